@@ -1,0 +1,128 @@
+"""Code Breaker: a row of coloured pegs, written with one letter a peg."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import perm
+from typing import NamedTuple, overload
+
+from bot.game.errors import BadOption, NotACode, Unlisted
+from bot.game.marks import unplaced
+from bot.game.rules import Lexicon, Rules
+from bot.game.typed import MAX_TYPED, fold
+
+
+class Peg(NamedTuple):
+    name: str
+    emoji: str
+    also: str
+    """Other symbols that people type for it."""
+
+
+BLANK = "x"
+PEGS = {
+    "r": Peg("red", "🔴", "🟥❤"),
+    "o": Peg("orange", "🟠", "🟧🧡"),
+    "y": Peg("yellow", "🟡", "🟨💛"),
+    "g": Peg("green", "🟢", "🟩💚"),
+    "b": Peg("blue", "🔵", "🟦💙"),
+    "p": Peg("purple", "🟣", "🟪💜"),
+    "n": Peg("brown", "🟤", "🟫🤎"),
+    "c": Peg("cyan", "💠", "🩵"),
+    BLANK: Peg("blank", "➖", "_"),
+}
+_SYMBOLS = str.maketrans({each: key for key, peg in PEGS.items() for each in peg.emoji + peg.also})
+_NAMES = {peg.name: key for key, peg in PEGS.items()}
+_NAME = re.compile(f"({'|'.join(_NAMES)})(?:_circle|_square)?")
+
+
+@dataclass(frozen=True)
+class PegRows(Sequence[str]):
+    """Every row of pegs, spelled on demand: the largest game has 531,441 of them."""
+
+    alphabet: str
+    length: int
+    duplicates: bool
+
+    def __len__(self) -> int:
+        pegs = len(self.alphabet)
+        return int(pegs**self.length) if self.duplicates else perm(pegs, self.length)
+
+    def __contains__(self, code: object) -> bool:
+        return (
+            isinstance(code, str)
+            and len(code) == self.length
+            and set(code) <= set(self.alphabet)
+            and (self.duplicates or len(set(code)) == self.length)
+        )
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[str]: ...
+
+    def __getitem__(self, index: int | slice) -> str | Sequence[str]:
+        number = range(len(self))[index]
+        if isinstance(number, range):
+            return [self[each] for each in number]
+        pegs, code = list(self.alphabet), ""
+        for _ in range(self.length):
+            number, choice = divmod(number, len(pegs))
+            code += pegs[choice] if self.duplicates else pegs.pop(choice)
+        return code
+
+
+@dataclass(frozen=True)
+class Colours(Rules):
+    name = "colours"
+    title = "Code Breaker"
+    noun = "code"
+    unit = "pegs"
+    positional = False
+    ranked = False
+
+    colours: int = 6
+    duplicates: bool = True
+    blanks: bool = False
+
+    def validate(self) -> None:
+        super().validate()
+        if not 4 <= self.colours <= 8:
+            raise BadOption(f"{self.title} is played with 4 to 8 colours.")
+        if not self.duplicates and self.length > len(self.alphabet):
+            raise BadOption(
+                f"{self.length} pegs can't all differ with only {self.colours} colours. "
+                "Allow duplicates, add colours or use fewer pegs."
+            )
+
+    @property
+    def alphabet(self) -> str:
+        return "".join(PEGS)[: self.colours] + BLANK * self.blanks
+
+    def guesses(self, lexicon: Lexicon) -> PegRows:
+        return PegRows(self.alphabet, self.length, self.duplicates)
+
+    def secrets(self, lexicon: Lexicon) -> PegRows:
+        return self.guesses(lexicon)
+
+    def read(self, text: str) -> str:
+        named = _NAME.sub(lambda match: _NAMES[match[1]], fold(text[:MAX_TYPED]))
+        code = re.sub(r"[\s,.;:|*`!/-]", "", named.translate(_SYMBOLS))
+        if not code or len(text) > MAX_TYPED or not set(code) <= PEGS.keys():
+            raise NotACode(f"Send {self.length} pegs as letters or emoji: {self.legend()}.")
+        return code
+
+    def check(self, code: str, lexicon: Lexicon) -> None:
+        self.check_length(code)
+        for key in code:
+            if key not in self.alphabet:
+                raise Unlisted(f"This game has no {PEGS[key].name} peg. It has {self.legend()}.")
+        if code not in self.guesses(lexicon):
+            raise Unlisted("This game has no duplicates: use each peg once.")
+
+    def reveal(self, marks: str) -> str:
+        return unplaced(marks)
+
+    def legend(self) -> str:
+        return ", ".join(f"{key.upper()} {PEGS[key].name}" for key in self.alphabet)

@@ -1,0 +1,29 @@
+"""Every set of rules, by the name under which it is stored and asked for."""
+
+from dataclasses import fields
+from typing import Any
+
+from bot.game.bulls import Bulls
+from bot.game.colours import Colours
+from bot.game.errors import BadOption
+from bot.game.jotto import Jotto
+from bot.game.lingo import Lingo
+from bot.game.rules import Rules
+
+FAMILY: dict[str, type[Rules]] = {kind.name: kind for kind in (Rules, Colours, Bulls, Jotto, Lingo)}
+
+
+def make_rules(name: str, **options: Any) -> Rules:
+    """The named rules with these options, of which None stands for the default."""
+    kind = FAMILY[name]
+    chosen = {option: value for option, value in options.items() if value is not None}
+    for option in sorted(chosen.keys() - _options(kind)):
+        owners = " and ".join(each.title for each in FAMILY.values() if option in _options(each))
+        raise BadOption(f"{kind.title} has no `{option}` option: that belongs to {owners}.")
+    rules = kind(**chosen)
+    rules.validate()
+    return rules
+
+
+def _options(kind: type[Rules]) -> set[str]:
+    return {each.name for each in fields(kind)}

@@ -1,0 +1,36 @@
+"""Hard mode: green letters stay in place, and every revealed letter is used again."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game.errors import BreaksHardMode
+from bot.game.marks import ABSENT, RIGHT, Row
+
+
+@dataclass(frozen=True)
+class Demands:
+    """What the rows so far require of the next guess."""
+
+    placed: dict[int, str]
+    counts: Counter[str]
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> "Demands":
+        placed: dict[int, str] = {}
+        counts: Counter[str] = Counter()
+        for guess, marks in rows:
+            placed |= {place: guess[place] for place, kind in enumerate(marks) if kind == RIGHT}
+            counts |= Counter(guess[place] for place, kind in enumerate(marks) if kind != ABSENT)
+        return cls(placed, counts)
+
+    def check(self, guess: str) -> None:
+        for place, letter in sorted(self.placed.items()):
+            if guess[place] != letter:
+                raise BreaksHardMode(f"Hard mode: letter {place + 1} must be {letter.upper()}.")
+        for letter, count in self.counts.items():
+            if guess.count(letter) < count:
+                need = letter.upper()
+                if count > 1:
+                    need = f"{'two' if count == 2 else count} {need}s"
+                raise BreaksHardMode(f"Hard mode: your guess must use {need}, as revealed.")

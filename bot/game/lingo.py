@@ -1,0 +1,19 @@
+"""Lingo: five letters in five guesses, with the first letter given."""
+
+from dataclasses import dataclass
+
+from bot.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Lingo(Rules):
+    name = "lingo"
+    title = "Lingo"
+    lengths = (5,)
+    ranked = False
+
+    length: int = 5
+    limit: int = 5
+
+    def given(self, secret: str) -> str:
+        return secret[0]

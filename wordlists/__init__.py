@@ -1,0 +1,26 @@
+"""The shipped word lists. CREDITS.md names their sources and licences."""
+
+from functools import cache
+from importlib.resources import files
+
+
+def _read(name: str) -> list[str]:
+    return (files(__name__) / "en" / f"{name}.txt").read_text(encoding="utf-8").split()
+
+
+@cache
+def guesses(length: int) -> frozenset[str]:
+    """Every word of this length that is accepted as a guess."""
+    return frozenset(_read(f"guesses-{length}"))
+
+
+@cache
+def secrets(length: int) -> tuple[str, ...]:
+    """The familiar words that the bot draws from, in alphabetical order."""
+    return tuple(_read(f"secrets-{length}"))
+
+
+@cache
+def slurs() -> frozenset[str]:
+    """Words that are refused everywhere, and are in neither of the other lists."""
+    return frozenset(_read("slurs"))
