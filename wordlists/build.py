@@ -132,13 +132,14 @@ def is_inflected(word: str, wordnet: WordNet) -> bool:
     """Whether a word is only a regular form of another, and so a dull secret."""
     bases = lemmas(word)
     parts = wordnet.get(word, set())
-    if any(stems(word, suffix) & bases for suffix in ("s", "es", "ed")):
+    plural_or_past = stems(word, "s") | stems(word, "es") | stems(word, "ed")
+    if word.endswith("eed") and word in bases:  # FEED and WEED are more than FEE and WEE.
+        return False
+    if plural_or_past & bases:
         return True
     # lemminflect lacks the rarer words, so try WordNet's headwords as stems too.
-    if not parts and word.endswith(("s", "ed")) and not word.endswith("ss"):
-        return any(stems(word, suffix) & wordnet.keys() for suffix in ("s", "es", "ed")) and (
-            word not in bases
-        )
+    if plural_or_past & wordnet.keys() and not parts and word not in bases:
+        return True
     if (stems(word, "er") | stems(word, "est")) & bases:
         return not parts & {"noun", "verb"}
     if stems(word, "ing") & bases:
