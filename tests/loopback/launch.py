@@ -1,0 +1,68 @@
+"""Run an unmodified bot against a loopback Discord, cut off from every other address.
+
+Usage: python -m tests.loopback.launch URL [MODULE:FUNCTION [ARGUMENT ...]]
+The default entry point is `bot.cli:app run`.
+"""
+
+import ipaddress
+import pkgutil
+import sys
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.state import ConnectionState
+
+
+def check_host(host):
+    """Refuse any host but a loopback one. No name is looked up."""
+    try:
+        allowed = host == "localhost" or ipaddress.ip_address(str(host)).is_loopback
+    except ValueError:
+        allowed = False
+    if not allowed:
+        raise PermissionError(f"Refused {host!r}: this process may reach loopback only.")
+
+
+def guard(event, arguments):
+    """An audit hook, so that it covers every library that uses Python's sockets."""
+    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+        if (address := arguments[1]) is not None:
+            check_host(address[0] if isinstance(address, tuple) else address)
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname") and arguments[0] is not None:
+        check_host(arguments[0])
+
+
+def redirect(url):
+    check_host(url.host)
+    discord.http.Route.BASE = str(url / "api/v10")
+    DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws")
+
+
+def hurry():
+    """Skip discord.py's waits: 5 s between shards, and 2 s for more servers before `on_ready`."""
+    construct = ConnectionState.__init__
+
+    def construct_impatient(self, **options):
+        construct(self, **options | {"guild_ready_timeout": 0.05})
+
+    async def identify_at_once(self, shard_id, *, initial=False):
+        pass
+
+    ConnectionState.__init__ = construct_impatient
+    discord.Client.before_identify_hook = identify_at_once
+
+
+def main():
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    sys.addaudithook(guard)
+    redirect(yarl.URL(sys.argv[1]))
+    hurry()
+    entry, *arguments = sys.argv[2:] or ["bot.cli:app", "run"]
+    sys.argv = ["wordcode", *arguments]
+    sys.exit(pkgutil.resolve_name(entry)())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,181 @@
+"""The server itself: its state, its record of calls, and waiting for that state to change."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import OrderedDict, deque
+from dataclasses import dataclass, field
+from functools import partial
+
+from aiohttp import web
+from discord.utils import DISCORD_EPOCH
+from pydantic_core import to_json
+
+from tests.loopback.faults import Faults
+from tests.loopback.gateway import Gateway
+from tests.loopback.limits import Refusal
+from tests.loopback.places import GROUP_DM, Channel, Guild
+from tests.loopback.players import Player
+from tests.loopback.routes import ROUTES
+
+API = "/api/v10"
+
+
+@dataclass(slots=True)
+class Call:
+    method: str
+    path: str
+    query: dict
+    body: object = None
+    files: list = field(default_factory=list, repr=False)  # Pairs of name and bytes.
+    status: int | None = None  # None while the call is in flight.
+    error: dict | None = None
+
+    @property
+    def route(self):
+        return f"{self.method} {self.path}"
+
+
+class Discord:
+    """Serves on a free loopback port inside `async with`.
+
+    `user_installs` and `message_content` are the developer portal's switches. `keep` bounds how
+    many calls, messages and interactions are remembered, for long runs.
+    """
+
+    token = "loopback-token"
+    response_seconds = 3.0  # A first response any later is refused.
+    patience = 5.0  # The bound on every wait for the bot.
+
+    def __init__(self, *, shards=1, user_installs=False, message_content=False, keep=None):
+        self.installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
+        self.message_content = message_content
+        self.gateway = Gateway(self, shards)
+        self.faults = Faults()
+        self.calls = deque(maxlen=keep)
+        self.commands = {}  # By name and type.
+        self.emojis = {}  # By name.
+        self.guilds = []
+        self.channels = {}
+        self.users = {}
+        self.messages = OrderedDict()
+        self.interactions = OrderedDict()
+        self.nonces = OrderedDict()
+        self._keep = keep
+        self._changed = asyncio.Event()
+        self._last_snowflake = 0
+        self._lasting = itertools.count(300_000_000_000)
+        self.bot = self.user("Word Code", bot=True)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/", self.gateway.serve)
+        for method, path, handler in ROUTES:
+            app.router.add_route(method, API + path, partial(self._serve, handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self.gateway.drop()
+        await self._runner.cleanup()
+
+    def user(self, name, *, user_id=None, bot=False):
+        player = Player(self, name, user_id or self.lasting_id(), bot=bot)
+        self.users[player.id] = player
+        return player
+
+    def guild(self, name="Club", *, has_bot=True):
+        """A server. One without the bot is reached only through a user install."""
+        guild = Guild(self, name, has_bot=has_bot)
+        self.guilds.append(guild)
+        guild.announce("GUILD_CREATE", guild.payload())
+        return guild
+
+    def group_dm(self, *players):
+        return Channel(self, GROUP_DM, "a group DM", recipients=players)
+
+    @property
+    def refused(self):
+        """The calls that were answered with an error."""
+        return [call for call in self.calls if call.error]
+
+    async def until(self, condition, what="a condition", *, seconds=None):
+        """Return `condition()` once it is true. It is tried again after each call and event."""
+        try:
+            async with asyncio.timeout(seconds or self.patience):
+                while not (result := condition()):
+                    await self._changed.wait()
+        except TimeoutError:
+            raise self.gave_up(what) from None
+        return result
+
+    def gave_up(self, what):
+        return TimeoutError(f"Gave up waiting for {what}. Last refused: {self.refused[-2:]}")
+
+    def notify(self):
+        self._changed.set()
+        self._changed.clear()
+
+    def remember(self, table, key, value):
+        table[key] = value
+        if self._keep and len(table) > self._keep:
+            table.popitem(last=False)
+
+    def snowflake(self):
+        """An id that tells the present time."""
+        now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH) << 22
+        self._last_snowflake = max(now, self._last_snowflake + 1)
+        return self._last_snowflake
+
+    def lasting_id(self):
+        """An id for a person or place: the same in every run, and spread over the shards."""
+        return next(self._lasting) << 22
+
+    async def _serve(self, handler, request):
+        call = Call(request.method, request.path.removeprefix(API), dict(request.query))
+        try:
+            await _read(request, call)
+        except ConnectionError:  # The bot was killed half-way through sending.
+            return web.Response(status=400)
+        self.calls.append(call)
+        try:
+            body = await self._answer(handler, request, call)
+            call.status = 204 if body is None else 200
+        except Refusal as refusal:
+            call.status, call.error, body = refusal.status, refusal.body, refusal.body
+        self.notify()
+        if body is None:
+            return web.Response(status=call.status)
+        # discord.py parses only this exact content type, and retries a 429 only if it has Via.
+        headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        return web.Response(status=call.status, body=to_json(body), headers=headers)
+
+    async def _answer(self, handler, request, call):
+        parts = request.match_info
+        if "token" not in parts and request.headers.get("Authorization") != f"Bot {self.token}":
+            raise Refusal(0, "401: Unauthorized", status=401)
+        fault = self.faults.strike(call.route)
+        if fault and fault.refusal:
+            if fault.applied:
+                handler(self, call, **parts)
+            raise fault.refusal.with_traceback(None)
+        if fault:
+            self.notify()
+            await asyncio.sleep(fault.seconds)
+        return handler(self, call, **parts)
+
+
+async def _read(request, call):
+    if request.content_type == "multipart/form-data":
+        async for part in await request.multipart():
+            data = bytes(await part.read())
+            if part.name == "payload_json":
+                call.body = json.loads(data)
+            else:
+                call.files.append((part.filename, data))
+    elif data := await request.read():
+        call.body = json.loads(data)
