@@ -1,0 +1,59 @@
+"""`wordcode letters`."""
+
+import json
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import numpy as np
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from bot.game.typed import read_word
+from bot.solver.book import book_for
+from bot.solver.codes import Codes
+from bot.terminal.setting import Setting
+
+BEST_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Letters:
+    counts: list[dict[str, int]]
+    """For each place, how many accepted words have each letter there."""
+    scores: dict[str, int]
+
+    @classmethod
+    def of(cls, setting: Setting, typed: list[str]) -> "Letters":
+        words = [read_word(each) for each in typed]
+        for word in words:
+            setting = setting.sized(len(word), word.upper())
+        rules, lexicon = setting.rules, setting.lexicon
+        book = book_for(rules, lexicon)
+        words = words or book.commonest(np.arange(len(book.codes)), BEST_SHOWN)
+        scores = book.scores(Codes.of(words, rules.length)).tolist()
+        counts = [
+            {letter: int(place[ord(letter)]) for letter in ascii_lowercase} for place in book.counts
+        ]
+        return cls(counts, dict(zip(words, scores, strict=True)))
+
+    def print_json(self) -> None:
+        print(json.dumps({"counts": self.counts, "scores": self.scores}))
+
+    def show(self) -> None:
+        places = (Column(str(place + 1), justify="right") for place in range(len(self.counts)))
+        heat = Table("Letter", *places, box=None)
+        most = max(max(place.values()) for place in self.counts)
+        for letter in ascii_lowercase:
+            heat.add_row(letter.upper(), *(_cell(place[letter], most) for place in self.counts))
+        scores = Table("Word", Column("Score", justify="right"))
+        for word, score in self.scores.items():
+            scores.add_row(word.upper(), str(score))
+        Console().print(heat, scores)
+
+
+def _cell(count: int, most: int) -> Text:
+    # A square root, or the final S would leave every other cell looking cold.
+    warmth = (count / most) ** 0.5
+    colour = f"rgb({30 + round(190 * warmth)},{30 + round(40 * warmth)},{60 - round(50 * warmth)})"
+    return Text(f"{count:>5} ", f"bright_white on {colour}")

@@ -1,0 +1,69 @@
+"""`wordcode evaluate`."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Column, Table
+from rich.text import Text
+
+from bot.solver import Strategy
+from bot.solver.games import play_all
+from bot.terminal.setting import Setting
+
+BAR_WIDTH = 40
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    games: list[tuple[str, ...]]
+    """In the alphabetical order of their secrets, each of which is its game's last guess."""
+    limit: int
+
+    @classmethod
+    def of(cls, setting: Setting, strategy: str, opener: str | None) -> "Evaluation":
+        if opener is not None:
+            opener = setting.rules.read(opener)
+            setting = setting.sized(len(opener), "the opener")
+            setting.rules.check(opener, setting.lexicon)
+        rules, lexicon, console = setting.rules, setting.lexicon, Console(stderr=True)
+        games = track(
+            play_all(rules, lexicon, Strategy(strategy), opener),
+            "Playing",
+            total=len(rules.secrets(lexicon)),
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+        )
+        return cls(sorted(games, key=lambda game: game[-1]), rules.limit)
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self.games))
+
+    @property
+    def lost(self) -> int:
+        return sum(len(game) > self.limit for game in self.games)
+
+    def print_json(self) -> None:
+        print(json.dumps({"games": self.games, "total": self.total, "lost": self.lost}))
+
+    def show(self) -> None:
+        lengths = Counter(map(len, self.games))
+        columns = (Column(name, justify="right") for name in ("Guesses", "Games"))
+        histogram = Table(*columns, "", box=None)
+        for length in range(1, max(lengths) + 1):
+            bar = "█" * ceil(BAR_WIDTH * lengths[length] / max(lengths.values()))
+            style = "red" if length > self.limit else "green"
+            histogram.add_row(str(length), str(lengths[length]), Text(bar, style))
+        console = Console(highlight=False)
+        console.print(histogram)
+        if len(openers := {game[0] for game in self.games}) == 1:
+            console.print(f"Opener: {openers.pop().upper()}")
+        console.print(
+            f"Games: {len(self.games)}. Guesses: {self.total}, "
+            f"a mean of {self.total / len(self.games):.4f}. Lost: {self.lost}."
+        )
