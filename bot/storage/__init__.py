@@ -1,0 +1,1 @@
+"""All SQL. Functions here take a connection and run inside the caller's transaction."""

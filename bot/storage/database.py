@@ -1,0 +1,169 @@
+"""Connections and transactions.
+
+Coroutines that share an aiosqlite connection share its transaction. So a transaction here is a
+plain function, run whole in one hop to the connection's thread.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import aiosqlite
+
+from bot.storage.schema import UnusableDatabase, migrate
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+LOCK_WAIT = 1.5
+"""Seconds to wait for another program's lock before a write is given up."""
+MAX_BATCH = 128
+
+
+class Unavailable(Exception):
+    """SQLite could not do the work (a full disk, a lock), and nothing of it was saved."""
+
+
+class _Outcome(NamedTuple):
+    value: Any = None
+    error: Exception | None = None
+
+
+class Database:
+    """One connection writes and one reads, so that no report holds up a guess."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def read(self, work: Work[T]) -> T:
+        """Run `work` on one consistent snapshot."""
+        try:
+            return await hop(self._reader, lambda db: _on_snapshot(db, work))
+        except sqlite3.OperationalError as error:
+            raise Unavailable(str(error)) from error
+
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` atomically, and return once it is on disk. It may be run more than once."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        try:
+            return await done
+        except sqlite3.OperationalError as error:
+            raise Unavailable(str(error)) from error
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, which still holds deleted rows. False if a reader is in it."""
+        return await hop(
+            self._writer, lambda db: not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        )
+
+    async def drain(self) -> None:
+        if self._committer is not None and not self._committer.done():
+            await self._committer
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            await self._commit_batch()
+
+    async def _commit_batch(self) -> None:
+        batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+        try:
+            outcomes = await hop(self._writer, lambda db: _commit(db, [work for work, _ in batch]))
+        except Exception as error:
+            outcomes = [_Outcome(error=error)] * len(batch)
+        for (_, done), outcome in zip(batch, outcomes, strict=True):
+            if done.cancelled():
+                continue
+            if outcome.error is None:
+                done.set_result(outcome.value)
+            else:
+                done.set_exception(outcome.error)
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Create or migrate the file, and prove that it can be written."""
+    async with AsyncExitStack() as stack:
+
+        async def connect(prepare: Work[object]) -> aiosqlite.Connection:
+            opening = aiosqlite.connect(
+                path, isolation_level=None, timeout=LOCK_WAIT, cached_statements=256
+            )
+            connection = await stack.enter_async_context(opening)
+            await hop(connection, prepare)
+            return connection
+
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            writer = await connect(_prepare_writer)
+            reader = await connect(lambda db: db.execute("PRAGMA query_only = ON"))
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(getattr(error, "strerror", None) or str(error)) from error
+        database = Database(writer, reader)
+        stack.push_async_callback(database.drain)
+        yield database
+
+
+async def hop(connection: aiosqlite.Connection, work: Work[T]) -> T:
+    """Run `work` in the connection's thread. aiosqlite has no public call for this."""
+    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
+
+
+def _prepare_writer(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA secure_delete = ON")
+    migrate(db)
+    db.execute("PRAGMA foreign_keys = ON")
+    # A read-only file opens without complaint. Only a write shows it up.
+    db.executescript("BEGIN IMMEDIATE; DELETE FROM events WHERE 0; ROLLBACK")
+
+
+def _on_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
+    db.execute("BEGIN")
+    try:
+        return work(db)
+    finally:
+        db.rollback()
+
+
+def _commit(db: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[_Outcome]:
+    """Give each write a savepoint, and all of them one sync of the disk."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        outcomes = [_in_savepoint(db, work) for work in batch]
+        db.commit()
+    except sqlite3.Error as error:
+        db.rollback()
+        if len(batch) == 1:
+            return [_Outcome(error=error)]
+        # One write cost the whole transaction. Alone, the others may yet succeed.
+        return [_alone(db, work) for work in batch]
+    return outcomes
+
+
+def _alone(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
+    try:
+        return _commit(db, [work])[0]
+    except sqlite3.Error as error:
+        return _Outcome(error=error)
+
+
+def _in_savepoint(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
+    # Never released: COMMIT does that for all, and ROLLBACK TO finds the latest of a name.
+    db.execute("SAVEPOINT write")
+    try:
+        return _Outcome(work(db))
+    except Exception as error:
+        if not db.in_transaction:
+            raise
+        db.execute("ROLLBACK TO write")
+        return _Outcome(error=error)

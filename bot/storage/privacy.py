@@ -1,0 +1,77 @@
+"""Finding, and erasing, all that is stored about one player."""
+
+import hmac
+from sqlite3 import Connection
+from typing import Any
+
+RESULTS = "results"
+"""The subject of the tombstone that keeps others from recording a player's results."""
+
+
+def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
+    (key,) = db.execute("SELECT key FROM tombstone_key").fetchone()
+    return hmac.digest(key, f"{player_id}:{subject}".encode(), "sha256")
+
+
+def bury(db: Connection, player_id: int, subject: str | int, expires_at: float | None) -> None:
+    """`subject` is RESULTS, or the id of a puzzle at which they have had their try."""
+    db.execute(
+        "INSERT OR REPLACE INTO tombstones VALUES (?, ?)",
+        (_hash(db, player_id, subject), expires_at),
+    )
+
+
+def buried(db: Connection, player_id: int, subject: str | int) -> bool:
+    found = db.execute("SELECT 1 FROM tombstones WHERE hash = ?", (_hash(db, player_id, subject),))
+    return found.fetchone() is not None
+
+
+def unbury(db: Connection, player_id: int, subject: str | int) -> None:
+    db.execute("DELETE FROM tombstones WHERE hash = ?", (_hash(db, player_id, subject),))
+
+
+def prune(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM tombstones WHERE expires_at <= ?", (now,))
+
+
+def puzzles_tried(db: Connection, player_id: int, since: float) -> list[int]:
+    rows = db.execute(
+        """SELECT puzzle_id FROM games
+           WHERE player_id = ? AND started_at >= ? AND mode NOT IN ('shared', 'solo')""",
+        (player_id, since),
+    )
+    return [puzzle_id for (puzzle_id,) in rows]
+
+
+def erase(db: Connection, player_id: int) -> None:
+    """Their rows in shared games stay, with no author, and so do others' games on their words."""
+    for statement in (
+        "DELETE FROM challenges WHERE status = 'prompt' AND ?1 IN (setter_id, opponent_id)",
+        # A challenge that lost its opponent must not turn into one for anybody.
+        "UPDATE challenges SET status = 'closed' WHERE opponent_id = ?1 AND status = 'open'",
+        """UPDATE challenges SET clue = NULL, ping_due = 0, revision = revision + 1
+           WHERE setter_id = ?1 OR opponent_id = ?1""",
+        "UPDATE challenges SET clue = NULL WHERE instr(clue, CAST(?1 AS TEXT))",
+        """UPDATE challenges SET revision = revision + 1
+           WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = ?1)""",
+        "DELETE FROM games WHERE player_id = ?1 AND mode != 'shared'",
+        "DELETE FROM players WHERE id = ?1",
+    ):
+        db.execute(statement, (player_id,))
+
+
+def server_names(db: Connection, player_id: int) -> dict[str, str]:
+    rows = db.execute("SELECT server_id, name FROM members WHERE player_id = ?", (player_id,))
+    return {str(server_id): name for server_id, name in rows}
+
+
+def leaderboard_totals(db: Connection, player_id: int) -> list[dict[str, Any]]:
+    rows = db.execute(
+        """SELECT server_id, board, count(*), sum(points) FROM credits
+           WHERE player_id = ? GROUP BY 1, 2""",
+        (player_id,),
+    )
+    return [
+        {"server": str(server_id), "board": board, "played": played, "points": points}
+        for server_id, board, played, points in rows
+    ]

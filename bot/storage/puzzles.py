@@ -1,0 +1,63 @@
+"""Puzzles: a secret and the rules under which it is sought."""
+
+import json
+from collections import Counter
+from dataclasses import asdict, replace
+from functools import lru_cache
+from sqlite3 import Connection
+
+from bot.game.family import FAMILY
+from bot.game.rules import Rules
+
+
+@lru_cache(maxsize=1024)
+def encode(rules: Rules) -> str:
+    return json.dumps({"name": rules.name} | asdict(rules), separators=(",", ":"))
+
+
+@lru_cache(maxsize=1024)
+def decode(text: str, hard: bool | None = None) -> Rules:
+    """`hard` is a game's own choice, which on a daily differs from player to player."""
+    options = json.loads(text)
+    rules = FAMILY[options.pop("name")](**options)
+    return rules if hard is None else replace(rules, hard=hard)
+
+
+def create(
+    db: Connection,
+    rules: Rules,
+    secret: str,
+    *,
+    channel_id: int | None = None,
+    daily: int | None = None,
+) -> int:
+    cursor = db.execute(
+        "INSERT INTO puzzles (rules, secret, daily, channel_id) VALUES (?, ?, ?, ?)",
+        (encode(rules), secret, daily, channel_id),
+    )
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid
+
+
+def recent_secrets(db: Connection, channel_id: int, length: int, count: int) -> set[str]:
+    """The latest secrets drawn in a channel, and the dailies that may still be in play."""
+    (found,) = db.execute(
+        """SELECT group_concat(secret, ' ') FROM (
+               SELECT * FROM (SELECT secret FROM puzzles
+                   WHERE channel_id = ? AND length(secret) = ? ORDER BY id DESC LIMIT ?)
+               UNION ALL
+               SELECT * FROM (SELECT secret FROM puzzles
+                   WHERE daily IS NOT NULL ORDER BY daily DESC LIMIT 4))""",
+        (channel_id, length, count),
+    ).fetchone()
+    return set((found or "").split())
+
+
+def daily(db: Connection, number: int) -> int | None:
+    row = db.execute("SELECT id FROM puzzles WHERE daily = ?", (number,)).fetchone()
+    return row[0] if row else None
+
+
+def daily_uses(db: Connection) -> Counter[str]:
+    rows = db.execute("SELECT secret FROM puzzles WHERE daily IS NOT NULL")
+    return Counter(secret for (secret,) in rows)

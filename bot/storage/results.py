@@ -1,0 +1,77 @@
+"""Each player's own record: finished games, and the Wordle results that they reported."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Score(NamedTuple):
+    won_in: int
+    """The guesses that a win took; 0 for anything else."""
+    points: int
+
+
+class Bucket(NamedTuple):
+    """All of a player's games of one variant that ended the same way."""
+
+    variant: str
+    won_in: int
+    games: int
+    points: int
+
+
+class Pasted(NamedTuple):
+    number: int
+    won_in: int
+    hard: bool
+
+
+def add(
+    db: Connection, player_id: int, game_id: int, variant: str, score: Score, daily: int | None
+) -> None:
+    db.execute(
+        """INSERT INTO results (player_id, game_id, variant, won_in, points, daily, serial)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6,
+               (SELECT coalesce(max(serial), 0) + 1 FROM results WHERE player_id = ?1))""",
+        (player_id, game_id, variant, *score, daily),
+    )
+
+
+def score(db: Connection, player_id: int, game_id: int) -> Score | None:
+    row = db.execute(
+        "SELECT won_in, points FROM results WHERE game_id = ? AND player_id = ?",
+        (game_id, player_id),
+    ).fetchone()
+    return Score(*row) if row else None
+
+
+def buckets(db: Connection, player_id: int) -> list[Bucket]:
+    rows = db.execute(
+        """SELECT variant, won_in, count(*), sum(points) FROM results
+           WHERE player_id = ? GROUP BY variant, won_in""",
+        (player_id,),
+    )
+    return [Bucket(*row) for row in rows]
+
+
+def dailies(db: Connection, player_id: int) -> dict[int, Score]:
+    rows = db.execute(
+        """SELECT daily, won_in, points FROM results INDEXED BY results_daily
+           WHERE player_id = ? AND daily IS NOT NULL""",
+        (player_id,),
+    )
+    return {number: Score(won_in, points) for number, won_in, points in rows}
+
+
+def add_pasted(db: Connection, player_id: int, result: Pasted) -> tuple[Pasted, bool]:
+    """The result that stands for that puzzle, and whether it is this new one."""
+    cursor = db.execute("INSERT OR IGNORE INTO pasted VALUES (?, ?, ?, ?)", (player_id, *result))
+    won_in, hard = db.execute(
+        "SELECT won_in, hard FROM pasted WHERE player_id = ? AND number = ?",
+        (player_id, result.number),
+    ).fetchone()
+    return Pasted(result.number, won_in, bool(hard)), cursor.rowcount == 1
+
+
+def pasted(db: Connection, player_id: int) -> list[Pasted]:
+    rows = db.execute("SELECT number, won_in, hard FROM pasted WHERE player_id = ?", (player_id,))
+    return [Pasted(number, won_in, bool(hard)) for number, won_in, hard in rows]
