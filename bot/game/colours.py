@@ -96,6 +96,10 @@ class Colours(Rules):
                 "Allow duplicates, add colours or use fewer pegs."
             )
 
+    def extras(self) -> list[str]:
+        repeats = "duplicates" if self.duplicates else "no duplicates"
+        return [f"{self.colours} colours", repeats, *["blanks"] * self.blanks]
+
     @property
     def alphabet(self) -> str:
         return "".join(PEGS)[: self.colours] + BLANK * self.blanks

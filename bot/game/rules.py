@@ -11,6 +11,8 @@ from bot.game.typed import read_word
 
 LENGTHS = (3, 4, 5, 6)
 LIMITS = (6, 8, 10, 12)
+MAX_LIMIT = 20
+"""The most guesses in any variant: a board has room for no more."""
 TRIED = "?"
 """What is known of a played letter where the feedback does not say which letter earned what."""
 
@@ -53,6 +55,10 @@ class Rules:
     def sizes(self) -> str:
         low, high = min(self.lengths), max(self.lengths)
         return f"{low} {self.unit}" if low == high else f"{low} to {high} {self.unit}"
+
+    def extras(self) -> list[str]:
+        """What a player must be told beyond the length and the limit."""
+        return ["hard mode"] if self.hard else []
 
     @property
     def alphabet(self) -> str:

@@ -1,0 +1,169 @@
+"""Reading Wordle results as people paste them, and the official Wordle app's recap."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from bot.game.errors import Refusal
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
+from bot.game.typed import fold
+
+FIRST_WORDLE = date(2021, 6, 19)
+MAX_TEXT = 4000
+"""The longest message that Discord lets anyone send."""
+WIDTH, LIMIT = 5, 6
+
+_NAMED = {
+    ":green_square:": "🟩",
+    ":yellow_square:": "🟨",
+    ":orange_square:": "🟧",
+    ":blue_square:": "🟦",
+    ":red_square:": "🟥",
+    ":purple_square:": "🟪",
+    ":black_large_square:": "⬛",
+    ":white_large_square:": "⬜",
+    ":tada:": "🎉",
+    "||": "",
+    "\\": "",
+}
+_NAME = re.compile("|".join(map(re.escape, _NAMED)))
+_PALETTES = (
+    {"🟩": RIGHT, "🟨": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
+    {"🟧": RIGHT, "🟦": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
+)
+_SQUARES = re.compile("[🟩🟨🟧🟦🟥🟪🟫⬛⬜]+")
+_HEADING = re.compile(
+    r"(?P<opened>\*{0,3})(?<![^\W_])wordle[ *_]{0,5}#? ?"
+    r"(?P<number>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,7})(?!\d)[^\w/]{1,8}"
+    r"(?P<score>\d{1,2}|x) ?/ ?(?P<limit>\d{1,2})(?!\d)(?P<stars> ?\*{1,4})?"
+)
+_RECAP_LINE = re.compile(r"^(?:\W|:crown:){0,8}([1-6x])/6\W{0,3}?:(.*)$", re.I | re.M)
+_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+
+
+class NotAResult(Refusal):
+    """Nothing in the text claims to be a Wordle result."""
+
+
+class BadResult(Refusal):
+    """The text claims to be a Wordle result, but cannot be one."""
+
+
+@dataclass(frozen=True)
+class Result:
+    number: int
+    won_in: int
+    """0 for a loss."""
+    hard: bool = False
+
+
+@dataclass(frozen=True)
+class Recap:
+    won_in: dict[int, int]
+    """By user id."""
+    unlinked: tuple[str, ...]
+    """Players who appear by name only, and so cannot be told apart."""
+
+
+def wordle_on(day: date) -> int:
+    return (day - FIRST_WORDLE).days
+
+
+def date_of_wordle(number: int) -> date:
+    return FIRST_WORDLE + timedelta(days=number)
+
+
+def resembles_result(text: str) -> bool:
+    """Whether the text was meant as some game's result, right or wrong."""
+    clean = _clean(text[:MAX_TEXT])
+    return bool(_HEADING.search(clean)) or len("".join(_SQUARES.findall(clean))) >= 2 * WIDTH
+
+
+def read_result(text: str, latest: int) -> Result:
+    """`latest` is the highest puzzle number that is out anywhere on Earth."""
+    if len(text) > MAX_TEXT:
+        raise NotAResult(f"That is too long for a result: the limit is {MAX_TEXT:,} characters.")
+    clean = _clean(text)
+    headings = list(_HEADING.finditer(clean))
+    if not headings:
+        if _SQUARES.search(clean):
+            raise NotAResult(
+                "That looks like another game's grid, or one that lost its heading. "
+                "A Wordle result starts like `Wordle 1,234 4/6`."
+            )
+        raise NotAResult("I see no Wordle result there. One starts like `Wordle 1,234 4/6`.")
+    if len(headings) > 1:
+        raise BadResult("That holds more than one Wordle result. Send them one to a message.")
+    result = _read_heading(headings[0], latest)
+    _check_grid(_read_grid(clean[headings[0].end() :], result.won_in or LIMIT), result.won_in)
+    return result
+
+
+def read_recap(text: str) -> Recap:
+    text = text[:MAX_TEXT]
+    scored = _RECAP_LINE.findall(text)
+    if "yesterday" not in text.casefold() or not scored:
+        raise NotAResult("That message from the Wordle app is not its recap of yesterday.")
+    won_in: dict[int, int] = {}
+    unlinked: list[str] = []
+    for score, players in scored:
+        for user_id in map(int, _MENTION.findall(players)):
+            if user_id < 2**63:
+                won_in.setdefault(user_id, int(score) if score.isdecimal() else 0)
+        unlinked += filter(None, map(str.strip, _MENTION.sub("@", players).split("@")))
+    return Recap(won_in, tuple(unlinked))
+
+
+def _clean(text: str) -> str:
+    spelled = _NAME.sub(lambda match: _NAMED[match[0]], fold(text))
+    return "\n".join(" ".join(line.split()) for line in spelled.splitlines())
+
+
+def _read_heading(heading: re.Match[str], latest: int) -> Result:
+    number = int(re.sub(r"\D", "", heading["number"]))
+    won_in = 0 if heading["score"] == "x" else int(heading["score"])
+    if int(heading["limit"]) != LIMIT or not (heading["score"] == "x" or 1 <= won_in <= LIMIT):
+        raise BadResult("That score is impossible: Wordle's are 1/6 to 6/6, or X/6.")
+    if number > latest:
+        raise BadResult(f"Wordle {number:,} isn't out yet: the latest is {latest:,}.")
+    # Stars that close bold or italics are not the star of hard mode.
+    stars = (heading["stars"] or "").count("*")
+    return Result(number, won_in, stars != len(heading["opened"]) and stars % 2 == 1)
+
+
+def _read_grid(text: str, expected: int) -> list[str]:
+    rows: list[str] = []
+    for line in filter(None, text.splitlines()):
+        runs = _SQUARES.findall(line)
+        if len("".join(runs)) < 3:
+            if len(rows) >= expected:
+                break
+        elif all(len(run) == WIDTH for run in runs):
+            rows += runs
+        elif len(runs[0]) == WIDTH and len("".join(runs)) < WIDTH + 3:
+            rows.append(runs[0])
+        else:
+            rows.append("".join(runs))
+    if not rows:
+        raise BadResult("That result has no grid of squares. Paste all of it.")
+    used = set("".join(rows))
+    palette = next((each for each in _PALETTES if used <= each.keys()), None)
+    if palette is None or any(len(row) != WIDTH for row in rows):
+        raise BadResult(
+            "That is another game's grid: Wordle's has five squares a row, in its colours."
+        )
+    return ["".join(palette[square] for square in row) for row in rows]
+
+
+def _check_grid(rows: list[str], won_in: int) -> None:
+    solved = [turn for turn, row in enumerate(rows, 1) if set(row) == {RIGHT}]
+    if len(rows) != (won_in or LIMIT):
+        raise BadResult(
+            f"The rows disagree with the score: {won_in or 'X'}/6 has {won_in or LIMIT}, "
+            f"and this grid has {len(rows)}."
+        )
+    if solved != ([won_in] if won_in else []):
+        found = f"row {solved[0]} is solved" if solved else "no row is solved"
+        raise BadResult(f"The rows disagree with the score: it is {won_in or 'X'}/6, but {found}.")
+    if any(row.count(RIGHT) == WIDTH - 1 and ELSEWHERE in row for row in rows):
+        raise BadResult("That grid is impossible: with four letters placed, the fifth can't move.")

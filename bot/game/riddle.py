@@ -1,0 +1,35 @@
+"""What the clue of a challenge may say."""
+
+import re
+
+from bot.game.errors import Refusal
+from bot.game.rules import Lexicon
+from bot.game.typed import fold
+
+MAX_CLUE = 100
+
+_LINK = re.compile(
+    r"://|\bwww\.|\w\.[a-z]{2,}/\w"
+    r"|\w\.(com|net|org|edu|gov|info|app|dev|xyz|gg|io|co|ly|tv|uk|ru|de)\b"
+)
+
+
+class BadClue(Refusal):
+    pass
+
+
+def read_clue(text: str | None, lexicon: Lexicon) -> str | None:
+    clue = " ".join((text or "").split())
+    if len(clue) > MAX_CLUE:
+        raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
+    if _LINK.search(fold(clue)):
+        raise BadClue("A clue can't hold a link.")
+    if not lexicon.slurs().isdisjoint(re.findall("[a-z]+", fold(clue))):
+        raise BadClue("That clue has a word that isn't allowed here.")
+    return clue or None
+
+
+def gives_away(clue: str, secret: str) -> bool:
+    """Whether the secret stands in the clue, whole or s-p-e-l-l-e-d out."""
+    spelled = r"[\W_]*".join(secret)
+    return re.search(f"{secret}|(?<![a-z]){spelled}(?![a-z])", fold(clue)) is not None

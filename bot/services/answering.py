@@ -1,0 +1,116 @@
+"""Taking up a challenge or a race, turning it down, closing it, and seeing how it went."""
+
+import re
+from dataclasses import dataclass
+
+from bot.game.days import HOUR
+from bot.game.errors import Refusal
+from bot.game.typed import fold
+from bot.services import boards, cards, endings
+from bot.services.boards import Board
+from bot.services.cards import Card
+from bot.services.context import Actor, Tx
+from bot.services.play import NotAllowed
+from bot.services.setting import CODE_ALPHABET, CODE_LENGTH, check_open, existing
+from bot.storage import challenges, games, players, privacy
+from bot.storage.challenges import Challenge, Stage
+from bot.storage.games import Mode, Status
+
+RESULTS_A_PAGE = 3
+"""Few enough that the longest boards, said in words, fit in one message."""
+
+_CODE = re.compile(rf"(?:[{CODE_ALPHABET}][\s-]*){{{CODE_LENGTH}}}(?=[\W_]*$)")
+
+
+@dataclass(frozen=True)
+class Results:
+    card: Card
+    games: tuple[tuple[str, Board], ...]
+    """Each player's name and board."""
+    page: int
+    pages: int
+    theme: str
+
+
+def accept(tx: Tx, actor: Actor, challenge_id: int) -> Board:
+    """Start this player's one game on the challenge, or bring its board back."""
+    challenge = existing(tx, challenge_id)
+    assert challenge.puzzle_id is not None
+    game = games.attempt(tx.db, challenge.puzzle_id, actor.id)
+    if game is None:
+        _check_may_play(tx, actor, challenge)
+        game = games.create(
+            tx.db,
+            challenge.puzzle_id,
+            Mode.RACE if challenge.race else Mode.CHALLENGE,
+            challenge.rules.hard,
+            actor.id,
+            actor.place.channel_id,
+            tx.now,
+            challenge.closes_at,
+        )
+        challenges.revise(tx.db, challenge.id)
+    return boards.opened(tx, actor, game)
+
+
+def accept_code(tx: Tx, actor: Actor, text: str) -> Board:
+    """The code may come with dashes, in backticks, or at the end of the pasted command."""
+    match = _CODE.search(fold(text))
+    challenge = match and challenges.by_code(tx.db, re.sub(r"[\s-]", "", match[0]))
+    if not challenge:
+        raise Refusal("No challenge has that code. Check it with whoever sent it.")
+    return accept(tx, actor, challenge.id)
+
+
+def decline(tx: Tx, actor: Actor, challenge_id: int) -> None:
+    challenge = existing(tx, challenge_id)
+    if challenge.opponent_id != actor.id:
+        raise NotAllowed("Only the player who was challenged can decline.")
+    check_open(challenge)
+    if challenges.entries(tx.db, challenge):
+        raise NotAllowed("You have already accepted. To stop, use `Give up` on your board.")
+    challenges.revise(tx.db, challenge.id, Stage.DECLINED)
+
+
+def close_race(tx: Tx, actor: Actor, challenge_id: int) -> None:
+    race = existing(tx, challenge_id)
+    if not race.race or race.setter_id != actor.id:
+        raise NotAllowed("Only whoever started this race can close it.")
+    check_open(race)
+    playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
+    if playing and tx.now < race.created_at + HOUR:
+        raise NotAllowed(
+            "Someone is still playing. You can close the race when all have finished, "
+            f"or <t:{race.created_at + HOUR:.0f}:R>, once it is an hour old."
+        )
+    endings.close(tx, race)
+
+
+def results(tx: Tx, actor: Actor, challenge_id: int, page: int) -> Results:
+    """The actual guesses, for those to whom they can give nothing away."""
+    challenge = existing(tx, challenge_id)
+    entries = cards.in_rank_order(challenges.entries(tx.db, challenge))
+    done = any(each.player_id == actor.id and each.status is not Status.OPEN for each in entries)
+    knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
+    if not (done or knows):
+        raise NotAllowed("The guesses would give it away. Only those who have finished see them.")
+    pages = max(1, -(-len(entries) // RESULTS_A_PAGE))
+    page = min(page, pages - 1)
+    shown = []
+    for entry in entries[page * RESULTS_A_PAGE :][:RESULTS_A_PAGE]:
+        game = games.load(tx.db, entry.game_id)
+        assert game is not None
+        shown.append((entry.name, boards.view(tx, actor.id, game)))
+    theme = players.preferences(tx.db, actor.id).theme
+    return Results(cards.card(tx, challenge.id), tuple(shown), page, pages, theme)
+
+
+def _check_may_play(tx: Tx, actor: Actor, challenge: Challenge) -> None:
+    assert challenge.puzzle_id is not None
+    if challenge.setter_id == actor.id and not challenge.race:
+        raise NotAllowed(f"You set this challenge, so you know the {challenge.rules.noun}.")
+    if challenge.opponent_id not in (None, actor.id):
+        raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
+    check_open(challenge)
+    if privacy.buried(tx.db, actor.id, challenge.puzzle_id):
+        raise NotAllowed("You have already had your try at this one.")

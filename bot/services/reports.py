@@ -1,0 +1,108 @@
+"""Wordle results that players report. They stay apart from games that the bot refereed."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.game import days, pasted
+from bot.game.pasted import NotAResult, Result
+from bot.game.play import points
+from bot.services.boards import NOBODY
+from bot.services.context import Actor, Tx
+from bot.services.play import NotAllowed
+from bot.storage import credits, players, privacy, results, servers
+from bot.storage.credits import Ladder
+from bot.storage.players import Person
+from bot.storage.results import Pasted, Score
+
+WORDLE_APP = 1211781489931452447
+_EARLIEST_ZONE = "Pacific/Kiritimati"
+
+
+@dataclass(frozen=True)
+class Post:
+    """A message that may hold results."""
+
+    author: Person
+    by_app: bool
+    text: str
+    at: float
+    mentioned: Mapping[int, Person]
+
+
+@dataclass(frozen=True)
+class Recorded:
+    name: str
+    result: Result
+    """The one that stands, which is the first that was accepted."""
+    new: bool
+    agrees: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    recorded: tuple[Recorded, ...]
+    unlinked: tuple[str, ...] = ()
+
+
+def reads_results(tx: Tx, server_id: int, channel_id: int) -> bool:
+    return channel_id in servers.result_channels(tx.db, server_id)
+
+
+def record(tx: Tx, actor: Actor, post: Post) -> Report:
+    """Record a message because someone asked."""
+    if post.author.id == actor.id:
+        privacy.unbury(tx.db, actor.id, privacy.RESULTS)
+    return record_seen(tx, actor.place.server_id, post)
+
+
+def record_seen(tx: Tx, server_id: int | None, post: Post) -> Report:
+    """Record a message that nobody pointed to. Doing so twice changes nothing."""
+    if post.author.id == WORDLE_APP:
+        return _record_recap(tx, server_id, post)
+    if post.by_app:
+        raise NotAResult("I record people's own results, and the official Wordle app's recap.")
+    latest = pasted.wordle_on(days.local_date(tx.now, _EARLIEST_ZONE))
+    result = pasted.read_result(post.text, latest)
+    if privacy.buried(tx.db, post.author.id, privacy.RESULTS):
+        raise NotAllowed("That player had their data deleted, so only they can record a result.")
+    return Report((_store(tx, server_id, post.author, result),))
+
+
+def record_history(tx: Tx, server_id: int, posts: Iterable[Post]) -> tuple[int, int]:
+    """How many results were found in these posts, and how many posts were refused."""
+    found = refused = 0
+    for post in posts:
+        try:
+            found += len(record_seen(tx, server_id, post).recorded)
+        except NotAResult:
+            continue
+        except (pasted.BadResult, NotAllowed):
+            refused += 1
+    return found, refused
+
+
+def _record_recap(tx: Tx, server_id: int | None, post: Post) -> Report:
+    recap = pasted.read_recap(post.text)
+    zone = "UTC" if server_id is None else servers.load(tx.db, server_id).zone
+    number = pasted.wordle_on(days.local_date(post.at, zone) - timedelta(days=1))
+    recorded = []
+    for player_id, won_in in recap.won_in.items():
+        if not privacy.buried(tx.db, player_id, privacy.RESULTS):
+            person = post.mentioned.get(player_id) or Person(player_id, NOBODY, NOBODY)
+            recorded.append(_store(tx, server_id, person, Result(number, won_in)))
+    return Report(tuple(recorded), recap.unlinked)
+
+
+def _store(tx: Tx, server_id: int | None, person: Person, result: Result) -> Recorded:
+    # Old messages come with no nickname, so a name that is known already is the better one.
+    person = players.find_member(tx.db, person, server_id)
+    players.enrol(tx.db, person, server_id)
+    stands, new = results.add_pasted(
+        tx.db, person.id, Pasted(result.number, result.won_in, result.hard)
+    )
+    if server_id is not None:
+        at = days.moment_of(pasted.date_of_wordle(stands.number))
+        score = Score(stands.won_in, points(stands.won_in) if stands.won_in else 0)
+        credits.add(tx.db, server_id, Ladder.WORDLE, person.id, at, 0, score)
+    return Recorded(person.nickname, Result(*stands), new, stands.won_in == result.won_in)
