@@ -1,0 +1,69 @@
+"""The `wordcode` command. Each command imports what it needs, so that the others start quickly."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from bot import terminal
+from bot.config import CannotStart, load_settings
+
+app = typer.Typer(
+    help="Word Code: a word game for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except CannotStart as error:
+        typer.echo(f"wordcode: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+def _log(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # It announces each login and the lack of voice support, which would bury a one-line error.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord and serve."""
+    from bot.serve import serve
+
+    _log(logging.INFO)
+    with _one_line_errors():
+        asyncio.run(serve(load_settings()))
+
+
+@app.command()
+def demo(
+    dm: Annotated[bool, typer.Option("--dm", help="Show a DM with the bot.")] = False,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: any free.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
+) -> None:
+    """Play in a browser, against a simulated Discord. Needs no token."""
+    with _one_line_errors():
+        if find_spec("simcord") is None:
+            raise CannotStart('The demo needs the demo extra: pip install ".[demo]" in a clone.')
+        from bot.demo import run_demo
+
+        _log(logging.WARNING)
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run_demo(dm, port or None, not no_browser, load_settings().letter_tiles))
+
+
+app.command()(terminal.solve)
+app.command()(terminal.letters)
+app.command()(terminal.evaluate)

@@ -1,0 +1,133 @@
+"""The Discord client: it holds what the cogs share, and hands every event to the desk."""
+
+import logging
+import sys
+from typing import Any
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.metrics import Metrics
+from bot.services.runner import Services
+from bot.services.solving import Solver
+from bot.ui.board_keeper import BoardKeeper
+from bot.ui.card_keeper import CardKeeper
+from bot.ui.desk import Desk
+from bot.ui.outages import log_failure, survived
+from bot.ui.tiles import Tiles
+
+COGS = (
+    "cogs.play",
+    "cogs.variants",
+    "cogs.challenges",
+    "cogs.races",
+    "cogs.daily",
+    "cogs.solver",
+    "cogs.scores",
+    "cogs.messages",
+    "cogs.settings",
+    "cogs.server",
+    "cogs.privacy",
+    "cogs.help",
+    "cogs.upkeep",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    add_reactions=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["WordCode"]):
+    async def interaction_check(self, interaction: discord.Interaction["WordCode"], /) -> bool:
+        if interaction.type is InteractionType.autocomplete:
+            return True
+        name = interaction.command.qualified_name if interaction.command else "unknown"
+        return await self.client.desk.admit(interaction, name)
+
+    async def on_error(
+        self, interaction: discord.Interaction["WordCode"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is not InteractionType.autocomplete:
+            await self.client.desk.failed(interaction, error)
+
+
+class WordCode(commands.AutoShardedBot):
+    def __init__(
+        self,
+        services: Services,
+        *,
+        letter_tiles: bool,
+        read_messages: bool,
+        shard_count: int | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, messages=True, message_content=read_messages),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+        )
+        self.shard_count = shard_count  # type: ignore[assignment]
+        self.services = services
+        self.letter_tiles = letter_tiles
+        self.metrics = Metrics()
+        self.desk = Desk(services, self.metrics)
+        self.solver = Solver(services)
+        self.tiles = Tiles()
+        self.cards = CardKeeper(self, services, self.solver)
+        self.boards = BoardKeeper(self, self.tiles, self.cards)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(cog)
+        # The commands of the last start still stand, so a failure here need not stop this one.
+        with survived("Syncing commands"):
+            await self._sync_commands()
+        assert self.application_id is not None
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def close(self) -> None:
+        self.solver.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self.desk.route(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. Cogs listen for what they need."""
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if (error := sys.exception()) is not None:
+            log_failure(event, error)
+
+    async def _sync_commands(self) -> None:
+        app = self.application
+        if not (app and app.guild_integration_config and app.user_integration_config is None):
+            try:
+                await self.tree.sync()
+            except discord.HTTPException as error:
+                if error.status != 400:
+                    raise
+            else:
+                return
+        log.info("User installs are off in the developer portal; commands are for servers and DMs")
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=False
+        )
+        await self.tree.sync()

@@ -1,0 +1,79 @@
+"""`wordcode demo`: the real cogs in a browser page, against a simulated Discord."""
+
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+import wordlists
+from bot.client import WordCode
+from bot.config import CannotStart
+from bot.services.runner import Services
+from bot.storage.database import open_database
+from bot.ui.art.tiles import draw_tile
+
+PLAYERS = ("Player 1", "Player 2", "Player 3")
+
+
+@asynccontextmanager
+async def simulation(bot: WordCode) -> AsyncIterator[simcord.Env]:
+    # The simulator counts every refused move as an error, and waits for the solver like a test.
+    async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+        env.backend.edit_bot_profile("Word Code")
+        yield env
+
+
+def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
+    """The simulator keeps no uploads, so it is handed each tile's picture under its address."""
+    return {
+        f"{simcord.backend.cdn.CDN_BASE}/emojis/{discord.PartialEmoji.from_str(tile).id}.png": (
+            f"{name}.png",
+            draw_tile(name),
+        )
+        for name, tile in bot.tiles.ready.items()
+    }
+
+
+async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool) -> None:
+    with TemporaryDirectory(prefix="wordcode-demo-") as folder:
+        async with open_database(Path(folder) / "demo.db") as database:
+            services = Services(database, wordlists, clock=lambda: datetime.now(UTC))
+            bot = WordCode(services, letter_tiles=letter_tiles, read_messages=False, shard_count=1)
+            async with simulation(bot) as env:
+                await _present(env, bot, dm, port, browser)
+
+
+async def _present(
+    env: simcord.Env, bot: WordCode, dm: bool, port: int | None, browser: bool
+) -> None:
+    users = [env.create_user(name) for name in PLAYERS]
+    server = env.create_guild("Word Code demo", owner=users[0])
+    channel = server.create_text_channel("word-code")
+    members = [server.add_member(user) for user in users]
+    await env.settle()
+    if dm:
+        await users[0].slash("help")
+    else:
+        await members[0].slash(channel, "help")
+    preview = env.preview(
+        users[0].dm_channel if dm else channel,
+        viewers=users[:1] if dm else members,
+        layout="channel",
+        presentation_time=datetime.now(UTC),
+        assets=tile_pictures(bot),
+        port=port,
+    )
+    try:
+        async with preview:
+            print(f"Word Code demo: {preview.url}", flush=True)
+            print("Type /play in the message box. Ctrl+C ends the demo.", flush=True)
+            if browser:
+                webbrowser.open(preview.url)
+            await preview.wait_closed()
+    except (OSError, simcord.SetupError) as error:
+        raise CannotStart(f"The demo cannot be served (try another --port): {error}") from None

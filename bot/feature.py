@@ -1,0 +1,68 @@
+"""The base of every cog."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.client import WordCode
+from bot.game.family import FAMILY
+from bot.game.rules import LENGTHS, LIMITS
+from bot.services import zones
+from bot.ui.actions import Action
+from bot.ui.desk import Handler
+
+H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
+
+Choices = list[app_commands.Choice[Any]]
+
+LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LENGTHS]
+LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
+RULES_CHOICES: Choices = [
+    app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
+]
+HARD_HELP = "Every revealed letter must be used again"
+
+
+def handles(action: Action) -> Callable[[H], H]:
+    """Mark the method that answers a button or form. It gets the call, then the id's parts."""
+
+    def mark(method: H) -> H:
+        method.__dict__["action"] = action
+        return method
+
+    return mark
+
+
+def choices_of(values: Iterable[StrEnum]) -> Choices:
+    return [app_commands.Choice(name=each.value, value=each.value) for each in values]
+
+
+async def complete_zone(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in zones.complete(text)]
+
+
+def needs_the_bot(command: T) -> T:
+    """Offer a command only where the bot itself is: in its servers and its DMs."""
+    installed = app_commands.allowed_installs(guilds=True, users=False)
+    return installed(
+        app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(command)
+    )
+
+
+def needs_a_server(command: T) -> T:
+    installed = app_commands.allowed_installs(guilds=True, users=False)
+    return installed(
+        app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    )
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: WordCode) -> None:
+        self.bot = bot
+        for name, member in vars(type(self)).items():
+            if isinstance(action := getattr(member, "action", None), Action):
+                bot.desk.handlers[action] = getattr(self, name)

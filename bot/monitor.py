@@ -1,0 +1,64 @@
+"""`/metrics` and `/healthz`, over HTTP."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.client import WordCode
+from bot.config import CannotStart
+from bot.services import upkeep
+from bot.storage.database import Unavailable
+
+PULSE = 0.25
+"""Seconds between measurements of the event loop's delay."""
+
+
+@asynccontextmanager
+async def monitoring(bot: WordCode, host: str, port: int) -> AsyncIterator[None]:
+    async def metrics(_: web.Request) -> web.Response:
+        body = generate_latest(bot.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def health(_: web.Request) -> web.Response:
+        checks = {"gateway": _connected(bot), "database": await _writable(bot)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    app = web.Application()
+    app.add_routes([web.get("/metrics", metrics), web.get("/healthz", health)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    pulse = asyncio.create_task(_measure_delay(bot))
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            raise CannotStart(
+                f"WORDCODE_METRICS_HOST and WORDCODE_METRICS_PORT cannot be served: {error}."
+            ) from None
+        yield
+    finally:
+        pulse.cancel()
+        await runner.cleanup()
+
+
+def _connected(bot: WordCode) -> bool:
+    return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+async def _writable(bot: WordCode) -> bool:
+    try:
+        await bot.services.write(upkeep.heartbeat)
+    except Unavailable:
+        return False
+    return True
+
+
+async def _measure_delay(bot: WordCode) -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        due = loop.time() + PULSE
+        await asyncio.sleep(PULSE)
+        bot.metrics.loop_delay.observe(max(0.0, loop.time() - due))

@@ -1,0 +1,89 @@
+"""The life of `wordcode run`: open, connect, serve, and stop in good order."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import AsyncExitStack
+
+import discord
+
+import wordlists
+from bot.client import WordCode
+from bot.config import CannotStart, Settings
+from bot.monitor import monitoring
+from bot.services.runner import Services
+from bot.storage.database import open_database
+from bot.storage.schema import UnusableDatabase
+from bot.ui.outages import DISCORD_FAILURES, describe
+
+DRAIN = 8.0
+"""Seconds for requests in flight at a stop. Docker waits ten before it kills."""
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings) -> None:
+    token = _token(settings)
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with AsyncExitStack() as stack:
+        try:
+            database = await stack.enter_async_context(open_database(settings.database))
+        except UnusableDatabase as error:
+            raise CannotStart(
+                f"WORDCODE_DATABASE ({settings.database}) cannot be used: {error}."
+            ) from None
+        bot = WordCode(
+            Services(database, wordlists, clock=lambda: discord.utils.utcnow()),
+            letter_tiles=settings.letter_tiles,
+            read_messages=settings.read_messages,
+        )
+        await stack.enter_async_context(bot)
+        if settings.metrics_port is not None:
+            await stack.enter_async_context(
+                monitoring(bot, settings.metrics_host, settings.metrics_port)
+            )
+        connection = asyncio.create_task(_connect(bot, token, settings))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            stopped.cancel()
+            await connection
+        else:
+            log.info("Stopping")
+            await bot.desk.drain(DRAIN)
+            connection.cancel()
+
+
+def _token(settings: Settings) -> str:
+    token = settings.token.get_secret_value().removeprefix("Bot ") if settings.token else ""
+    if not token:
+        raise CannotStart("DISCORD_TOKEN is not set. Put it in .env or in the environment.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise CannotStart("DISCORD_TOKEN holds a space or a character that no token has.")
+    return token
+
+
+async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
+    try:
+        await bot.login(token)
+        log.info("The database is %s", settings.database)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise CannotStart(
+            "Discord refused DISCORD_TOKEN. Reset it under Bot in the developer portal."
+        ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotStart(
+            "WORDCODE_READ_MESSAGES needs the Message Content intent. "
+            "Turn that on under Bot in the developer portal, or turn the setting off."
+        ) from None
+    except discord.ConnectionClosed as error:
+        raise CannotStart(
+            f"Discord closed the connection for good (code {error.code}). Check DISCORD_TOKEN."
+        ) from None
+    except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
+        raise CannotStart(f"Discord cannot be reached: {describe(error)}.") from None

@@ -1,0 +1,1 @@
+"""Everything that faces Discord: replies, buttons, forms and how games are drawn."""

@@ -1,0 +1,58 @@
+"""What buttons and forms do. A custom id is `wc:<action>:<arguments>`, and holds no secret.
+
+These ids live on in old messages: never rename an action or change what its arguments mean.
+"""
+
+from enum import StrEnum
+
+Argument = int | str
+
+
+class Action(StrEnum):
+    GUESS = "guess"  # game, length, rules
+    GUESS_FORM = "guess-form"  # game
+    GUESS_HELD = "guess-held"  # game, event
+    KEY = "key"  # game, the draft once this key is pressed, key
+    ENTER = "enter"  # game, draft
+    BOARD = "board"  # game
+    COPY = "copy"  # game
+    GIVE_UP = "give-up"  # game
+    GIVE_UP_NOW = "give-up-now"  # game
+    AGAIN = "again"  # game
+    SHARE = "share"  # game
+    DISMISS = "dismiss"
+
+    WORD = "word"  # challenge, rules
+    WORD_FORM = "word-form"  # challenge
+    OFFER = "offer"  # the word that this button's only viewer typed
+    CANCEL = "cancel"  # challenge
+    WITHDRAW = "withdraw"  # challenge
+    POST_CARD = "post-card"  # challenge
+    ACCEPT = "accept"  # challenge
+    DECLINE = "decline"  # challenge
+    RESULTS = "results"  # challenge, and the page when one is turned
+    REFRESH = "refresh"  # challenge
+    REMATCH = "rematch"  # challenge
+    CLOSE_RACE = "close-race"  # challenge
+    RACE_AGAIN = "race-again"  # challenge
+
+    HINT = "hint"  # game
+    BEST_GUESS = "best-guess"  # game
+    REVIEW = "review"  # game
+    ADD_ROW = "add-row"  # length, hard, strategy
+    ADD_ROW_FORM = "add-row-form"  # length, hard, strategy
+
+    DAILY = "daily"
+    PAST_DAILY = "past-daily"
+    LEADERBOARD = "leaderboard"  # board, period, page
+    HELP = "help"  # rules
+    RESET = "reset"  # player, or 0 for everyone
+    DELETE_ME = "delete-me"  # player
+
+    def id(self, *arguments: Argument) -> str:
+        return ":".join(["wc", self, *map(str, arguments)])
+
+
+def parse(custom_id: str) -> tuple[str, list[Argument]]:
+    name, *arguments = custom_id.removeprefix("wc:").split(":")
+    return name, [int(each) if each.isdecimal() else each for each in arguments]

@@ -1,0 +1,1 @@
+"""Pictures, drawn with Pillow. These functions block, so they are called from a thread."""

@@ -1,0 +1,199 @@
+"""One player's request, from its arrival to its answers."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from typing import ParamSpec, TypeVar
+
+import discord
+
+from bot.services.context import Actor, Place
+from bot.services.runner import Request, Services
+from bot.storage.players import Person
+from bot.ui.outages import DISCORD_FAILURES, describe
+from bot.ui.reply import Form, Reply
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DEFER_AFTER = 2.0
+"""Seconds. Discord drops an interaction that has no answer after three."""
+ALREADY_ANSWERED = 40060
+
+log = logging.getLogger(__name__)
+
+
+def person_of(user: discord.User | discord.Member, in_server: bool) -> Person:
+    name = user.global_name or user.name
+    return Person(user.id, name, user.display_name if in_server else name)
+
+
+class Call(ABC):
+    def __init__(self, services: Services, actor: Actor) -> None:
+        self.services = services
+        self.actor = actor
+        self.saved = False
+        self.answered = False
+        self.source: discord.Message | None = None
+        """The message whose button was pressed."""
+
+    @property
+    def on_private_message(self) -> bool:
+        """Whether the answer can take the place of a message that only this player sees."""
+        return self.source is not None and self.source.flags.ephemeral and not self.answered
+
+    async def act(self, request: Request[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case that changes something. A call has at most one."""
+        result = await self.services.act(self.actor, request, *args, **kwargs)
+        self.saved = True
+        return result
+
+    async def ask(self, request: Request[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case that only reads."""
+        return await self.services.read(request, self.actor, *args, **kwargs)
+
+    @abstractmethod
+    async def post(self, reply: Reply) -> int | None:
+        """Answer with a message that stays, for all who are here. Returns its id."""
+
+    @abstractmethod
+    async def tell(self, reply: Reply) -> None:
+        """Answer this player alone."""
+
+    async def update(self, reply: Reply) -> bool:
+        """Answer by changing the message whose button was pressed, if that is still possible."""
+        return False
+
+    async def replace(self, reply: Reply) -> None:
+        """Answer this player alone, in place of the pressed message if only they can see it."""
+        mine = self.on_private_message or self.actor.place.dm
+        if not (mine and await self.update(reply)):
+            await self.tell(reply)
+
+
+class MessageCall(Call):
+    """A DM, or a message in a server that is answered where it stands."""
+
+    def __init__(self, services: Services, message: discord.Message) -> None:
+        server_id = message.guild.id if message.guild else None
+        place = Place(message.channel.id, server_id, dm=server_id is None)
+        person = person_of(message.author, server_id is not None)
+        super().__init__(services, Actor(person, place, message.id))
+        self._message = message
+
+    async def post(self, reply: Reply) -> int | None:
+        sent = await self._message.channel.send(**reply.to_send())
+        self.answered = True
+        return sent.id
+
+    async def tell(self, reply: Reply) -> None:
+        await self.post(reply)
+
+
+class InteractionCall(Call):
+    """A command, a button or a form. If it is slow, it is deferred in private."""
+
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        place = _place_of(interaction)
+        person = person_of(interaction.user, place.server_id is not None)
+        may = interaction.permissions
+        actor = Actor(person, place, interaction.id, may.manage_messages, may.manage_guild)
+        super().__init__(services, actor)
+        self.source = interaction.message
+        self.interaction = interaction
+        self._turn = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def open_form(self, form: Form) -> None:
+        """A form must be the first answer, so nothing slow may come before this."""
+        self.close()
+        await self.interaction.response.send_modal(form.to_modal())
+        self.answered = self._acknowledged = True
+
+    async def post(self, reply: Reply) -> int | None:
+        try:
+            return await self._send(reply, private=False)
+        except discord.HTTPException as error:
+            if error.status not in (401, 404) or not self.actor.place.reachable:
+                raise
+        # The interaction has expired, but the channel should still see what happened.
+        channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
+        sent = await channel.send(**reply.to_send())
+        self.answered = True
+        return sent.id
+
+    async def tell(self, reply: Reply) -> None:
+        # A DM is private already, and there a message that stays is the more useful kind.
+        await self._send(reply, private=not self.actor.place.dm or not reply.buttons)
+
+    async def update(self, reply: Reply) -> bool:
+        async with self._turn:
+            if self.source is None or self._acknowledged:
+                return False
+            await self.interaction.response.edit_message(**reply.to_edit())
+            self.answered = self._acknowledged = True
+            return True
+
+    async def _send(self, reply: Reply, private: bool) -> int | None:
+        async with self._turn:
+            if self._acknowledged:
+                message_id: int | None = await self._follow_up(reply, private)
+            else:
+                message_id = await self._respond(reply, private)
+            self.answered = self._acknowledged = True
+            return message_id
+
+    async def _respond(self, reply: Reply, private: bool) -> int | None:
+        try:
+            sent = await self.interaction.response.send_message(
+                **reply.to_send(), ephemeral=private
+            )
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            # An earlier try got through, though Discord reported it as failed.
+            return None
+        return sent.message_id
+
+    async def _follow_up(self, reply: Reply, private: bool) -> int:
+        if self._thinking and not private:
+            # The first follow-up would take the deferral's place, and so be private too.
+            await self.interaction.edit_original_response(content="Done: see below.")
+        sent = await self.interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
+        self._thinking = False
+        return int(sent.id)
+
+    def _start_deferral(self) -> None:
+        if not self._acknowledged:
+            self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        async with self._turn:
+            if self._acknowledged:
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+            except DISCORD_FAILURES as error:
+                log.warning("Could not defer: %s", describe(error))
+            else:
+                self._thinking = self._acknowledged = True
+
+
+def _place_of(interaction: discord.Interaction) -> Place:
+    assert interaction.channel_id is not None
+    if interaction.guild_id is None:
+        dm = not interaction.context.private_channel
+        return Place(interaction.channel_id, dm=dm, reachable=dm, visible=dm)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return Place(interaction.channel_id, reachable=False, visible=False)
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = may.send_messages_in_threads if in_thread else may.send_messages
+    reachable = may.view_channel and may.embed_links and sends
+    return Place(interaction.channel_id, interaction.guild_id, False, reachable, may.view_channel)

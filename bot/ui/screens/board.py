@@ -1,0 +1,265 @@
+"""A game's board, its summary, and the questions that are asked about it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from bot.game.rules import Rules
+from bot.services.boards import Board, Rivalry
+from bot.services.play import Choice
+from bot.storage.games import Mode, Status
+from bot.ui.actions import Action
+from bot.ui.looks import LOOKS
+from bot.ui.pen import Pen
+from bot.ui.reply import (
+    BLURPLE,
+    DANGER,
+    GREEN,
+    GREY,
+    MAX_DESCRIPTION,
+    PRIMARY,
+    Button,
+    Form,
+    Reply,
+    panel,
+)
+from bot.ui.text import count, dotted, lines, paragraphs, plain, size, when
+
+KEYS_A_ROW = 3
+
+_ENDINGS = {
+    Status.LOST: "Out of guesses.",
+    Status.GIVEN_UP: "Given up.",
+    Status.EXPIRED: "Time ran out.",
+    Status.VOID: "The race closed, so this game is not scored.",
+}
+
+
+def public(board: Board, tiles: Mapping[str, str], note: str | None = None) -> Reply:
+    """A shared game's board as the whole channel sees it."""
+    reply = _draw(board, Pen(tiles=tiles), note, "")
+    return replace(reply, buttons=[*reply.buttons, _button("My view", Action.COPY, board)])
+
+
+def private(
+    board: Board, tiles: Mapping[str, str], note: str | None = None, draft: str = ""
+) -> Reply:
+    """A board in its viewer's own theme."""
+    return _draw(board, Pen(board.theme, tiles), note, draft)
+
+
+def summary(board: Board) -> str:
+    """Plain text to copy anywhere. It shows no guessed word."""
+    rules = board.rules
+    heading = [
+        Rules.title,
+        rules.title if rules.title != Rules.title else None,
+        str(board.daily or ""),
+        score(board),
+        "(archive)" if board.mode is Mode.ARCHIVE else None,
+        "(assisted)" if board.assisted else None,
+    ]
+    grid = lines(*(LOOKS[rules.name].summary_row(row.marks) for row in board.rows))
+    return paragraphs(" ".join(filter(None, heading)), grid)
+
+
+def shared_summary(board: Board, sharer: str | None) -> Reply:
+    """`sharer` is for a press of the button, where Discord does not show who it was."""
+    return Reply(lines(summary(board), sharer and f"-# Shared by {plain(sharer)}"))
+
+
+def score(board: Board) -> str:
+    used = len(board.rows) if board.status is Status.WON else "X"
+    return f"{used}/{board.rules.limit}{'*' * board.rules.hard}"
+
+
+def rules_line(rules: Rules) -> str:
+    return dotted(
+        f"{rules.length} {rules.unit}",
+        count(rules.limit, "guess"),
+        *rules.extras(),
+    )
+
+
+def rivalry_line(rivalry: Rivalry | None) -> str | None:
+    if rivalry is None:
+        return None
+    return (
+        f"Running score: {plain(rivalry.player)} **{rivalry.points}** – "
+        f"**{rivalry.rival_points}** {plain(rivalry.rival)}"
+    )
+
+
+def par_line(par: int | None) -> str | None:
+    return None if par is None else f"Par **{par}**: the guesses that the solver needs."
+
+
+def played_rows(board: Board, pen: Pen) -> str:
+    look = LOOKS[board.rules.name]
+    drawn = [look.row(row, pen) for row in board.rows]
+    if pen.spoken:
+        drawn = [f"Guess {turn}, {row}" for turn, row in enumerate(drawn, 1)]
+    if board.shared:
+        by = " By " if pen.spoken else "\N{EN SPACE}"
+        drawn = [row + by + _short(name) for row, name in zip(drawn, board.authors, strict=True)]
+    return "\n".join(drawn)
+
+
+def guess_form(game_id: int, length: int, variant: str) -> Form:
+    hint = LOOKS[variant].how_to_type(length)
+    return Form(Action.GUESS_FORM.id(game_id), Rules.title, "Your guess", hint)
+
+
+def which(choice: Choice, custom_id: Callable[[int], str]) -> Reply:
+    described = [
+        f"- {name(board)}: {board.rules.length} {board.rules.unit}, {_left(board)}"
+        for board in choice.boards
+    ]
+    return Reply(
+        lines("You have two games open. Which one do you mean?", *described),
+        buttons=[Button(_title(board), custom_id(board.id), PRIMARY) for board in choice.boards],
+    )
+
+
+def confirm_giving_up(board: Board) -> Reply:
+    cost = "It ends for everyone." if board.shared else "You can't take it up again."
+    return Reply(
+        f"Give up {name(board)}, with {_left(board)}? {cost}",
+        buttons=[
+            Button("Give up", Action.GIVE_UP_NOW.id(board.id), DANGER),
+            Button("Keep playing", Action.DISMISS.id()),
+        ],
+    )
+
+
+def gave_up(board: Board, who: str) -> str | None:
+    return f"**{plain(who)}** ended the game." if board.shared else None
+
+
+def name(board: Board) -> str:
+    """What to call a game in a sentence."""
+    if board.origin is not None:
+        return f"{plain(board.origin.setter)}'s {board.mode}"
+    if board.daily is not None:
+        return f"daily {board.daily}"
+    return "this channel's shared game" if board.shared else "your solo game"
+
+
+def _draw(board: Board, pen: Pen, note: str | None, draft: str) -> Reply:
+    description = _describe(board, pen, draft)
+    if size(description) > MAX_DESCRIPTION:
+        description = _describe(board, Pen(pen.theme), draft)
+    colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
+    footer = dotted(rules_line(board.rules), "assisted" if board.assisted else None)
+    buttons = _moves(board, pen, draft) if board.open else _next_steps(board)
+    return Reply(note, panel(_title(board), description, footer, colour), buttons)
+
+
+def _title(board: Board) -> str:
+    kind = f"Daily {board.daily}" if board.daily else board.mode.title()
+    if board.mode in (Mode.SHARED, Mode.SOLO):
+        kind += " game"
+    return dotted(board.rules.title, kind, "archive" if board.mode is Mode.ARCHIVE else None)
+
+
+def _describe(board: Board, pen: Pen, draft: str) -> str:
+    look, rules = LOOKS[board.rules.name], board.rules
+    grid = played_rows(board, pen)
+    if not board.open:
+        return paragraphs(_introduction(board), grid, _outcome(board, pen))
+    return paragraphs(
+        _introduction(board),
+        lines(grid, look.next_row(rules, draft, pen)),
+        lines(f"**{_left(board)}**", look.tracker(rules, board.rows, pen)),
+    )
+
+
+def _introduction(board: Board) -> str:
+    origin, noun = board.origin, board.rules.noun
+    fresh = board.open and not board.rows
+    how = {
+        Mode.SHARED: f"Find the secret {noun} together. Anyone here can guess.",
+        Mode.SOLO: f"Find the secret {noun}. Just type your guesses here.",
+        Mode.ARCHIVE: "A past daily, for no points and no streak.",
+    }.get(board.mode, f"Find the secret {noun}. Only you see this board.")
+    return lines(
+        f"Set by **{plain(origin.setter)}**." if origin and board.mode is Mode.CHALLENGE else None,
+        f"Clue: {plain(origin.clue)}" if origin and origin.clue else None,
+        how if fresh else None,
+        f"It starts with **{board.given.upper()}**." if board.given and board.open else None,
+    )
+
+
+def _outcome(board: Board, pen: Pen) -> str:
+    assert board.secret is not None
+    if board.status is Status.WON:
+        finder = plain(board.authors[-1]) if board.shared else "You"
+        headline = f"{'' if pen.spoken else '🎉 '}**{finder} got it in {len(board.rows)}!**"
+        if board.points:
+            headline += f" +{count(board.points, 'point')}"
+        elif board.assisted:
+            headline += " Assisted, so no points."
+    else:
+        headline = f"**{_ENDINGS[board.status]}**"
+    origin, streak = board.origin, board.streak
+    return lines(
+        headline,
+        f"The {board.rules.noun} was {LOOKS[board.rules.name].answer(board.secret, pen)}.",
+        par_line(origin.par) if origin else None,
+        rivalry_line(origin.rivalry) if origin else None,
+        f"Streak **{streak.current}**, best {streak.best}." if streak else None,
+        f"The next daily comes {when(board.next_daily_at)}." if board.next_daily_at else None,
+    )
+
+
+def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
+    rules = board.rules
+    moves = [
+        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY, row=4),
+        _button("Hint", Action.HINT, board),
+        _button("Give up", Action.GIVE_UP, board),
+    ]
+    keys = LOOKS[rules.name].keys(rules, pen)
+    if not keys:
+        return moves
+    full = len(draft) == rules.length
+    return [
+        *(
+            Button(
+                key.label,
+                Action.KEY.id(board.id, draft + key.symbol, key.symbol),
+                emoji=key.emoji,
+                disabled=full,
+                row=place // KEYS_A_ROW,
+            )
+            for place, key in enumerate(keys)
+        ),
+        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=3),
+        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=3),
+        *moves,
+    ]
+
+
+def _next_steps(board: Board) -> Sequence[Button]:
+    if board.origin is None:
+        again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
+        more = [Button("Play again", again, row=4)]
+    else:
+        label, action = ("Challenge back", Action.REMATCH)
+        if board.mode is Mode.RACE:
+            label, action = ("Play again", Action.RACE_AGAIN)
+        more = [Button(label, action.id(board.origin.id), row=4)]
+    share = Button("Share", Action.SHARE.id(board.id), PRIMARY, row=4)
+    return [share, *more, _button("Review", Action.REVIEW, board)]
+
+
+def _button(label: str, action: Action, board: Board) -> Button:
+    return Button(label, action.id(board.id), row=4)
+
+
+def _left(board: Board) -> str:
+    return f"{count(board.rules.limit - len(board.rows), 'guess')} left"
+
+
+def _short(author: str) -> str:
+    """A name that leaves its row on one line of a phone."""
+    return plain(author if len(author) <= 18 else f"{author[:17]}…")

@@ -1,0 +1,147 @@
+"""The public card of a challenge or a race, and its private results."""
+
+from bot.services.answering import Results
+from bot.services.boards import NOBODY, Board
+from bot.services.cards import Card
+from bot.storage.challenges import Challenge, Entry, Stage
+from bot.storage.games import Status
+from bot.ui.actions import Action
+from bot.ui.looks import LOOKS
+from bot.ui.pen import Pen
+from bot.ui.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
+from bot.ui.screens import board as boards
+from bot.ui.screens.paging import page_buttons
+from bot.ui.screens.setting import accept_command
+from bot.ui.text import count, dotted, duration, lines, paragraphs, plain, when
+
+RANKED_ON_CARD = 15
+
+
+def card(shown: Card) -> Reply:
+    challenge = shown.challenge
+    duel = challenge.opponent_id is not None
+    description = paragraphs(
+        lines(_invitation(challenge), challenge.clue and f"Clue: {plain(challenge.clue)}"),
+        None if duel else _table(shown),
+        _latest(shown),
+        lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
+        _state(shown),
+    )
+    over = challenge.stage is not Stage.OPEN
+    won = any(entry.status is Status.WON for entry in shown.finishers)
+    colour = BLURPLE if not over else GREEN if won else GREY
+    embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
+    call = f"<@{challenge.opponent_id}>, you have a challenge!" if duel and not over else None
+    return Reply(call, embed, _buttons(shown), ping=challenge.opponent_id)
+
+
+def finish_ping(shown: Card) -> Reply:
+    challenge = shown.challenge
+    assert shown.latest is not None
+    name, board = shown.latest
+    score = plain(boards.score(board)) + " (assisted)" * board.assisted
+    return Reply(
+        f"<@{challenge.setter_id}>, **{plain(name)}** has finished your challenge: {score}",
+        buttons=[Button("Results", Action.RESULTS.id(challenge.id))],
+        ping=challenge.setter_id,
+    )
+
+
+def results(found: Results, for_setter: bool) -> Reply:
+    challenge, pen = found.card.challenge, Pen(found.theme)
+    games = [
+        lines(f"**{plain(name)}** · {_progress(board)}", boards.played_rows(board, pen))
+        for name, board in found.games
+    ]
+    shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
+    embed = panel(
+        dotted(_title(challenge), "Results"),
+        paragraphs(
+            *games or ["Nobody has played it yet."],
+            boards.par_line(challenge.par),
+            f"Its code: {accept_command(challenge)}" if shareable else None,
+        ),
+        f"Page {found.page + 1} of {found.pages}" if found.pages > 1 else None,
+    )
+    pages = page_buttons(found.page, found.pages, lambda to: Action.RESULTS.id(challenge.id, to))
+    return Reply(embed=embed, buttons=pages)
+
+
+def _title(challenge: Challenge) -> str:
+    return dotted(challenge.rules.title, "Race" if challenge.race else "Challenge")
+
+
+def _invitation(challenge: Challenge) -> str:
+    setter, noun = plain(challenge.setter or NOBODY), challenge.rules.noun
+    if challenge.race:
+        return f"**{setter}** started a race: one {noun} for all, and the fewest guesses wins."
+    whom = f"**{plain(challenge.opponent)}**" if challenge.opponent else "anyone to find"
+    return f"**{setter}** set a secret {noun} for {whom}."
+
+
+def _table(shown: Card) -> str:
+    limit = shown.challenge.rules.limit
+    rows = [
+        f"`{rank:>2}` **{plain(entry.name)}** · {_result(entry, limit)}"
+        for rank, entry in enumerate(shown.finishers[:RANKED_ON_CARD], 1)
+    ]
+    more = len(shown.finishers) - len(rows)
+    return lines(*rows, f"and {more:,} more under `Results`" if more else None)
+
+
+def _result(entry: Entry, limit: int) -> str:
+    won = entry.status is Status.WON
+    return dotted(
+        f"{entry.guesses if won else 'X'}/{limit}",
+        duration(entry.seconds) if won else None,
+        "assisted" if entry.assisted else None,
+    )
+
+
+def _latest(shown: Card) -> str | None:
+    if shown.latest is None:
+        return None
+    name, board = shown.latest
+    summary = boards.summary(board).replace("*", r"\*")
+    return summary if shown.challenge.opponent_id else f"Latest: **{plain(name)}**\n{summary}"
+
+
+def _state(shown: Card) -> str | None:
+    challenge = shown.challenge
+    rules = challenge.rules
+    if challenge.stage is Stage.OPEN:
+        playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
+        return dotted(playing, f"Closes {when(challenge.closes_at)}")
+    if challenge.stage is not Stage.CLOSED:
+        return f"This challenge was {challenge.stage}."
+    if challenge.secret is not None:
+        answer = LOOKS[rules.name].answer(challenge.secret, Pen())
+        return f"The race has closed. The {rules.noun} was {answer}."
+    return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
+
+
+def _buttons(shown: Card) -> list[Button]:
+    challenge = shown.challenge
+    is_open, race = challenge.stage is Stage.OPEN, challenge.race
+    offered = (
+        (is_open, "Join" if race else "Accept", Action.ACCEPT),
+        (is_open and challenge.opponent_id and not shown.playing, "Decline", Action.DECLINE),
+        (shown.finishers and not race, "Challenge back", Action.REMATCH),
+        (is_open and race, "Close", Action.CLOSE_RACE),
+        (not is_open and race, "Play again", Action.RACE_AGAIN),
+        (is_open and not challenge.reachable, "Refresh", Action.REFRESH),
+    )
+    buttons = [
+        Button(label, action.id(challenge.id), PRIMARY if action is Action.ACCEPT else SECONDARY)
+        for wanted, label, action in offered
+        if wanted
+    ]
+    if shown.finishers:
+        buttons.append(Button("Results", Action.RESULTS.id(challenge.id)))
+    return buttons
+
+
+def _progress(board: Board) -> str:
+    if board.status in (Status.OPEN, Status.VOID):
+        return "still playing" if board.open else "did not finish"
+    return dotted(plain(boards.score(board)), "assisted" if board.assisted else None)

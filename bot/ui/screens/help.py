@@ -1,0 +1,47 @@
+"""The rules with a worked row, and the commands."""
+
+from bot.game.family import FAMILY
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.ui.actions import Action
+from bot.ui.looks import LOOKS
+from bot.ui.pen import Pen
+from bot.ui.reply import Button, Reply, panel
+from bot.ui.screens.board import rules_line
+from bot.ui.text import dotted, lines, paragraphs
+
+_FINE_PRINT = (
+    "A letter is marked only as often as the word holds it. Hard mode makes you use all that "
+    "was revealed. A win scores 13 less the guesses used."
+)
+_COMMANDS = lines(
+    "**Play** `/play` `/daily` `/variant`",
+    "**In a game** `/guess` `/board` `/giveup`",
+    "**Friends** `/challenge` `/accept` `/race`",
+    "**Solver** `/hint` `/review` `/solve`",
+    "**Scores** `/share` `/stats` `/leaderboard`",
+    "**Setup** `/settings` `/server` `/privacy`",
+    "-# In a DM with me, just type your words. The buttons explain the variants.",
+)
+
+
+def page(variant: str, pen: Pen) -> Reply:
+    rules, look = FAMILY[variant](), LOOKS[variant]
+    secret, guess = look.example
+    worked = lines(
+        f"If the {rules.noun} is {look.code(secret, pen)}:",
+        look.row(Row(guess, rules.feedback(secret, guess)), pen),
+    )
+    if type(rules) is Rules:
+        rest = paragraphs(_FINE_PRINT, _COMMANDS)
+    else:
+        rest = lines(f"Start it with `/variant rules:{variant}`.", f"-# {rules_line(rules)}")
+    description = paragraphs(lines(look.about, look.legend(pen)), worked, rest)
+    return Reply(
+        embed=panel(dotted(rules.title, "How to play"), description),
+        buttons=[
+            Button(kind.title, Action.HELP.id(name))
+            for name, kind in FAMILY.items()
+            if name != variant
+        ],
+    )

@@ -1,0 +1,68 @@
+"""Settings of a player and of a server, and the questions before data is removed."""
+
+from bot.game.rules import Rules
+from bot.services.admin import ServerSettings
+from bot.services.preferences import Settings
+from bot.ui.actions import Action
+from bot.ui.reply import DANGER, Button, File, Reply, panel
+from bot.ui.text import dotted, lines, plain, when
+
+
+def personal(chosen: Settings) -> Reply:
+    zone = f"Time zone: **{plain(chosen.zone)}**"
+    if chosen.coming is not None:
+        zone += f", changing to **{plain(chosen.coming[0])}** {when(chosen.coming[1])}"
+    description = lines(
+        f"Theme: **{chosen.theme}**",
+        zone,
+        f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
+    )
+    footer = "To change one, give it to /settings."
+    return Reply(embed=panel(dotted(Rules.title, "Your settings"), description, footer))
+
+
+def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
+    server = chosen.server
+    recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
+    channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
+    description = lines(
+        f"Time zone: **{plain(server.zone)}**",
+        f"Default game: **{server.length or Rules.length}** letters, "
+        f"**{server.limit or Rules.limit}** guesses",
+        f"Guesses in a row: **{server.in_a_row or 'any number'}**",
+        f"Recap: {recap}",
+        f"Wordle results are read in: {channels or '**no channel**'}",
+        "-# I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
+        "**Record result** works without it."
+        if channels and not reads_messages
+        else None,
+    )
+    footer = "To change one, give it to /server settings."
+    return Reply(embed=panel(dotted(Rules.title, "Server settings"), description, footer))
+
+
+def confirm_reset(player_id: int, name: str | None) -> Reply:
+    whom = "**everyone**" if name is None else f"**{plain(name)}**"
+    return Reply(
+        f"Take {whom} off this server's leaderboards? "
+        "That can't be undone. `/stats` is not affected.",
+        buttons=[
+            Button("Reset", Action.RESET.id(player_id), DANGER),
+            Button("Cancel", Action.DISMISS.id()),
+        ],
+    )
+
+
+def export(data: bytes) -> Reply:
+    return Reply("Here is the data that I hold about you.", file=File("word-code.json", data))
+
+
+def confirm_deletion(player_id: int) -> Reply:
+    return Reply(
+        "Delete your games, scores, streaks, settings and name, in every server? "
+        "That can't be undone. `/privacy export` gives you a copy first.",
+        buttons=[
+            Button("Delete", Action.DELETE_ME.id(player_id), DANGER),
+            Button("Cancel", Action.DISMISS.id()),
+        ],
+    )

@@ -1,0 +1,126 @@
+"""Hints, solutions and reviews."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.game.marks import Row
+from bot.services.boards import Board
+from bot.solver import Advice, Fit, Position, Strategy, Suggestion, Verdict
+from bot.ui.actions import Action
+from bot.ui.looks import LOOKS
+from bot.ui.pen import Pen
+from bot.ui.reply import DANGER, MAX_DESCRIPTION, PRIMARY, Button, Form, Reply, panel
+from bot.ui.screens import board as boards
+from bot.ui.text import count, dotted, lines, paragraphs, plain, size
+
+_LISTED = 15
+
+
+def hint(board: Board, fit: Fit) -> Reply:
+    who = "Its starter can" if board.shared else "You can"
+    return Reply(
+        lines(
+            f"**{_fit(fit.count, board.rules.noun)}** in {boards.name(board)}.",
+            f"-# That hint was free. {who} also see the best guess, but the game will then be "
+            "assisted: its summary says so, it scores nothing and it extends no streak.",
+        ),
+        buttons=[Button("Best guess (assisted)", Action.BEST_GUESS.id(board.id), DANGER)],
+    )
+
+
+def best_guess(board: Board, advice: Advice, pen: Pen) -> Reply:
+    best = advice.suggestions[0]
+    code = LOOKS[board.rules.name].code(best.word, pen)
+    return Reply(
+        lines(
+            f"The best guess is {code}: {_prospect(best)}.",
+            "-# This game is now assisted.",
+        )
+    )
+
+
+def solution(
+    position: Position, strategy: Strategy, advice: Advice, pen: Pen, assisted: bool
+) -> Reply:
+    rules, fit, look = position.rules, advice.fit, LOOKS[position.rules.name]
+    picks = [
+        f"{place}. {look.code(each.word, pen)} {_prospect(each)}"
+        for place, each in enumerate(advice.suggestions, 1)
+    ]
+    description = paragraphs(
+        lines(*(look.row(row, pen) for row in position.rows)),
+        lines(
+            f"**{_fit(fit.count, 'word')}.**",
+            "No listed secret fits, so I widened to all accepted words." if fit.widened else None,
+            f"Likeliest: {_some(fit.likeliest, fit.count)}" if position.rows else None,
+            f"Other accepted words: {_some(fit.others, fit.others_count)}"
+            if position.rows and fit.others
+            else None,
+        ),
+        lines(f"**Best {'next guesses' if position.rows else 'openers'}**", *picks)
+        if picks
+        else None,
+        "Those rows are from your unfinished game, which is now assisted for you."
+        if assisted
+        else None,
+    )
+    title = dotted("Solver", f"{rules.length} letters", "hard mode" if rules.hard else None)
+    more = Button("Add a row", Action.ADD_ROW.id(rules.length, int(rules.hard), strategy), PRIMARY)
+    return Reply(
+        embed=panel(title, description, ", ".join(map("=".join, position.rows)).upper()),
+        buttons=[] if position.won else [more],
+    )
+
+
+def clues_in(message: discord.Message | None) -> str:
+    """The footer of a solution holds its rows, since no custom id has room for them."""
+    return (message.embeds[0].footer.text or "") if message and message.embeds else ""
+
+
+def row_form(length: int, hard: int, strategy: str) -> Form:
+    example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
+    custom_id = Action.ADD_ROW_FORM.id(length, hard, strategy)
+    return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
+
+
+def review(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> Reply:
+    description = _verdicts(board, verdicts, pen)
+    if size(description) > MAX_DESCRIPTION:
+        description = _verdicts(board, verdicts, Pen(pen.theme))
+    footer = "Skill: how near the best guess. Luck: how kind the marks were. Both run from 0 to 99."
+    return Reply(embed=panel(dotted(board.rules.title, "Review"), description, footer))
+
+
+def _verdicts(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> str:
+    look = LOOKS[board.rules.name]
+    turns = []
+    for verdict, author in zip(verdicts, board.authors, strict=True):
+        row = Row(verdict.guess, verdict.marks)
+        turns.append(
+            lines(
+                dotted(look.row(row, pen), plain(author) if board.shared else None),
+                f"Skill **{verdict.skill}** · Luck **{verdict.luck}**",
+                f"-# {verdict.before:,} {'to' if pen.spoken else '→'} {verdict.after:,} left"
+                f" · Solver's pick: {look.code(verdict.pick, pen)}",
+            )
+        )
+    skill = round(sum(each.skill for each in verdicts) / len(verdicts))
+    luck = round(sum(each.luck for each in verdicts) / len(verdicts))
+    return paragraphs(lines(*turns), f"Overall: skill **{skill}**, luck **{luck}**.")
+
+
+def _fit(number: int, noun: str) -> str:
+    return f"{count(number, noun)} still {'fits' if number == 1 else 'fit'}"
+
+
+def _some(words: Sequence[str], total: int) -> str:
+    shown = words[:_LISTED]
+    return ", ".join(shown).upper() + (f" and {total - len(shown):,} more" * (total > len(shown)))
+
+
+def _prospect(suggestion: Suggestion) -> str:
+    role = "could win" if suggestion.candidate else "narrows it down"
+    if suggestion.expected is None:
+        return role
+    return f"{role}, {suggestion.expected:.2f} to go on average"

@@ -1,0 +1,50 @@
+"""Races: open challenges whose word the bot picks. They are joined as challenges are accepted."""
+
+from discord import Interaction, app_commands
+
+from bot.client import WordCode
+from bot.feature import HARD_HELP, LENGTH_CHOICES, LIMIT_CHOICES, RULES_CHOICES, Feature, handles
+from bot.game.rules import Rules
+from bot.services import answering, setting
+from bot.ui.actions import Action
+from bot.ui.call import Call
+from bot.ui.desk import call_of
+from bot.ui.reply import Reply
+
+
+class Races(Feature):
+    @app_commands.command(description="I pick one word, and anyone can race to find it")
+    @app_commands.describe(
+        length="Letters in the word (usually 4)",
+        guesses="Guesses allowed (usually 10)",
+        hard=HARD_HELP,
+        rules="Another game than Word Code",
+    )
+    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=RULES_CHOICES)
+    async def race(
+        self,
+        interaction: Interaction,
+        length: int | None = None,
+        guesses: int | None = None,
+        hard: bool = False,
+        rules: str = Rules.name,
+    ) -> None:
+        call = call_of(interaction)
+        race = await call.act(setting.start_race, rules, length, guesses, hard)
+        await self.bot.cards.post_as_reply(call, race.id)
+
+    @handles(Action.RACE_AGAIN)
+    async def race_again(self, call: Call, challenge_id: int) -> None:
+        race = await call.act(setting.race_again, challenge_id)
+        await self.bot.cards.post_as_reply(call, race.id)
+
+    @handles(Action.CLOSE_RACE)
+    async def close(self, call: Call, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(call, challenge_id):
+            await call.act(answering.close_race, challenge_id)
+        await call.tell(Reply("The race is closed."))
+        await self.bot.cards.sync(challenge_id)
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Races(bot))

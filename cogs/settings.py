@@ -1,0 +1,36 @@
+"""A player's own settings."""
+
+from discord import Interaction, app_commands
+
+from bot.client import WordCode
+from bot.feature import Feature, choices_of, complete_zone
+from bot.services import preferences
+from bot.ui.desk import call_of
+from bot.ui.pen import Theme
+from bot.ui.screens import settings as screens
+
+
+class Settings(Feature):
+    @app_commands.command(description="See or change your theme, time zone and challenges")
+    @app_commands.describe(
+        theme="high-contrast is orange and blue; text suits a screen reader",
+        timezone="Where your day turns. A change after the first takes 24 hours",
+        challenges="Whether others may challenge you",
+    )
+    @app_commands.choices(theme=choices_of(Theme))
+    @app_commands.autocomplete(timezone=complete_zone)
+    async def settings(
+        self,
+        interaction: Interaction,
+        theme: str | None = None,
+        timezone: str | None = None,
+        challenges: bool | None = None,
+    ) -> None:
+        call = call_of(interaction)
+        await call.tell(
+            screens.personal(await call.act(preferences.change, theme, timezone, challenges))
+        )
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Settings(bot))

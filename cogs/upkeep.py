@@ -1,0 +1,67 @@
+"""Background work: deadlines, cards that fell behind, recaps and letter tiles."""
+
+import discord
+from discord.ext import tasks
+
+from bot.client import WordCode
+from bot.feature import Feature
+from bot.services import recaps, upkeep
+from bot.ui.outages import DISCORD_FAILURES, is_refusal, survived
+from bot.ui.screens import reports as screens
+
+
+class Upkeep(Feature):
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        if not self.tick.is_running():
+            self.tick.start()
+            if self.bot.letter_tiles:
+                self.supply_tiles.start()
+        await self.bot.services.write(upkeep.take_roll, [guild.id for guild in self.bot.guilds])
+
+    async def cog_unload(self) -> None:
+        self.tick.cancel()
+        self.supply_tiles.cancel()
+
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.bot.services.write(upkeep.joined, guild.id)
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.services.write(upkeep.left, guild.id)
+
+    @tasks.loop(minutes=1)
+    async def tick(self) -> None:
+        with survived("Upkeep"):
+            chores = await self.bot.services.write(upkeep.sweep)
+            for challenge_id in chores.stale_cards:
+                await self.bot.cards.settle(challenge_id)
+            for server_id in chores.recaps:
+                with survived("Posting a recap"):
+                    await self._recap(server_id)
+
+    @tasks.loop(hours=1)
+    async def supply_tiles(self) -> None:
+        """After a refusal, boards use squares and this tries again in an hour."""
+        with survived("Uploading letter tiles"):
+            await self.bot.tiles.upload_missing(self.bot)
+            self.supply_tiles.cancel()
+
+    async def _recap(self, server_id: int) -> None:
+        recap = await self.bot.services.write(recaps.claim, server_id)
+        if recap is None:
+            return
+        channel = self.bot.get_partial_messageable(recap.channel_id)
+        try:
+            await channel.send(
+                **screens.recap(recap).to_send(), nonce=f"{server_id:x}-{recap.number}"
+            )
+        except DISCORD_FAILURES as error:
+            if not is_refusal(error):
+                await self.bot.services.write(recaps.release, server_id, recap.number)
+            raise
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Upkeep(bot))

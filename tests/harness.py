@@ -1,0 +1,268 @@
+"""A server to play in. This is the only test module that knows simcord."""
+
+import functools
+import re
+import secrets
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from datetime import timedelta
+
+import discord
+import simcord
+
+import wordlists
+from bot.client import WordCode
+from bot.services.runner import Services
+from bot.storage.database import open_database
+
+
+def text_of(message):
+    """Everything that a person reads in a message."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+class Seen:
+    """A message as it stands now."""
+
+    def __init__(self, world, channel_id, message_id):
+        self.world, self.channel_id, self.id = world, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.world.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def message(self):
+        return simcord.results.ResponseMessage(self.world.env, self.stored)
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def buttons(self):
+        return [each.get("label") for row in self.stored.components for each in row["components"]]
+
+    @property
+    def reactions(self):
+        return [str(each.emoji) for each in self.message.message.reactions]
+
+    async def file(self):
+        (attachment,) = self.message.attachments
+        with self.world.env._bot_scope():
+            return attachment, await attachment.read()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Player:
+    """Acts in one place. Every action returns the last message that answered it."""
+
+    def __init__(self, world, user, member=None, channel=None):
+        self.world, self.user, self.member = world, user, member
+        self.id = user.id
+        self.channel = channel or user.dm_channel
+        self._actor = member or user
+        self._where = (channel,) if member else ()
+
+    @property
+    def dm(self):
+        return Player(self.world, self.user)
+
+    def at(self, channel):
+        guild = next(each for each in self.world.guilds if each.id == self.world.guild_of(channel))
+        member = self.member
+        if member is None or member.guild.id != guild.id:
+            known = self.id in guild.member_ids()
+            member = simcord.MemberActor(self.world.env, guild, self.user) if known else None
+        return Player(self.world, self.user, member or guild.add_member(self.user), channel)
+
+    async def slash(self, name, **options):
+        options = {
+            key: value._actor if isinstance(value, Player) else value
+            for key, value in options.items()
+        }
+        return self._answer(await self._actor.slash(*self._where, name, **options))
+
+    async def guess(self, *words):
+        for word in words:
+            answer = await self.slash("guess", word=word)
+        return answer
+
+    async def play(self, secret, *words, **options):
+        self.world.draw(secret)
+        answer = await self.slash("play", length=len(secret), **options)
+        return await self.guess(*words) if words else answer
+
+    async def daily(self, *words, **options):
+        answer = await self.slash("daily", **options)
+        return await self.guess(*words) if words else answer
+
+    async def challenge(self, secret, **options):
+        """Set a word by DM, and return the card."""
+        await self.slash("challenge", **options)
+        await self.dm.say(secret)
+        return self.world.public(self.channel)[-1]
+
+    async def give_up(self):
+        return await self.press(await self.slash("giveup"), "Give up")
+
+    async def press(self, seen, label):
+        return self._answer(await self._actor.click(seen.message, label=label))
+
+    async def open_form(self, seen, label):
+        opened = await self._actor.click(seen.message, label=label)
+        assert opened.modal
+        return opened
+
+    async def submit(self, form, text):
+        return self._answer(await self._actor.submit_modal(form, {"text": text}))
+
+    async def fill(self, seen, label, text):
+        return await self.submit(await self.open_form(seen, label), text)
+
+    async def menu(self, name, target):
+        target = target.member if isinstance(target, Player) else target.message
+        return self._answer(await self.member.context_menu(self.channel, name, target))
+
+    async def complete(self, command, option, text):
+        found = await self._actor.autocomplete(*self._where, command, option, text)
+        return [choice["value"] for choice in found]
+
+    async def post(self, text):
+        """Send an ordinary message, and return that message."""
+        send = (
+            functools.partial(self.member.send, self.channel) if self.member else self.user.send_dm
+        )
+        return Seen(self.world, self.channel.id, (await send(text)).id)
+
+    async def say(self, text):
+        sent = await self.post(text)
+        last = self.sees()[-1]
+        return last if last.id > sent.id else None
+
+    def sees(self):
+        history = self.channel.history(viewer=self._actor)
+        return [Seen(self.world, self.channel.id, each.id) for each in history]
+
+    def _answer(self, result):
+        assert result.acknowledged
+        last = [result.response, *result.followups][-1]
+        return Seen(self.world, last.channel_id, last.id)
+
+
+class World:
+    def __init__(self, path, stack, options):
+        self.path, self._stack, self._options = path, stack, options
+        self.lexicon = wordlists
+        self.guilds = []
+        self._drawn = []
+        self._skipped = timedelta()
+
+    async def start(self):
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=30)
+        self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
+        await self.env.start()
+        self._stack.push_async_callback(self.env.shutdown)
+        self.channel = await self.new_server()
+        self.ann, self.bob, self.cat = map(self.player, ("Ann", "Bob", "Cat"))
+        await self.env.settle(idle=0.0005)
+
+    async def restart(self):
+        """A new bot and new connections: only the database's file carries over."""
+        await self.env.restart_bot(await self._new_bot())
+
+    async def new_server(self):
+        self.guilds.append(self.env.create_guild(f"Server {len(self.guilds) + 1}"))
+        return self.new_channel(self.guilds[-1])
+
+    def new_channel(self, guild=None, **options):
+        guild = guild or self.guilds[0]
+        return guild.create_text_channel(f"channel-{len(guild.channels)}", **options)
+
+    async def new_thread(self):
+        with self.env._bot_scope():
+            parent = self.bot.get_channel(self.channel.id)
+            await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)
+        await self.env.settle(idle=0.0005)
+        return self.channel.threads[-1]
+
+    def guild_of(self, channel):
+        return self.env.backend.get_channel(channel.id).guild_id
+
+    def player(self, name, channel=None, *, bot=False, id=None, **permissions):
+        channel = channel or self.channel
+        guild = next(each for each in self.guilds if each.id == self.guild_of(channel))
+        granted = discord.Permissions(**permissions)
+        roles = [guild.create_role("role", permissions=granted)] if permissions else []
+        user = self.env.create_user(f"user{secrets.token_hex(4)}", global_name=name, bot=bot)
+        if id is not None:
+            record = self.env.backend.users.pop(user.id)
+            record.id = id
+            self.env.backend.users[id] = record
+        return Player(self, user, guild.add_member(user, roles=roles), channel)
+
+    def draw(self, *words):
+        """Fix the next secrets that the bot draws."""
+        self._drawn = list(words)
+
+    def now(self):
+        return self.env.now() + self._skipped
+
+    async def wait(self, **delta):
+        """Let time pass. Only the last minute is lived through, so background work runs once."""
+        span = timedelta(**delta)
+        lived = min(span, timedelta(minutes=1))
+        self._skipped += span - lived
+        await self.env.advance_time(lived.total_seconds())
+
+    async def wait_until(self, moment):
+        await self.wait(seconds=(moment - self.now()).total_seconds())
+
+    def refuse(self, method, path, status=500, code=0, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def public(self, channel=None):
+        channel = channel or self.channel
+        found = [Seen(self, channel.id, each.id) for each in channel.history()]
+        return [each for each in found if not each.private]
+
+    def calls(self, method, pattern):
+        return [
+            each
+            for each in self.env.http_requests
+            if each.method == method and re.fullmatch(pattern, each.path)
+        ]
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as db:
+            return db.execute(query, values).fetchall()
+
+    def _choose(self, pool):
+        return self._drawn.pop(0) if self._drawn else secrets.choice(pool)
+
+    async def _new_bot(self):
+        database = await self._stack.enter_async_context(open_database(self.path))
+        services = Services(database, self.lexicon, self.now, self._choose)
+        self.bot = WordCode(services, shard_count=1, **self._options)
+        self._stack.callback(self.bot.solver.close)
+        return self.bot
+
+
+@asynccontextmanager
+async def open_world(path, letter_tiles=False, read_messages=False):
+    async with AsyncExitStack() as stack:
+        world = World(path, stack, {"letter_tiles": letter_tiles, "read_messages": read_messages})
+        await world.start()
+        yield world
