@@ -1,0 +1,17 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY bot bot
+COPY cogs cogs
+COPY wordlists wordlists
+RUN python -m venv /opt/wordcode \
+    && /opt/wordcode/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --no-create-home wordcode && install -d -o wordcode /data
+COPY --from=build /opt/wordcode /opt/wordcode
+ENV PATH=/opt/wordcode/bin:$PATH WORDCODE_DATABASE=/data/wordcode.db
+USER wordcode
+WORKDIR /data
+VOLUME /data
+CMD ["wordcode", "run"]

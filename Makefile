@@ -1,0 +1,28 @@
+# Each target sets up .venv by itself. Extra options go in ARGS, as in `make demo ARGS=--dm`.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint
+
+demo: .venv/demo
+	$(BIN)/wordcode demo $(ARGS)
+
+run: .venv/run
+	$(BIN)/wordcode run
+
+test: .venv/dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/run .venv/demo .venv/dev: .venv/%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable '.$(if $(filter run,$*),,[$*])'
+	@touch $@
