@@ -1,6 +1,7 @@
 """Reading the rows of a game played anywhere, as people type or paste them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game.errors import Refusal
@@ -20,16 +21,21 @@ _SQUARES = {
 _KINDS = {symbol: kind for kind, symbols in _SQUARES.items() for symbol in symbols}
 _MARK = re.compile("|".join(_KINDS))
 _DRAWN = "|".join(symbol for symbol in _KINDS if not symbol.isalpha())
+_SQUARE_ROW = rf"(?:(?:{_DRAWN}) ?)+"
 
-# The marks come last, unless they are squares; only squares and counts may touch the word.
-_ROW = [
+# Tried in order. Only squares and counts may touch their word, and only squares may come first.
+_ROW_FORMS = [
     re.compile(r"(?P<code>[^=]+)=(?P<marks>[^=]+)"),
-    re.compile(r"(?P<code>\D+)(?P<marks>\d(?:[\s/+-]*\d)?)"),
-    re.compile(rf"(?P<code>.+) (?P<marks>(?:{_MARK.pattern}){{2,}})"),
-    re.compile(rf"(?P<code>.+?)(?P<marks>(?:(?:{_DRAWN}) ?)+)"),
-    re.compile(rf"(?P<marks>(?:(?:{_DRAWN}) ?)+)(?P<code>.+)"),
+    re.compile(r"(?P<code>\D+)(?P<marks>\d(?:[ /+-]*\d)?)"),
+    re.compile(r"(?P<code>.+) (?P<marks>[gyb]{2,})"),
+    re.compile(rf"(?P<code>.+?)(?P<marks>{_SQUARE_ROW})"),
+    re.compile(rf"(?P<marks>{_SQUARE_ROW})(?P<code>.+)"),
     re.compile(r"(?P<code>\S+) (?P<marks>.+)"),
 ]
+# A row at the start of a line that goes on with another, its comma left out.
+_FIRST_OF_SEVERAL = re.compile(
+    rf"([a-z]{{3,}}(?: ?= ?| )(?:(?:{_MARK.pattern}){{3,}}|\d(?:[ /+-]?\d)?)) (?=[a-z]{{3,}}[ =])"
+)
 
 
 class BadClue(Refusal):
@@ -40,8 +46,7 @@ def read_clues(text: str, rules: Rules = _WORD_CODE) -> tuple[Row, ...]:
     """The rows in `crane BYBBG, moist=⬛⬛🟩⬛🟨`. They set the length, and need not be listed."""
     if len(text) > MAX_TEXT:
         raise BadClue(f"Those clues are too long: the most is {MAX_TEXT:,} characters.")
-    lines = [" ".join(line.split()) for line in re.split(r"[,;\r\n]", fold(text))]
-    lines = [bare for line in lines if (bare := line.strip(" .|`*\"'"))]
+    lines = list(_lines(text))
     if len(lines) > MAX_ROWS:
         raise BadClue(f"That is {len(lines)} rows: the most is {MAX_ROWS}.")
     rows: list[Row] = []
@@ -74,8 +79,19 @@ def how_to_write(rules: Rules) -> str:
     )
 
 
+def _lines(text: str) -> Iterator[str]:
+    """Each row's text, in lower case with single spaces."""
+    for piece in re.split(r"[,;\r\n]", fold(text)):
+        line = " ".join(piece.split()).strip(" .|`*\"'")
+        while first := _FIRST_OF_SEVERAL.match(line):
+            yield first[1]
+            line = line[first.end() :]
+        if line:
+            yield line
+
+
 def _read_row(line: str, rules: Rules) -> Row:
-    match = next(filter(None, (form.fullmatch(line) for form in _ROW)), None)
+    match = next(filter(None, (form.fullmatch(line) for form in _ROW_FORMS)), None)
     if match is None:
         raise BadClue(how_to_write(rules))
     try:

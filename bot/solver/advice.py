@@ -9,14 +9,14 @@ import numpy as np
 from bot.game.rules import Lexicon
 from bot.solver.book import Book, book_for
 from bot.solver.choices import Choices
-from bot.solver.estimate import Estimates
+from bot.solver.estimate import estimate
 from bot.solver.fit import Fit, Situation
 from bot.solver.position import Position
 from bot.solver.search import Search
 from bot.solver.tree import LOSS
 
 SUGGESTED = 5
-MAX_TABLE = 12_000_000
+MAX_TABLE = 7_000_000
 """The most pairs of a candidate and a guess that are searched. Beyond, guesses are estimated."""
 
 
@@ -84,11 +84,10 @@ def _searched(choices: Choices) -> tuple[Suggestion, ...]:
 
 
 def _estimated(choices: Choices, situation: Situation) -> tuple[Suggestion, ...]:
-    estimates = Estimates(choices)
-    order = np.argsort(estimates.means[estimates.useful], kind="stable")
-    words = choices.guesses.only(estimates.useful[order[:SUGGESTED]])
-    candidates = situation.book.codes.only(situation.candidates)
-    return tuple(Suggestion(word, bool(candidates.starting(word).any()), None) for word in words)
+    means = estimate(choices, choices.guesses)
+    best = np.argsort(means, kind="stable")[:SUGGESTED]
+    words = choices.guesses.only(best[np.isfinite(means[best])])
+    return tuple(Suggestion(word, situation.is_candidate(word), None) for word in words)
 
 
 def per_game(cost: int, games: int) -> tuple[float, float]:

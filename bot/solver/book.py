@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -16,11 +16,8 @@ class Book:
     """The listed secrets come first, so that ties go to familiar words."""
     secrets: int
     """How many of the codes are listed secrets."""
-
-    @cached_property
-    def counts(self) -> Numbers:
-        """How many codes have each letter at each place: `counts[place, ord(letter)]`."""
-        return np.stack([np.bincount(column, minlength=128) for column in self.codes.letters])
+    counts: Numbers
+    """How many accepted codes have each letter at each place: `counts[place, ord(letter)]`."""
 
     def scores(self, codes: Codes) -> Numbers:
         """The frequency score of each code: the sum of its letters' counts."""
@@ -39,7 +36,8 @@ class Book:
         if len(found) and found[0] < self.secrets:
             return self
         others = np.delete(self.codes.letters, found, axis=1)
-        return Book(Codes(np.insert(others, 0, list(secret.encode()), axis=1)), self.secrets + 1)
+        codes = Codes(np.insert(others, 0, list(secret.encode()), axis=1))
+        return Book(codes, self.secrets + 1, self.counts)
 
 
 def least(keys: Numbers, count: int) -> Numbers:
@@ -66,7 +64,9 @@ def _book(
     length: int,
 ) -> Book:
     if len(secrets) == len(alphabet) ** length:
-        return Book(Codes.every(alphabet, length), len(secrets))
+        codes = Codes.every(alphabet, length)
+        return Book(codes, len(codes), codes.counts())
     listed = dict.fromkeys(secrets)
-    others = [] if guesses == secrets else sorted(set(guesses) - listed.keys() - slurs)
-    return Book(Codes.of([*listed, *others], length), len(listed))
+    others = [] if guesses == secrets else sorted(set(guesses) - listed.keys())
+    offered = Codes.of([*listed, *(word for word in others if word not in slurs)], length)
+    return Book(offered, len(listed), Codes.of([*listed, *others], length).counts())

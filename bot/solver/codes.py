@@ -62,6 +62,10 @@ class Codes:
             self._places[letter] = found
         return self._places[letter]
 
+    def counts(self) -> Numbers:
+        """How many codes have each ASCII value at each place."""
+        return np.stack([np.bincount(column, minlength=128) for column in self.letters])
+
     def starting(self, prefix: str) -> Flags:
         starts = np.ones(len(self), np.bool_)
         for letter, column in zip(prefix, self.letters, strict=False):
@@ -69,12 +73,6 @@ class Codes:
         return starts
 
     @cached_property
-    def parts(self) -> tuple[list[tuple[str, int]], Numbers]:
-        """The distinct (letter, places) pairs, and in each column the pairs that spell a code."""
-        nothing = ("a", 0)
-        numbers = {nothing: 0}
-        spelling = np.zeros((self.length, len(self)), np.intp)
-        for index, code in enumerate(self):
-            own = [numbers.setdefault(part, len(numbers)) for part in places(code).items()]
-            spelling[: len(own), index] = own
-        return list(numbers), spelling
+    def spellings(self) -> list[list[tuple[str, int]]]:
+        """Each code as its distinct letters and their places."""
+        return [list(places(code).items()) for code in self]

@@ -6,7 +6,7 @@ table look-ups. One more table, made from `Rules.reveal`, turns them into what t
 """
 
 from functools import cache, lru_cache
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -64,16 +64,13 @@ class Feedback:
 
     def table(self, secrets: Codes, guesses: Codes) -> Numbers:
         """The answers, with a row for each secret and a column for each guess."""
-        parts, spelling = secrets.parts
-        shares = np.stack([self._share(guesses, letter, held) for letter, held in parts])
+        shares = {part: self._share(guesses, *part) for part in set(chain(*secrets.spellings))}
         table = np.empty((len(secrets), len(guesses)), self._reveal.dtype)
-        step = max(1, 250_000 // len(guesses))  # Small pieces stay in the processor's cache.
-        for start in range(0, len(secrets), step):
-            first, *others = spelling[:, start : start + step]
-            marks = shares[first]
+        for row, (first, *others) in enumerate(secrets.spellings):
+            marks = shares[first].copy()
             for other in others:
                 marks += shares[other]
-            table[start : start + step] = self._revealed(marks)
+            table[row] = self._revealed(marks)
         return table
 
     def _share(self, guesses: Codes, letter: str, held: int) -> Numbers:

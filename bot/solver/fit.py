@@ -50,6 +50,9 @@ class Situation:
         count = listed or len(found)
         return cls(position, book, found[:count], found[count:], widened=not listed)
 
+    def is_candidate(self, code: str) -> bool:
+        return bool(self.book.codes.starting(code)[self.candidates].any())
+
     def likeliest(self, count: int) -> list[str]:
         listed = np.searchsorted(self.candidates, self.book.secrets)
         words = self.book.commonest(self.candidates[:listed], count)

@@ -178,12 +178,13 @@ class Tree:
 
         # A group of s candidates needs at least 2s - 1 more guesses, and a win needs none.
         count = len(members)
-        floors = 3 * count - groups.astype(np.int64)
+        groups = groups.astype(np.int64)
+        floors = 3 * count - groups
         floors[own] -= 1
         if node.left == 1:
             floors += (count - 1) * LOSS
         elif node.left == 2:
-            floors += (count - groups.astype(np.int64)) * LOSS
+            floors += (count - groups) * LOSS
         if count > 1:
             floors[groups == 1] = NEVER
         best = least(floors * _PAIRS_PER_GUESS + pairs, SHORTLIST)

@@ -9,7 +9,8 @@ from bot.game.marks import Row
 from bot.game.rules import Lexicon
 from bot.solver.advice import Suggestion, per_game, suggest
 from bot.solver.choices import Choices
-from bot.solver.estimate import Estimates
+from bot.solver.codes import Codes
+from bot.solver.estimate import estimate
 from bot.solver.feedback import feedback_for
 from bot.solver.fit import Situation
 from bot.solver.games import book_with
@@ -44,18 +45,24 @@ def review(position: Position, secret: str, lexicon: Lexicon) -> tuple[Verdict, 
         situation = Situation.of(board, book)
         pick = suggest(situation)[0]
         after, luck = _outcome(situation, row)
-        # The small addend keeps an exact hundredth from being rounded down.
-        skill = TOP - floor(100 * _regret(situation, row.guess, pick) + 1e-9)
-        before = len(situation.candidates)
-        verdicts.append(Verdict(*row, before, after, min(TOP, max(0, skill)), luck, pick.word))
+        skill = _skill(_regret(situation, row.guess, pick))
+        verdicts.append(Verdict(*row, len(situation.candidates), after, skill, luck, pick.word))
         board = board.after(row)
     return tuple(verdicts)
+
+
+def _skill(regret: float) -> int:
+    # Rounding first keeps an exact hundredth from being floored to the one below.
+    return TOP - floor(min(TOP, max(0.0, round(100 * regret, 6))))
 
 
 def _regret(situation: Situation, guess: str, pick: Suggestion) -> float:
     """The guesses and losses that this guess adds to the mean game, beside the solver's pick."""
     if guess == pick.word:
         return 0.0
+    if situation.position.left == 1:
+        # Nothing follows the last guess, so all that counts is that it could win.
+        return 0.0 if situation.is_candidate(guess) else 1.0
     choices = Choices.of(situation)
     if pick.expected is not None and pick.risk is not None:
         cost = Search(choices).cost(guess)
@@ -63,11 +70,9 @@ def _regret(situation: Situation, guess: str, pick: Suggestion) -> float:
             expected, risk = per_game(cost, len(choices.candidates))
             if risk < pick.risk:
                 return 0.0
-            if choices.left == 1 and not choices.candidates.starting(guess).any():
-                return 1.0
             return max(0.0, expected - pick.expected) + risk - pick.risk
-    estimates = Estimates(choices)
-    return estimates.mean(guess) - estimates.mean(pick.word)
+    played, picked = estimate(choices, Codes.of([guess, pick.word], len(guess)))
+    return float(played - picked)
 
 
 def _outcome(situation: Situation, row: Row) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The three commands: each reads its options, then hands over to a module that needs numpy."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,10 +44,10 @@ def solve(
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         setting = Setting.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
         start = "" if given is None else setting.rules.read(given)
-        sitting = Sitting(setting, strategy, start).told(",".join(clues or []))
+        sitting = Sitting(setting, strategy, start).told(_as_text(clues or []))
         if json:
             sitting.print_json()
-        elif clues or not sys.stdin.isatty():
+        elif clues or not _at_keyboard():
             sitting.show()
         else:
             sitting.converse()
@@ -99,6 +100,16 @@ def evaluate(
         evaluation.print_json()
     else:
         evaluation.show()
+
+
+def _as_text(arguments: list[str]) -> str:
+    """Each argument is a row, unless the shell has parted words from their marks."""
+    parted = any(not re.search(r"[= ]", argument) for argument in arguments)
+    return (" " if parted else ",").join(arguments)
+
+
+def _at_keyboard() -> bool:
+    return sys.stdin.isatty()
 
 
 @contextmanager

@@ -1,0 +1,173 @@
+"""Measure the solver's figures, on one core.
+
+    python benchmarks/solver.py --secrets answers.txt --guesses other-guesses.txt [PART ...]
+
+`totals` and `peer` use the five-letter lists given, and `peer` needs `pip install wordlepro`.
+`colours` and `shipped` need no lists. Times are printed as wall time, then CPU time.
+"""
+
+import argparse
+import copy
+import os
+import platform
+import resource
+import statistics
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import wordlists
+from bot.game.family import make_rules
+from bot.game.marks import Row
+from bot.game.rules import LENGTHS, Lexicon, Rules
+from bot.solver import Position, Strategy, advise, fitting, review
+from bot.solver.games import play_all
+from bot.terminal.lists import FileLexicon
+
+T = TypeVar("T")
+WORDLE = Rules(length=5, limit=6)
+
+
+class Time(NamedTuple):
+    wall: float
+    cpu: float
+
+    def __str__(self) -> str:
+        return f"{self.wall * 1000:,.1f} ms ({self.cpu * 1000:,.1f} CPU)"
+
+
+def timed(action: Callable[[], T]) -> tuple[T, Time]:
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = action()
+    return result, Time(time.perf_counter() - wall, time.process_time() - cpu)
+
+
+def median(times: list[Time]) -> Time:
+    return Time(*map(statistics.median, zip(*times, strict=True)))
+
+
+def evaluate(
+    label: str,
+    rules: Rules,
+    lexicon: Lexicon,
+    opener: str | None = None,
+    strategy: Strategy = Strategy.BEST,
+) -> None:
+    games, took = timed(lambda: list(play_all(rules, lexicon, strategy, opener)))
+    total, lost = sum(map(len, games)), sum(len(game) > rules.limit for game in games)
+    print(
+        f"{label}, from {games[0][0].upper()}: total {total}, mean {total / len(games):.4f}, "
+        f"lost {lost}, {took}"
+    )
+
+
+def totals(lexicon: Lexicon) -> None:
+    for opener in ("salet", "crate", "slate", "trace", "crane", None):
+        evaluate("best", WORDLE, lexicon, opener)
+    for opener in ("salet", None):
+        evaluate("best, hard", Rules(length=5, limit=6, hard=True), lexicon, opener)
+    evaluate("frequency", WORDLE, lexicon, strategy=Strategy.FREQUENCY)
+
+
+def colours() -> None:
+    evaluate("4 pegs, 6 colours", make_rules("colours"), wordlists)
+
+
+def peer(lexicon: Lexicon) -> None:
+    """The move after SALET, for each answer to it, by each solver in turn."""
+    if find_spec("wordlepro") is None:
+        print("Skipped: wordlepro is not installed.")
+        return
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        solver = import_module("wordlepro.solver").NWordleSolver
+        fresh = solver(1, 6, list(lexicon.secrets(5)), sorted(lexicon.guesses(5)))
+    fresh.get_guess()
+
+    def their_move(marks: str) -> None:
+        game = copy.copy(fresh)
+        game.pattern_matrices = list(fresh.pattern_matrices)
+        game.limit_options("salet", [marks.translate(str.maketrans("BYG", "012"))])
+        game.get_guess()
+
+    games = Counter(WORDLE.feedback(secret, "salet") for secret in lexicon.secrets(5))
+    del games["GGGGG"]
+    fitting(Position(WORDLE), lexicon)  # Like theirs, our lists are loaded beforehand.
+    ours, theirs = {}, {}
+    for marks in games:
+        ours[marks] = timed(partial(advise, Position(WORDLE, (Row("salet", marks),)), lexicon))[1]
+        theirs[marks] = timed(partial(their_move, marks))[1]
+    for label, cases in (("positions", list(games)), ("games", list(games.elements()))):
+        we, they = (median([times[marks] for marks in cases]) for times in (ours, theirs))
+        print(
+            f"median of {len(cases)} {label}: ours {we}, wordlepro {they}, "
+            f"{they.wall / we.wall:.1f} times faster ({they.cpu / we.cpu:.1f} by CPU)"
+        )
+    print(f"slowest: ours {max(ours.values())}, wordlepro {max(theirs.values())}")
+
+
+def shipped() -> None:
+    """Hints and reviews on our own lists, and the memory that all of them take."""
+    for length in LENGTHS:
+        for limit, hard in ((10, False), (6, True)):
+            casual_games(f"{length} letters{', hard' * hard}", Position(Rules(length, limit, hard)))
+    casual_games("6 letters, any word", Position(Rules(length=6), any_word=True))
+    for name in ("bulls", "jotto", "lingo", "colours"):
+        casual_games(name, Position(make_rules(name)))
+    largest = make_rules("colours", length=6, colours=8, blanks=True)
+    casual_games("6 pegs, 8 colours, blanks", Position(largest))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"peak memory: {peak / 1024 ** (2 if platform.system() == 'Darwin' else 1):.0f} MiB")
+
+
+def casual_games(label: str, empty: Position, games: int = 7) -> None:
+    """Games that open with a random secret and go on with candidates, with a hint each turn."""
+    rules, random = empty.rules, Random(0)
+    secrets = rules.secrets(wordlists)
+    hints, reviews = [], []
+    for _ in range(games):
+        secret = random.choice(secrets)
+        position = empty.start(secret)
+        while not position.won and len(position.rows) < rules.limit:
+            advice, took = timed(partial(advise, position, wordlists))
+            hints.append(took)
+            guess = random.choice(advice.fit.likeliest if position.rows else secrets)
+            position = position.after(Row(guess, rules.feedback(secret, guess)))
+        reviews.append(timed(partial(review, position, secret, wordlists))[1])
+    print(f"{label}: slowest hint {max(hints)}, median review {median(reviews)}")
+
+
+def main() -> None:
+    # `shipped` comes first, so that its peak memory is its own.
+    plain = {"shipped": shipped, "colours": colours}
+    on_lists = {"totals": totals, "peer": peer}
+    names = [*plain, *on_lists]
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(names)}")
+    parser.add_argument("--secrets", type=Path)
+    parser.add_argument("--guesses", type=Path)
+    arguments = parser.parse_args()
+    chosen = set(arguments.parts or names)
+    if not chosen <= set(names):
+        parser.error(f"the parts are {', '.join(names)}")
+    if chosen & on_lists.keys() and arguments.secrets is None:
+        parser.error("totals and peer need --secrets")
+    for name in filter(chosen.__contains__, names):
+        print(f"\n{name}")
+        if name in plain:
+            plain[name]()
+        else:
+            on_lists[name](FileLexicon.read(arguments.secrets, arguments.guesses))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""On small random lists, the solver agrees with the rules played out in every possible way."""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.game.bulls import Bulls
+from bot.game.errors import BreaksHardMode
+from bot.game.hard import Demands
+from bot.game.jotto import Jotto
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.solver import Position, advise, review
+from bot.solver.codes import Codes
+from bot.solver.conflict import Contradiction, why_nothing_fits
+from bot.solver.feedback import feedback_for
+from bot.solver.games import play_all
+from bot.terminal.lists import FileLexicon
+
+Cost = tuple[int, int]
+"""Games lost, then guesses in all."""
+
+
+class BruteForce:
+    def __init__(self, rules: Rules, guesses: frozenset[str]) -> None:
+        self.rules, self.guesses = rules, guesses
+        self.feedback = cache(rules.feedback)
+        self.best = cache(self._best)
+
+    def _best(self, secrets: tuple[str, ...], left: int, rows: frozenset[Row]) -> Cost:
+        if len(secrets) == 1:
+            return 0, 1
+        return min(
+            self.cost(guess, secrets, left, rows)
+            for guess in (self.guesses if left > 1 else secrets)
+            if len({self.feedback(secret, guess) for secret in secrets}) > 1 and legal(guess, rows)
+        )
+
+    def cost(self, guess: str, secrets: tuple[str, ...], left: int, rows: frozenset[Row]) -> Cost:
+        groups = defaultdict(list)
+        for secret in secrets:
+            if secret != guess:
+                groups[Row(guess, self.feedback(secret, guess))].append(secret)
+        lost, total = sum(map(len, groups.values())) * (left == 1), len(secrets)
+        for row, group in groups.items():
+            after = self.best(tuple(group), left - 1, rows | {row} if self.rules.hard else rows)
+            lost, total = lost + after[0], total + after[1]
+        return lost, total
+
+
+def legal(guess: str, rows: frozenset[Row]) -> bool:
+    try:
+        Demands.of(rows).check(guess)
+    except BreaksHardMode:
+        return False
+    return True
+
+
+def random_game(seed: int) -> tuple[Rules, FileLexicon]:
+    """Words that differ little, so that limits and hard mode bite."""
+    random = Random(seed)
+    rules = random.choice([Rules(), Rules(hard=True), Rules(hard=True), Bulls(), Jotto()])
+    rules = replace(rules, length=3, limit=random.choice([1, 2, 3, 3, 4, 10]))
+    rhymes = ["".join(word) for word in product("abcdefghij", "ab", "ac")]
+    secrets = tuple(sorted(random.sample(rhymes, random.randint(3, 13))))
+    others = ["".join(random.choices("abcdefghij", k=3)) for _ in range(5)]
+    return rules, FileLexicon(3, secrets, frozenset([*secrets, *others]))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_solver_loses_fewest_and_then_guesses_least(seed: int) -> None:
+    rules, words = random_game(seed)
+    brute = BruteForce(rules, words.accepted)
+    lost, total = brute.best(words.listed, rules.limit, frozenset())
+
+    games = list(play_all(rules, words))
+    assert sorted(game[-1] for game in games) == list(words.listed)
+    assert (sum(len(game) > rules.limit for game in games), sum(map(len, games))) == (lost, total)
+    pick = advise(Position(rules), words).suggestions[0]
+    assert (pick.expected, pick.risk) == (total / len(games), lost / len(games))
+
+    secret = words.listed[0]
+    for guess in words.listed:
+        board = Position(rules, (Row(guess, rules.feedback(secret, guess)),))
+        optimal = brute.cost(guess, words.listed, rules.limit, frozenset()) == (lost, total)
+        assert (review(board, secret, words)[0].skill == 99) == (optimal or rules.limit == 1)
+
+
+@pytest.mark.parametrize("rules", [Rules(3), Rules(5), Rules(6), Bulls(6), Jotto()], ids=repr)
+def test_feedback_in_bulk_is_the_rules_own(rules: Rules) -> None:
+    random = Random(0)
+    words = ["".join(random.choices("abcd", k=rules.length)) for _ in range(40)]
+    codes, feedback = Codes.of(words, rules.length), feedback_for(rules)
+    shown = [[feedback.shown[answer] for answer in row] for row in feedback.table(codes, codes)]
+    assert shown == [[rules.feedback(secret, guess) for guess in words] for secret in words]
+
+
+@pytest.mark.parametrize("rules", [Rules(3), Bulls(3), Jotto(3)], ids=repr)
+def test_rows_contradict_exactly_when_no_string_fits(rules: Rules) -> None:
+    random = Random(0)
+    strings = ["".join(letters) for letters in product("abcz", repeat=3)]
+    for _ in range(60):
+        guesses = ["".join(random.choices("abc", k=3)) for _ in range(2)]
+        rows = tuple(Row(each, rules.feedback(random.choice(strings), each)) for each in guesses)
+        fits = any(all(rules.feedback(s, row.guess) == row.marks for row in rows) for s in strings)
+        assert isinstance(why_nothing_fits(Position(rules, rows)), Contradiction) != fits
