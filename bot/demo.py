@@ -1,8 +1,10 @@
 """`wordcode demo`: the real cogs in a browser page, against a simulated Discord."""
 
+import asyncio
+import signal
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,10 +24,16 @@ PLAYERS = ("Player 1", "Player 2", "Player 3")
 
 @asynccontextmanager
 async def simulation(bot: WordCode) -> AsyncIterator[simcord.Env]:
-    # The simulator counts every refused move as an error, and waits for the solver like a test.
-    async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
-        env.backend.edit_bot_profile("Word Code")
+    """The simulator, with its calendar set to the bot's and patience for the solver."""
+    env = simcord.Env(bot, settle_timeout=60)
+    env.backend.edit_bot_profile("Word Code")
+    env.backend.advance_clock(max(0.0, (bot.services.clock() - env.now()).total_seconds()))
+    await env.start()
+    try:
         yield env
+    finally:
+        await env.shutdown()
+        bot.solver.close()
 
 
 def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
@@ -40,7 +48,10 @@ def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
 
 
 async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool) -> None:
-    with TemporaryDirectory(prefix="wordcode-demo-") as folder:
+    demo, loop = asyncio.current_task(), asyncio.get_running_loop()
+    assert demo is not None
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(demo.cancel))
+    with TemporaryDirectory(prefix="wordcode-demo-") as folder, suppress(asyncio.CancelledError):
         async with open_database(Path(folder) / "demo.db") as database:
             services = Services(database, wordlists, clock=lambda: datetime.now(UTC))
             bot = WordCode(services, letter_tiles=letter_tiles, read_messages=False, shard_count=1)
@@ -64,7 +75,6 @@ async def _present(
         users[0].dm_channel if dm else channel,
         viewers=users[:1] if dm else members,
         layout="channel",
-        presentation_time=datetime.now(UTC),
         assets=tile_pictures(bot),
         port=port,
     )

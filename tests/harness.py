@@ -164,7 +164,7 @@ class Player:
 
 class World:
     def __init__(self, path, stack, options):
-        self.path, self._stack, self._options = path, stack, options
+        self.path, self._stack, self.options = path, stack, options
         self.lexicon = wordlists
         self.guilds = []
         self._drawn = []
@@ -197,6 +197,10 @@ class World:
             await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)
         await self.env.settle(idle=0.0005)
         return self.channel.threads[-1]
+
+    async def remove_bot(self, guild_id):
+        self.env.backend.remove_guild(guild_id)
+        await self.env.settle(idle=0.0005)
 
     def guild_of(self, channel):
         return self.env.backend.get_channel(channel.id).guild_id
@@ -255,7 +259,7 @@ class World:
     async def _new_bot(self):
         database = await self._stack.enter_async_context(open_database(self.path))
         services = Services(database, self.lexicon, self.now, self._choose)
-        self.bot = WordCode(services, shard_count=1, **self._options)
+        self.bot = WordCode(services, shard_count=1, **self.options)
         self._stack.callback(self.bot.solver.close)
         return self.bot
 

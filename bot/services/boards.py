@@ -55,6 +55,7 @@ class Board:
     points: int = 0
     streak: Streak | None = None
     next_daily_at: float | None = None
+    """None while the daily of today has yet to be begun."""
 
     @property
     def open(self) -> bool:
@@ -92,7 +93,7 @@ def view(tx: Tx, viewer_id: int, game: Game) -> Board:
         origin=_origin(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
         points=score.points if score else 0,
         streak=standing.streak if standing else None,
-        next_daily_at=standing.next_at if standing else None,
+        next_daily_at=standing.next_at if standing and standing.today in standing.begun else None,
     )
 
 

@@ -70,15 +70,18 @@ def record_seen(tx: Tx, server_id: int | None, post: Post) -> Report:
 
 
 def record_history(tx: Tx, server_id: int, posts: Iterable[Post]) -> tuple[int, int]:
-    """How many results were found in these posts, and how many posts were refused."""
+    """How many results in these posts were taken, and how many refused."""
     found = refused = 0
     for post in posts:
         try:
-            found += len(record_seen(tx, server_id, post).recorded)
+            recorded = record_seen(tx, server_id, post).recorded
         except NotAResult:
             continue
         except (pasted.BadResult, NotAllowed):
             refused += 1
+        else:
+            found += sum(each.agrees for each in recorded)
+            refused += sum(not each.agrees for each in recorded)
     return found, refused
 
 

@@ -34,7 +34,8 @@ def lines(*parts: str | None) -> str:
 
 
 def paragraphs(*parts: str | None) -> str:
-    return "\n\n".join(filter(None, parts))
+    """An embed may drop a line that is quite empty, so the gap holds an invisible character."""
+    return f"\n{_BREAK}\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:

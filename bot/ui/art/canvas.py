@@ -10,7 +10,7 @@ COLOURS = {
     "yellow": "#E5B82E",
     "orange": "#F5793A",
     "blue": "#85C0F9",
-    "dark": "#46484F",
+    "dark": "#55585F",
     "light": "#D7DADF",
 }
 WHITE = "#FFFFFF"

@@ -59,7 +59,7 @@ def summary(board: Board) -> str:
         "(assisted)" if board.assisted else None,
     ]
     grid = lines(*(LOOKS[rules.name].summary_row(row.marks) for row in board.rows))
-    return paragraphs(" ".join(filter(None, heading)), grid)
+    return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
 
 
 def shared_summary(board: Board, sharer: str | None) -> Reply:
@@ -207,8 +207,14 @@ def _outcome(board: Board, pen: Pen) -> str:
         par_line(origin.par) if origin else None,
         rivalry_line(origin.rivalry) if origin else None,
         f"Streak **{streak.current}**, best {streak.best}." if streak else None,
-        f"The next daily comes {when(board.next_daily_at)}." if board.next_daily_at else None,
+        _next_daily(board) if streak else None,
     )
+
+
+def _next_daily(board: Board) -> str:
+    if board.next_daily_at is None:
+        return "Today's daily is open."
+    return f"The next daily comes {when(board.next_daily_at)}."
 
 
 def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:

@@ -75,8 +75,10 @@ def _invitation(challenge: Challenge) -> str:
     setter, noun = plain(challenge.setter or NOBODY), challenge.rules.noun
     if challenge.race:
         return f"**{setter}** started a race: one {noun} for all, and the fewest guesses wins."
-    whom = f"**{plain(challenge.opponent)}**" if challenge.opponent else "anyone to find"
-    return f"**{setter}** set a secret {noun} for {whom}."
+    whom = " for anyone to find" if challenge.stage is Stage.OPEN else ""
+    if challenge.opponent:
+        whom = f" for **{plain(challenge.opponent)}**"
+    return f"**{setter}** set a secret {noun}{whom}."
 
 
 def _table(shown: Card) -> str:

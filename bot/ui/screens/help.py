@@ -21,7 +21,6 @@ _COMMANDS = lines(
     "**Solver** `/hint` `/review` `/solve`",
     "**Scores** `/share` `/stats` `/leaderboard`",
     "**Setup** `/settings` `/server` `/privacy`",
-    "-# In a DM with me, just type your words. The buttons explain the variants.",
 )
 
 
@@ -34,11 +33,13 @@ def page(variant: str, pen: Pen) -> Reply:
     )
     if type(rules) is Rules:
         rest = paragraphs(_FINE_PRINT, _COMMANDS)
+        footer = "In a DM with me, just type your words. The buttons explain the variants."
     else:
-        rest = lines(f"Start it with `/variant rules:{variant}`.", f"-# {rules_line(rules)}")
+        rest = f"Start it with `/variant rules:{variant}`."
+        footer = rules_line(rules)
     description = paragraphs(lines(look.about, look.legend(pen)), worked, rest)
     return Reply(
-        embed=panel(dotted(rules.title, "How to play"), description),
+        embed=panel(dotted(rules.title, "How to play"), description, footer),
         buttons=[
             Button(kind.title, Action.HELP.id(name))
             for name, kind in FAMILY.items()

@@ -57,7 +57,7 @@ def import_done(channel_id: int, read: int, found: int, refused: int, cut: bool)
     return Reply(
         lines(
             f"Read {count(read, 'message')} in <#{channel_id}> and found {count(found, 'result')}.",
-            f"I refused {count(refused, 'message')}. **Record result** on one says why."
+            f"I refused {count(refused, 'result')}. **Record result** on one says why."
             if refused
             else None,
             "That is as far back as I read." if cut else None,

@@ -53,7 +53,7 @@ def confirmation(challenge: Challenge, posted: bool) -> Reply:
             f"`Post card`, press it. Or pass this on:\n{accept_command(challenge)}"
         )
     return Reply(
-        lines(f"Your secret {rules.noun} for {_whom(challenge)} is {secret}.", next_step),
+        lines(f"The secret {rules.noun} for {_whom(challenge)} is {secret}.", next_step),
         buttons=[
             Button("Withdraw", Action.WITHDRAW.id(challenge.id)),
             Button("Results", Action.RESULTS.id(challenge.id)),

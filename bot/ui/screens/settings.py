@@ -32,7 +32,7 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
         f"Guesses in a row: **{server.in_a_row or 'any number'}**",
         f"Recap: {recap}",
         f"Wordle results are read in: {channels or '**no channel**'}",
-        "-# I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
+        "I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
         "**Record result** works without it."
         if channels and not reads_messages
         else None,

@@ -101,13 +101,13 @@ def _verdicts(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> str:
             lines(
                 dotted(look.row(row, pen), plain(author) if board.shared else None),
                 f"Skill **{verdict.skill}** · Luck **{verdict.luck}**",
-                f"-# {verdict.before:,} {'to' if pen.spoken else '→'} {verdict.after:,} left"
+                f"{verdict.before:,} {'to' if pen.spoken else '→'} {verdict.after:,} left"
                 f" · Solver's pick: {look.code(verdict.pick, pen)}",
             )
         )
     skill = round(sum(each.skill for each in verdicts) / len(verdicts))
     luck = round(sum(each.luck for each in verdicts) / len(verdicts))
-    return paragraphs(lines(*turns), f"Overall: skill **{skill}**, luck **{luck}**.")
+    return paragraphs(*turns, f"Overall: skill **{skill}**, luck **{luck}**.")
 
 
 def _fit(number: int, noun: str) -> str:

@@ -1,0 +1,105 @@
+"""A player's data, and a server's."""
+
+import json
+
+RESULT = "Wordle 1,657 1/6\n\n🟩🟩🟩🟩🟩"
+
+
+async def delete(player):
+    question = await player.slash("privacy delete")
+    assert question.private
+    assert "Your data is deleted" in await player.press(question, "Delete")
+
+
+def stored(world):
+    tables = world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return repr([world.sql(f"SELECT * FROM {table}") for (table,) in tables])
+
+
+async def test_an_export_holds_the_players_games_but_no_secret_yet_to_find(world, ann, bob):
+    await ann.play("rain", "area", "rain")
+    world.draw("crane")
+    await ann.daily("slate")
+    await bob.challenge("mist", opponent=ann)
+    await ann.challenge("snow")
+    await ann.dm.say(RESULT)
+    reply = await ann.slash("privacy export")
+    assert reply.private
+    data = json.loads((await reply.file())[1])
+    assert (data["id"], data["name"]) == (str(ann.id), "Ann")
+    assert [game["secret"] for game in data["games"]] == ["rain", None]
+    assert [guess["guess"] for guess in data["games"][0]["guesses"]] == ["area", "rain"]
+    assert [challenge["secret"] for challenge in data["challenges"]] == ["snow", None]
+    assert data["wordle"] == [{"number": 1657, "won_in": 1, "hard": False}]
+
+
+async def test_deletion_leaves_no_trace_and_everyone_elses_games_whole(world, bob, cat):
+    zed = world.player("Zebedee")
+    await zed.slash("settings", timezone="Paris")
+    await zed.play("rain", "area")
+    await bob.guess("rain")
+    await zed.play("mist", "area")
+    theirs = await zed.challenge("snow", clue="From Zebedee")
+    await bob.press(theirs, "Accept")
+    await bob.guess("snow")
+    await cat.press(theirs, "Accept")
+    for_them = await bob.challenge("hail", opponent=zed, clue=f"<@{zed.id}>")
+    await zed.press(for_them, "Accept")
+    await zed.dm.play("wind", "area")
+    await zed.dm.say(RESULT)
+    await zed.slash("challenge", opponent=bob)
+
+    await delete(zed)
+
+    for trace in (str(zed.id), "Zebedee", str(zed.dm.channel.id)):
+        assert trace not in stored(world)
+    on_disk = b"".join(file.read_bytes() for file in world.path.parent.iterdir())
+    assert b"Zebedee" not in on_disk
+    assert zed.id.to_bytes(8) not in on_disk
+    assert "Played **2** · Won **2** (100%) · Points **23**" in await bob.slash("stats")
+    assert "`AREA`\N{EN SPACE}someone" in await bob.slash("board")
+    assert "You got it in 1" in await cat.guess("snow")
+    await world.wait(minutes=1)
+    assert "Zebedee" not in theirs.text + for_them.text
+    assert for_them.buttons == []
+    assert "anyone" not in for_them
+
+
+async def test_deletion_gives_no_second_try_at_an_open_daily_or_race(world, ann, bob):
+    world.draw("crane", "rain")
+    await ann.daily("crane")
+    race = await bob.slash("race")
+    await ann.press(race, "Join")
+    await ann.give_up()
+    await delete(ann)
+    assert "had your try" in await ann.slash("daily")
+    assert "had your try" in await ann.press(race, "Join")
+    await world.wait(days=1)
+    assert "6 guesses left" in await ann.slash("daily")
+
+
+async def test_nobody_else_can_bring_a_deleted_player_back(world, ann, bob):
+    await delete(ann)
+    posted = await ann.post(RESULT)
+    assert "only they can record" in await bob.menu("Record result", posted)
+    assert "isn't taking challenges" in await bob.slash("challenge", opponent=ann)
+    await bob.slash("stats", player=ann)
+    assert str(ann.id) not in stored(world)
+    assert "Recorded" in await ann.menu("Record result", posted)
+
+
+async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(world, ann):
+    other = await world.new_server()
+    server_id = world.guild_of(other)
+    await ann.play("mist", "mist")
+    await ann.at(other).play("rain", "rain")
+    await ann.at(other).play("snow", "area")
+    await world.remove_bot(server_id)
+    await world.wait(days=29)
+    await world.restart()
+    assert str(server_id) in stored(world)
+    await world.wait(days=1)
+    assert str(server_id) not in stored(world)
+    assert str(other.id) not in stored(world)
+    assert "Points **24**" in await ann.slash("stats")
+    assert "**Ann** · 12 points" in await ann.slash("leaderboard")
