@@ -5,13 +5,16 @@ import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot import terminal
 from bot.config import CannotStart, load_settings
+from bot.storage import backup as copies
 
 app = typer.Typer(
     help="Word Code: a word game for Discord.",
@@ -25,7 +28,7 @@ app = typer.Typer(
 def _one_line_errors() -> Iterator[None]:
     try:
         yield
-    except CannotStart as error:
+    except (CannotStart, copies.CannotCopy) as error:
         typer.echo(f"wordcode: {error}", err=True)
         raise typer.Exit(1) from None
 
@@ -34,6 +37,10 @@ def _log(level: int) -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # It announces each login and the lack of voice support, which would bury a one-line error.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
+
+
+def _clean_up_on_sigterm() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 @app.command()
@@ -59,9 +66,36 @@ def demo(
         from bot.demo import run_demo
 
         _log(logging.WARNING)
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        _clean_up_on_sigterm()
         with suppress(KeyboardInterrupt):
             asyncio.run(run_demo(dm, port or None, not no_browser, load_settings().letter_tiles))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.", readable=False)],
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy the database to a file. Safe while the bot runs, and needs no token."""
+    _clean_up_on_sigterm()
+    with _one_line_errors():
+        database = load_settings().database
+        copies.back_up(database, file, overwrite=force)
+    typer.echo(f"Backed up {database} to {file}")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.", readable=False)],
+) -> None:
+    """Check a backup and make it the database, keeping what it replaces. Stop the bot first."""
+    _clean_up_on_sigterm()
+    with _one_line_errors():
+        database = load_settings().database
+        kept = copies.restore(database, file, datetime.now(UTC))
+    typer.echo(f"Restored {file} to {database}")
+    if kept is not None:
+        typer.echo(f"The database that it replaced is kept as {kept}")
 
 
 app.command()(terminal.solve)

@@ -5,15 +5,16 @@ plain function, run whole in one hop to the connection's thread.
 """
 
 import asyncio
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
-from bot.storage.schema import UnusableDatabase, migrate
+from bot.storage.schema import UnusableDatabase, migrate, version_of
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -24,7 +25,7 @@ MAX_BATCH = 128
 
 
 class Unavailable(Exception):
-    """SQLite could not do the work (a full disk, a lock), and nothing of it was saved."""
+    """SQLite could not do the work (a full disk, a lock, damage), and nothing of it was saved."""
 
 
 class _Outcome(NamedTuple):
@@ -43,10 +44,8 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot."""
-        try:
+        with _outages_named():
             return await hop(self._reader, lambda db: _on_snapshot(db, work))
-        except sqlite3.OperationalError as error:
-            raise Unavailable(str(error)) from error
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` atomically, and return once it is on disk. It may be run more than once."""
@@ -54,10 +53,8 @@ class Database:
         self._waiting.append((work, done))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        try:
+        with _outages_named():
             return await done
-        except sqlite3.OperationalError as error:
-            raise Unavailable(str(error)) from error
 
     async def scrub(self) -> bool:
         """Empty the write-ahead log, which still holds deleted rows. False if a reader is in it."""
@@ -103,10 +100,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(_shared_use(path.resolve()))
+            _look_before_opening(path.resolve())
             writer = await connect(_prepare_writer)
             reader = await connect(lambda db: db.execute("PRAGMA query_only = ON"))
         except (OSError, sqlite3.Error) as error:
-            raise UnusableDatabase(getattr(error, "strerror", None) or str(error)) from error
+            raise UnusableDatabase(reason(error)) from error
         database = Database(writer, reader)
         stack.push_async_callback(database.drain)
         yield database
@@ -118,21 +117,98 @@ async def hop(connection: aiosqlite.Connection, work: Work[T]) -> T:
     return result
 
 
+def reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def beside(path: Path, kind: str) -> Path:
+    """One of the files that go with a database, such as its "wal"."""
+    return path.with_name(f"{path.name}-{kind}")
+
+
+def connect_read_only(path: Path, *, at_rest: bool = False) -> sqlite3.Connection:
+    """A file `at_rest` has no writer and no log, so it can be read on a read-only disk too."""
+    uri = f"{path.as_uri()}?mode=ro&immutable={at_rest:d}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT)
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep every bot from opening this database, or refuse if one has."""
+    # On a file that it may only read, SQLite takes a weaker lock unless something is written.
+    taking = "BEGIN EXCLUSIVE; PRAGMA user_version = 1"
+    with _lock(path, taking, "the bot is running. Stop it first"):
+        yield
+
+
+@contextmanager
+def _shared_use(path: Path) -> Iterator[None]:
+    if path.exists() and not path.is_file():
+        raise UnusableDatabase("it is not a file")
+    with _lock(path, "BEGIN; SELECT * FROM sqlite_master", "it is being restored"):
+        yield
+
+
+@contextmanager
+def _lock(path: Path, taking: str, if_taken: str) -> Iterator[None]:
+    """A transaction on an empty second database: a portable lock that dies with its process."""
+    with closing(sqlite3.connect(beside(path, "lock"), isolation_level=None, timeout=0)) as lock:
+        try:
+            lock.executescript(f"PRAGMA journal_mode = MEMORY; {taking}")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise UnusableDatabase(if_taken) from None
+        yield
+
+
+@contextmanager
+def _outages_named() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        # Damage is the bare class. The other subclasses are mistakes in our own SQL.
+        if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            raise
+        raise Unavailable(str(error)) from error
+
+
+def _look_before_opening(path: Path) -> None:
+    """Refuse early what a writing connection would change merely by opening and closing."""
+    if not path.exists():
+        return
+    # It would leave read-only side files, which keep the database read-only once that is mended.
+    if not os.access(path, os.W_OK):
+        raise UnusableDatabase("it is read-only")
+    # It would fold the log of a newer release, if that was killed, into the file.
+    if beside(path, "wal").exists():
+        with closing(connect_read_only(path)) as db:
+            version_of(db)
+
+
 def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
-    # A read-only file opens without complaint. Only a write shows it up.
+    # A read-only log opens without complaint. Only a write shows it up.
     db.executescript("BEGIN IMMEDIATE; DELETE FROM events WHERE 0; ROLLBACK")
 
 
 def _on_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
     db.execute("BEGIN")
     try:
-        return work(db)
+        return _run(db, work)
     finally:
         db.rollback()
+
+
+def _run(db: sqlite3.Connection, work: Work[T]) -> T:
+    try:
+        return work(db)
+    except StopIteration as error:
+        # A future refuses to carry this one, and its caller would wait for ever.
+        raise RuntimeError("A transaction raised StopIteration") from error
 
 
 def _commit(db: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[_Outcome]:
@@ -141,7 +217,7 @@ def _commit(db: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[_Outcome
     try:
         outcomes = [_in_savepoint(db, work) for work in batch]
         db.commit()
-    except sqlite3.Error as error:
+    except Exception as error:
         db.rollback()
         if len(batch) == 1:
             return [_Outcome(error=error)]
@@ -161,9 +237,12 @@ def _in_savepoint(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
     # Never released: COMMIT does that for all, and ROLLBACK TO finds the latest of a name.
     db.execute("SAVEPOINT write")
     try:
-        return _Outcome(work(db))
+        value = _run(db, work)
     except Exception as error:
         if not db.in_transaction:
             raise
         db.execute("ROLLBACK TO write")
         return _Outcome(error=error)
+    if not db.in_transaction:
+        raise sqlite3.OperationalError("the transaction was rolled back")
+    return _Outcome(value)

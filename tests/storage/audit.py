@@ -1,0 +1,92 @@
+"""Reading a database from outside the bot, and what must hold in it at every commit."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+# Each query finds the rows that break its rule.
+RULES = {
+    "one open game a channel": """
+        SELECT channel_id FROM games WHERE status = 'open' AND mode IN ('shared', 'solo')
+        GROUP BY 1 HAVING count(*) > 1""",
+    "one game a player for each daily or challenge": """
+        SELECT puzzle_id FROM games WHERE player_id IS NOT NULL
+        GROUP BY puzzle_id, player_id HAVING count(*) > 1""",
+    "one row a turn, with no gap and no word twice": """
+        SELECT game_id FROM guesses
+        GROUP BY 1 HAVING max(turn) != count(*) OR count(DISTINCT code) != count(*)""",
+    "a game is won exactly when its last row is the secret": """
+        SELECT id FROM played WHERE (status = 'won') != (found IS NOT NULL) OR found != used""",
+    "a game ends when its guesses run out, and is lost no sooner": """
+        SELECT id FROM played WHERE used > allowed
+            OR (status = 'lost') != (used = allowed AND found IS NULL)""",
+    "only finished games are scored": """
+        SELECT id FROM played JOIN results ON game_id = id WHERE status IN ('open', 'void')""",
+    "all who guessed in a finished game have played it": """
+        SELECT id, t.player_id FROM played JOIN guesses t ON game_id = id
+        WHERE status NOT IN ('open', 'void') AND t.player_id IS NOT NULL
+        EXCEPT SELECT game_id, player_id FROM results""",
+    "the finder alone wins": """
+        SELECT id FROM played JOIN results r ON game_id = id
+        WHERE won_in != iif(r.player_id IS finder, used, 0)""",
+    "an unassisted win scores 13 less its guesses, and nothing else scores": """
+        SELECT id FROM played JOIN results r ON game_id = id
+        WHERE points != iif(
+            won_in AND NOT assisted AND mode != 'archive'
+                AND (id, r.player_id) NOT IN (SELECT game_id, player_id FROM assists),
+            max(1, 13 - used), 0)""",
+    "leaderboards agree with results": """
+        SELECT game_id, player_id, won_in, points FROM credits WHERE board != 'wordle'
+        EXCEPT SELECT game_id, player_id, won_in, points FROM results""",
+    "a game counts once in a server": """
+        SELECT game_id FROM credits WHERE board != 'wordle'
+        GROUP BY server_id, player_id, game_id HAVING count(*) > 1""",
+    "a game in a DM is on no server's board": """
+        SELECT id FROM games JOIN credits ON game_id = id WHERE mode = 'solo'""",
+    "a challenge is played by its opponent, and never by its setter": """
+        SELECT g.id FROM games g JOIN challenges USING (puzzle_id)
+        WHERE NOT race AND (player_id = setter_id OR player_id != opponent_id)""",
+    "no game outlives its challenge": """
+        SELECT g.id FROM games g JOIN challenges h USING (puzzle_id)
+        WHERE g.status = 'open' AND h.status != 'open'""",
+}
+
+_PLAYED = """
+    WITH played AS (
+        SELECT g.*, json_extract(rules, '$.limit') AS allowed,
+            (SELECT count(*) FROM guesses WHERE game_id = g.id) AS used,
+            win.turn AS found, win.player_id AS finder
+        FROM games g JOIN puzzles p ON p.id = puzzle_id
+            LEFT JOIN guesses win ON win.game_id = g.id AND win.code = secret)
+"""
+
+
+def connect(path):
+    return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def query(path, sql, *values):
+    with connect(path) as db:
+        return db.execute(sql, values).fetchall()
+
+
+def dump(path):
+    with connect(path) as db:
+        return list(db.iterdump())
+
+
+@contextmanager
+def locked(path):
+    """Be another program that is in the middle of a write."""
+    with connect(path) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def faults_in(path):
+    """Each broken rule, with the rows that break it. Empty for a sound database."""
+    with connect(path) as db:
+        db.execute("BEGIN")
+        found = {rule: db.execute(_PLAYED + sql).fetchall() for rule, sql in RULES.items()}
+        found["foreign keys"] = db.execute("PRAGMA foreign_key_check").fetchall()
+        found["integrity"] = [row for row in db.execute("PRAGMA integrity_check") if row != ("ok",)]
+    return {rule: rows for rule, rows in found.items() if rows}

@@ -1,0 +1,96 @@
+"""Every format that was ever released still opens, and its games go on.
+
+Each file in formats/ is a dump of the same afternoon in one server. Ann won a shared game and the
+daily. Bob gave up a game in his DM, is one guess into Ann's challenge, and has begun a shared game.
+Cat started a race, finished it, and pasted a Wordle result.
+"""
+
+import itertools
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+import wordlists
+from bot.game.days import Period
+from bot.services import answering, cards, daily, play, scores
+from bot.services.context import Actor, Place
+from bot.services.runner import Services
+from bot.storage.backup import restore
+from bot.storage.credits import Ladder
+from bot.storage.database import open_database
+from bot.storage.players import Person
+from bot.storage.schema import migrations
+from tests.storage.audit import connect, faults_in, query
+
+FORMATS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
+LATER_THAT_DAY = datetime(2026, 3, 2, 13, tzinfo=UTC)
+ANN, BOB, CAT = (Person(id, name, name) for id, name in enumerate(("Ann", "Bob", "Cat"), 1))
+GENERAL = Place(channel_id=20, server_id=10)
+RACE, CHALLENGE = 1, 2
+
+
+def load(script, path):
+    with connect(path) as db:
+        db.executescript(script.read_text(encoding="utf-8"))
+    return path
+
+
+def test_there_is_one_for_each_migration(tmp_path):
+    found = {
+        each.name: query(load(each, tmp_path / each.stem), "PRAGMA user_version")
+        for each in FORMATS
+    }
+    assert found == {f"v{n}.sql": [(n,)] for n in range(1, len(migrations()) + 1)}
+
+
+@pytest.mark.parametrize("script", FORMATS, ids=lambda each: each.stem)
+async def test_an_old_database_ends_up_laid_out_like_a_new_one(tmp_path, script):
+    """This fails when a released migration is edited, where a new one was needed."""
+
+    async def layout(path):
+        async with open_database(path):
+            rows = query(path, "SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
+        lines = (line.strip() for (sql,) in rows for line in sql.splitlines())
+        return [line for line in lines if not line.startswith("--")]
+
+    assert await layout(load(script, tmp_path / "old.db")) == await layout(tmp_path / "new.db")
+
+
+@pytest.mark.parametrize("script", FORMATS, ids=lambda each: each.stem)
+async def test_an_old_backup_is_restored_and_played_on(tmp_path, script):
+    path = tmp_path / "wordcode.db"
+    restore(path, load(script, tmp_path / "old.db"), LATER_THAT_DAY)
+    async with open_database(path) as database:
+        services = Services(database, wordlists, lambda: LATER_THAT_DAY)
+        events = itertools.count(1_000_000)
+
+        def act(person, request, *arguments):
+            return services.act(Actor(person, GENERAL, next(events)), request, *arguments)
+
+        async def leaders(ladder):
+            table = await act(ANN, scores.leaderboard, ladder, Period.ALL, 0)
+            return [(each.name, each.total.points) for each in table.ranks]
+
+        shared = await act(BOB, play.guess_here, "fern")
+        assert (shared.rows, shared.points) == ((("fish", "GBBB"), ("fern", "GGGG")), 11)
+        assert await leaders(Ladder.GAMES) == [("Ann", 11), ("Bob", 11)]
+
+        challenge = await act(BOB, answering.accept, CHALLENGE)
+        assert (challenge.origin.clue, challenge.rows) == ("It falls", (("hail", "BBBB"),))
+        assert (await act(BOB, play.guess_here, "snow")).points == 11
+
+        await act(ANN, answering.accept, RACE)
+        await act(ANN, play.guess_here, "mist")
+        race = await services.read(cards.card, RACE)
+        assert [(each.name, each.guesses) for each in race.finishers] == [("Ann", 1), ("Cat", 2)]
+
+        assert (await act(ANN, daily.begin, False, None)).streak == (1, 1)
+        assert (await act(CAT, daily.begin, False, None)).theme == "high-contrast"
+        assert (await act(CAT, play.guess_here, "crane")).points == 12
+        assert await leaders(Ladder.DAILY) == [("Cat", 12), ("Ann", 11)]
+
+        assert await leaders(Ladder.WORDLE) == [("Cat", 11)]
+        bob = (await act(BOB, scores.stats, BOB.id)).standard
+        assert (bob.played, bob.won) == (4, 2)
+    assert faults_in(path) == {}
