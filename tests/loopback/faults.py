@@ -1,5 +1,6 @@
 """Trouble on request. A pattern is a glob over a call, such as "POST /channels/*/messages"."""
 
+import asyncio
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -13,6 +14,10 @@ class Fault:
     seconds: float = 0
     refusal: Refusal | None = None
     applied: bool = False
+    gate: asyncio.Event | None = None
+
+    def release(self):
+        self.gate.set()
 
 
 class Faults:
@@ -29,6 +34,10 @@ class Faults:
     def delay(self, pattern, seconds, *, times=1):
         """Hold up the next matching calls before they take effect."""
         return self._add(Fault(pattern, times, seconds=seconds))
+
+    def hold(self, pattern):
+        """Hold up the next matching call until `release()` is called on what this returns."""
+        return self._add(Fault(pattern, 1, gate=asyncio.Event()))
 
     def deliver_twice(self, *, times=1):
         """Send each of the next interactions down the gateway twice."""

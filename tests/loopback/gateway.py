@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from aiohttp import WSMsgType, web
 from discord import Intents
@@ -53,6 +53,8 @@ class Gateway:
         self.identifies = []  # Every IDENTIFY payload.
         self.resumes = 0
         self._sessions = {}
+        self._up = asyncio.Event()
+        self._up.set()
 
     @property
     def url(self):
@@ -78,7 +80,18 @@ class Gateway:
         if not resumable:
             self._sessions.clear()
 
+    @contextmanager
+    def outage(self):
+        """Cut every connection, and keep new ones waiting until the block ends."""
+        self._up.clear()
+        self.drop()
+        try:
+            yield
+        finally:
+            self._up.set()
+
     async def serve(self, request):
+        await self._up.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         link = Link(socket, request.transport)

@@ -91,6 +91,7 @@ class Interaction:
             payload["user"] = self.player.payload
         if self.source:
             payload["message"] = self.source.payload()
+        self.discord.requests += self.kind != AUTOCOMPLETE
         self.discord.gateway.dispatch("INTERACTION_CREATE", payload, guild)
 
     def expire(self):

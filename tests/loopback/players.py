@@ -47,6 +47,7 @@ class Player:
         """Send a plain message, and wait for nothing."""
         message = Message(channel, self)
         message.content = text
+        self.discord.requests += channel.kind == DM
         return message.post()
 
     async def dm(self, text):

@@ -35,6 +35,7 @@ class BotProcess:
             **(env or {}),
         }
         self._output = bytearray()
+        self._process = None
 
     async def __aenter__(self):
         await self.start()
@@ -59,14 +60,7 @@ class BotProcess:
     async def start(self, *, seconds=30):
         """Return once commands are synced and every shard has been sent its servers."""
         discord = self.discord
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.loopback.launch", discord.url, *self.command),
-            cwd=self.directory,
-            env={name: str(value) for name, value in self.env.items() if value is not None},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        await self._spawn()
         self._watcher = asyncio.create_task(self._watch())
         self._watcher.add_done_callback(lambda _: discord.notify())
 
@@ -81,6 +75,16 @@ class BotProcess:
             raise
         if self._watcher.done():
             raise BotExited(f"The bot exited with {self.returncode}:\n{self.log}")
+
+    async def run(self, *, seconds=30):
+        """Run a command that ends by itself, and return its exit code and its output."""
+        await self._spawn()
+        try:
+            output, _ = await asyncio.wait_for(self._process.communicate(), seconds)
+        except BaseException:
+            self._process.kill()
+            raise
+        return self.returncode, output.decode()
 
     async def kill(self):
         """kill -9."""
@@ -99,7 +103,19 @@ class BotProcess:
         await asyncio.wait_for(asyncio.shield(self._watcher), seconds)
         return self.returncode
 
+    async def _spawn(self):
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.loopback.launch", self.discord.url, *self.command),
+            cwd=self.directory,
+            env={name: str(value) for name, value in self.env.items() if value is not None},
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
     async def _stop(self, number):
+        if self._process is None:
+            return None
         if self.returncode is None:
             # Process.send_signal polls first, which can take the exit code from under asyncio.
             with suppress(ProcessLookupError):

@@ -54,6 +54,7 @@ class Discord:
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
         self.calls = deque(maxlen=keep)
+        self.requests = 0  # Interactions and DMs sent to the bot, with repeats.
         self.commands = {}  # By name and type.
         self.emojis = {}  # By name.
         self.guilds = []
@@ -165,7 +166,7 @@ class Discord:
             raise fault.refusal.with_traceback(None)
         if fault:
             self.notify()
-            await asyncio.sleep(fault.seconds)
+            await (fault.gate.wait() if fault.gate else asyncio.sleep(fault.seconds))
         return handler(self, call, **parts)
 
 

@@ -86,7 +86,11 @@ def faults_in(path):
     """Each broken rule, with the rows that break it. Empty for a sound database."""
     with connect(path) as db:
         db.execute("BEGIN")
-        found = {rule: db.execute(_PLAYED + sql).fetchall() for rule, sql in RULES.items()}
-        found["foreign keys"] = db.execute("PRAGMA foreign_key_check").fetchall()
-        found["integrity"] = [row for row in db.execute("PRAGMA integrity_check") if row != ("ok",)]
+        damage = [row for row in db.execute("PRAGMA integrity_check") if row != ("ok",)]
+        return {"integrity": damage} if damage else broken_rules(db)
+
+
+def broken_rules(db):
+    found = {rule: db.execute(_PLAYED + sql).fetchall() for rule, sql in RULES.items()}
+    found["foreign keys"] = db.execute("PRAGMA foreign_key_check").fetchall()
     return {rule: rows for rule, rows in found.items() if rows}

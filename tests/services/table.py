@@ -1,0 +1,114 @@
+"""Five players, a few words, a real database, and a record of all that each was shown."""
+
+import asyncio
+import itertools
+import random
+import tempfile
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+
+from hypothesis.stateful import RuleBasedStateMachine
+
+from bot.game.errors import Refusal
+from bot.services.boards import Board
+from bot.services.context import Actor, Place
+from bot.services.runner import Services
+from bot.storage.database import open_database
+from bot.storage.players import Person
+from tests.storage.audit import connect
+
+WORDS = {
+    4: ("rain", "area", "look", "cool", "mist", "fern", "snow", "hail", "dusk", "glow"),
+    5: ("crane", "abide", "speed", "dread", "added", "salty", "cynic", "humor"),
+}
+PEOPLE = [
+    Person(880_000_001 + number, name, name)
+    for number, name in enumerate(("Annika", "Bobbie", "Catrin", "Dmitri", "Esther"))
+]
+
+
+class FewWords:
+    def guesses(self, length):
+        return frozenset(self.secrets(length))
+
+    def secrets(self, length):
+        return WORDS.get(length, ())
+
+    def slurs(self):
+        return frozenset()
+
+
+class Table(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
+        self.path = Path(self.stack.enter_context(tempfile.TemporaryDirectory()), "test.db")
+        database = self.runner.run(self.stack.enter_async_context(open_database(self.path)))
+        self.db = self.stack.enter_context(connect(self.path))
+        self.now = datetime(2026, 3, 1, 23, tzinfo=UTC)
+        self.services = Services(database, FewWords(), lambda: self.now, random.Random(1).choice)
+        self.events = itertools.count(1)
+        self.done = []  # Requests that took effect, for Discord to deliver again.
+        self.seen = {}  # The latest board of each game, and who was shown it where.
+
+    def teardown(self):
+        self.runner.run(self.stack.aclose())
+        self.runner.close()
+
+    def rows(self, sql, *values):
+        return self.db.execute(sql, values).fetchall()
+
+    def contents(self):
+        tables = self.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name: self.rows(f"SELECT * FROM {name}") for (name,) in tables}
+
+    def secret_of(self, game):
+        sql = "SELECT secret FROM games g JOIN puzzles p ON p.id = puzzle_id WHERE g.id = ?"
+        return self.rows(sql, game)[0][0]
+
+    def actor(self, person, place):
+        place = Place(person.id + 100, dm=True) if place == "their DM" else place
+        return Actor(person, place, next(self.events))
+
+    async def attempt(self, actor, request, *arguments):
+        try:
+            result = await self.services.act(actor, request, *arguments)
+        except Refusal as refusal:
+            return refusal
+        self.done.append((self.now, actor, request, arguments))
+        if isinstance(board := getattr(result, "board", result), Board):
+            self.check_board(actor, board)
+        return result
+
+    def act(self, person, place, request, *arguments):
+        before = self.contents()
+        result = self.runner.run(self.attempt(self.actor(person, place), request, *arguments))
+        if isinstance(result, Refusal):
+            assert self.contents() == before
+        return result
+
+    def check_board(self, actor, board):
+        assert board.secret == (None if board.open else self.secret_of(board.id))
+        if board.id in self.seen:
+            earlier, viewer = self.seen[board.id]
+            assert board.rows[: len(earlier.rows)] == earlier.rows
+            assert earlier.open or (board.status, board.rows) == (earlier.status, earlier.rows)
+            assert board.shared or viewer.id == actor.id
+        self.seen[board.id] = board, actor
+
+    def some_game(self, pick, *, is_open=True):
+        """A board, who saw it and where. It is as open as asked, if any is."""
+        fitting = [each for each in self.seen.values() if each[0].open == is_open]
+        choices = fitting or list(self.seen.values())
+        board, viewer = choices[pick % len(choices)]
+        return board, viewer.person, viewer.place
+
+    def challenges(self):
+        sql = "SELECT id, setter_id, opponent_id FROM challenges ORDER BY id DESC LIMIT 3"
+        return self.rows(sql)
+
+    def some_challenge(self, pick):
+        choices = self.challenges()
+        number, *parties = choices[pick % len(choices)]
+        return number, *(next((p for p in PEOPLE if p.id == id), None) for id in parties)

@@ -1,0 +1,230 @@
+"""Many players do anything in any order, and the invariants hold after every step.
+
+For a longer run, on new seeds: STORIES=1000 pytest tests/services/test_machine.py
+"""
+
+import asyncio
+import json
+import os
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, precondition, rule
+
+from bot.game.days import Period
+from bot.game.errors import Refusal
+from bot.game.rules import Rules
+from bot.services import (
+    answering,
+    assistance,
+    cards,
+    daily,
+    play,
+    privacy,
+    scores,
+    setting,
+    sharing,
+    upkeep,
+)
+from bot.services.boards import Board
+from bot.services.context import Place
+from bot.services.runner import Repeated
+from bot.storage.credits import Ladder
+from tests.services.table import PEOPLE, WORDS, Table
+from tests.storage.audit import broken_rules
+
+STORIES = int(os.environ.get("STORIES", 0))
+
+CHANNELS = [Place(11, server_id=1), Place(12, server_id=1), Place(21, server_id=2)]
+AWAY = Place(31, reachable=False, visible=False)
+
+people = st.sampled_from(PEOPLE)
+places = st.sampled_from([*CHANNELS, "their DM", AWAY])
+words = st.sampled_from([*WORDS[4], *WORDS[5], "aeio", "thanks, that was fun"])
+picks = st.integers(0, 50)
+
+
+class Players(Table):
+    @initialize(place=st.sampled_from(CHANNELS))
+    def open_one_of_each(self, place):
+        first, second, third, *_ = PEOPLE
+        self.start_a_game(first, place, hard=False)
+        self.begin_a_daily(second, place, None)
+        self.set_a_challenge(first, place, None, "snow")
+        self.accept(0, [third], place)
+
+    @rule(person=people, place=places, hard=st.booleans())
+    def start_a_game(self, person, place, hard):
+        self.act(person, place, play.start, Rules(limit=6, hard=hard))
+
+    @rule(person=people, place=places, number=st.sampled_from([None, None, 1, 60, 999]))
+    def begin_a_daily(self, person, place, number):
+        self.act(person, place, daily.begin, False, number)
+
+    @rule(person=people, place=places, opponent=st.none() | people, word=st.none() | words)
+    def set_a_challenge(self, person, place, opponent, word):
+        self.act(person, place, setting.prompt, Rules(limit=6), opponent, f"From {person.name}")
+        if word:
+            self.act(person, "their DM", setting.hear, word)
+
+    @rule(person=people, place=places)
+    def start_a_race(self, person, place):
+        self.act(person, place, setting.start_race, Rules.name, 4, 6, False)
+
+    @precondition(Table.challenges)
+    @rule(pick=picks, others=st.lists(people, min_size=1, max_size=3), place=places)
+    def accept(self, pick, others, place):
+        number, _, opponent = self.some_challenge(pick)
+        for person in filter(None, [*others, opponent]):
+            self.act(person, place, answering.accept, number)
+
+    @precondition(Table.challenges)
+    @rule(pick=picks, anyone=people, place=places, as_them=st.booleans())
+    def end_a_challenge(self, pick, anyone, place, as_them):
+        number, setter, opponent = self.some_challenge(pick)
+        if as_them:
+            self.act(opponent or anyone, place, answering.decline, number)
+        for request in (setting.withdraw, answering.close_race):
+            self.act(setter or anyone, place, request, number)
+
+    @rule(person=people, place=places, word=words)
+    def type_a_word(self, person, place, word):
+        self.act(person, place, setting.hear if place == "their DM" else play.guess_here, word)
+
+    @rule(pick=picks, helper=st.none() | people, turns=st.integers(1, 8), first=picks)
+    def guess_on(self, pick, helper, turns, first):
+        board, person, place = self.some_game(pick)
+        pool = WORDS[board.rules.length]
+        for turn in range(turns):
+            who = helper if helper and turn % 2 else person
+            self.act(who, place, play.guess, board.id, pool[(first + turn) % len(pool)])
+
+    @rule(pick=picks, rivals=st.lists(people, max_size=3))
+    def send_the_secret_at_once(self, pick, rivals):
+        board, person, place = self.some_game(pick)
+        secret = self.secret_of(board.id)
+
+        async def rush():
+            actors = [self.actor(each, place) for each in (*rivals, person)]
+            return await asyncio.gather(
+                *(self.attempt(actor, play.guess, board.id, secret) for actor in actors)
+            )
+
+        winners = [each for each in self.runner.run(rush()) if isinstance(each, Board)]
+        assert len(winners) <= 1 and all(each.rows[-1].wins for each in winners)
+
+    @rule(person=people, place=st.sampled_from(CHANNELS), games=st.sampled_from([1, 11]))
+    def win_game_after_game(self, person, place, games):
+        for _ in range(games):
+            game = self.act(person, place, play.start, Rules(limit=6)).board.id
+            assert not self.act(person, place, play.guess, game, self.secret_of(game)).open
+
+    @rule(pick=picks, request=st.sampled_from([play.give_up, assistance.assist]))
+    def give_up_or_take_help(self, pick, request):
+        board, person, place = self.some_game(pick)
+        self.act(person, place, request, board.id)
+
+    @rule(pick=picks, place=places)
+    def share(self, pick, place):
+        board, person, _ = self.some_game(pick, is_open=False)
+        self.act(person, place, sharing.share, board.id)
+        assert isinstance(self.act(person, place, sharing.share, board.id), Refusal)
+
+    @rule(minutes=st.sampled_from([1, 16, 61, 24 * 60, 8 * 24 * 60]), upkeep_runs=st.booleans())
+    def let_time_pass(self, minutes, upkeep_runs):
+        self.now += timedelta(minutes=minutes)
+        self.done = [each for each in self.done if self.now - each[0] < timedelta(hours=1)]
+        if upkeep_runs:
+            self.runner.run(self.services.write(upkeep.sweep))
+            overdue = "SELECT id FROM games WHERE status = 'open' AND expires_at <= ?"
+            assert self.rows(overdue, self.now.timestamp()) == []
+
+    @precondition(lambda self: self.done)
+    @rule(pick=picks)
+    def deliver_an_event_again(self, pick):
+        _, actor, request, arguments = self.done[-1 - pick % len(self.done)]
+        before = self.contents()
+        with pytest.raises(Repeated):
+            self.runner.run(self.services.act(actor, request, *arguments))
+        assert self.contents() == before
+
+    @rule(person=people)
+    def export_data(self, person):
+        data = json.loads(self.act(person, "their DM", privacy.export))
+        assert all(game["secret"] is None for game in data["games"] if game["status"] == "open")
+        assert all(each["secret"] is None for each in data["challenges"] if each["kind"] == "race")
+
+    @rule(pick=picks)
+    def delete_data(self, pick):
+        def records_of_others():
+            tables = "results", "credits", "guesses"
+            return [self.rows(f"SELECT * FROM {t} WHERE player_id != ?", person.id) for t in tables]
+
+        board, person, place = self.some_game(pick, is_open=pick % 2)
+        self.runner.run(self.services.write(upkeep.sweep))
+        tried_today = (
+            board.daily and board.open and self.act(person, place, play.show, board.id).open
+        )
+        before = records_of_others()
+        self.act(person, place, privacy.delete, person.id)
+
+        assert records_of_others() == before
+        everything = repr(self.contents())
+        assert str(person.id) not in everything and person.name not in everything
+        self.seen = {
+            game: (shown, viewer)
+            for game, (shown, viewer) in self.seen.items()
+            if shown.shared or viewer.id != person.id
+        }
+        if tried_today:
+            assert isinstance(self.act(person, place, daily.begin, False, board.daily), Refusal)
+
+    @rule(person=people, place=st.sampled_from(CHANNELS), ladder=st.sampled_from(Ladder))
+    def read_the_scores(self, person, place, ladder):
+        table = self.act(person, place, scores.leaderboard, ladder, Period.ALL, 0)
+        points = [each.total.points for each in table.ranks]
+        assert points == sorted(points, reverse=True)
+        own = self.act(person, place, scores.stats, person.id).standard
+        assert own.won <= own.played
+        assert not table.own or table.own.total.points <= own.points
+
+    @invariant()
+    def the_database_is_sound(self):
+        assert broken_rules(self.db) == {}
+
+    @invariant()
+    def every_guess_that_was_shown_is_stored(self):
+        for board, _ in self.seen.values():
+            sql = "SELECT code, marks FROM guesses WHERE game_id = ? ORDER BY turn"
+            assert tuple(self.rows(sql, board.id)) == board.rows
+
+    @invariant()
+    def no_card_gives_its_secret_away(self):
+        for number, status in self.rows(
+            "SELECT id, status FROM challenges WHERE puzzle_id ORDER BY id DESC LIMIT 3"
+        ):
+            shown = self.runner.run(self.services.read(cards.card, number)).challenge
+            assert (shown.secret is not None) == bool(shown.race and status == "closed")
+
+    @invariant()
+    def farming_is_capped(self):
+        counted = self.rows(
+            """SELECT server_id, board, c.player_id, date(at, 'unixepoch'),
+                   iif(race, NULL, setter_id)
+               FROM credits c JOIN games g ON g.id = game_id LEFT JOIN challenges USING (puzzle_id)
+               WHERE board IN ('games', 'challenges')"""
+        )
+        assert all(games <= 10 for games in Counter(row[:4] for row in counted).values())
+        assert all(games == 1 for games in Counter(row for row in counted if row[4]).values())
+
+
+TestPlayers = Players.TestCase
+TestPlayers.settings = settings(
+    max_examples=STORIES or 10,
+    stateful_step_count=100 if STORIES else 40,
+    derandomize=not STORIES,
+    suppress_health_check=[HealthCheck.too_slow],
+)
