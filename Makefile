@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint
+.PHONY: demo run test lint screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -26,3 +26,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
 		--editable '.$(if $(filter run,$*),,[$*])'
 	@touch $@
+
+screenshots: .venv/dev
+	$(BIN)/pip install --quiet --disable-pip-version-check playwright
+	$(BIN)/python -m docs.screenshots $(ARGS)

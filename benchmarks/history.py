@@ -1,0 +1,63 @@
+"""A database with a long past: a million finished games, a tenth of them in one server."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from bot.game.rules import Rules
+from bot.storage.puzzles import encode
+from bot.storage.schema import migrate
+
+GAMES = 1_000_000
+PLAYERS = 2_000
+"""In the busy server. There are twenty times as many in all."""
+
+# Every tenth game is in the busy server, where `regular` plays in each beside one other player.
+_FILL = """
+CREATE TEMP TABLE past AS
+    WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < :games)
+    SELECT n, :now - (:games - n) * 30.0 AS at,
+        iif(n % 10, 1 + n % 997, :server) AS server,
+        iif(n % 10, 1 + n % 997, (SELECT id FROM busy WHERE place = n / 10 % :channels)) AS channel,
+        iif(n % 10, :players + 1 + n % (19 * :players), 1 + n / 10 % :players) AS finder,
+        iif(n % 10, :players + 1 + (n + 7) % (19 * :players), :regular) AS other
+    FROM counted;
+INSERT INTO servers (id) SELECT DISTINCT server FROM past;
+INSERT INTO channels (id, server_id) SELECT DISTINCT channel, server FROM past;
+INSERT INTO players (id, name) SELECT id, 'Player ' || id
+    FROM (SELECT finder AS id FROM past UNION SELECT other FROM past);
+INSERT INTO members SELECT DISTINCT server, finder, 'Player ' || finder FROM past;
+INSERT INTO puzzles SELECT n, :rules, 'rain', NULL, channel FROM past;
+INSERT INTO games (id, puzzle_id, mode, hard, status, player_id, channel_id, started_at, ended_at)
+    SELECT n, n, 'shared', 0, 'won', finder, channel, at - 20, at FROM past;
+INSERT INTO boards SELECT n, 5, n, channel FROM past;
+INSERT INTO guesses
+    SELECT n, column1, column2, column3, iif(column1 % 2, other, finder), at FROM past, (VALUES
+        (1, 'bolt', 'BBBB'), (2, 'area', 'YYBB'), (3, 'rail', 'GGGB'), (4, 'rain', 'GGGG'));
+INSERT INTO results SELECT finder, 'word', 4, n, 9, n, NULL FROM past;
+INSERT INTO results SELECT other, 'word', 0, n, 0, n, NULL FROM past;
+INSERT INTO credits SELECT server, 'games', finder, at, n, 4, 9 FROM past;
+INSERT INTO credits SELECT server, 'games', other, at, n, 0, 0 FROM past
+"""
+
+
+def fill(path: Path, server_id: int, channel_ids: Sequence[int], regular_id: int) -> None:
+    values = {
+        "games": GAMES,
+        "players": PLAYERS,
+        "now": time.time(),
+        "server": server_id,
+        "channels": len(channel_ids),
+        "regular": regular_id,
+        "rules": encode(Rules()),
+    }
+    with closing(sqlite3.connect(path)) as db:
+        migrate(db)
+        db.execute("PRAGMA cache_size = -1000000")
+        db.execute("CREATE TEMP TABLE busy (place INTEGER PRIMARY KEY, id)")
+        db.executemany("INSERT INTO busy VALUES (?, ?)", enumerate(channel_ids))
+        for statement in _FILL.split(";"):
+            db.execute(statement, values)
+        db.commit()

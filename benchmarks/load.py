@@ -1,0 +1,173 @@
+"""The real process under load, over a Discord on loopback. Linux only.
+
+Usage: python -m benchmarks.load [rate] [history] [solver] [memory]
+"""
+
+import asyncio
+import re
+import sys
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import wordlists
+from benchmarks import history
+from bot.ui.art.tiles import TILES
+from tests.loopback import BotProcess, Channel, Discord, Player
+
+CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 5
+# Accepted but never secret, so that every game runs its ten guesses and is then scored.
+MISSES = sorted(wordlists.guesses(4) - set(wordlists.secrets(4)))[::400][:10]
+
+
+class Club:
+    """One server of 500 channels and 50 players, and the bot that serves it."""
+
+    bot: BotProcess
+
+    def __init__(self, discord: Discord) -> None:
+        self.discord = discord
+        self.guild = discord.guild()
+        self.channels = [self.guild.channel(f"room-{number}") for number in range(CHANNELS)]
+        self.players = [discord.user(f"Player {number}") for number in range(IN_FLIGHT)]
+
+    async def everywhere(self, act: Callable[[Player, Channel], Awaitable[object]]) -> None:
+        """Act once in each channel, with each player doing one thing at a time."""
+
+        async def tour(place: int, player: Player) -> None:
+            for channel in self.channels[place::IN_FLIGHT]:
+                await act(player, channel)
+
+        await asyncio.gather(*(tour(*each) for each in enumerate(self.players)))
+
+    async def guesses_a_second(self) -> float:
+        await self.everywhere(lambda player, channel: player.slash(channel, "play"))
+        began = time.perf_counter()
+        for word in MISSES:
+            await self.everywhere(
+                lambda who, where, word=word: who.slash(where, "guess", word=word)
+            )
+        return CHANNELS * len(MISSES) / (time.perf_counter() - began)
+
+    async def guess_times(self, during: Awaitable[object]) -> list[float]:
+        """The round trips of one player who guesses without a pause while something else runs."""
+        other, times = asyncio.ensure_future(during), []
+        player, channel = self.players[-1], self.channels[-1]
+        while not other.done():
+            await player.slash(channel, "play")
+            times += [(await player.slash(channel, "guess", word=word)).latency for word in MISSES]
+        await other
+        return times
+
+    def mebibytes(self, field: str = "VmRSS") -> float:
+        status = Path(f"/proc/{self.bot.pid}/status").read_text()
+        return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) / 1024
+
+
+@asynccontextmanager
+async def open_club(baseline: bool = False, with_history: bool = False) -> AsyncIterator[Club]:
+    async with AsyncExitStack() as stack:
+        # Not in the system's temporary folder, which may be memory and so make syncs free.
+        folder = stack.enter_context(TemporaryDirectory(dir=".", prefix=".load-"))
+        club = Club(await stack.enter_async_context(Discord(keep=5000)))
+        club.discord.patience = 30
+        command = ("benchmarks.baseline_bot:main",) if baseline else ("bot.cli:app", "run")
+        club.bot = BotProcess(club.discord, folder, command=command)
+        if with_history:
+            ids = [channel.id for channel in club.channels]
+            await asyncio.to_thread(
+                history.fill, club.bot.database, club.guild.id, ids, club.players[0].id
+            )
+        await stack.enter_async_context(club.bot)
+        await club.discord.until(lambda: baseline or len(club.discord.emojis) == len(TILES))
+        yield club
+
+
+async def compare(names: Sequence[str], clubs: Sequence[Club]) -> None:
+    """Turn about, so that the machine's moods fall on both alike. The first round warms up."""
+    rounds = [[await club.guesses_a_second() for club in clubs] for _ in range(ROUNDS + 1)][1:]
+    for name, rates in zip(names, zip(*rounds, strict=True), strict=True):
+        print(f"{name}: {median(rates):.0f} guesses a second")
+    ratios = [ours / theirs for ours, theirs in rounds]
+    print(f"Ratio: {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+
+
+def report(name: str, seconds: Sequence[float]) -> None:
+    p99 = quantiles(seconds, n=100, method="inclusive")[-1]
+    print(f"{name}: median {median(seconds) * 1e3:.1f} ms, 99th percentile {p99 * 1e3:.1f} ms")
+
+
+async def rate() -> None:
+    async with open_club() as ours, open_club(baseline=True) as baseline:
+        await compare(["Word Code", "Baseline"], [ours, baseline])
+
+
+async def with_history() -> None:
+    async with open_club(with_history=True) as full, open_club() as empty:
+        await compare([f"{history.GAMES:,} games stored", "Empty database"], [full, empty])
+        regular, channel = full.players[0], full.channels[0]
+
+        async def ask(name: str, **options: str) -> None:
+            asked = [await regular.slash(channel, name, **options) for _ in range(50)]
+            report(" ".join([f"/{name}", *options.values()]), [each.latency for each in asked])
+
+        for period in ("week", "month", "all"):
+            await ask("leaderboard", period=period)
+        await ask("stats")
+        report("A guess alone", await full.guess_times(asyncio.sleep(2)))
+        report("A guess beside leaderboards", await full.guess_times(ask("leaderboard")))
+
+
+async def solver() -> None:
+    async with open_club() as club:
+
+        async def best_guess(place: int, command: str, word: str, **options: object) -> None:
+            player, channel = club.players[place], club.channels[place]
+            await player.slash(channel, command, **options)
+            board = await player.slash(channel, "guess", word=word)
+            answer = await player.press(await player.press(board, "Hint"), "Best guess (assisted)")
+            await channel.message("The best guess is", seconds=30)
+            assert answer.latency < 3
+
+        poor = {3: "zzz", 4: "fuzz", 5: "fuzzy", 6: "pizazz"}
+        hints = [best_guess(at, "play", poor[3 + at % 4], length=3 + at % 4) for at in range(20)]
+        report("A guess alone", await club.guess_times(asyncio.sleep(2)))
+        report("A guess beside twenty hints", await club.guess_times(asyncio.gather(*hints)))
+        for length in poor:
+            await club.players[20].slash(club.channels[20], "solve", length=length, hard=True)
+        print(f"Peak after all four lengths: {club.mebibytes('VmHWM'):.0f} MiB")
+        began = time.perf_counter()
+        await best_guess(21, "variant", "rroogg", rules="colours", length=6, colours=8, blanks=True)
+        print(f"The largest colour game, start to best guess: {time.perf_counter() - began:.2f} s")
+        print(f"Peak after it: {club.mebibytes('VmHWM'):.0f} MiB")
+
+
+async def memory() -> None:
+    async def one_game(player: Player, channel: Channel) -> None:
+        """Twenty interactions: a start, five commands, five buttons with forms, four more buttons."""
+        board = await player.slash(channel, "play")
+        for typed, filled in zip(MISSES[::2], MISSES[1::2], strict=True):
+            board = await player.slash(channel, "guess", word=typed)
+            if typed == MISSES[0]:
+                await player.press(board, "Guess")  # A form that is never sent.
+                await player.press(await player.press(board, "Give up"), "Keep playing")
+            board = await player.submit(await player.press(board, "Guess"), filled)
+        await player.press(board, "Share")
+
+    async with open_club() as club:
+        for done in range(10_000, 100_001, 10_000):
+            await club.everywhere(one_game)
+            print(f"After {done:,} interactions: {club.mebibytes():.1f} MiB")
+
+
+PARTS = {"rate": rate, "history": with_history, "solver": solver, "memory": memory}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(__doc__)
+    for part in sys.argv[1:] or PARTS:
+        print(f"== {part}", flush=True)
+        asyncio.run(PARTS[part]())
