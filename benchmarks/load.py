@@ -147,7 +147,7 @@ async def solver() -> None:
 
 async def memory() -> None:
     async def one_game(player: Player, channel: Channel) -> None:
-        """Twenty interactions: a start, five commands, five buttons with forms, four more buttons."""
+        """Twenty interactions: six commands, five forms and nine buttons."""
         board = await player.slash(channel, "play")
         for typed, filled in zip(MISSES[::2], MISSES[1::2], strict=True):
             board = await player.slash(channel, "guess", word=typed)

@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import Feature, handles
 from bot.services import privacy
+from bot.services.cooldown import Cooldown
 from bot.ui.actions import Action
 from bot.ui.call import Call
 from bot.ui.desk import call_of
@@ -16,9 +17,13 @@ from bot.ui.screens import settings as screens
 class Privacy(Feature):
     group = app_commands.Group(name="privacy", description="Your data")
 
+    async def cog_load(self) -> None:
+        self.exports = Cooldown(5, 60, "exports")
+
     @group.command(description="Get the data that I hold about you, as JSON")
     async def export(self, interaction: Interaction) -> None:
         call = call_of(interaction)
+        self.exports.take(call.actor.id, call.services.now())
         await call.tell(screens.export(await call.ask(privacy.export)))
 
     @group.command(description="Delete the data that I hold about you")

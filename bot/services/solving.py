@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from bot import solver
 from bot.game.clues import read_clues
-from bot.game.errors import BadOption, Refusal
+from bot.game.errors import BadOption
 from bot.game.rules import LIMITS, Rules
 from bot.services import cards, setting
 from bot.services.boards import Board
+from bot.services.cooldown import Busy, Cooldown
 from bot.services.runner import Services
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
 from bot.storage.games import Mode
@@ -18,12 +19,6 @@ from bot.storage.games import Mode
 T = TypeVar("T")
 
 MAX_QUEUED = 32
-MAX_ASKS, ASKS_WINDOW = 8, 30.0
-"""A player may ask this many times in this many seconds."""
-
-
-class Busy(Refusal):
-    pass
 
 
 def position_of(board: Board) -> Position:
@@ -47,7 +42,7 @@ class Solver:
         # One thread: the solver's caches are not shared, and more would only crowd the event loop.
         self._worker = ThreadPoolExecutor(1, "solver")
         self._queued = 0
-        self._asks: dict[int, list[float]] = {}
+        self._cooldown = Cooldown(8, 30, "questions to the solver")
         self._parring: set[int] = set()
 
     def close(self) -> None:
@@ -89,17 +84,9 @@ class Solver:
             self._parring.discard(challenge_id)
 
     async def _ask(self, player_id: int, work: Callable[[], T]) -> T:
-        now = self._services.now()
-        self._asks = {who: at for who, at in self._asks.items() if at[-1] > now - ASKS_WINDOW}
-        asks = [at for at in self._asks.get(player_id, ()) if at > now - ASKS_WINDOW]
-        if len(asks) >= MAX_ASKS:
-            raise Busy(
-                f"The solver takes {MAX_ASKS} questions from you in {ASKS_WINDOW:.0f} seconds. "
-                f"Try again <t:{asks[0] + ASKS_WINDOW:.0f}:R>."
-            )
         if self._queued >= MAX_QUEUED:
             raise Busy("The solver is busy with other players. Try again in a few seconds.")
-        self._asks[player_id] = [*asks, now]
+        self._cooldown.take(player_id, self._services.now())
         return await self._run(work)
 
     async def _run(self, work: Callable[[], T]) -> T:

@@ -33,6 +33,12 @@ async def test_an_export_holds_the_players_games_but_no_secret_yet_to_find(world
     assert data["wordle"] == [{"number": 1657, "won_in": 1, "hard": False}]
 
 
+async def test_exports_are_limited_to_five_a_minute(ann):
+    for _ in range(5):
+        assert "Here is" in await ann.slash("privacy export")
+    assert "5 exports" in await ann.slash("privacy export")
+
+
 async def test_deletion_leaves_no_trace_and_everyone_elses_games_whole(world, bob, cat):
     zed = world.player("Zebedee")
     await zed.slash("settings", timezone="Paris")
