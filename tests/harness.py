@@ -173,6 +173,7 @@ class World:
     async def start(self):
         self.env = simcord.Env(await self._new_bot(), settle_timeout=30)
         self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
+        self.env.backend.edit_bot_profile("Word Code")
         await self.env.start()
         self._stack.push_async_callback(self.env.shutdown)
         self.channel = await self.new_server()

@@ -10,13 +10,13 @@ GAMES = {
     "colours": (
         "rgbb",
         "rbyg",
-        "🔴🔵🟡🟢\N{EM SPACE}⚫⚪⚪",
+        "🔴🔵🟡🟢\N{EM SPACE}`1+2` ⚫⚪⚪",
         "Code Breaker 2/10\n\n⚫⚪⚪➖\n⚫⚫⚫⚫",
     ),
     "bulls": (
         "rain",
         "rank",
-        "`RANK`\N{EM SPACE}⚫⚫⚪",
+        "`RANK`\N{EM SPACE}`2+1` ⚫⚫⚪",
         "Bulls and Cows 2/10\n\n⚫⚫⚪➖\n⚫⚫⚫⚫",
     ),
     "jotto": ("crane", "caner", "`CANER`\N{EM SPACE}**5 shared**", "Jotto 2/20\n\n⚪⚪⚪⚪⚪\n🟩"),
@@ -39,7 +39,7 @@ async def test_each_variant_from_help_to_review(world, ann, rules):
     await world.restart()
     assert "still fit" in await ann.slash("hint")
     assert "got it in 2" in await ann.guess(secret)
-    assert f"Word Code {summary}" in await ann.slash("share")
+    assert f"Word Code: {summary}" in await ann.slash("share")
     assert (await ann.slash("review")).text.count("Skill **") == 2
     stats = await ann.slash("stats")
     assert "No games finished" in stats
@@ -117,7 +117,7 @@ async def test_a_variant_as_a_challenge_and_as_a_race(world, ann, bob):
     card = await ann.challenge("🔴🟢🔵🔵", opponent=bob, rules="colours")
     await bob.press(card, "Accept")
     await bob.guess("rgbb")
-    assert "Word Code Code Breaker 1/10" in card
+    assert "Word Code: Code Breaker 1/10" in card
     assert re.search(r"Par \*\*[1-6]", card.text)
 
     world.draw("crane")

@@ -24,9 +24,11 @@ class Pegs(Look):
         return super().next_row(rules, draft, pen) if pen.tiled else None
 
     def drawn(self, marks: str, pen: Pen) -> str:
+        """Black pegs are faint on a dark screen, so the counts are written out too."""
+        black, white = marks.count(RIGHT), marks.count(ELSEWHERE)
         if pen.theme == Theme.HIGH_CONTRAST:
-            return f"⚫ {marks.count(RIGHT)} ⚪ {marks.count(ELSEWHERE)}"
-        return "⚫" * marks.count(RIGHT) + "⚪" * marks.count(ELSEWHERE) or "no pegs"
+            return f"⚫ {black} ⚪ {white}"
+        return f"`{black}+{white}` {'⚫' * black}{'⚪' * white}".rstrip()
 
     def said(self, marks: str) -> str:
         return f"{marks.count(RIGHT)} right, {marks.count(ELSEWHERE)} elsewhere"
@@ -36,8 +38,8 @@ class Pegs(Look):
         return pegs.ljust(len(marks), "➖")
 
     def legend(self, pen: Pen) -> str:
-        right, elsewhere = ("Right:", "Elsewhere:") if pen.spoken else ("⚫ one", "⚪ one")
-        return lines(f"{right} in the right place", f"{elsewhere} in the wrong place")
+        black, white = ("Right:", "Elsewhere:") if pen.spoken else ("⚫", "⚪")
+        return lines(f"{black} each one in the right place", f"{white} each one in the wrong place")
 
     def tracker(self, rules: Rules, rows: Sequence[Row], pen: Pen) -> str:
         return grouped(rules.alphabet, rules.known(rows), {TRIED: "Tried:", None: "Untried:"})

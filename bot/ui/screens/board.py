@@ -51,8 +51,7 @@ def summary(board: Board) -> str:
     """Plain text to copy anywhere. It shows no guessed word."""
     rules = board.rules
     heading = [
-        Rules.title,
-        rules.title if rules.title != Rules.title else None,
+        Rules.title if rules.title == Rules.title else f"{Rules.title}: {rules.title}",
         str(board.daily or ""),
         score(board),
         "(archive)" if board.mode is Mode.ARCHIVE else None,

@@ -113,7 +113,7 @@ def _state(shown: Card) -> str | None:
     rules = challenge.rules
     if challenge.stage is Stage.OPEN:
         playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
-        return dotted(playing, f"Closes {when(challenge.closes_at)}")
+        return lines(playing, f"Closes {when(challenge.closes_at)}")
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
     if challenge.secret is not None:

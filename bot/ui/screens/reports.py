@@ -44,7 +44,7 @@ def recap(found: Recap) -> Reply:
         f"🔥 {streak}" if found.streak else f"{streak} One win today starts it.",
     )
     return Reply(
-        embed=panel(dotted(Rules.title, f"Yesterday's daily {found.number}"), description),
+        embed=panel(dotted(Rules.title, f"Recap of daily {found.number}"), description),
         buttons=[Button("Play today's", Action.DAILY.id(), PRIMARY)],
     )
 

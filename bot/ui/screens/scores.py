@@ -84,9 +84,7 @@ def _spread(tally: Tally) -> str | None:
 def _recent(found: Stats) -> str | None:
     scores = [found.daily.scores[day] for day in found.calendar if day in found.daily.scores]
     won = sum(score.won_in > 0 for score in scores)
-    return (
-        f"Dailies in the past five weeks: {won} won, {len(scores) - won} lost" if scores else None
-    )
+    return f"Recent dailies: {won} won, {len(scores) - won} lost" if scores else None
 
 
 def _rank(rank: Rank) -> str:

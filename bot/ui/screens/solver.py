@@ -18,7 +18,7 @@ _LISTED = 15
 
 
 def hint(board: Board, fit: Fit) -> Reply:
-    who = "Its starter can" if board.shared else "You can"
+    who = "The game's starter can" if board.shared else "You can"
     return Reply(
         lines(
             f"**{_fit(fit.count, board.rules.noun)}** in {boards.name(board)}.",
@@ -34,7 +34,7 @@ def best_guess(board: Board, advice: Advice, pen: Pen) -> Reply:
     code = LOOKS[board.rules.name].code(best.word, pen)
     return Reply(
         lines(
-            f"The best guess is {code}: {_prospect(best)}.",
+            f"The best guess is {code}. It {'could win' if best.candidate else 'narrows it down'}.",
             "-# This game is now assisted.",
         )
     )
@@ -45,9 +45,12 @@ def solution(
 ) -> Reply:
     rules, fit, look = position.rules, advice.fit, LOOKS[position.rules.name]
     picks = [
-        f"{place}. {look.code(each.word, pen)} {_prospect(each)}"
+        f"{place}. {dotted(look.code(each.word, pen), _prospect(each))}"
         for place, each in enumerate(advice.suggestions, 1)
     ]
+    heading = f"**Best {'next guesses' if position.rows else 'openers'}**"
+    if any(each.expected for each in advice.suggestions):
+        heading += ", with the average still needed:"
     description = paragraphs(
         lines(*(look.row(row, pen) for row in position.rows)),
         lines(
@@ -58,9 +61,7 @@ def solution(
             if position.rows and fit.others
             else None,
         ),
-        lines(f"**Best {'next guesses' if position.rows else 'openers'}**", *picks)
-        if picks
-        else None,
+        lines(heading, *picks) if picks else None,
         "Those rows are from your unfinished game, which is now assisted for you."
         if assisted
         else None,
@@ -120,7 +121,7 @@ def _some(words: Sequence[str], total: int) -> str:
 
 
 def _prospect(suggestion: Suggestion) -> str:
-    role = "could win" if suggestion.candidate else "narrows it down"
-    if suggestion.expected is None:
-        return role
-    return f"{role}, {suggestion.expected:.2f} to go on average"
+    return dotted(
+        None if suggestion.expected is None else f"{suggestion.expected:.2f} guesses",
+        "could win" if suggestion.candidate else None,
+    )
