@@ -11,6 +11,7 @@ from bot.game.typed import fold
 
 MAX_TEXT = 2000
 MAX_ROWS = 20
+MAX_ROW_TEXT = 200
 
 _WORD_CODE = Rules()
 _SQUARES = {
@@ -42,15 +43,18 @@ class BadClue(Refusal):
     """Clues that cannot be read. The message repeats nothing that was typed."""
 
 
-def read_clues(text: str, rules: Rules = _WORD_CODE) -> tuple[Row, ...]:
-    """The rows in `crane BYBBG, moist=⬛⬛🟩⬛🟨`. They set the length, and need not be listed."""
+def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple[Row, ...]:
+    """The rows in `crane BYBBG, moist=⬛⬛🟩⬛🟨`, numbered from `first` in a refusal.
+
+    They set the length, and their words need not be listed.
+    """
     if len(text) > MAX_TEXT:
         raise BadClue(f"Those clues are too long: the most is {MAX_TEXT:,} characters.")
     lines = list(_lines(text))
     if len(lines) > MAX_ROWS:
         raise BadClue(f"That is {len(lines)} rows: the most is {MAX_ROWS}.")
     rows: list[Row] = []
-    for number, line in enumerate(lines, start=1):
+    for number, line in enumerate(lines, start=first):
         try:
             rows.append(_read_row(line, rules))
         except Refusal as problem:
@@ -58,7 +62,7 @@ def read_clues(text: str, rules: Rules = _WORD_CODE) -> tuple[Row, ...]:
         if len(rows[-1].guess) != len(rows[0].guess):
             raise BadClue(
                 f"Row {number} has {len(rows[-1].guess)} {rules.unit}, "
-                f"but row 1 has {len(rows[0].guess)}."
+                f"but row {first} has {len(rows[0].guess)}."
             )
     return tuple(rows)
 
@@ -83,14 +87,16 @@ def _lines(text: str) -> Iterator[str]:
     """Each row's text, in lower case with single spaces."""
     for piece in re.split(r"[,;\r\n]", fold(text)):
         line = " ".join(piece.split()).strip(" .|`*\"'")
-        while first := _FIRST_OF_SEVERAL.match(line):
-            yield first[1]
-            line = line[first.end() :]
+        while row := _FIRST_OF_SEVERAL.match(line):
+            yield row[1]
+            line = line[row.end() :]
         if line:
             yield line
 
 
 def _read_row(line: str, rules: Rules) -> Row:
+    if len(line) > MAX_ROW_TEXT:
+        raise BadClue(f"That is too long for one row. {how_to_write(rules)}")
     match = next(filter(None, (form.fullmatch(line) for form in _ROW_FORMS)), None)
     if match is None:
         raise BadClue(how_to_write(rules))

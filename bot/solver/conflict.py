@@ -1,6 +1,7 @@
 """Why no code fits: either the rows contradict each other, or the word is not listed."""
 
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, partial
 from itertools import count
 
 from bot.game.errors import Refusal
@@ -9,8 +10,8 @@ from bot.solver.codes import places
 from bot.solver.feedback import all_marks, share_table
 from bot.solver.position import Position
 
-MAX_STEPS = 4000
-"""A proof that takes more steps is given up, and its rows are taken to agree."""
+MAX_STEPS = 5000
+"""After this many steps in all, rows not yet shown to conflict are taken to agree."""
 
 # The full marks that a row may stand for, each as the shares of the letters still to be placed.
 Readings = frozenset[tuple[int, ...]]
@@ -36,7 +37,8 @@ class Contradiction(NothingFits):
 
 def why_nothing_fits(position: Position) -> NothingFits:
     rows = dict(enumerate(position.rows, start=1))
-    if _possible(position, list(rows.values()), position.given):
+    possible = partial(_possible, position, count())
+    if possible(list(rows.values()), position.given):
         noun = position.rules.noun
         return NothingFits(
             f"No accepted {noun} fits those clues. Check the marks: "
@@ -44,13 +46,13 @@ def why_nothing_fits(position: Position) -> NothingFits:
         )
     for number in sorted(rows, reverse=True):
         without = [row for other, row in rows.items() if other != number]
-        if not _possible(position, without, position.given):
+        if not possible(without, position.given):
             del rows[number]
-    given_matters = _possible(position, list(rows.values()), "")
+    given_matters = possible(list(rows.values()), "")
     return Contradiction(list(rows), position.given if given_matters else "")
 
 
-def _possible(position: Position, rows: list[Row], given: str) -> bool:
+def _possible(position: Position, steps: Iterator[int], rows: list[Row], given: str) -> bool:
     """Whether any string fits, found by giving each played letter its places in turn."""
     rules = position.rules
     letters = sorted(set(given).union(*(row.guess for row in rows)))
@@ -58,7 +60,6 @@ def _possible(position: Position, rows: list[Row], given: str) -> bool:
     shares = share_table(rules.length).tolist()
     played = [[places(row.guess).get(letter, 0) for row in rows] for letter in letters]
     fixed = [places(given).get(letter, 0) for letter in letters]
-    steps = count()
 
     @cache
     def narrow(readings: Readings, share: int) -> Readings:

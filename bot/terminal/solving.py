@@ -29,7 +29,7 @@ class Sitting:
 
     def told(self, clues: str) -> "Sitting":
         """The game after these rows too."""
-        rows = read_clues(clues, self.setting.rules)
+        rows = read_clues(clues, self.setting.rules, first=len(self.rows) + 1)
         setting = self.setting.sized(len(rows[0].guess), "the clues") if rows else self.setting
         return replace(self, setting=setting, rows=self.rows + rows)
 

@@ -68,6 +68,7 @@ def test_variants_take_counts(name: str, text: str, row: Row) -> None:
         ("word", "at BB", "3 to 6 letters, not 2"),
         ("word", "rain BBBB," * (MAX_ROWS + 1), "the most is 20"),
         ("word", "a" * (MAX_TEXT + 1), "too long"),
+        ("word", "crane " + "⬛" * 300, "too long for one row"),
         ("bulls", "rain 3 2", "counts 5 letters"),
         ("bulls", "rain 3", "rain 1 2"),
         ("jotto", "crane 1 2", "crane 2"),
