@@ -66,7 +66,6 @@ def demo(
         from bot.demo import run_demo
 
         _log(logging.WARNING)
-        _clean_up_on_sigterm()
         with suppress(KeyboardInterrupt):
             asyncio.run(run_demo(dm, port or None, not no_browser, load_settings().letter_tiles))
 

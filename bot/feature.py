@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.client import WordCode
 from bot.game.family import FAMILY
-from bot.game.rules import LENGTHS, LIMITS
+from bot.game.rules import LENGTHS, LIMITS, Rules
 from bot.services import zones
 from bot.ui.actions import Action
 from bot.ui.desk import Handler
@@ -22,7 +22,9 @@ Choices = list[app_commands.Choice[Any]]
 LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LENGTHS]
 LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
 RULES_CHOICES: Choices = [
-    app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
+    app_commands.Choice(name=f"{name} ({kind.title})", value=name)
+    for name, kind in FAMILY.items()
+    if kind is not Rules
 ]
 HARD_HELP = "Every revealed letter must be used again"
 

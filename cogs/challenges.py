@@ -80,7 +80,8 @@ class Challenges(Feature):
 
     @handles(Action.WITHDRAW)
     async def withdraw(self, call: Call, challenge_id: int) -> None:
-        await call.act(setting.withdraw, challenge_id)
+        async with self.bot.cards.refreshing(call, challenge_id):
+            await call.act(setting.withdraw, challenge_id)
         await call.replace(Reply("The challenge is withdrawn."))
         await self.bot.cards.sync(challenge_id)
 
@@ -115,6 +116,7 @@ class Challenges(Feature):
         await self.bot.cards.redraw_pressed(call, challenge_id)
         if not call.answered:
             await call.tell(Reply("I couldn't refresh the card. Try again."))
+        await self.bot.cards.sync(challenge_id, call)
 
     async def _begin(
         self, call: InteractionCall, rules: Rules, opponent: User | None, clue: str | None

@@ -72,7 +72,7 @@ class Solver(Feature):
         await call.open_form(screens.row_form(length, hard, strategy))
 
     @handles(Action.ADD_ROW_FORM)
-    async def add_row(self, call: Call, length: int, hard: int, strategy: str, row: str) -> None:
+    async def add_row(self, call: Call, hard: int, strategy: str, row: str) -> None:
         position = position_from(f"{screens.clues_in(call.source)}, {row}", None, bool(hard))
         await call.replace(await self._solve(call, position, strategy))
 

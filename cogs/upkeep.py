@@ -31,6 +31,10 @@ class Upkeep(Feature):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.bot.services.write(upkeep.left, guild.id)
 
+    @Feature.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
+
     @tasks.loop(minutes=1)
     async def tick(self) -> None:
         with survived("Upkeep"):

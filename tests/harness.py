@@ -203,6 +203,10 @@ class World:
         self.env.backend.remove_guild(guild_id)
         await self.env.settle(idle=0.0005)
 
+    async def delete_channel(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle(idle=0.0005)
+
     def guild_of(self, channel):
         return self.env.backend.get_channel(channel.id).guild_id
 

@@ -31,9 +31,11 @@ _PALETTES = (
     {"🟩": RIGHT, "🟨": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
     {"🟧": RIGHT, "🟦": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
 )
-_SQUARES = re.compile("[🟩🟨🟧🟦🟥🟪🟫⬛⬜]+")
+_SQUARE = "[🟩🟨🟧🟦🟥🟪🟫⬛⬜]"
+_SQUARES = re.compile(f"{_SQUARE}+")
+_SPACED = re.compile(f"(?<!{_SQUARE}){_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))+")
 _HEADING = re.compile(
-    r"(?P<opened>\*{0,3})(?<![^\W_])wordle[ *_]{0,5}#? ?"
+    r"(?P<opened>\*{0,3})(?<![^\W_])(?<![a-z]-)wordle[ *_:–—-]{0,5}(?:#|no\.?|n°|nr\.?)? ?"
     r"(?P<number>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,7})(?!\d)[^\w/]{1,8}"
     r"(?P<score>\d{1,2}|x) ?/ ?(?P<limit>\d{1,2})(?!\d)(?P<stars> ?\*{1,4})?"
 )
@@ -92,10 +94,15 @@ def read_result(text: str, latest: int) -> Result:
                 "A Wordle result starts like `Wordle 1,234 4/6`."
             )
         raise NotAResult("I see no Wordle result there. One starts like `Wordle 1,234 4/6`.")
-    if len(headings) > 1:
+    ends = [heading.start() for heading in headings[1:]] + [len(clean)]
+    sections = [(each, clean[each.end() : end]) for each, end in zip(headings, ends, strict=True)]
+    # A score that is only talked about has no grid under it.
+    gridded = [section for section in sections if _grid_rows(section[1], 1)] or sections[:1]
+    if len(gridded) > 1:
         raise BadResult("That holds more than one Wordle result. Send them one to a message.")
-    result = _read_heading(headings[0], latest)
-    _check_grid(_read_grid(clean[headings[0].end() :], result.won_in or LIMIT), result.won_in)
+    heading, below = gridded[0]
+    result = _read_heading(heading, latest)
+    _check_grid(_marks(_grid_rows(below, result.won_in or LIMIT)), result.won_in)
     return result
 
 
@@ -131,19 +138,19 @@ def _read_heading(heading: re.Match[str], latest: int) -> Result:
     return Result(number, won_in, stars != len(heading["opened"]) and stars % 2 == 1)
 
 
-def _read_grid(text: str, expected: int) -> list[str]:
+def _grid_rows(text: str, expected: int) -> list[str]:
+    """The rows of squares. Talk is skipped while rows are awaited, and ends the grid after."""
     rows: list[str] = []
     for line in filter(None, text.splitlines()):
-        runs = _SQUARES.findall(line)
-        if len("".join(runs)) < 3:
-            if len(rows) >= expected:
-                break
-        elif all(len(run) == WIDTH for run in runs):
-            rows += runs
-        elif len(runs[0]) == WIDTH and len("".join(runs)) < WIDTH + 3:
-            rows.append(runs[0])
-        else:
-            rows.append("".join(runs))
+        runs = _SQUARES.findall(_SPACED.sub(lambda match: match[0].replace(" ", ""), line))
+        if whole := [run for run in runs if len(run) >= WIDTH or (run == line and len(run) > 3)]:
+            rows += whole
+        elif len(rows) >= expected:
+            break
+    return rows
+
+
+def _marks(rows: list[str]) -> list[str]:
     if not rows:
         raise BadResult("That result has no grid of squares. Paste all of it.")
     used = set("".join(rows))

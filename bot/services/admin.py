@@ -71,4 +71,4 @@ def configure(tx: Tx, actor: Actor, changes: Changes) -> ServerSettings:
 
 
 def reset(tx: Tx, actor: Actor, player_id: int | None) -> None:
-    credits.clear(tx.db, managed(actor), player_id)
+    credits.clear(tx.db, managed(actor), player_id, tx.now)

@@ -7,7 +7,7 @@ from bot.game.marks import Row
 from bot.services import boards, play, sharing
 from bot.services.boards import Board
 from bot.services.context import Actor, Tx
-from bot.storage import games
+from bot.storage import games, players
 from bot.storage.games import Game, Mode
 
 
@@ -31,16 +31,18 @@ def to_review(tx: Tx, actor: Actor, game_id: int | None) -> Board:
 
 
 def matching(tx: Tx, actor: Actor, clues: Sequence[Row]) -> list[int]:
-    """Unfinished games whose rows are among these clues, or hold them all, in any order."""
-    return [
-        game.id
-        for game in games.open_with_any(tx.db, actor.id, clues)
-        if set(game.play.rows) <= set(clues) or set(clues) <= set(game.play.rows)
-    ]
+    """Unfinished games that these clues come from, in any order."""
+
+    def match(rows: set[Row]) -> bool:
+        # People open every game alike, so one row among other clues may well be chance.
+        return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
+
+    found = games.open_with_any(tx.db, actor.id, clues)
+    return [game.id for game in found if match(set(game.play.rows))]
 
 
 def assist_alone(tx: Tx, actor: Actor, game_ids: Sequence[int]) -> bool:
-    """True if one of the games is plainly this player's, so that they should be told."""
+    """True if one of the games is this player's or their server's, so that they may be told."""
     theirs = False
     for game_id in game_ids:
         game = games.load(tx.db, game_id)
@@ -50,9 +52,7 @@ def assist_alone(tx: Tx, actor: Actor, game_ids: Sequence[int]) -> bool:
             games.add_assist(tx.db, game.id, actor.id)
         else:
             games.mark_assisted(tx.db, game.id)
-        involved = {game.player_id, *(author.id for author in game.authors)}
-        here = game.server_id is not None and game.server_id == actor.place.server_id
-        theirs |= here or actor.id in involved
+        theirs |= game.player_id == actor.id or players.is_member(tx.db, actor.id, game.server_id)
     return theirs
 
 

@@ -31,7 +31,8 @@ def standing(tx: Tx, player_id: int) -> Standing:
     won = {number for number, score in scores.items() if score.points}
     lost_today = today in scores and not scores[today].won_in
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
-    return Standing(today, _start_of(today + 1, chosen, tx.now), frozenset(begun), scores, streak)
+    next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
+    return Standing(today, next_at, frozenset(begun), scores, streak)
 
 
 def zone_in_force(chosen: Preferences, now: float) -> str:
@@ -62,8 +63,13 @@ def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
     today = max(1, days.daily_on(days.local_date(now, zone_in_force(chosen, now))), *begun)
     if not begun or today in begun:
         return today
+    reached = _reached(chosen, now)
+    # Moving east must not skip a day that a streak needs, while the old zone still has that day.
+    still = days.daily_on(days.local_date(now, chosen.former_zone or "UTC"))
+    if reached == still == max(begun) + 1:
+        return reached
     # Moving west turns the date back, but must not bring back a day that was missed.
-    return max(today, _reached(chosen, now))
+    return max(today, reached)
 
 
 def _start_of(number: int, chosen: Preferences, now: float) -> float:

@@ -56,7 +56,9 @@ def expire(tx: Tx) -> None:
 
 
 def credit_daily(tx: Tx, game: Game, player_id: int, server_id: int, score: Score) -> None:
-    assert game.daily is not None
+    assert game.daily is not None and game.ended_at is not None
+    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id):
+        return
     at = days.moment_of(days.date_of(game.daily))
     credits.add(tx.db, server_id, Ladder.DAILY, player_id, at, game.id, score)
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.game import draw
 from bot.game.days import MINUTE
-from bot.game.errors import GameOver, Refusal
+from bot.game.errors import GameOver, NotACode, Refusal
 from bot.game.family import make_rules
 from bot.game.rules import Rules
-from bot.game.typed import MAX_TYPED
 from bot.services import boards, endings
 from bot.services.boards import Board
 from bot.services.context import Actor, Tx
@@ -129,7 +128,11 @@ def guess_here(tx: Tx, actor: Actor, text: str) -> Board | Choice:
     if len(candidates) == 1:
         return _move(tx, actor, candidates[0], text)
     choice = _choice(tx, actor, candidates)
-    events.hold(tx.db, actor.event_id, actor.id, text[: MAX_TYPED + 1])
+    try:
+        candidates[0].play.rules.read(text)
+    except NotACode:
+        candidates[1].play.rules.read(text)  # Chat is refused here, and so is never stored.
+    events.hold(tx.db, actor.event_id, actor.id, text)
     return choice
 
 

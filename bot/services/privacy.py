@@ -40,7 +40,7 @@ def delete(tx: Tx, actor: Actor, player_id: int) -> None:
     if player_id != actor.id:
         raise NotAllowed("That button is someone else's. `/privacy delete` gives you your own.")
     # No daily or challenge stays open for longer than a challenge lasts.
-    for puzzle_id in privacy.puzzles_tried(tx.db, actor.id, tx.now - CHALLENGE_LASTS):
+    for puzzle_id in privacy.puzzles_known(tx.db, actor.id, tx.now - CHALLENGE_LASTS):
         privacy.bury(tx.db, actor.id, puzzle_id, tx.now + CHALLENGE_LASTS)
     privacy.bury(tx.db, actor.id, privacy.RESULTS, None)
     privacy.erase(tx.db, actor.id)

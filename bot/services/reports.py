@@ -1,7 +1,7 @@
 """Wordle results that players report. They stay apart from games that the bot refereed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.game import days, pasted
@@ -66,7 +66,7 @@ def record_seen(tx: Tx, server_id: int | None, post: Post) -> Report:
     result = pasted.read_result(post.text, latest)
     if privacy.buried(tx.db, post.author.id, privacy.RESULTS):
         raise NotAllowed("That player had their data deleted, so only they can record a result.")
-    return Report((_store(tx, server_id, post.author, result),))
+    return Report((_store(tx, server_id, post.author, result, post.at),))
 
 
 def record_history(tx: Tx, server_id: int, posts: Iterable[Post]) -> tuple[int, int]:
@@ -93,19 +93,30 @@ def _record_recap(tx: Tx, server_id: int | None, post: Post) -> Report:
     for player_id, won_in in recap.won_in.items():
         if not privacy.buried(tx.db, player_id, privacy.RESULTS):
             person = post.mentioned.get(player_id) or Person(player_id, NOBODY, NOBODY)
-            recorded.append(_store(tx, server_id, person, Result(number, won_in)))
+            recorded.append(_store(tx, server_id, person, Result(number, won_in), post.at))
     return Report(tuple(recorded), recap.unlinked)
 
 
-def _store(tx: Tx, server_id: int | None, person: Person, result: Result) -> Recorded:
-    # Old messages come with no nickname, so a name that is known already is the better one.
-    person = players.find_member(tx.db, person, server_id)
+def _store(
+    tx: Tx, server_id: int | None, person: Person, result: Result, posted_at: float
+) -> Recorded:
+    person = _best_named(person, players.find(tx.db, person.id, server_id))
     players.enrol(tx.db, person, server_id)
     stands, new = results.add_pasted(
         tx.db, person.id, Pasted(result.number, result.won_in, result.hard)
     )
-    if server_id is not None:
+    if server_id is not None and posted_at >= credits.cleared_at(tx.db, server_id, person.id):
         at = days.moment_of(pasted.date_of_wordle(stands.number))
         score = Score(stands.won_in, points(stands.won_in) if stands.won_in else 0)
         credits.add(tx.db, server_id, Ladder.WORDLE, person.id, at, 0, score)
     return Recorded(person.nickname, Result(*stands), new, stands.won_in == result.won_in)
+
+
+def _best_named(seen: Person, known: Person | None) -> Person:
+    """A fetched message comes without its author's nickname, and a recap may give no name."""
+    if known is None:
+        return seen
+    if seen.name == NOBODY:
+        return known
+    lost_nickname = seen.nickname == seen.name and known.nickname != known.name
+    return replace(seen, nickname=known.nickname) if lost_nickname else seen

@@ -21,6 +21,7 @@ CHALLENGE_LASTS = 7 * DAY
 RACE_LASTS = DAY
 
 MAX_OPEN_CHALLENGES = 15
+"""That nobody has accepted: the others cannot be withdrawn."""
 MAX_OPEN_RACES = 3
 MAX_UNANSWERED = 5
 """Challenges to one person that wait for them, or that they did not take up in the past hour."""
@@ -200,22 +201,25 @@ def _check_opponent(tx: Tx, actor: Actor, opponent_id: int) -> None:
 
 
 def _check_limits(tx: Tx, actor: Actor, opponent_id: int | None, race: bool) -> None:
+    def untaken(challenge: Challenge) -> bool:
+        return not challenges.entries(tx.db, challenge)
+
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
     past_hour = [each for each in recent if each.created_at > tx.now - HOUR]
     still_open = [each for each in recent if each.stage is Stage.OPEN and each.race == race]
     if race and len(still_open) >= MAX_OPEN_RACES:
         raise TooMany(f"You have {MAX_OPEN_RACES} races open, which is the limit. Close one first.")
-    if len(still_open) >= MAX_OPEN_CHALLENGES:
+    if sum(map(untaken, still_open)) >= MAX_OPEN_CHALLENGES:
         raise TooMany(
-            f"You have {MAX_OPEN_CHALLENGES} challenges open, which is the limit. "
-            "Withdraw one, or wait for one to close."
+            f"You have {MAX_OPEN_CHALLENGES} challenges open that nobody has accepted, which is "
+            "the limit. Withdraw one on its card, or wait."
         )
     if len(past_hour) >= MAX_AN_HOUR:
         raise TooMany(f"The limit is {MAX_AN_HOUR} challenges and races an hour. Try again later.")
     unanswered = [
         each
         for each in {*past_hour, *still_open}
-        if opponent_id and each.opponent_id == opponent_id and not challenges.entries(tx.db, each)
+        if opponent_id and each.opponent_id == opponent_id and untaken(each)
     ]
     if len(unanswered) >= MAX_UNANSWERED:
         raise TooMany(

@@ -41,6 +41,10 @@ def left(tx: Tx, server_id: int) -> None:
     servers.mark_left(tx.db, server_id, tx.now)
 
 
+def channel_deleted(tx: Tx, server_id: int, channel_id: int) -> None:
+    servers.forget_channel(tx.db, server_id, channel_id)
+
+
 def take_roll(tx: Tx, present: Collection[int]) -> None:
     """Catch up with the servers that added or removed the bot while it was down."""
     servers.mark_all_left_but(tx.db, present, tx.now)

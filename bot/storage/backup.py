@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.storage.database import LOCK_WAIT, beside, connect_read_only, reason, sole_use
+from bot.storage.files import LOCK_WAIT, beside, connect_read_only, reason, sole_use
 from bot.storage.schema import UnusableDatabase, version_of
 
 _LOGS = ("wal", "journal")

@@ -94,8 +94,25 @@ def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float
     return (at for (at,) in rows)
 
 
-def clear(db: Connection, server_id: int, player_id: int | None) -> None:
+def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
     db.execute(
         "DELETE FROM credits WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
         (server_id, player_id),
     )
+    if player_id is None:
+        db.execute("UPDATE servers SET reset_at = ? WHERE id = ?", (now, server_id))
+    else:
+        db.execute(
+            "UPDATE members SET reset_at = ? WHERE server_id = ? AND player_id = ?",
+            (now, server_id, player_id),
+        )
+
+
+def cleared_at(db: Connection, server_id: int, player_id: int) -> float:
+    """When a member was last taken off the boards. Nothing older may put them back."""
+    (moment,) = db.execute(
+        """SELECT max(s.reset_at, m.reset_at) FROM servers s JOIN members m ON server_id = s.id
+           WHERE s.id = ? AND player_id = ?""",
+        (server_id, player_id),
+    ).fetchone()
+    return float(moment)

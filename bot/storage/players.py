@@ -32,7 +32,8 @@ def name_in(player: str, server: str) -> str:
 def see(db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool) -> None:
     """Note who was seen where. Nearly always that is known already, and this only reads."""
     known = db.execute(
-        f"""SELECT name, {name_in("?1", "?2")} FROM players
+        """SELECT name, iif(?2 IS NULL, name,
+               (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1)) FROM players
             WHERE id = ?1 AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND server_id IS ?2)""",
         (person.id, server_id, channel_id),
     ).fetchone()
@@ -54,7 +55,8 @@ def enrol(db: Connection, person: Person, server_id: int | None) -> None:
     if server_id is not None:
         db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
         db.execute(
-            "INSERT INTO members VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET name = ?3",
+            """INSERT INTO members (server_id, player_id, name) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET name = ?3""",
             (server_id, person.id, person.nickname),
         )
 
@@ -66,14 +68,11 @@ def find(db: Connection, player_id: int, server_id: int | None) -> Person | None
     return Person(*row) if row else None
 
 
-def find_member(db: Connection, person: Person, server_id: int | None) -> Person:
-    """This person, under any names that are stored for them already."""
-    name, nickname = db.execute(
-        """SELECT (SELECT name FROM players WHERE id = ?1),
-               (SELECT name FROM members WHERE player_id = ?1 AND server_id = ?2)""",
-        (person.id, server_id),
-    ).fetchone()
-    return Person(person.id, name or person.name, nickname or person.nickname)
+def is_member(db: Connection, player_id: int, server_id: int | None) -> bool:
+    found = db.execute(
+        "SELECT 1 FROM members WHERE server_id = ? AND player_id = ?", (server_id, player_id)
+    )
+    return found.fetchone() is not None
 
 
 def preferences(db: Connection, player_id: int) -> Preferences:

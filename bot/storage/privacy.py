@@ -34,10 +34,13 @@ def prune(db: Connection, now: float) -> None:
     db.execute("DELETE FROM tombstones WHERE expires_at <= ?", (now,))
 
 
-def puzzles_tried(db: Connection, player_id: int, since: float) -> list[int]:
+def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
+    """Those that a player has had a private try at lately, and those open that they set."""
     rows = db.execute(
         """SELECT puzzle_id FROM games
-           WHERE player_id = ? AND started_at >= ? AND mode NOT IN ('shared', 'solo')""",
+           WHERE player_id = ?1 AND started_at >= ?2 AND mode NOT IN ('shared', 'solo')
+           UNION SELECT puzzle_id FROM challenges
+           WHERE setter_id = ?1 AND status = 'open' AND NOT race""",
         (player_id, since),
     )
     return [puzzle_id for (puzzle_id,) in rows]

@@ -52,6 +52,14 @@ def set_result_channel(db: Connection, server_id: int, channel_id: int, reads: b
     )
 
 
+def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
+    db.execute("UPDATE channels SET reads_results = 0 WHERE id = ?", (channel_id,))
+    db.execute(
+        "UPDATE servers SET recap_channel_id = NULL WHERE id = ? AND recap_channel_id = ?",
+        (server_id, channel_id),
+    )
+
+
 def mark_left(db: Connection, server_id: int, at: float | None) -> None:
     db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (at, server_id))
 

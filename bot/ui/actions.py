@@ -40,7 +40,7 @@ class Action(StrEnum):
     BEST_GUESS = "best-guess"  # game
     REVIEW = "review"  # game
     ADD_ROW = "add-row"  # length, hard, strategy
-    ADD_ROW_FORM = "add-row-form"  # length, hard, strategy
+    ADD_ROW_FORM = "add-row-form"  # hard, strategy
 
     DAILY = "daily"
     PAST_DAILY = "past-daily"

@@ -158,7 +158,7 @@ class InteractionCall(Call):
             if error.code != ALREADY_ANSWERED:
                 raise
             # An earlier try got through, though Discord reported it as failed.
-            return None
+            return None if private else (await self.interaction.original_response()).id
         return sent.message_id
 
     async def _follow_up(self, reply: Reply, private: bool) -> int:
@@ -180,9 +180,10 @@ class InteractionCall(Call):
             try:
                 await self.interaction.response.defer(ephemeral=True, thinking=True)
             except DISCORD_FAILURES as error:
-                log.warning("Could not defer: %s", describe(error))
-            else:
-                self._thinking = self._acknowledged = True
+                if getattr(error, "code", None) != ALREADY_ANSWERED:
+                    log.warning("Could not defer: %s", describe(error))
+                    return
+            self._thinking = self._acknowledged = True
 
 
 def _place_of(interaction: discord.Interaction) -> Place:

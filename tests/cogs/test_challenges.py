@@ -26,7 +26,7 @@ async def test_a_challenge_from_both_ends(world, ann, bob):
     (card,) = world.public()
     assert card.stored.ping_user_ids == [bob.id]
     assert "Wet weather" in card
-    assert card.buttons == ["Accept", "Decline"]
+    assert card.buttons == ["Accept", "Decline", "Withdraw"]
 
     board = await bob.press(card, "Accept")
     assert board.private
@@ -144,7 +144,8 @@ async def test_a_stray_word_is_offered_as_a_challenge(ann, bob):
 
 async def test_a_challenge_can_be_withdrawn_until_it_is_accepted(ann, bob):
     card = await ann.challenge("rain", opponent=bob)
-    await ann.dm.press(ann.dm.sees()[-1], "Withdraw")
+    assert "Only whoever set" in await bob.press(card, "Withdraw")
+    await ann.press(card, "Withdraw")
     assert "was withdrawn" in card
 
     await bob.press(await ann.challenge("snow", opponent=bob), "Accept")
@@ -237,7 +238,9 @@ async def test_nobody_can_flood_a_friend_or_a_channel(world, ann, bob):
     for _ in range(15):
         await ann.challenge("cat")
     assert "15 challenges open" in await ann.slash("challenge")
-    await world.wait(days=7)
+    await bob.press(world.public()[-1], "Accept")
+    assert "Type the word" in (await ann.slash("challenge")).buttons
+    await world.wait(hours=1)
     assert "Type the word" in (await ann.slash("challenge", opponent=bob)).buttons
 
 

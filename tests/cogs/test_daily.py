@@ -134,6 +134,14 @@ async def test_a_change_of_zone_gives_no_second_try_and_mends_no_missed_day(worl
     assert "Streak **1**" in board
 
 
+async def test_moving_east_skips_no_day_of_a_streak(world, ann):
+    await win(world, ann)
+    await world.wait_until(utc(1, 2, 14))
+    await ann.slash("settings", timezone="Sydney")
+    assert [number(await win(world, ann)) for _ in range(2)] == [2, 3]
+    assert "streak **3**" in await ann.slash("stats")
+
+
 async def test_zones_are_completed_and_bad_ones_refused(ann):
     assert (await ann.complete("settings", "timezone", "lond"))[0] == "Europe/London"
     for zone in ("Mars", "../../etc/passwd", "GMT+2", " "):

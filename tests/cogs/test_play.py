@@ -246,6 +246,7 @@ async def test_where_two_games_could_be_meant_the_bot_asks_in_private(world, ann
     await bob.play("toast")
     world.draw("crane")
     await ann.dm.slash("daily")
+    assert "one word" in await ann.guess("thanks, that was fun")
     question = await ann.guess("slate")
     assert question.private
     assert "Which one" in question

@@ -82,3 +82,10 @@ async def test_a_race_leaves_its_starters_prompt_open(ann):
     await ann.slash("challenge")
     await ann.slash("race")
     assert "secret word" in await ann.dm.say("rain")
+
+
+async def test_a_race_in_a_dm_has_a_code_for_friends(world, ann, bob):
+    card = await race(world, ann.dm)
+    await bob.dm.slash("accept", code=re.search(r"code:([\w-]+)", card.text)[1])
+    await bob.dm.say("rain")
+    assert table(card) == [("Bob", "1")]

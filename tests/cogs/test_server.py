@@ -47,3 +47,22 @@ async def test_reset_takes_one_player_or_all_off_this_servers_boards(world, ann,
     assert "Nobody is on this board" in await ann.slash("leaderboard")
     assert "Ann" in await elsewhere.slash("leaderboard")
     assert "Points **24**" in await ann.slash("stats")
+
+
+async def test_nothing_from_before_a_reset_counts_again(world, ann, admin):
+    world.draw("crane")
+    await ann.daily("crane")
+    result = await ann.post("Wordle 1,657 1/6\n🟩🟩🟩🟩🟩")
+    await world.wait(minutes=1)
+    await admin.press(await admin.slash("server reset", player=ann), "Reset")
+    await ann.slash("share")
+    await ann.menu("Record result", result)
+    for board in ("daily", "wordle"):
+        assert "Nobody is on this board" in await ann.slash("leaderboard", board=board)
+
+
+async def test_a_deleted_channel_leaves_the_settings(world, admin):
+    doomed = world.new_channel()
+    await admin.slash("server settings", recap_channel=doomed, results_channel=doomed)
+    await world.delete_channel(doomed)
+    assert str(doomed.id) not in await admin.slash("server settings")

@@ -95,9 +95,19 @@ async def test_solving_a_shared_games_rows_assists_that_player_alone(world, ann,
     assert "Assisted, so no points" in await bob.guess("snow")
 
 
-async def test_solving_another_game_assists_nothing(world, ann):
+async def test_rows_in_another_order_or_with_one_more_still_assist(world, ann):
     world.draw("crane")
     await ann.daily("moist", "plate")
+    clues = "plate BBGBG, fuzzy BBBBB, moist BBBBB"
+    assert "now assisted for you" in await ann.dm.slash("solve", clues=clues)
+    assert "Assisted, so no points" in await ann.guess("crane")
+
+
+async def test_solving_another_game_assists_nothing(world, ann):
+    world.draw("crane")
+    await ann.daily("moist")
+    await ann.slash("solve", clues="moist BBBBB, build BYBBB")
+    await ann.guess("plate")
     await ann.slash("solve", clues="moist BBBBB, plate BBBBB")
     assert "+10 points" in await ann.guess("crane")
 

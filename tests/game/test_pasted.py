@@ -35,7 +35,17 @@ def pastes(draw):
     number = f"{result.number:,}".replace(",", pick(draw, "", ",", ".", " ", "\xa0", "\u202f", "’"))
     heading = "".join(
         [
-            pick(draw, "Wordle ", "wordle  ", "WORDLE #", "Wordle #", "#Wordle "),
+            pick(
+                draw,
+                "Wordle ",
+                "wordle  ",
+                "WORDLE #",
+                "Wordle #",
+                "#Wordle ",
+                "Wordle: ",
+                "Wordle No. ",
+                "Wordle - ",
+            ),
             number,
             pick(draw, " ", " 🎉 ", " - ", " :tada: ", " – "),
             f"{result.won_in or pick(draw, 'X', 'x')}/6",
@@ -51,11 +61,18 @@ def pastes(draw):
     before = pick(draw, "", "phew!\n", "Got my wordle: ", "<@1> ")
     after = pick(
         draw,
+        *(" 🟩🟩🟩 yay", "\nall those 🟨🟨🟨 lol", "\nyesterday was Wordle 1,233 6/6"),
         *("", "\n", " so close", "\n1/2/2026", "\nhttps://example.test/games/wordle/index.html"),
         *("\n\nWordleBot\nSkill 99/99\nLuck 5/99", "\n\nConnections\nPuzzle #1\n🟪🟪🟪🟪"),
     )
     heading = pick(draw, "{}", "**{}**", "||{}||", "__{}__").format(heading)
-    text = before + heading + pick(draw, "\n", "\n\n") + pick(draw, "\n", "\n\n").join(rows) + after
+    text = (
+        before
+        + heading
+        + pick(draw, "\n", "\n\n", "\nso much ⬛⬛⬛ today\n")
+        + pick(draw, "\n", "\n\n").join(rows)
+        + after
+    )
     return text.replace("\n", pick(draw, "\n", "\r\n")), result
 
 
@@ -68,7 +85,11 @@ def test_any_mix_of_forms_reads_the_same(paste):
 
 
 @given(
-    st.lists(st.sampled_from(["Wordle ", "1", ",", "/6", " ", "\n", "*"]) | st.text(), max_size=30)
+    st.lists(
+        st.sampled_from(["Wordle ", "1", ",", "/6", " ", "\n", "*"])
+        | st.text(st.characters(max_codepoint=0x1FFFF)),
+        max_size=30,
+    )
 )
 def test_text_with_no_solved_grid_is_refused_and_nothing_else_is_raised(parts):
     with pytest.raises(Refusal):
@@ -100,6 +121,8 @@ def test_a_grid_that_lost_its_line_ends_is_read():
         ("Wordle 946 1/6\n🟩🟩🟩🟩🟩🟩", "another game"),
         (f"Wordle 946 2/6\n🟥🟨⬛⬛⬛\n{WIN}", "another game"),
         (f"Word Code 221 2/6\n{GRID}", "another game"),
+        (f"Anti-Wordle 123 2/6\n{GRID}", "another game"),
+        ("Wordle 946 2/6\n⬛🟨⬛⬛\n🟩🟩🟩🟩", "another game"),
         (f"#Worldle #946 2/6\n{GRID}", "another game"),
         (f"Wordle (ES) #946 2/6\n{GRID}", "another game"),
         (f"Wordle 946 2/6\n{GRID}\nWordle 947 2/6\n{GRID}", "more than one"),

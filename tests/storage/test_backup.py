@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.storage.backup import restore
-from bot.storage.database import open_database, sole_use
+from bot.storage.database import open_database
+from bot.storage.files import sole_use
 from bot.storage.schema import UnusableDatabase, migrations
 from tests.storage.audit import connect, faults_in, query
 

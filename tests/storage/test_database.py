@@ -113,7 +113,7 @@ def cost_the_transaction_quietly(db):
 
 def fail_at_the_commit(db):
     db.execute("PRAGMA defer_foreign_keys = ON")
-    db.execute("INSERT INTO members VALUES (1, 1, 'Nobody')")
+    db.execute("INSERT INTO members VALUES (1, 1, 'Nobody', 0)")
 
 
 def fill_the_disk(db):

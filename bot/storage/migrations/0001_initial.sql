@@ -25,6 +25,7 @@ CREATE TABLE servers (
     recap_channel_id INTEGER,
     -- The latest daily that needs no more recap.
     recapped INTEGER NOT NULL DEFAULT 0,
+    reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
 );
 CREATE INDEX servers_left ON servers (left_at) WHERE left_at IS NOT NULL;
@@ -33,6 +34,7 @@ CREATE TABLE members (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     name TEXT NOT NULL,
+    reset_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX members_player ON members (player_id);

@@ -113,7 +113,8 @@ def _state(shown: Card) -> str | None:
     rules = challenge.rules
     if challenge.stage is Stage.OPEN:
         playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
-        return lines(playing, f"Closes {when(challenge.closes_at)}")
+        code = f"Friends join with {accept_command(challenge)}" if challenge.in_dm else None
+        return lines(code, playing, f"Closes {when(challenge.closes_at)}")
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
     if challenge.secret is not None:
@@ -128,6 +129,7 @@ def _buttons(shown: Card) -> list[Button]:
     offered = (
         (is_open, "Join" if race else "Accept", Action.ACCEPT),
         (is_open and challenge.opponent_id and not shown.playing, "Decline", Action.DECLINE),
+        (is_open and not (race or shown.playing or shown.finishers), "Withdraw", Action.WITHDRAW),
         (shown.finishers and not race, "Challenge back", Action.REMATCH),
         (is_open and race, "Close", Action.CLOSE_RACE),
         (not is_open and race, "Play again", Action.RACE_AGAIN),

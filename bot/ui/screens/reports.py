@@ -12,7 +12,7 @@ from bot.ui.actions import Action
 from bot.ui.reply import PRIMARY, Button, Reply, panel
 from bot.ui.text import count, dotted, lines, paragraphs, plain, size
 
-_NAMES_A_LINE = 230
+_NAMES_A_LINE = 200
 """Characters. Every score of both games can have a full line, and the message still fits."""
 
 

@@ -42,7 +42,7 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
 
 
 def confirm_reset(player_id: int, name: str | None) -> Reply:
-    whom = "**everyone**" if name is None else f"**{plain(name)}**"
+    whom = "**everyone**, and the server's streak," if name is None else f"**{plain(name)}**"
     return Reply(
         f"Take {whom} off this server's leaderboards? "
         "That can't be undone. `/stats` is not affected.",

@@ -62,7 +62,7 @@ def solution(
             else None,
         ),
         lines(heading, *picks) if picks else None,
-        "Those rows are from your unfinished game, which is now assisted for you."
+        "Those rows are from an unfinished game, which is now assisted for you."
         if assisted
         else None,
     )
@@ -81,26 +81,26 @@ def clues_in(message: discord.Message | None) -> str:
 
 def row_form(length: int, hard: int, strategy: str) -> Form:
     example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
-    custom_id = Action.ADD_ROW_FORM.id(length, hard, strategy)
+    custom_id = Action.ADD_ROW_FORM.id(hard, strategy)
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
 
 
 def review(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> Reply:
-    description = _verdicts(board, verdicts, pen)
+    description = _verdicts(board, verdicts, pen, named=board.shared)
     if size(description) > MAX_DESCRIPTION:
-        description = _verdicts(board, verdicts, Pen(pen.theme))
+        description = _verdicts(board, verdicts, Pen(pen.theme), named=False)
     footer = "Skill: how near the best guess. Luck: how kind the marks were. Both run from 0 to 99."
     return Reply(embed=panel(dotted(board.rules.title, "Review"), description, footer))
 
 
-def _verdicts(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> str:
+def _verdicts(board: Board, verdicts: Sequence[Verdict], pen: Pen, named: bool) -> str:
     look = LOOKS[board.rules.name]
     turns = []
     for verdict, author in zip(verdicts, board.authors, strict=True):
         row = Row(verdict.guess, verdict.marks)
         turns.append(
             lines(
-                dotted(look.row(row, pen), plain(author) if board.shared else None),
+                dotted(look.row(row, pen), plain(author) if named else None),
                 f"Skill **{verdict.skill}** · Luck **{verdict.luck}**",
                 f"{verdict.before:,} {'to' if pen.spoken else '→'} {verdict.after:,} left"
                 f" · Solver's pick: {look.code(verdict.pick, pen)}",

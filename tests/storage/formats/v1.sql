@@ -32,8 +32,8 @@ CREATE TABLE challenges (
     ping_due INTEGER NOT NULL DEFAULT 0,
     CHECK ((status = 'prompt') = (puzzle_id IS NULL))
 );
-INSERT INTO "challenges" VALUES(1,1,'open','xkb66663rk3j','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0);
-INSERT INTO "challenges" VALUES(2,0,'open','bnrx8mw3tdd8','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0);
+INSERT INTO "challenges" VALUES(1,1,'open','59m6vp69ntrc','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0);
+INSERT INTO "challenges" VALUES(2,0,'open','tvjddfrkhtxn','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0);
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY,
     server_id INTEGER REFERENCES servers ON DELETE CASCADE,
@@ -140,11 +140,12 @@ CREATE TABLE members (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     name TEXT NOT NULL,
+    reset_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, player_id)
 ) WITHOUT ROWID;
-INSERT INTO "members" VALUES(10,1,'Ann');
-INSERT INTO "members" VALUES(10,2,'Bob');
-INSERT INTO "members" VALUES(10,3,'Cat');
+INSERT INTO "members" VALUES(10,1,'Ann',0.0);
+INSERT INTO "members" VALUES(10,2,'Bob',0.0);
+INSERT INTO "members" VALUES(10,3,'Cat',0.0);
 CREATE TABLE pasted (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -202,9 +203,10 @@ CREATE TABLE servers (
     in_a_row INTEGER NOT NULL DEFAULT 0,
     recap_channel_id INTEGER,
     recapped INTEGER NOT NULL DEFAULT 0,
+    reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
 );
-INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,NULL);
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL);
 CREATE TABLE shares (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,

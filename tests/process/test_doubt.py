@@ -1,0 +1,33 @@
+"""Discord takes a call but reports that it failed, so the retry is told "already answered"."""
+
+import asyncio
+
+import pytest
+
+from tests.process.watching import MISSES, boards_in, idle
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_board_that_was_reported_as_failed_is_still_the_one_live_board(
+    bot, discord, channel, ann
+):
+    await ann.slash(channel, "play")
+    discord.faults.fail("POST */callback", 500, applied=True)
+    for word in MISSES[:2]:
+        board = await ann.slash(channel, "guess", word=word)
+        await idle(bot)
+        assert boards_in(channel) == [board.message]
+
+
+async def test_a_deferral_that_was_reported_as_failed_is_still_followed_up(
+    bot, discord, channel, ann
+):
+    slow_dm = discord.faults.hold("POST /channels/*/messages")
+    discord.faults.fail("POST */callback", 500, applied=True)
+    asking = asyncio.create_task(ann.slash(channel, "challenge"))
+    await discord.until(lambda: discord.refused)
+    slow_dm.release()
+    await idle(bot)
+    assert "Type the word" in channel.history(ann)[-1].buttons
+    await asking
