@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
 import wordlists
 from bot.client import WordCode
@@ -38,12 +39,10 @@ async def simulation(bot: WordCode) -> AsyncIterator[simcord.Env]:
 
 def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
     """The simulator keeps no uploads, so it is handed each tile's picture under its address."""
+    emoji = map(discord.PartialEmoji.from_str, bot.tiles.ready.values())
     return {
-        f"{simcord.backend.cdn.CDN_BASE}/emojis/{discord.PartialEmoji.from_str(tile).id}.png": (
-            f"{name}.png",
-            draw_tile(name),
-        )
-        for name, tile in bot.tiles.ready.items()
+        f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.name}.png", draw_tile(each.name))
+        for each in emoji
     }
 
 

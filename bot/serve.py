@@ -1,6 +1,7 @@
 """The life of `wordcode run`: open, connect, serve, and stop in good order."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -58,6 +59,12 @@ async def serve(settings: Settings) -> None:
             connection.cancel()
 
 
+def _calm_the_collector() -> None:
+    """Skip what start-up made, and let most requests end before they meet a collection."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _token(settings: Settings) -> str:
     token = settings.token.get_secret_value().removeprefix("Bot ") if settings.token else ""
     if not token:
@@ -71,6 +78,7 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
         log.info("The database is %s", settings.database)
+        _calm_the_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(

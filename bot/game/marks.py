@@ -1,6 +1,5 @@
 """Marks: what a guess reveals about a secret, as a string of G, Y and B."""
 
-from collections import Counter
 from typing import NamedTuple
 
 RIGHT = "G"
@@ -20,13 +19,13 @@ class Row(NamedTuple):
 def mark(secret: str, guess: str) -> str:
     """Settle the right places, then hand out the unmatched letters from left to right."""
     pairs = list(zip(secret, guess, strict=True))
-    unmatched = Counter(hidden for hidden, tried in pairs if hidden != tried)
+    unmatched = [hidden for hidden, tried in pairs if hidden != tried]
     marks = []
     for hidden, tried in pairs:
         if hidden == tried:
             marks.append(RIGHT)
-        elif unmatched[tried]:
-            unmatched[tried] -= 1
+        elif tried in unmatched:
+            unmatched.remove(tried)
             marks.append(ELSEWHERE)
         else:
             marks.append(ABSENT)

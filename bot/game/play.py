@@ -1,6 +1,6 @@
 """A game in progress, and the move that advances it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.game.errors import AlreadyGuessed, GameOver
 from bot.game.hard import Demands
@@ -34,7 +34,9 @@ class Play:
             raise AlreadyGuessed(f"{code.upper()} was already guessed. Try another.")
         if self.rules.hard:
             Demands.of(self.rows).check(code)
-        return replace(self, rows=(*self.rows, Row(code, self.rules.feedback(self.secret, code))))
+        return Play(
+            self.rules, self.secret, (*self.rows, Row(code, self.rules.feedback(self.secret, code)))
+        )
 
 
 def points(guesses: int) -> int:

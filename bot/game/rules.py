@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import ClassVar, Protocol
 
 from bot.game.errors import BadOption, Unlisted, WrongLength
-from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
+from bot.game.marks import ABSENT, RIGHT, Row, mark
 from bot.game.typed import read_word
 
 LENGTHS = (3, 4, 5, 6)
@@ -101,7 +101,9 @@ class Rules:
 
     def known(self, rows: Iterable[Row]) -> dict[str, str]:
         """The best mark that each played letter has earned."""
-        played = [pair for row in rows for pair in zip(row.guess, row.marks, strict=True)]
-        if not self.positional:
-            return {letter: TRIED for letter, _ in played}
-        return dict(sorted(played, key=lambda pair: (ABSENT, ELSEWHERE, RIGHT).index(pair[1])))
+        known: dict[str, str] = {}
+        for guess, marks in rows:
+            for letter, kind in zip(guess, marks, strict=True):
+                if letter not in known or kind == RIGHT or known[letter] == ABSENT:
+                    known[letter] = kind
+        return known if self.positional else dict.fromkeys(known, TRIED)

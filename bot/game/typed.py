@@ -14,6 +14,8 @@ _ONE_WORD = re.compile(r"[\W_]*([a-z]+|[a-z](?:[\s,.-]+[a-z])+)[\W_]*")
 
 def fold(text: str) -> str:
     """Lower case with no accents, full-width forms or invisible characters."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(each for each in letters if unicodedata.category(each) not in _SILENT)
 

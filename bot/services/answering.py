@@ -101,7 +101,7 @@ def results(tx: Tx, actor: Actor, challenge_id: int, page: int) -> Results:
         game = games.load(tx.db, entry.game_id)
         assert game is not None
         shown.append((entry.name, boards.view(tx, actor.id, game)))
-    theme = players.preferences(tx.db, actor.id).theme
+    theme = players.theme(tx.db, actor.id)
     return Results(cards.card(tx, challenge.id), tuple(shown), page, pages, theme)
 
 

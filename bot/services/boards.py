@@ -88,7 +88,7 @@ def view(tx: Tx, viewer_id: int, game: Game) -> Board:
         given=play.rules.given(play.secret),
         secret=None if game.open else play.secret,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
-        theme=players.preferences(tx.db, viewer_id).theme,
+        theme=players.theme(tx.db, viewer_id),
         daily=game.daily,
         origin=_origin(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
         points=score.points if score else 0,

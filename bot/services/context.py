@@ -1,15 +1,14 @@
 """What every use case is given."""
 
-from dataclasses import dataclass
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
 from bot.storage.players import Person
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     channel_id: int
     server_id: int | None = None
     """Set only in a server that has added the bot."""
@@ -21,8 +20,7 @@ class Place:
     """Whether the bot can see the channel, which is all it needs to delete its own messages."""
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(NamedTuple):
     """Who is asking, and where."""
 
     person: Person
@@ -37,8 +35,7 @@ class Actor:
         return self.person.id
 
 
-@dataclass(frozen=True)
-class Tx:
+class Tx(NamedTuple):
     db: Connection
     now: float
     lexicon: Lexicon

@@ -1,7 +1,5 @@
 """How games and challenges end, and what is scored when they do."""
 
-from dataclasses import replace
-
 from bot.game import days
 from bot.game.play import points
 from bot.services.context import Tx
@@ -16,7 +14,7 @@ COUNTED_A_DAY = 10
 
 def finish(tx: Tx, game: Game, status: Status) -> Game:
     ended_at = tx.now if game.expires_at is None else min(tx.now, game.expires_at)
-    game = replace(game, status=status, ended_at=ended_at)
+    game = game._replace(status=status, ended_at=ended_at)
     games.end(tx.db, game)
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
     daily = game.daily if game.mode is Mode.DAILY else None

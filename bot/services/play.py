@@ -1,6 +1,6 @@
 """Starting a place's game, finding the game that a player means, guessing and giving up."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.game import draw
 from bot.game.days import MINUTE
@@ -156,7 +156,7 @@ def _move(tx: Tx, actor: Actor, game: Game, text: str) -> Board:
     _check_turn(tx, actor, game)
     play = game.play.guess(text, tx.lexicon)
     author = Author(actor.id, actor.person.nickname, tx.now)
-    game = replace(game, play=play, authors=(*game.authors, author))
+    game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
     whereabouts.focus(tx.db, actor.place.channel_id, actor.id, game.id)
     if game.mode is Mode.DAILY and actor.place.server_id is not None:
@@ -172,7 +172,7 @@ def _check_turn(tx: Tx, actor: Actor, game: Game) -> None:
         return
     if not game.authors or game.authors[-1].id != actor.id or tx.now >= game.moved_at + IDLE:
         return
-    most = servers.load(tx.db, game.server_id).in_a_row
+    most = servers.in_a_row(tx.db, game.server_id)
     if most and [author.id for author in game.authors[-most:]] == [actor.id] * most:
         raise NotAllowed(
             f"Let someone else guess: this server allows {most} in a row. "

@@ -1,7 +1,7 @@
 """Wordle results that players report. They stay apart from games that the bot refereed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.game import days, pasted
@@ -119,4 +119,4 @@ def _best_named(seen: Person, known: Person | None) -> Person:
     if seen.name == NOBODY:
         return known
     lost_nickname = seen.nickname == seen.name and known.nickname != known.name
-    return replace(seen, nickname=known.nickname) if lost_nickname else seen
+    return seen._replace(nickname=known.nickname) if lost_nickname else seen

@@ -87,7 +87,7 @@ def stats(tx: Tx, actor: Actor, player_id: int) -> Stats:
             for won_in, count in reported.items()
         ),
         daily=calendar.standing(tx, player_id),
-        theme=players.preferences(tx.db, actor.id).theme,
+        theme=players.theme(tx.db, actor.id),
     )
 
 

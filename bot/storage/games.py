@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.game.marks import Row
 from bot.game.play import Play
@@ -40,8 +39,7 @@ class Author(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     id: int
     puzzle_id: int
     assisted: bool
@@ -55,7 +53,7 @@ class Game:
     mode: Mode
     status: Status
     play: Play
-    authors: tuple[Author, ...] = field(repr=False)
+    authors: tuple[Author, ...]
 
     @property
     def open(self) -> bool:
@@ -66,22 +64,23 @@ class Game:
         return self.authors[-1].at if self.authors else self.started_at
 
 
-# One statement and one row a game: each trip into SQLite costs a wait for Python's global lock.
+# One JSON value a game. Each statement, row and column gives up Python's global lock, and under
+# load getting it back costs more than the query.
 _SELECT = f"""
-    SELECT g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id, p.daily,
-        g.started_at, g.ended_at, g.expires_at, g.mode, g.status, g.hard, p.rules, p.secret,
-        (SELECT json_group_array(json_array(
-            turn, code, marks, t.player_id, {name_in("t.player_id", "c.server_id")}, at))
-         FROM guesses t WHERE game_id = g.id)
+    SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
+        p.daily, g.started_at, g.ended_at, g.expires_at, g.mode, g.status, g.hard, p.rules,
+        p.secret, json((SELECT json_group_array(json_array(
+                turn, code, marks, t.player_id, {name_in("t.player_id", "c.server_id")}, at))
+            FROM guesses t WHERE game_id = g.id)))
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
     WHERE """
 
 
-def _game(row: Sequence[Any]) -> Game:
-    mode, status, hard, rules, secret, guesses = row[-6:]
-    turns = sorted(json.loads(guesses))
+def _game(found: str) -> Game:
+    *plain, mode, status, hard, rules, secret, turns = json.loads(found)
+    turns.sort()
     return Game(  # type: ignore[misc]
-        *row[:-6],
+        *plain,
         mode=Mode(mode),
         status=Status(status),
         play=Play(decode(rules, bool(hard)), secret, tuple([Row(*turn[1:3]) for turn in turns])),
@@ -90,7 +89,7 @@ def _game(row: Sequence[Any]) -> Game:
 
 
 def _all(db: Connection, where: str, *values: object) -> list[Game]:
-    return [_game(row) for row in db.execute(_SELECT + where, values)]
+    return [_game(found) for (found,) in db.execute(_SELECT + where, values)]
 
 
 def _first(db: Connection, where: str, *values: object) -> Game | None:

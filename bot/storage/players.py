@@ -2,10 +2,10 @@
 
 from dataclasses import asdict, dataclass
 from sqlite3 import Connection
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     id: int
     name: str
     nickname: str
@@ -82,6 +82,11 @@ def preferences(db: Connection, player_id: int) -> Preferences:
         (player_id,),
     ).fetchone()
     return Preferences(*row or ())
+
+
+def theme(db: Connection, player_id: int) -> str:
+    row = db.execute("SELECT theme FROM players WHERE id = ?", (player_id,)).fetchone()
+    return str(row[0]) if row else Preferences.theme
 
 
 def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:

@@ -25,6 +25,10 @@ def load(db: Connection, server_id: int) -> Server:
     return Server(*db.execute(f"{_SELECT} WHERE id = ?", (server_id,)).fetchone() or (server_id,))
 
 
+def in_a_row(db: Connection, server_id: int) -> int:
+    return int(db.execute("SELECT in_a_row FROM servers WHERE id = ?", (server_id,)).fetchone()[0])
+
+
 def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,

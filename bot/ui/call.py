@@ -109,10 +109,12 @@ class InteractionCall(Call):
 
     def close(self) -> None:
         self._timer.cancel()
+        # The two refer to each other, which would leave both to the garbage collector.
+        self.interaction.extras.clear()
 
     async def open_form(self, form: Form) -> None:
         """A form must be the first answer, so nothing slow may come before this."""
-        self.close()
+        self._timer.cancel()
         await self.interaction.response.send_modal(form.to_modal())
         self.answered = self._acknowledged = True
 

@@ -1,8 +1,8 @@
 """How marks and letters are written for one viewer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from itertools import zip_longest
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
 
@@ -16,37 +16,30 @@ class Theme(StrEnum):
 SPOKEN = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 SQUARES = {"green": "🟩", "yellow": "🟨", "orange": "🟧", "blue": "🟦", "dark": "⬛"}
 UNTRIED = "light"
-_COLOURS = {
-    Theme.STANDARD: {RIGHT: "green", ELSEWHERE: "yellow", ABSENT: "dark"},
-    Theme.HIGH_CONTRAST: {RIGHT: "orange", ELSEWHERE: "blue", ABSENT: "dark"},
+BLANK = "blank"
+"""Stands for the letter of an empty tile."""
+_COLOURS: dict[str, dict[str | None, str]] = {
+    Theme.STANDARD: {RIGHT: "green", ELSEWHERE: "yellow", ABSENT: "dark", None: UNTRIED},
+    Theme.HIGH_CONTRAST: {RIGHT: "orange", ELSEWHERE: "blue", ABSENT: "dark", None: UNTRIED},
 }
 
+TileSet = Mapping[tuple[str, str], str]
+"""The application's emoji, by colour and letter: all of them, or none."""
 
-@dataclass(frozen=True)
+
 class Pen:
-    theme: str = Theme.STANDARD
-    tiles: Mapping[str, str] = field(default_factory=dict)
-    """The application's emoji by name: all of them, or none."""
-
-    @property
-    def spoken(self) -> bool:
+    def __init__(self, theme: str = Theme.STANDARD, tiles: TileSet | None = None) -> None:
+        self.theme = theme
+        self.spoken = theme == Theme.TEXT
         """Whether everything is to be said in words, for a screen reader."""
-        return self.theme == Theme.TEXT
-
-    @property
-    def tiled(self) -> bool:
-        return bool(self.tiles) and not self.spoken
+        self.tiled = bool(tiles) and not self.spoken
+        self._tiles = tiles or {}
+        self._colours = _COLOURS.get(theme, {})
 
     def squares(self, marks: str) -> str:
-        return "".join([SQUARES[self._colour(kind)] for kind in marks])
+        return "".join([SQUARES[self._colours[kind]] for kind in marks])
 
-    def tile(self, letter: str, kind: str | None) -> str:
-        """A letter on the colour of its mark, or on the colour of an untried one."""
-        return self.tiles[tile_name(self._colour(kind) if kind else UNTRIED, letter)]
-
-    def _colour(self, kind: str) -> str:
-        return _COLOURS[Theme(self.theme)][kind]
-
-
-def tile_name(colour: str, letter: str) -> str:
-    return f"{colour}_{letter}"
+    def tiles(self, letters: Iterable[str], marks: Iterable[str | None] = ()) -> str:
+        """Each letter on the colour of its mark. One with no mark looks untried."""
+        tiles, colours = self._tiles, self._colours
+        return "".join([tiles[colours[kind], each] for each, kind in zip_longest(letters, marks)])

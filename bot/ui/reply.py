@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 PRIMARY = ButtonStyle.primary
 SECONDARY = ButtonStyle.secondary
@@ -19,14 +21,24 @@ GREY = 0x80848E
 MAX_DESCRIPTION = 4096
 
 
-@dataclass(frozen=True)
-class Button:
-    label: str | None
+class Button(NamedTuple):
+    label: str
     custom_id: str
     style: ButtonStyle = SECONDARY
     emoji: str | None = None
     disabled: bool = False
-    row: int | None = None
+    row: int = 0
+    """Neighbours with the same number stand side by side, at most five of them."""
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {
+            "type": ComponentType.button.value,
+            "style": self.style.value,
+            "label": self.label,
+            "custom_id": self.custom_id,
+            "disabled": self.disabled,
+        }
+        return data if self.emoji is None else data | {"emoji": {"name": self.emoji}}
 
 
 @dataclass(frozen=True)
@@ -56,17 +68,26 @@ class Reply:
         return fields
 
     def to_edit(self) -> dict[str, Any]:
-        return {"content": self.text, "embed": self.embed, "view": self._view()}
+        return {
+            "content": self.text,
+            "embed": self.embed,
+            "view": _Rows(self.buttons) if self.buttons else None,
+        }
 
-    def _view(self) -> discord.ui.View | None:
-        if not self.buttons:
-            return None
-        view = discord.ui.View(timeout=None)
-        for button in self.buttons:
-            view.add_item(discord.ui.Button(**vars(button)))
-        # discord.py keeps no stopped view. Presses are routed by custom id, even after a restart.
-        view.stop()
-        return view
+
+class _Rows(discord.ui.View):
+    """Buttons with no callbacks. Presses are routed by custom id, so they outlive a restart."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        self._buttons = buttons
+        self.stop()  # discord.py keeps no stopped view.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": ComponentType.action_row.value, "components": [each.to_dict() for each in row]}
+            for _, row in groupby(self._buttons, key=attrgetter("row"))
+        ]
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 
 import discord
 
 from bot.ui.art.tiles import TILES, draw_tile
+from bot.ui.pen import TileSet
 
 log = logging.getLogger(__name__)
 
 
 class Tiles:
     def __init__(self) -> None:
-        self.ready: Mapping[str, str] = {}
+        self.ready: TileSet = {}
         """Each tile as it is written in a message. Empty until the whole set is there."""
 
     async def upload_missing(self, client: discord.Client) -> None:
@@ -24,4 +24,4 @@ class Tiles:
         for name in missing:
             image = await asyncio.to_thread(draw_tile, name)
             emoji[name] = await client.create_application_emoji(name=name, image=image)
-        self.ready = {name: str(emoji[name]) for name in TILES}
+        self.ready = {tile: str(emoji[name]) for name, tile in TILES.items()}

@@ -17,7 +17,7 @@ from bot.ui.screens import board, reports, solver
 from bot.ui.text import size
 
 NAME = "*" * 32
-EMOJI = {name: f"<:{name}:{'9' * 19}>" for name in TILES}
+EMOJI = {tile: f"<:{name}:{'9' * 19}>" for name, tile in TILES.items()}
 LONGEST = [
     (make_rules("colours", length=6, limit=20), "oyoyoy"),
     (make_rules("bulls", length=6, limit=20), "planet"),

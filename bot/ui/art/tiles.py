@@ -1,16 +1,19 @@
 """The picture of a letter tile."""
 
+from itertools import product
 from string import ascii_lowercase
 
 from PIL import Image, ImageDraw
 
 from bot.ui.art.canvas import COLOURS, INK, font, png
-from bot.ui.pen import UNTRIED, tile_name
+from bot.ui.pen import BLANK, UNTRIED
 
 SIDE = 128
 TILES = {
-    tile_name(colour, letter): (colour, letter) for colour in COLOURS for letter in ascii_lowercase
-} | {tile_name(UNTRIED, "blank"): (UNTRIED, "")}
+    f"{colour}_{letter}": (colour, letter)
+    for colour, letter in (*product(COLOURS, ascii_lowercase), (UNTRIED, BLANK))
+}
+"""By the name of their emoji. One that is uploaded is never redrawn, so new art needs new names."""
 
 
 def draw_tile(name: str) -> bytes:
@@ -19,7 +22,7 @@ def draw_tile(name: str) -> bytes:
     draw = ImageDraw.Draw(image)
     # Discord sets emoji edge to edge, so the gap between tiles is part of the picture.
     box = (4, 4, SIDE - 5, SIDE - 5)
-    if letter:
+    if letter != BLANK:
         draw.rounded_rectangle(box, 16, COLOURS[colour])
         draw.text((SIDE / 2, 99), letter.upper(), INK[colour], font(106), anchor="ms")
     else:

@@ -18,7 +18,7 @@ class Pegs(Look):
         return f"{self.played(row.guess, pen)}\N{EM SPACE}{self.drawn(row.marks, pen)}"
 
     def played(self, code: str, pen: Pen) -> str:
-        return "".join(pen.tile(each, None) for each in code) if pen.tiled else self.code(code, pen)
+        return pen.tiles(code) if pen.tiled else self.code(code, pen)
 
     def next_row(self, rules: Rules, draft: str, pen: Pen) -> str | None:
         return super().next_row(rules, draft, pen) if pen.tiled else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
-from bot.ui.pen import SPOKEN, Pen
+from bot.ui.pen import BLANK, SPOKEN, Pen
 from bot.ui.text import lines
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -29,19 +29,19 @@ class Look:
     """A secret and a guess, from which /help works a row."""
 
     def row(self, row: Row, pen: Pen) -> str:
-        pairs = list(zip(row.guess, row.marks, strict=True))
         if pen.spoken:
+            pairs = zip(row.guess, row.marks, strict=True)
             said = ", ".join(f"{letter.upper()} {SPOKEN[kind]}" for letter, kind in pairs)
             return f"{row.guess.upper()}: {said}."
         if pen.tiled:
-            return "".join([pen.tile(letter, kind) for letter, kind in pairs])
+            return pen.tiles(row.guess, row.marks)
         return f"{pen.squares(row.marks)} {self.code(row.guess, pen)}"
 
     def next_row(self, rules: Rules, draft: str, pen: Pen) -> str | None:
         """The row that waits to be played, with the keys that have been pressed so far."""
         if pen.spoken:
             return None
-        return (pen.tile("blank", None) if pen.tiled else "🔳") * rules.length
+        return (pen.tiles([BLANK]) if pen.tiled else "🔳") * rules.length
 
     def code(self, code: str, pen: Pen) -> str:
         return code.upper() if pen.spoken else f"`{code.upper()}`"
@@ -69,7 +69,7 @@ class Look:
         known = rules.known(rows)
         if pen.tiled:
             return "\n".join(
-                _HALF_A_KEY * indent + "".join([pen.tile(key, known.get(key)) for key in keys])
+                _HALF_A_KEY * indent + pen.tiles(keys, map(known.get, keys))
                 for indent, keys in zip((0, 1, 3), _KEYBOARD, strict=True)
             )
         labels: dict[str | None, str] = {

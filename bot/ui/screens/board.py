@@ -1,7 +1,7 @@
 """A game's board, its summary, and the questions that are asked about it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.services.boards import Board, Rivalry
@@ -9,7 +9,7 @@ from bot.services.play import Choice
 from bot.storage.games import Mode, Status
 from bot.ui.actions import Action
 from bot.ui.looks import LOOKS
-from bot.ui.pen import Pen
+from bot.ui.pen import Pen, TileSet
 from bot.ui.reply import (
     BLURPLE,
     DANGER,
@@ -26,6 +26,12 @@ from bot.ui.text import count, dotted, lines, paragraphs, plain, size, when
 
 KEYS_A_ROW = 3
 
+_PRIVATE = "Only you see this board."
+_WELCOMES = {
+    Mode.SHARED: "Anyone here can guess.",
+    Mode.SOLO: "Just type your guesses here.",
+    Mode.ARCHIVE: "A past daily gives no points and no streak.",
+}
 _ENDINGS = {
     Status.LOST: "Out of guesses.",
     Status.GIVEN_UP: "Given up.",
@@ -34,15 +40,12 @@ _ENDINGS = {
 }
 
 
-def public(board: Board, tiles: Mapping[str, str], note: str | None = None) -> Reply:
+def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
     """A shared game's board as the whole channel sees it."""
-    reply = _draw(board, Pen(tiles=tiles), note, "")
-    return replace(reply, buttons=[*reply.buttons, _button("My view", Action.COPY, board)])
+    return _draw(board, Pen(tiles=tiles), note, "", _button("My view", Action.COPY, board))
 
 
-def private(
-    board: Board, tiles: Mapping[str, str], note: str | None = None, draft: str = ""
-) -> Reply:
+def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
     """A board in its viewer's own theme."""
     return _draw(board, Pen(board.theme, tiles), note, draft)
 
@@ -143,14 +146,14 @@ def name(board: Board) -> str:
     return "this channel's shared game" if board.shared else "your solo game"
 
 
-def _draw(board: Board, pen: Pen, note: str | None, draft: str) -> Reply:
+def _draw(board: Board, pen: Pen, note: str | None, draft: str, *extra: Button) -> Reply:
     description = _describe(board, pen, draft)
     if size(description) > MAX_DESCRIPTION:
         description = _describe(board, Pen(pen.theme), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = dotted(rules_line(board.rules), "assisted" if board.assisted else None)
     buttons = _moves(board, pen, draft) if board.open else _next_steps(board)
-    return Reply(note, panel(_title(board), description, footer, colour), buttons)
+    return Reply(note, panel(_title(board), description, footer, colour), [*buttons, *extra])
 
 
 def _title(board: Board) -> str:
@@ -175,15 +178,10 @@ def _describe(board: Board, pen: Pen, draft: str) -> str:
 def _introduction(board: Board) -> str:
     origin, noun = board.origin, board.rules.noun
     fresh = board.open and not board.rows
-    how = {
-        Mode.SHARED: f"Find the secret {noun} together. Anyone here can guess.",
-        Mode.SOLO: f"Find the secret {noun}. Just type your guesses here.",
-        Mode.ARCHIVE: "A past daily, for no points and no streak.",
-    }.get(board.mode, f"Find the secret {noun}. Only you see this board.")
     return lines(
         f"Set by **{plain(origin.setter)}**." if origin and board.mode is Mode.CHALLENGE else None,
         f"Clue: {plain(origin.clue)}" if origin and origin.clue else None,
-        how if fresh else None,
+        f"Find the secret {noun}. {_WELCOMES.get(board.mode, _PRIVATE)}" if fresh else None,
         f"It starts with **{board.given.upper()}**." if board.given and board.open else None,
     )
 
@@ -219,7 +217,7 @@ def _next_daily(board: Board) -> str:
 def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
     rules = board.rules
     moves = [
-        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY, row=4),
+        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY),
         _button("Hint", Action.HINT, board),
         _button("Give up", Action.GIVE_UP, board),
     ]
@@ -234,12 +232,12 @@ def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
                 Action.KEY.id(board.id, draft + key.symbol, key.symbol),
                 emoji=key.emoji,
                 disabled=full,
-                row=place // KEYS_A_ROW,
+                row=1 + place // KEYS_A_ROW,
             )
             for place, key in enumerate(keys)
         ),
-        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=3),
-        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=3),
+        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=4),
+        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=4),
         *moves,
     ]
 
@@ -247,24 +245,25 @@ def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
 def _next_steps(board: Board) -> Sequence[Button]:
     if board.origin is None:
         again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
-        more = [Button("Play again", again, row=4)]
+        more = [Button("Play again", again)]
     else:
         label, action = ("Challenge back", Action.REMATCH)
         if board.mode is Mode.RACE:
             label, action = ("Play again", Action.RACE_AGAIN)
-        more = [Button(label, action.id(board.origin.id), row=4)]
-    share = Button("Share", Action.SHARE.id(board.id), PRIMARY, row=4)
+        more = [Button(label, action.id(board.origin.id))]
+    share = Button("Share", Action.SHARE.id(board.id), PRIMARY)
     return [share, *more, _button("Review", Action.REVIEW, board)]
 
 
 def _button(label: str, action: Action, board: Board) -> Button:
-    return Button(label, action.id(board.id), row=4)
+    return Button(label, action.id(board.id))
 
 
 def _left(board: Board) -> str:
     return f"{count(board.rules.limit - len(board.rows), 'guess')} left"
 
 
+@lru_cache(maxsize=1024)
 def _short(author: str) -> str:
     """A name that leaves its row on one line of a phone."""
     return plain(author if len(author) <= 18 else f"{author[:17]}…")

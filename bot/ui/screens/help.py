@@ -41,8 +41,8 @@ def page(variant: str, pen: Pen) -> Reply:
     return Reply(
         embed=panel(dotted(rules.title, "How to play"), description, footer),
         buttons=[
-            Button(kind.title, Action.HELP.id(name))
-            for name, kind in FAMILY.items()
+            Button(kind.title, Action.HELP.id(name), row=place // 5)
+            for place, (name, kind) in enumerate(FAMILY.items())
             if name != variant
         ],
     )
