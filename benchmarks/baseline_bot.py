@@ -1,9 +1,19 @@
 """The yardstick: a discord.py bot that makes Word Code's calls with fixed text, and no more."""
 
 import os
+import sys
+from functools import cache
+from typing import Any
 
 import discord
 from discord import app_commands
+
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.services.boards import Board
+from bot.storage.games import Mode, Status
+from bot.ui.art.tiles import TILES
+from bot.ui.screens.board import public
 
 client = discord.AutoShardedClient(
     intents=discord.Intents(guilds=True, messages=True), max_messages=None
@@ -12,8 +22,19 @@ tree = app_commands.CommandTree(client)
 boards: dict[int, int] = {}
 
 
+@cache
+def fixed_reply() -> dict[str, Any]:
+    """One line of text, or with the argument `board`, the board of a game that is half over."""
+    if "board" not in sys.argv:
+        return {"content": "A board"}
+    rows, names = (Row("area", "YYBB"),) * 5, ("Player 10",) * 5
+    half = Board(1, Mode.SHARED, Status.OPEN, Rules(), rows, names, "", None, False, "standard")
+    tiles = {tile: f"<:{name}:{10**18}>" for name, tile in TILES.items()}
+    return public(half, tiles).to_send()
+
+
 async def replace_board(interaction: discord.Interaction) -> None:
-    sent = await interaction.response.send_message("A board")
+    sent = await interaction.response.send_message(**fixed_reply())
     assert interaction.channel_id and sent.message_id
     old, boards[interaction.channel_id] = boards.get(interaction.channel_id), sent.message_id
     if old is not None:

@@ -68,13 +68,13 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(baseline: bool = False, with_history: bool = False) -> AsyncIterator[Club]:
+async def open_club(baseline: str = "", with_history: bool = False) -> AsyncIterator[Club]:
     async with AsyncExitStack() as stack:
         # Not in the system's temporary folder, which may be memory and so make syncs free.
         folder = stack.enter_context(TemporaryDirectory(dir=".", prefix=".load-"))
         club = Club(await stack.enter_async_context(Discord(keep=5000)))
         club.discord.patience = 30
-        command = ("benchmarks.baseline_bot:main",) if baseline else ("bot.cli:app", "run")
+        command = ("benchmarks.baseline_bot:main", baseline) if baseline else ("bot.cli:app", "run")
         club.bot = BotProcess(club.discord, folder, command=command)
         if with_history:
             ids = [channel.id for channel in club.channels]
@@ -89,10 +89,12 @@ async def open_club(baseline: bool = False, with_history: bool = False) -> Async
 async def compare(names: Sequence[str], clubs: Sequence[Club]) -> None:
     """Turn about, so that the machine's moods fall on both alike. The first round warms up."""
     rounds = [[await club.guesses_a_second() for club in clubs] for _ in range(ROUNDS + 1)][1:]
-    for name, rates in zip(names, zip(*rounds, strict=True), strict=True):
-        print(f"{name}: {median(rates):.0f} guesses a second")
-    ratios = [ours / theirs for ours, theirs in rounds]
-    print(f"Ratio: {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+    for place, name in enumerate(names):
+        print(f"{name}: {median(rates[place] for rates in rounds):.0f} guesses a second")
+        if place:
+            ratios = [rates[0] / rates[place] for rates in rounds]
+            spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+            print(f"  The first has {median(ratios):.2f} of that ({spread})")
 
 
 def report(name: str, seconds: Sequence[float]) -> None:
@@ -101,8 +103,8 @@ def report(name: str, seconds: Sequence[float]) -> None:
 
 
 async def rate() -> None:
-    async with open_club() as ours, open_club(baseline=True) as baseline:
-        await compare(["Word Code", "Baseline"], [ours, baseline])
+    async with open_club() as ours, open_club("board") as board, open_club("line") as line:
+        await compare(["Word Code", "A fixed board", "A fixed line"], [ours, board, line])
 
 
 async def with_history() -> None:

@@ -42,6 +42,8 @@ PERMISSIONS = discord.Permissions(
     add_reactions=True,
 )
 
+_PRESSES = (InteractionType.component, InteractionType.modal_submit)
+
 log = logging.getLogger(__name__)
 
 
@@ -105,9 +107,13 @@ class WordCode(commands.AutoShardedBot):
         self.solver.close()
         await super().close()
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands are the tree's, and are spared the task that a listener would cost them.
+        if event_name != "interaction" or args[0].type in _PRESSES:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await self.desk.route(interaction)
+        await self.desk.route(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs listen for what they need."""
@@ -119,7 +125,7 @@ class WordCode(commands.AutoShardedBot):
     def _skip_idle_messages(self) -> None:
         """Most messages are the bot's own boards, or have no text that it may read.
 
-        Building them is a tenth of all work, and discord.py has no public way to skip that.
+        Building them is wasted work, and discord.py has no public way to skip that.
         """
         assert self.user is not None
         parsers, own_id = self._connection.parsers, str(self.user.id)

@@ -117,12 +117,7 @@ def rivalry(tx: Tx, challenge: Challenge, player_id: int) -> Rivalry | None:
 
 
 def keep_latest(tx: Tx, game_id: int, posted: Posted) -> Posted | None:
-    """Note a board's new message. Returns the outdated one, which may be this one."""
-    live = whereabouts.live_board(tx.db, game_id)
-    if live is not None and live >= posted:
-        return None if live.message_id == posted.message_id else posted
-    whereabouts.set_live_board(tx.db, game_id, posted)
-    return live if live is None or live.message_id != posted.message_id else None
+    return whereabouts.keep_latest(tx.db, game_id, posted)
 
 
 def _origin(tx: Tx, game: Game) -> Origin:

@@ -118,15 +118,19 @@ def look(tx: Tx, actor: Actor, game_id: int) -> Board:
 
 
 def guess(tx: Tx, actor: Actor, game_id: int, text: str) -> Board:
-    return _move(tx, actor, unfinished(tx, actor, game_id), text)
+    game = unfinished(tx, actor, game_id)
+    whereabouts.focus(tx.db, actor.place.channel_id, actor.id, game.id)
+    return _move(tx, actor, game, text)
 
 
 def guess_here(tx: Tx, actor: Actor, text: str) -> Board | Choice:
+    if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
+        return _move(tx, actor, game, text)
     candidates = meant(tx, actor)
     if not any(game.mode is Mode.SHARED for game in candidates):
         _refuse_if_pipped(tx, actor)
     if len(candidates) == 1:
-        return _move(tx, actor, candidates[0], text)
+        return guess(tx, actor, candidates[0].id, text)
     choice = _choice(tx, actor, candidates)
     try:
         candidates[0].play.rules.read(text)
@@ -158,7 +162,6 @@ def _move(tx: Tx, actor: Actor, game: Game, text: str) -> Board:
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
-    whereabouts.focus(tx.db, actor.place.channel_id, actor.id, game.id)
     if game.mode is Mode.DAILY and actor.place.server_id is not None:
         whereabouts.add_venue(tx.db, game.id, actor.place.server_id)
     if play.over:
@@ -196,7 +199,7 @@ def _refuse_if_pipped(tx: Tx, actor: Actor) -> None:
     if game is None or game.ended_at is None or tx.now > game.ended_at + JUST_NOW:
         return
     mine = bool(game.authors) and game.authors[-1].id == actor.id
-    if game.play.over and not mine and not games.in_focus(tx.db, actor.place.channel_id, actor.id):
+    if game.play.over and not mine:
         raise _over(game)
 
 

@@ -129,6 +129,8 @@ def _outages_named() -> Iterator[None]:
 def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")
+    # Or a shared commit's savepoints would spill to a temporary file.
+    db.execute("PRAGMA temp_store = MEMORY")
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
     # A read-only log opens without complaint. Only a write shows it up.

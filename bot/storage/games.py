@@ -6,6 +6,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import orjson
+
 from bot.game.marks import Row
 from bot.game.play import Play
 from bot.storage.players import name_in
@@ -77,7 +79,7 @@ _SELECT = f"""
 
 
 def _game(found: str) -> Game:
-    *plain, mode, status, hard, rules, secret, turns = json.loads(found)
+    *plain, mode, status, hard, rules, secret, turns = orjson.loads(found)
     turns.sort()
     return Game(  # type: ignore[misc]
         *plain,

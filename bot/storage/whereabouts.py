@@ -20,19 +20,23 @@ def focus(db: Connection, channel_id: int, player_id: int, game_id: int) -> None
     )
 
 
-def live_board(db: Connection, game_id: int) -> Posted | None:
+def keep_latest(db: Connection, game_id: int, posted: Posted) -> Posted | None:
+    """Note a board's new message. Returns the outdated one, which may be this one."""
     row = db.execute(
         "SELECT stage, message_id, channel_id FROM boards WHERE game_id = ?", (game_id,)
     ).fetchone()
-    return Posted(*row) if row else None
-
-
-def set_live_board(db: Connection, game_id: int, posted: Posted) -> None:
-    db.execute(
-        """INSERT INTO boards VALUES (?1, ?2, ?3, ?4)
-           ON CONFLICT DO UPDATE SET stage = ?2, message_id = ?3, channel_id = ?4""",
-        (game_id, *posted),
-    )
+    if row is None:
+        db.execute("INSERT INTO boards VALUES (?, ?, ?, ?)", (game_id, *posted))
+        return None
+    outdated, latest = sorted([Posted(*row), posted])
+    # Naming the channel costs an index and a foreign key, even when it is the same.
+    if latest.channel_id == outdated.channel_id:
+        db.execute(
+            "UPDATE boards SET stage = ?, message_id = ? WHERE game_id = ?", (*latest[:2], game_id)
+        )
+    else:
+        db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", (game_id, *latest))
+    return None if outdated.message_id == latest.message_id else outdated
 
 
 def claim_share(db: Connection, game_id: int, channel_id: int) -> bool:
