@@ -10,8 +10,9 @@ demo: .venv/demo
 run: .venv/run
 	$(BIN)/wordcode run
 
+# More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n 4 $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

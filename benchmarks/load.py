@@ -9,12 +9,21 @@ import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import wordlists
 from benchmarks import history
+from bot.game.days import Period
+from bot.services import scores
+from bot.services.context import Actor, Place
+from bot.services.runner import Services
+from bot.storage.credits import Ladder
+from bot.storage.database import open_database
+from bot.storage.players import Person
 from bot.ui.art.tiles import TILES
 from tests.loopback import BotProcess, Channel, Discord, Player
 
@@ -112,15 +121,30 @@ async def with_history() -> None:
         await compare([f"{history.GAMES:,} games stored", "Empty database"], [full, empty])
         regular, channel = full.players[0], full.channels[0]
 
-        async def ask(name: str, **options: str) -> None:
-            asked = [await regular.slash(channel, name, **options) for _ in range(50)]
-            report(" ".join([f"/{name}", *options.values()]), [each.latency for each in asked])
+        async def look_at_scores() -> None:
+            for _ in range(25):
+                await regular.slash(channel, "leaderboard", period="month")
+                await regular.slash(channel, "stats")
 
-        for period in ("week", "month", "all"):
-            await ask("leaderboard", period=period)
-        await ask("stats")
         report("A guess alone", await full.guess_times(asyncio.sleep(2)))
-        report("A guess beside leaderboards", await full.guess_times(ask("leaderboard")))
+        report("A guess beside leaderboards and stats", await full.guess_times(look_at_scores()))
+        actor = Actor(Person(regular.id, "", ""), Place(channel.id, full.guild.id), 0)
+        await time_queries(full.bot.database, actor)
+
+
+async def time_queries(path: Path, actor: Actor) -> None:
+    queries = {
+        f"/leaderboard {each}": (scores.leaderboard, Ladder.GAMES, each, 0) for each in Period
+    }
+    async with open_database(path) as database:
+        services = Services(database, wordlists, partial(datetime.now, UTC))
+        for name, (query, *arguments) in (queries | {"/stats": (scores.stats, actor.id)}).items():
+            times = []
+            for _ in range(100):
+                began = time.perf_counter()
+                await services.read(query, actor, *arguments)
+                times.append(time.perf_counter() - began)
+            report(name, times)
 
 
 async def solver() -> None:
@@ -131,7 +155,7 @@ async def solver() -> None:
             await player.slash(channel, command, **options)
             board = await player.slash(channel, "guess", word=word)
             answer = await player.press(await player.press(board, "Hint"), "Best guess (assisted)")
-            await channel.message("The best guess is", seconds=30)
+            await channel.message("The best guess is")
             assert answer.latency < 3
 
         poor = {3: "zzz", 4: "fuzz", 5: "fuzzy", 6: "pizazz"}

@@ -17,10 +17,10 @@ class Period(StrEnum):
     MONTH = "month"
     ALL = "all"
 
-    def first_day(self, today: date) -> date:
+    def first_day(self, today: date) -> date | None:
         if self is Period.WEEK:
             return today - timedelta(days=today.weekday())
-        return today.replace(day=1) if self is Period.MONTH else date(2000, 1, 1)
+        return today.replace(day=1) if self is Period.MONTH else None
 
 
 class Streak(NamedTuple):

@@ -1,5 +1,6 @@
 """A player's figures, and a server's leaderboards."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -98,9 +99,8 @@ def leaderboard(tx: Tx, actor: Actor, ladder: Ladder, period: Period, page: int)
     zone = servers.load(tx.db, server_id).zone
     first_day = period.first_day(days.local_date(tx.now, zone))
     by_date = ladder in (Ladder.DAILY, Ladder.WORDLE)
-    totals = credits.totals(
-        tx.db, server_id, ladder, days.moment_of(first_day, "UTC" if by_date else zone)
-    )
+    since = days.moment_of(first_day, "UTC" if by_date else zone) if first_day else 0
+    totals = credits.totals(tx.db, server_id, ladder, since)
     pages = max(1, -(-len(totals) // RANKS_A_PAGE))
     page = min(page, pages - 1)
     shown = totals[page * RANKS_A_PAGE :][:RANKS_A_PAGE]
@@ -108,7 +108,7 @@ def leaderboard(tx: Tx, actor: Actor, ladder: Ladder, period: Period, page: int)
     names = credits.names(tx.db, server_id, [actor.id, *(total.player_id for total in shown)])
 
     def ranked(total: Total) -> Rank:
-        ahead = sum(other.points > total.points for other in totals)
+        ahead = bisect_left(totals, -total.points, key=lambda other: -other.points)
         return Rank(ahead + 1, names[total.player_id] or NOBODY, total)
 
     return Leaderboard(

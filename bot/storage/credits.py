@@ -56,11 +56,16 @@ def setters_since(
 
 
 def totals(db: Connection, server_id: int, ladder: Ladder, since: float) -> list[Total]:
-    """Best first. The + keeps the scan on the primary key, which is grouped by player already."""
+    """Best first. Credits are added up only for players who have some from before the period."""
     (found,) = db.execute(
         """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
-               SELECT player_id, sum(points) AS points, sum(won_in > 0) AS won, count(*) AS played
-               FROM credits WHERE server_id = ? AND board = ? AND +at >= ? GROUP BY player_id)""",
+               SELECT player_id, points, won, played FROM totals
+               WHERE server_id = ?1 AND board = ?2 AND first_at >= ?3
+               UNION ALL
+               SELECT t.player_id, sum(c.points), sum(won_in > 0), count(*)
+               FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
+               WHERE t.server_id = ?1 AND t.board = ?2 AND first_at < ?3 AND at >= ?3
+               GROUP BY t.player_id)""",
         (server_id, ladder, since),
     ).fetchone()
     return sorted(map(Total._make, json.loads(found)), key=lambda each: (-each.points, each.played))
@@ -96,7 +101,7 @@ def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float
 
 def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
     db.execute(
-        "DELETE FROM credits WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
+        "DELETE FROM totals WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
         (server_id, player_id),
     )
     if player_id is None:

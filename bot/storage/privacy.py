@@ -70,8 +70,7 @@ def server_names(db: Connection, player_id: int) -> dict[str, str]:
 
 def leaderboard_totals(db: Connection, player_id: int) -> list[dict[str, Any]]:
     rows = db.execute(
-        """SELECT server_id, board, count(*), sum(points) FROM credits
-           WHERE player_id = ? GROUP BY 1, 2""",
+        "SELECT server_id, board, played, points FROM totals WHERE player_id = ?",
         (player_id,),
     )
     return [

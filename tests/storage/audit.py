@@ -37,6 +37,10 @@ RULES = {
     "leaderboards agree with results": """
         SELECT game_id, player_id, won_in, points FROM credits WHERE board != 'wordle'
         EXCEPT SELECT game_id, player_id, won_in, points FROM results""",
+    "totals are the sums of credits": """
+        SELECT * FROM totals EXCEPT
+        SELECT server_id, board, player_id, sum(points), sum(won_in > 0), count(*), min(at)
+        FROM credits GROUP BY 1, 2, 3""",
     "a game counts once in a server": """
         SELECT game_id FROM credits WHERE board != 'wordle'
         GROUP BY server_id, player_id, game_id HAVING count(*) > 1""",

@@ -198,20 +198,39 @@ CREATE TABLE pasted (
 
 -- What counts on a server's leaderboards.
 CREATE TABLE credits (
-    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    server_id INTEGER NOT NULL,
     board TEXT NOT NULL,
-    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
     -- When the game ended. For a daily or a Wordle, midnight UTC of the puzzle's date.
     at REAL NOT NULL,
     -- 0 for a pasted result.
     game_id INTEGER NOT NULL,
     won_in INTEGER NOT NULL,
     points INTEGER NOT NULL,
-    PRIMARY KEY (server_id, board, player_id, at, game_id)
+    PRIMARY KEY (server_id, board, player_id, at, game_id),
+    FOREIGN KEY (server_id, board, player_id) REFERENCES totals ON DELETE CASCADE
 ) WITHOUT ROWID;
-CREATE INDEX credits_player ON credits (player_id);
 CREATE INDEX credits_by_day ON credits (server_id, board, at, points)
     WHERE board = 'daily' OR board = 'wordle';
+
+-- The sums of each player's credits, so that no leaderboard reads a server's whole past.
+CREATE TABLE totals (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    points INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    first_at REAL NOT NULL,
+    PRIMARY KEY (server_id, board, player_id)
+) WITHOUT ROWID;
+CREATE INDEX totals_player ON totals (player_id);
+CREATE TRIGGER credits_add_up AFTER INSERT ON credits BEGIN
+    INSERT INTO totals
+        VALUES (new.server_id, new.board, new.player_id, new.points, new.won_in > 0, 1, new.at)
+    ON CONFLICT DO UPDATE SET points = points + excluded.points, won = won + excluded.won,
+        played = played + 1, first_at = min(first_at, new.at);
+END;
 
 -- Interactions and messages that have had their effect.
 CREATE TABLE events (
@@ -232,6 +251,7 @@ CREATE TABLE tombstones (
     hash BLOB PRIMARY KEY,
     expires_at REAL
 ) WITHOUT ROWID;
+CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NOT NULL;
 CREATE TABLE tombstone_key (key BLOB NOT NULL);
 INSERT INTO tombstone_key VALUES (randomblob(32));
 

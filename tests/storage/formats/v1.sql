@@ -32,8 +32,8 @@ CREATE TABLE challenges (
     ping_due INTEGER NOT NULL DEFAULT 0,
     CHECK ((status = 'prompt') = (puzzle_id IS NULL))
 );
-INSERT INTO "challenges" VALUES(1,1,'open','59m6vp69ntrc','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0);
-INSERT INTO "challenges" VALUES(2,0,'open','tvjddfrkhtxn','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0);
+INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0);
+INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0);
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY,
     server_id INTEGER REFERENCES servers ON DELETE CASCADE,
@@ -43,14 +43,15 @@ CREATE TABLE channels (
 INSERT INTO "channels" VALUES(20,10,NULL,0);
 INSERT INTO "channels" VALUES(31,NULL,2,0);
 CREATE TABLE credits (
-    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    server_id INTEGER NOT NULL,
     board TEXT NOT NULL,
-    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
     at REAL NOT NULL,
     game_id INTEGER NOT NULL,
     won_in INTEGER NOT NULL,
     points INTEGER NOT NULL,
-    PRIMARY KEY (server_id, board, player_id, at, game_id)
+    PRIMARY KEY (server_id, board, player_id, at, game_id),
+    FOREIGN KEY (server_id, board, player_id) REFERENCES totals ON DELETE CASCADE
 ) WITHOUT ROWID;
 INSERT INTO "credits" VALUES(10,'challenges',3,1772452810.0,3,2,11);
 INSERT INTO "credits" VALUES(10,'daily',1,1772409600.0,4,2,11);
@@ -219,6 +220,21 @@ CREATE TABLE tombstones (
     hash BLOB PRIMARY KEY,
     expires_at REAL
 ) WITHOUT ROWID;
+CREATE TABLE totals (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    points INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    first_at REAL NOT NULL,
+    PRIMARY KEY (server_id, board, player_id)
+) WITHOUT ROWID;
+INSERT INTO "totals" VALUES(10,'challenges',3,11,1,1,1772452810.0);
+INSERT INTO "totals" VALUES(10,'daily',1,11,1,1,1772409600.0);
+INSERT INTO "totals" VALUES(10,'games',1,11,1,1,1772452802.0);
+INSERT INTO "totals" VALUES(10,'games',2,0,0,1,1772452802.0);
+INSERT INTO "totals" VALUES(10,'wordle',3,11,1,1,1770940800.0);
 CREATE TABLE venues (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -255,10 +271,17 @@ CREATE INDEX challenges_stale ON challenges (id)
 CREATE UNIQUE INDEX one_result_a_game_and_player ON results (game_id, player_id);
 CREATE UNIQUE INDEX results_in_order ON results (player_id, serial);
 CREATE INDEX results_daily ON results (player_id, daily, points) WHERE daily IS NOT NULL;
-CREATE INDEX credits_player ON credits (player_id);
 CREATE INDEX credits_by_day ON credits (server_id, board, at, points)
     WHERE board = 'daily' OR board = 'wordle';
+CREATE INDEX totals_player ON totals (player_id);
+CREATE TRIGGER credits_add_up AFTER INSERT ON credits BEGIN
+    INSERT INTO totals
+        VALUES (new.server_id, new.board, new.player_id, new.points, new.won_in > 0, 1, new.at)
+    ON CONFLICT DO UPDATE SET points = points + excluded.points, won = won + excluded.won,
+        played = played + 1, first_at = min(first_at, new.at);
+END;
 CREATE INDEX held_player ON held (player_id);
+CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);
