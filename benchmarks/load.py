@@ -27,7 +27,7 @@ from bot.storage.players import Person
 from bot.ui.art.tiles import TILES
 from tests.loopback import BotProcess, Channel, Discord, Player
 
-CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 5
+CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9
 # Accepted but never secret, so that every game runs its ten guesses and is then scored.
 MISSES = sorted(wordlists.guesses(4) - set(wordlists.secrets(4)))[::400][:10]
 

@@ -15,6 +15,7 @@ from bot.ui.board_keeper import BoardKeeper
 from bot.ui.card_keeper import CardKeeper
 from bot.ui.desk import Desk
 from bot.ui.outages import log_failure, survived
+from bot.ui.shortcuts import skip_idle_messages
 from bot.ui.tiles import Tiles
 
 COGS = (
@@ -93,7 +94,7 @@ class WordCode(commands.AutoShardedBot):
         self.boards = BoardKeeper(self, self.tiles, self.cards)
 
     async def setup_hook(self) -> None:
-        self._skip_idle_messages()
+        skip_idle_messages(self)
         for cog in COGS:
             await self.load_extension(cog)
         # The commands of the last start still stand, so a failure here need not stop this one.
@@ -121,21 +122,6 @@ class WordCode(commands.AutoShardedBot):
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:
             log_failure(event, error)
-
-    def _skip_idle_messages(self) -> None:
-        """Most messages are the bot's own boards, or have no text that it may read.
-
-        Building them is wasted work, and discord.py has no public way to skip that.
-        """
-        assert self.user is not None
-        parsers, own_id = self._connection.parsers, str(self.user.id)
-        parse = parsers["MESSAGE_CREATE"]
-
-        def parse_if_needed(data: Any) -> None:
-            if data["author"]["id"] != own_id and (data["content"] or "guild_id" not in data):
-                parse(data)
-
-        parsers["MESSAGE_CREATE"] = parse_if_needed
 
     async def _sync_commands(self) -> None:
         app = self.application

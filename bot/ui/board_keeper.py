@@ -73,6 +73,5 @@ class BoardKeeper:
         posted = Posted(board.stage, message_id, call.actor.place.channel_id)
         old = await call.services.write(boards.keep_latest, board.id, posted)
         if old is not None and call.actor.place.visible:
-            channel = self._client.get_partial_messageable(old.channel_id)
             with suppress(discord.NotFound):
-                await channel.get_partial_message(old.message_id).delete()
+                await self._client.http.delete_message(old.channel_id, old.message_id)

@@ -10,6 +10,7 @@ import discord
 from bot.services.context import Actor, Place
 from bot.services.runner import Request, Services
 from bot.storage.players import Person
+from bot.ui import shortcuts
 from bot.ui.outages import DISCORD_FAILURES, describe
 from bot.ui.reply import Form, Reply
 
@@ -153,15 +154,12 @@ class InteractionCall(Call):
 
     async def _respond(self, reply: Reply, private: bool) -> int | None:
         try:
-            sent = await self.interaction.response.send_message(
-                **reply.to_send(), ephemeral=private
-            )
+            return await shortcuts.respond(self.interaction, reply, private)
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
             # An earlier try got through, though Discord reported it as failed.
             return None if private else (await self.interaction.original_response()).id
-        return sent.message_id
 
     async def _follow_up(self, reply: Reply, private: bool) -> int:
         if self._thinking and not private:

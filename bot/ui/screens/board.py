@@ -74,6 +74,7 @@ def score(board: Board) -> str:
     return f"{used}/{board.rules.limit}{'*' * board.rules.hard}"
 
 
+@lru_cache(maxsize=256)
 def rules_line(rules: Rules) -> str:
     return dotted(
         f"{rules.length} {rules.unit}",
