@@ -12,7 +12,7 @@ run: .venv/run
 
 # More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -1,8 +1,10 @@
 import logging
+from functools import cache
 
 import pytest
 from hypothesis import settings
 
+from bot import solver
 from tests.harness import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,6 +18,14 @@ def no_errors_logged(request, caplog):
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert [each.getMessage() for each in errors] == []
+
+
+@pytest.fixture(autouse=True, scope="session")
+def par_worked_out_once():
+    """Dozens of stories set the same few words, and each search takes longer than its story."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solver, "par", cache(solver.par))
+        yield
 
 
 @pytest.fixture

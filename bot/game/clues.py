@@ -94,6 +94,14 @@ def _lines(text: str) -> Iterator[str]:
             yield line
 
 
+def counts_in(row: Row, rules: Rules) -> str:
+    """A row's counts in words, since G, Y and B could be taken for pegs."""
+    right, elsewhere = row.marks.count(RIGHT), row.marks.count(ELSEWHERE)
+    if _counts_taken(rules) == 1:
+        return f"{right + elsewhere} shared"
+    return f"{right} in place, {elsewhere} elsewhere"
+
+
 def _read_row(line: str, rules: Rules) -> Row:
     if len(line) > MAX_ROW_TEXT:
         raise BadClue(f"That is too long for one row. {how_to_write(rules)}")

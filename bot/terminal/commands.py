@@ -43,7 +43,7 @@ def solve(
     with _refusals():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         setting = Setting.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
-        start = "" if given is None else setting.rules.read(given)
+        start = "" if given is None else setting.read(given, "--given")
         sitting = Sitting(setting, strategy, start).told(_as_text(clues or []))
         if json:
             sitting.print_json()

@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.game.typed import read_word
 from bot.solver.book import book_for
 from bot.solver.codes import Codes
 from bot.terminal.setting import Setting
@@ -25,7 +24,7 @@ class Letters:
 
     @classmethod
     def of(cls, setting: Setting, typed: list[str]) -> "Letters":
-        words = [read_word(each) for each in typed]
+        words = [setting.read(each, "The word") for each in typed]
         for word in words:
             setting = setting.sized(len(word), word.upper())
         rules, lexicon = setting.rules, setting.lexicon

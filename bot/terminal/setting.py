@@ -5,7 +5,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import wordlists
-from bot.game.errors import BadOption, WrongLength
+from bot.game.errors import BadOption, NotACode, WrongLength
 from bot.game.family import make_rules
 from bot.game.rules import Lexicon, Rules
 from bot.terminal.lists import FileLexicon
@@ -39,6 +39,12 @@ class Setting:
             raise BadOption(f"{rules.title} has no word lists: leave out --secrets and --guesses.")
         lexicon = FileLexicon.read(secrets, guesses)
         return replace(setting.sized(lexicon.length, "the word list"), lexicon=lexicon)
+
+    def read(self, typed: str, argument: str) -> str:
+        try:
+            return self.rules.read(typed)
+        except NotACode:
+            raise NotACode(f"{argument} {typed!r} cannot be read as {self.rules.unit}.") from None
 
     def sized(self, length: int, source: str) -> "Setting":
         """This setting with the length that the source shows, which must be any already fixed."""

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.game.clues import how_to_write, read_clues
+from bot.game.clues import counts_in, how_to_write, read_clues
 from bot.game.errors import Refusal, WrongLength
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.solver import Advice, Position, Strategy, advise
@@ -30,7 +30,8 @@ class Sitting:
     def told(self, clues: str) -> "Sitting":
         """The game after these rows too."""
         rows = read_clues(clues, self.setting.rules, first=len(self.rows) + 1)
-        setting = self.setting.sized(len(rows[0].guess), "the clues") if rows else self.setting
+        source = f"row {len(self.rows) + 1}" if self.rows else "the clues"
+        setting = self.setting.sized(len(rows[0].guess), source) if rows else self.setting
         return replace(self, setting=setting, rows=self.rows + rows)
 
     @property
@@ -60,7 +61,7 @@ class Sitting:
         for row in self.rows:
             console.print(self._draw(row))
         if self.position.won:
-            console.print(f"Solved in {len(self.rows)}.")
+            console.print(f"Solved in {[row.wins for row in self.rows].index(True) + 1}.")
             return
         fit, noun = advice.fit, self.setting.rules.noun
         if fit.widened:
@@ -70,7 +71,10 @@ class Sitting:
         if self.rows and fit.others:
             others = _some(fit.others, fit.others_count)
             console.print(f"[dim]Accepted, but not listed as secrets: {others}")
-        console.print(_table(advice))
+        if len(self.rows) >= self.setting.rules.limit:
+            console.print("No guesses are left. If the game has more, give --limit.")
+        else:
+            console.print(_table(advice))
 
     def converse(self) -> None:
         """Ask for one row after another. A mistaken row is refused and asked for again."""
@@ -94,11 +98,12 @@ class Sitting:
                 sitting = longer
 
     def _draw(self, row: Row) -> Text:
-        if self.setting.rules.positional:
-            tiles = zip(row.guess.upper(), row.marks, strict=True)
-            word = Text.assemble(*((f" {letter} ", _STYLES[kind]) for letter, kind in tiles))
-        else:
-            word = Text(row.guess.upper(), "bold")
+        if not self.setting.rules.positional:
+            return Text.assemble(
+                (row.guess.upper(), "bold"), "  ", counts_in(row, self.setting.rules)
+            )
+        tiles = zip(row.guess.upper(), row.marks, strict=True)
+        word = Text.assemble(*((f" {letter} ", _STYLES[kind]) for letter, kind in tiles))
         return Text.assemble(word, "  ", *((kind, _STYLES[kind]) for kind in row.marks))
 
 

@@ -66,6 +66,19 @@ def test_solve_draws_a_table_and_takes_the_length_from_the_clues() -> None:
     assert "Guesses to finish" in output
 
 
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("solve crane=BYBBG --limit 1", "No guesses are left"),
+        ("solve rain=GGGG main=BGGG", "Solved in 1."),
+        ("solve --rules colours rroy=GYBB", "RROY  1 in place, 1 elsewhere"),
+        ("solve --rules jotto crane=YYYYB", "CRANE  4 shared"),
+    ],
+)
+def test_solve_says_where_the_game_stands(line: str, shown: str) -> None:
+    assert shown in run(line).stdout
+
+
 def test_solve_asks_row_by_row_and_survives_a_slip(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(commands, "_at_keyboard", lambda: True)
     output = run(f"solve {LISTS}", "chub BBB\nchub BBBB\nmats GGGG\n").stdout
@@ -117,6 +130,8 @@ def test_evaluate_breaks_every_colour_code() -> None:
         ("solve --blanks", "belongs to Code Breaker"),
         ("solve --rules jotto --hard", "no hard mode"),
         (f"solve --rules colours {LISTS}", "no word lists"),
+        ("letters ra1n", "The word 'ra1n'"),
+        ("solve --rules lingo --given 1", "--given '1'"),
         ("letters rain crane", "lengths differ"),
         ("letters --secrets typo.txt", "typo.txt, line 3: 'ca7s'"),
         ("letters --guesses mixed.txt", "line 2: 'crane' has 5 letters"),
