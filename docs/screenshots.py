@@ -79,6 +79,8 @@ async def friends(world, shoot, one, two, three, admin):
 async def a_week_of_dailies(world, shoot, one, two, three, admin):
     await shoot("server", admin, await admin.slash("server settings", recap_channel=world.channel))
     await shoot("recorded", one, await one.menu("Record result", await three.post(RESULT)))
+    await admin.slash("server settings", results_channel=world.channel)
+    await shoot("import", admin, await admin.slash("server import"))
     await world.wait(hours=10)
     misses = ["moist", "bread", "lunch", "spike", "gawky", "fjord"]
     for day, secret in enumerate(["plant", "ghost", "river", "smile", "cloud", "tiger", "honey"]):
@@ -165,7 +167,9 @@ async def main(folder):
     shots = {}
     options = (WIDTHS, bool, shots) if folder else (["phone"], README.__contains__, shots)
     with TemporaryDirectory() as scratch:
-        async with open_world(Path(scratch) / "gallery.db", letter_tiles=True) as world:
+        async with open_world(
+            Path(scratch) / "gallery.db", letter_tiles=True, read_messages=True
+        ) as world:
             players = [world.player(f"Player {number}") for number in (1, 2, 3)]
             players.append(world.player("A moderator with a long nickname", manage_guild=True))
             async with camera(world, players, *options) as shoot:

@@ -26,7 +26,7 @@ class Evaluation:
     @classmethod
     def of(cls, setting: Setting, strategy: str, opener: str | None) -> "Evaluation":
         if opener is not None:
-            opener = setting.rules.read(opener)
+            opener = setting.read(opener, "--opener")
             setting = setting.sized(len(opener), "the opener")
             setting.rules.check(opener, setting.lexicon)
         rules, lexicon, console = setting.rules, setting.lexicon, Console(stderr=True)
