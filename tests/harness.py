@@ -1,8 +1,8 @@
 """A server to play in. This is the only test module that knows simcord."""
 
 import functools
+import random
 import re
-import secrets
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import timedelta
@@ -168,6 +168,7 @@ class World:
         self.lexicon = wordlists
         self.guilds = []
         self._drawn = []
+        self._random = random.Random(0)
         self._skipped = timedelta()
 
     async def start(self):
@@ -215,7 +216,7 @@ class World:
         guild = next(each for each in self.guilds if each.id == self.guild_of(channel))
         granted = discord.Permissions(**permissions)
         roles = [guild.create_role("role", permissions=granted)] if permissions else []
-        user = self.env.create_user(f"user{secrets.token_hex(4)}", global_name=name, bot=bot)
+        user = self.env.create_user(f"user{len(self.env.backend.users)}", global_name=name, bot=bot)
         if id is not None:
             record = self.env.backend.users.pop(user.id)
             record.id = id
@@ -259,7 +260,7 @@ class World:
             return db.execute(query, values).fetchall()
 
     def _choose(self, pool):
-        return self._drawn.pop(0) if self._drawn else secrets.choice(pool)
+        return self._drawn.pop(0) if self._drawn else self._random.choice(pool)
 
     async def _new_bot(self):
         database = await self._stack.enter_async_context(open_database(self.path))
