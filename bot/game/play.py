@@ -39,6 +39,6 @@ class Play:
         )
 
 
-def points(guesses: int) -> int:
-    """What an unassisted win scores."""
-    return max(1, 13 - guesses)
+def points(won_in: int) -> int:
+    """What an unassisted game scores, given the guesses that a win took, or 0 for a loss."""
+    return max(1, 13 - won_in) if won_in else 0

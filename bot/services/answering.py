@@ -10,6 +10,7 @@ from bot.services import boards, cards, endings
 from bot.services.boards import Board
 from bot.services.cards import Card
 from bot.services.context import Actor, Tx
+from bot.services.paging import page_of
 from bot.services.play import NotAllowed
 from bot.services.setting import CODE_ALPHABET, CODE_LENGTH, check_open, existing
 from bot.storage import challenges, games, players, privacy
@@ -94,10 +95,9 @@ def results(tx: Tx, actor: Actor, challenge_id: int, page: int) -> Results:
     knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
     if not (done or knows):
         raise NotAllowed("The guesses would give it away. Only those who have finished see them.")
-    pages = max(1, -(-len(entries) // RESULTS_A_PAGE))
-    page = min(page, pages - 1)
+    on_page, page, pages = page_of(entries, page, RESULTS_A_PAGE)
     shown = []
-    for entry in entries[page * RESULTS_A_PAGE :][:RESULTS_A_PAGE]:
+    for entry in on_page:
         game = games.load(tx.db, entry.game_id)
         assert game is not None
         shown.append((entry.name, boards.view(tx, actor.id, game)))

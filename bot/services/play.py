@@ -95,17 +95,11 @@ def unfinished(tx: Tx, actor: Actor, game_id: int) -> Game:
     return game
 
 
-def meant(tx: Tx, actor: Actor) -> list[Game]:
-    """The unfinished games that a command with no button could mean: none, one or two."""
-    if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
-        return [game]
-    found = games.open_in(tx.db, actor.place.channel_id), games.latest_private(tx.db, actor.id)
-    return [game for game in found if game is not None]
-
-
 def find(tx: Tx, actor: Actor) -> int | Choice:
-    """The id of the game meant."""
-    candidates = meant(tx, actor)
+    """The id of the unfinished game that a command with no button means."""
+    if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
+        return game.id
+    candidates = _candidates(tx, actor)
     return candidates[0].id if len(candidates) == 1 else _choice(tx, actor, candidates)
 
 
@@ -126,7 +120,7 @@ def guess(tx: Tx, actor: Actor, game_id: int, text: str) -> Board:
 def guess_here(tx: Tx, actor: Actor, text: str) -> Board | Choice:
     if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
         return _move(tx, actor, game, text)
-    candidates = meant(tx, actor)
+    candidates = _candidates(tx, actor)
     if not any(game.mode is Mode.SHARED for game in candidates):
         _refuse_if_pipped(tx, actor)
     if len(candidates) == 1:
@@ -201,6 +195,12 @@ def _refuse_if_pipped(tx: Tx, actor: Actor) -> None:
     mine = bool(game.authors) and game.authors[-1].id == actor.id
     if game.play.over and not mine:
         raise _over(game)
+
+
+def _candidates(tx: Tx, actor: Actor) -> list[Game]:
+    """What a player with no game in focus here could mean: none, one or two games."""
+    found = games.open_in(tx.db, actor.place.channel_id), games.latest_private(tx.db, actor.id)
+    return [game for game in found if game is not None]
 
 
 def _choice(tx: Tx, actor: Actor, candidates: list[Game]) -> Choice:

@@ -107,7 +107,7 @@ def _store(
     )
     if server_id is not None and posted_at >= credits.cleared_at(tx.db, server_id, person.id):
         at = days.moment_of(pasted.date_of_wordle(stands.number))
-        score = Score(stands.won_in, points(stands.won_in) if stands.won_in else 0)
+        score = Score(stands.won_in, points(stands.won_in))
         credits.add(tx.db, server_id, Ladder.WORDLE, person.id, at, 0, score)
     return Recorded(person.nickname, Result(*stands), new, stands.won_in == result.won_in)
 

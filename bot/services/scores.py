@@ -13,6 +13,7 @@ from bot.services import calendar
 from bot.services.boards import NOBODY
 from bot.services.calendar import Standing
 from bot.services.context import Actor, Tx
+from bot.services.paging import page_of
 from bot.services.play import NotAllowed
 from bot.storage import credits, players, results, servers
 from bot.storage.credits import Ladder, Total
@@ -84,7 +85,7 @@ def stats(tx: Tx, actor: Actor, player_id: int) -> Stats:
             for name in {each.variant for each in buckets}
         },
         wordle=_tally(
-            Bucket(Ladder.WORDLE, won_in, count, count * points(won_in) if won_in else 0)
+            Bucket(Ladder.WORDLE, won_in, count, count * points(won_in))
             for won_in, count in reported.items()
         ),
         daily=calendar.standing(tx, player_id),
@@ -101,9 +102,7 @@ def leaderboard(tx: Tx, actor: Actor, ladder: Ladder, period: Period, page: int)
     by_date = ladder in (Ladder.DAILY, Ladder.WORDLE)
     since = days.moment_of(first_day, "UTC" if by_date else zone) if first_day else 0
     totals = credits.totals(tx.db, server_id, ladder, since)
-    pages = max(1, -(-len(totals) // RANKS_A_PAGE))
-    page = min(page, pages - 1)
-    shown = totals[page * RANKS_A_PAGE :][:RANKS_A_PAGE]
+    shown, page, pages = page_of(totals, page, RANKS_A_PAGE)
     own = next((total for total in totals if total.player_id == actor.id), None)
     names = credits.names(tx.db, server_id, [actor.id, *(total.player_id for total in shown)])
 

@@ -1,6 +1,7 @@
 """Setting a challenge, from the prompt for its word to its withdrawal, and starting a race."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.game import riddle
@@ -86,7 +87,7 @@ def hear(tx: Tx, actor: Actor, text: str) -> Challenge | Board | Choice | Offer:
     """A message in the DM: the awaited secret, or else a guess, or else an idea for a challenge."""
     if challenge := challenges.prompt_of(tx.db, actor.id):
         return set_word(tx, actor, challenge.id, text)
-    if play.meant(tx, actor):
+    with suppress(play.NoGame):
         return play.guess_here(tx, actor, text)
     try:
         return Offer(_read_secret(tx, Rules(), text)[1])

@@ -54,11 +54,9 @@ class Database:
         with _outages_named():
             return await done
 
-    async def scrub(self) -> bool:
-        """Empty the write-ahead log, which still holds deleted rows. False if a reader is in it."""
-        return await hop(
-            self._writer, lambda db: not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        )
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which holds deleted rows, unless a reader stays in it."""
+        await hop(self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     async def drain(self) -> None:
         if self._committer is not None and not self._committer.done():
