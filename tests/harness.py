@@ -51,6 +51,11 @@ class Seen:
         return [each.get("label") for row in self.stored.components for each in row["components"]]
 
     @property
+    def custom_ids(self):
+        rows = self.stored.components
+        return [each.get("custom_id") for row in rows for each in row["components"]]
+
+    @property
     def reactions(self):
         return [str(each.emoji) for each in self.message.message.reactions]
 
@@ -120,6 +125,21 @@ class Player:
 
     async def press(self, seen, label):
         return self._answer(await self._actor.click(seen.message, label=label))
+
+    async def press_id(self, custom_id):
+        """Press the newest button with this custom id that the player can see."""
+        return self._answer(await self._click_id(custom_id))
+
+    async def submit_saved_form(self, button_id, form, text):
+        """Press a button, then submit `form` (a `.modal` saved earlier) instead of what opened."""
+        opened = await self._click_id(button_id)
+        assert opened.modal
+        opened._interaction.modal = form
+        return await self.submit(opened, text)
+
+    async def _click_id(self, custom_id):
+        seen = [each for each in self.sees() if custom_id in each.custom_ids][-1]
+        return await self._actor.click(seen.message, custom_id=custom_id)
 
     async def open_form(self, seen, label):
         opened = await self._actor.click(seen.message, label=label)
@@ -222,6 +242,34 @@ class World:
             record.id = id
             self.env.backend.users[id] = record
         return Player(self, user, guild.add_member(user, roles=roles), channel)
+
+    def next_id(self, id):
+        """Give this id to the next channel or message that is created."""
+
+        def once():
+            del self.env.backend.snowflake
+            return id
+
+        self.env.backend.snowflake = once
+
+    def save_messages(self):
+        """The bot's messages that have buttons, as JSON data for `restore_message`."""
+        fields = "id channel_id content embeds components flags interaction_metadata"
+        return [
+            {field: getattr(message, field) for field in fields.split()}
+            for channel in self.env.backend.messages.values()
+            for message in channel.values()
+            if message.components
+        ]
+
+    def restore_message(self, id, channel_id, **fields):
+        self.next_id(id)
+        backend = self.env.backend
+        backend.create_message(channel_id, backend.bot_user.id, broadcast=False, **fields)
+
+    def restore_server(self, id):
+        self.guilds.append(self.env.create_guild("Restored server", id=id))
+        return self.guilds[-1]
 
     def draw(self, *words):
         """Fix the next secrets that the bot draws."""

@@ -1,0 +1,90 @@
+"""All that release 9ca2af0 offered is still offered. Later releases may add to it and reword it."""
+
+import json
+import pkgutil
+from math import inf
+from pathlib import Path
+
+import pytest
+
+from bot import solver
+from tests.release import surface
+
+RELEASED = json.loads((Path(__file__).parent / "9ca2af0" / "surface.json").read_text("utf-8"))
+
+
+def assert_still_accepted(released, current, path):
+    """Check that a command, or one of its options, accepts all that it accepted in the release."""
+    for key in ("type", "takes_value", "default_member_permissions", "nsfw"):
+        assert current.get(key) == released.get(key), f"{path}: {key} changed"
+    assert released.get("required") or not current.get("required"), f"{path} is now required"
+    assert current.get("autocomplete") or not released.get("autocomplete"), path
+    for key in ("min_value", "min_length"):
+        assert current.get(key, -inf) <= released.get(key, -inf), f"{path}: {key} rose"
+    for key in ("max_value", "max_length"):
+        assert current.get(key, inf) >= released.get(key, inf), f"{path}: {key} fell"
+    for key in ("choices", "contexts", "integration_types"):
+        assert set(released.get(key) or []) <= set(current.get(key) or []), f"{path} lost {key}"
+    for key in ("choices", "channel_types"):
+        if current.get(key):
+            assert released.get(key), f"{path} is now limited to certain {key}"
+            assert set(released[key]) <= set(current[key]), f"{path} lost {key}"
+    assert_options_kept(released.get("options", {}), current.get("options", {}), path)
+
+
+def assert_options_kept(released, current, path):
+    for name, option in released.items():
+        assert name in current, f"{path} lost {name}"
+        assert_still_accepted(option, current[name], f"{path} {name}")
+    for name in current.keys() - released.keys():
+        assert not current[name].get("required"), f"{path} has a new required option, {name}"
+
+
+async def test_every_discord_command_option_and_choice_is_still_offered(world):
+    assert_options_kept(RELEASED["discord"], surface.discord_commands(world), "Discord")
+
+
+@pytest.mark.parametrize("command", RELEASED["command_line"])
+def test_every_terminal_command_keeps_its_flags(command):
+    released, current = RELEASED["command_line"][command], surface.command_line()[command]
+    assert_options_kept(released, current, f"wordcode {command}")
+
+
+def test_every_setting_is_still_read():
+    assert set(RELEASED["settings"]) <= set(surface.settings())
+
+
+async def test_every_metric_keeps_its_name_type_and_labels(world, ann):
+    await ann.slash("help")
+    current = surface.metrics(world)
+    assert {name: current.get(name) for name in RELEASED["metrics"]} == RELEASED["metrics"]
+
+
+@pytest.mark.parametrize("variant", RELEASED["stored_rules"])
+def test_rules_keep_their_stored_fields_and_defaults(variant):
+    assert RELEASED["stored_rules"][variant].items() <= surface.stored_rules()[variant].items()
+
+
+def test_the_solver_exports_the_same_names():
+    released = [name for name in RELEASED["python"] if name.startswith("bot.solver:")]
+    assert {name.split(":")[1].split(".")[0] for name in released} <= set(solver.__all__)
+
+
+def test_every_public_python_name_accepts_the_same_arguments():
+    for name, released in RELEASED["python"].items():
+        current = surface.parameters(pkgutil.resolve_name(name))
+        if released is None:
+            continue
+        assert current is not None, f"{name} can no longer be called"
+        positional = [each.rstrip("=") for each in released if not each.startswith("*")]
+        assert [each.rstrip("=") for each in current[: len(positional)]] == positional, name
+        assert _names(released) <= _names(current), f"{name} lost a parameter"
+        assert _required(current) <= _required(released), f"{name} requires more"
+
+
+def _names(parameters):
+    return {each.strip("*=") for each in parameters}
+
+
+def _required(parameters):
+    return _names(each for each in parameters if not each.endswith("="))
