@@ -10,8 +10,8 @@ from discord import app_commands
 
 from bot.game.marks import Row
 from bot.game.rules import Rules
-from bot.services.boards import Board
-from bot.storage.games import Mode, Status
+from bot.services.play.boards import Board
+from bot.storage.queries.games import Mode, Status
 from bot.ui.art.tiles import TILES
 from bot.ui.screens.board import public
 

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.game.rules import Rules
-from bot.storage.puzzles import encode
-from bot.storage.schema import migrate
+from bot.storage.backends.sqlite.schema import migrate
+from bot.storage.queries.puzzles import encode
 
 GAMES = 1_000_000
 PLAYERS = 2_000

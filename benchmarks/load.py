@@ -18,12 +18,12 @@ from tempfile import TemporaryDirectory
 import wordlists
 from benchmarks import history
 from bot.game.days import Period
-from bot.services import scores
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
-from bot.storage.credits import Ladder
-from bot.storage.database import open_database
-from bot.storage.players import Person
+from bot.services.scores import leaderboards, stats
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.queries.credits import LeaderboardKind
+from bot.storage.queries.players import Person
 from bot.ui.art.tiles import TILES
 from tests.loopback import BotProcess, Channel, Discord, Player
 
@@ -134,11 +134,14 @@ async def with_history() -> None:
 
 async def time_queries(path: Path, actor: Actor) -> None:
     queries = {
-        f"/leaderboard {each}": (scores.leaderboard, Ladder.GAMES, each, 0) for each in Period
+        f"/leaderboard {each}": (leaderboards.leaderboard, LeaderboardKind.GAMES, each, 0)
+        for each in Period
     }
     async with open_database(path) as database:
         services = Services(database, wordlists, partial(datetime.now, UTC))
-        for name, (query, *arguments) in (queries | {"/stats": (scores.stats, actor.id)}).items():
+        for name, (query, *arguments) in (
+            queries | {"/stats": (stats.player_stats, actor.id)}
+        ).items():
             times = []
             for _ in range(100):
                 began = time.perf_counter()

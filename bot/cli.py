@@ -14,7 +14,7 @@ import typer
 
 from bot import terminal
 from bot.config import CannotStart, load_settings
-from bot.storage import backup as copies
+from bot.storage.backends.sqlite import backup as copies
 
 app = typer.Typer(
     help="Word Code: a word game for Discord.",

@@ -9,14 +9,14 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.metrics import Metrics
+from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
-from bot.services.solving import Solver
-from bot.ui.board_keeper import BoardKeeper
-from bot.ui.card_keeper import CardKeeper
-from bot.ui.desk import Desk
-from bot.ui.outages import log_failure, survived
+from bot.ui.dispatch.dispatcher import Dispatcher
+from bot.ui.failures import log_and_continue, log_failure
+from bot.ui.publishers.boards import BoardPublisher
+from bot.ui.publishers.cards import CardPublisher
+from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.shortcuts import skip_idle_messages
-from bot.ui.tiles import Tiles
 
 COGS = (
     "cogs.play",
@@ -53,13 +53,13 @@ class Tree(app_commands.CommandTree["WordCode"]):
         if interaction.type is InteractionType.autocomplete:
             return True
         name = interaction.command.qualified_name if interaction.command else "unknown"
-        return await self.client.desk.admit(interaction, name)
+        return await self.client.dispatcher.begin_request(interaction, name)
 
     async def on_error(
         self, interaction: discord.Interaction["WordCode"], error: app_commands.AppCommandError, /
     ) -> None:
         if interaction.type is not InteractionType.autocomplete:
-            await self.client.desk.failed(interaction, error)
+            await self.client.dispatcher.handle_error(interaction, error)
 
 
 class WordCode(commands.AutoShardedBot):
@@ -87,18 +87,18 @@ class WordCode(commands.AutoShardedBot):
         self.services = services
         self.letter_tiles = letter_tiles
         self.metrics = Metrics()
-        self.desk = Desk(services, self.metrics)
-        self.solver = Solver(services)
-        self.tiles = Tiles()
-        self.cards = CardKeeper(self, services, self.solver)
-        self.boards = BoardKeeper(self, self.tiles, self.cards)
+        self.dispatcher = Dispatcher(services, self.metrics)
+        self.solver = SolverQueue(services)
+        self.tiles = TilePublisher()
+        self.cards = CardPublisher(self, services, self.solver)
+        self.boards = BoardPublisher(self, self.tiles, self.cards)
 
     async def setup_hook(self) -> None:
         skip_idle_messages(self)
         for cog in COGS:
             await self.load_extension(cog)
         # The commands of the last start still stand, so a failure here need not stop this one.
-        with survived("Syncing commands"):
+        with log_and_continue("Syncing commands"):
             await self._sync_commands()
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -114,7 +114,7 @@ class WordCode(commands.AutoShardedBot):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.desk.route(interaction)
+        await self.dispatcher.handle_component(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs listen for what they need."""

@@ -17,7 +17,7 @@ import wordlists
 from bot.client import WordCode
 from bot.config import CannotStart
 from bot.services.runner import Services
-from bot.storage.database import open_database
+from bot.storage.backends.sqlite.database import open_database
 from bot.ui.art.tiles import draw_tile
 
 PLAYERS = ("Player 1", "Player 2", "Player 3")

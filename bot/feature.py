@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.client import WordCode
 from bot.game.family import FAMILY
 from bot.game.rules import LENGTHS, LIMITS, Rules
-from bot.services import zones
-from bot.ui.actions import Action
-from bot.ui.desk import Handler
+from bot.services.accounts import zones
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import Handler
 
 H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
@@ -30,7 +30,7 @@ HARD_HELP = "Every revealed letter must be used again"
 
 
 def handles(action: Action) -> Callable[[H], H]:
-    """Mark the method that answers a button or form. It gets the call, then the id's parts."""
+    """Mark the method that answers a button or form. It gets the request, then the id's parts."""
 
     def mark(method: H) -> H:
         method.__dict__["action"] = action
@@ -67,4 +67,4 @@ class Feature(commands.Cog):
         self.bot = bot
         for name, member in vars(type(self)).items():
             if isinstance(action := getattr(member, "action", None), Action):
-                bot.desk.handlers[action] = getattr(self, name)
+                bot.dispatcher.handlers[action] = getattr(self, name)

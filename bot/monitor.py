@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.client import WordCode
 from bot.config import CannotStart
 from bot.services import upkeep
-from bot.storage.database import Unavailable
+from bot.storage.errors import DatabaseUnavailable
 
 PULSE = 0.25
 """Seconds between measurements of the event loop's delay."""
@@ -51,7 +51,7 @@ def _connected(bot: WordCode) -> bool:
 async def _writable(bot: WordCode) -> bool:
     try:
         await bot.services.write(upkeep.heartbeat)
-    except Unavailable:
+    except DatabaseUnavailable:
         return False
     return True
 

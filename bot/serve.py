@@ -14,9 +14,9 @@ from bot.client import WordCode
 from bot.config import CannotStart, Settings
 from bot.monitor import monitoring
 from bot.services.runner import Services
-from bot.storage.database import open_database
-from bot.storage.schema import UnusableDatabase
-from bot.ui.outages import DISCORD_FAILURES, describe
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.errors import UnusableDatabase
+from bot.ui.failures import DISCORD_FAILURES, describe_failure
 
 DRAIN = 8.0
 """Seconds for requests in flight at a stop. Docker waits ten before it kills."""
@@ -55,7 +55,7 @@ async def serve(settings: Settings) -> None:
             await connection
         else:
             log.info("Stopping")
-            await bot.desk.drain(DRAIN)
+            await bot.dispatcher.drain(DRAIN)
             connection.cancel()
 
 
@@ -94,4 +94,4 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
             f"Discord closed the connection for good (code {error.code}). Check DISCORD_TOKEN."
         ) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-        raise CannotStart(f"Discord cannot be reached: {describe(error)}.") from None
+        raise CannotStart(f"Discord cannot be reached: {describe_failure(error)}.") from None

@@ -8,15 +8,16 @@ from bot.feature import HARD_HELP, LIMIT_CHOICES, RULES_CHOICES, Feature, handle
 from bot.game.errors import Refusal
 from bot.game.family import make_rules
 from bot.game.rules import Rules
-from bot.services import answering, setting
-from bot.storage.challenges import Challenge
-from bot.ui.actions import Action
-from bot.ui.call import Call, InteractionCall, person_of
-from bot.ui.desk import call_of
-from bot.ui.outages import DISCORD_FAILURES
+from bot.services.challenges import create, respond
+from bot.storage.queries.challenges import Challenge
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.interaction_request import InteractionRequest
+from bot.ui.dispatch.request import Request, person_of
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.reply import Reply
 from bot.ui.screens import card as card_screens
-from bot.ui.screens import setting as screens
+from bot.ui.screens import challenge_prompt as screens
 
 User = discord.User | discord.Member
 
@@ -45,98 +46,110 @@ class Challenges(Feature):
         rules: str = Rules.name,
     ) -> None:
         chosen = make_rules(rules, limit=guesses, hard=hard)
-        await self._begin(call_of(interaction), chosen, opponent, clue)
+        await self._begin(request_of(interaction), chosen, opponent, clue)
 
     async def challenge_from_menu(self, interaction: Interaction, opponent: User) -> None:
-        await self._begin(call_of(interaction), Rules(), opponent, None)
+        await self._begin(request_of(interaction), Rules(), opponent, None)
 
     @handles(Action.REMATCH)
-    async def challenge_back(self, call: InteractionCall, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            challenge = await call.act(setting.prompt_back, challenge_id)
-        await self._ask_for_word(call, challenge)
+    async def challenge_back(self, request: InteractionRequest, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            challenge = await request.write(create.start_rematch, challenge_id)
+        await self._ask_for_word(request, challenge)
 
     @handles(Action.WORD)
-    async def open_form(self, call: InteractionCall, challenge_id: int, rules: str) -> None:
-        await call.open_form(screens.word_form(challenge_id, rules))
+    async def open_form(self, request: InteractionRequest, challenge_id: int, rules: str) -> None:
+        await request.open_form(screens.word_form(challenge_id, rules))
 
     @handles(Action.WORD_FORM)
-    async def set_word(self, call: Call, challenge_id: int, text: str) -> None:
-        await self.bot.cards.announce(call, await call.act(setting.set_word, challenge_id, text))
+    async def set_word(self, request: Request, challenge_id: int, text: str) -> None:
+        await self.bot.cards.announce(
+            request, await request.write(create.set_secret, challenge_id, text)
+        )
 
     @handles(Action.OFFER)
-    async def set_offered(self, call: Call, word: str) -> None:
-        await self.bot.cards.announce(call, await call.act(setting.set_offered, word))
+    async def set_offered(self, request: Request, word: str) -> None:
+        await self.bot.cards.announce(request, await request.write(create.set_offered, word))
 
     @handles(Action.POST_CARD)
-    async def post_card(self, call: Call, challenge_id: int) -> None:
-        await call.ask(setting.check_unposted, challenge_id)
-        await self.bot.cards.post_as_reply(call, challenge_id)
+    async def post_card(self, request: Request, challenge_id: int) -> None:
+        await request.read(create.check_unposted, challenge_id)
+        await self.bot.cards.post_as_reply(request, challenge_id)
 
     @handles(Action.CANCEL)
-    async def cancel(self, call: Call, challenge_id: int) -> None:
-        await call.act(setting.cancel, challenge_id)
-        await call.replace(Reply("The challenge is cancelled."))
+    async def cancel(self, request: Request, challenge_id: int) -> None:
+        await request.write(create.cancel, challenge_id)
+        await request.edit_or_reply_privately(Reply("The challenge is cancelled."))
 
     @handles(Action.WITHDRAW)
-    async def withdraw(self, call: Call, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            await call.act(setting.withdraw, challenge_id)
-        await call.replace(Reply("The challenge is withdrawn."))
+    async def withdraw(self, request: Request, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            await request.write(create.withdraw, challenge_id)
+        await request.edit_or_reply_privately(Reply("The challenge is withdrawn."))
         await self.bot.cards.sync(challenge_id)
 
     @app_commands.command(description="Play a challenge whose code a friend sent you")
     @app_commands.describe(code="The code, such as 7KQM-3XWD-9PRT")
     async def accept(self, interaction: Interaction, code: str) -> None:
-        call = call_of(interaction)
-        await self.bot.boards.show(call, await call.act(answering.accept_code, code))
+        request = request_of(interaction)
+        await self.bot.boards.show(request, await request.write(respond.accept_code, code))
 
     @handles(Action.ACCEPT)
-    async def accept_card(self, call: Call, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            board = await call.act(answering.accept, challenge_id)
-        await self.bot.boards.show(call, board)
+    async def accept_card(self, request: Request, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            board = await request.write(respond.accept, challenge_id)
+        await self.bot.boards.show(request, board)
 
     @handles(Action.DECLINE)
-    async def decline(self, call: Call, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            await call.act(answering.decline, challenge_id)
-        await call.tell(Reply("You declined. `/settings challenges:False` refuses them all."))
+    async def decline(self, request: Request, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            await request.write(respond.decline, challenge_id)
+        await request.reply_privately(
+            Reply("You declined. `/settings challenges:False` refuses them all.")
+        )
         await self.bot.cards.sync(challenge_id)
 
     @handles(Action.RESULTS)
-    async def results(self, call: Call, challenge_id: int, page: int | None = None) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            found = await call.ask(answering.results, challenge_id, page or 0)
-        reply = card_screens.results(found, found.card.challenge.setter_id == call.actor.id)
-        await (call.tell(reply) if page is None else call.replace(reply))
+    async def results(self, request: Request, challenge_id: int, page: int | None = None) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            found = await request.read(respond.results, challenge_id, page or 0)
+        reply = card_screens.results(found, found.card.challenge.setter_id == request.actor.id)
+        await (
+            request.reply_privately(reply)
+            if page is None
+            else request.edit_or_reply_privately(reply)
+        )
 
     @handles(Action.REFRESH)
-    async def refresh(self, call: Call, challenge_id: int) -> None:
-        await self.bot.cards.redraw_pressed(call, challenge_id)
-        if not call.answered:
-            await call.tell(Reply("I couldn't refresh the card. Try again."))
-        await self.bot.cards.sync(challenge_id, call)
+    async def refresh(self, request: Request, challenge_id: int) -> None:
+        await self.bot.cards.redraw_pressed(request, challenge_id)
+        if not request.answered:
+            await request.reply_privately(Reply("I couldn't refresh the card. Try again."))
+        await self.bot.cards.sync(challenge_id, request)
 
     async def _begin(
-        self, call: InteractionCall, rules: Rules, opponent: User | None, clue: str | None
+        self, request: InteractionRequest, rules: Rules, opponent: User | None, clue: str | None
     ) -> None:
         if opponent is not None and opponent.bot:
             raise Refusal("Bots don't take challenges. For a word from me, try `/play` or `/race`.")
-        person = person_of(opponent, call.actor.place.server_id is not None) if opponent else None
-        await self._ask_for_word(call, await call.act(setting.prompt, rules, person, clue))
+        person = (
+            person_of(opponent, request.actor.place.server_id is not None) if opponent else None
+        )
+        await self._ask_for_word(
+            request, await request.write(create.start_prompt, rules, person, clue)
+        )
 
-    async def _ask_for_word(self, call: InteractionCall, challenge: Challenge) -> None:
+    async def _ask_for_word(self, request: InteractionRequest, challenge: Challenge) -> None:
         prompt = screens.prompt_in_dm(challenge)
-        if call.actor.place.dm:
-            await call.tell(prompt)
+        if request.actor.place.dm:
+            await request.reply_privately(prompt)
             return
         try:
-            await call.interaction.user.send(**prompt.to_send())
+            await request.interaction.user.send(**prompt.to_send())
         except DISCORD_FAILURES:
-            await call.tell(screens.prompt_in_channel(challenge, dm_sent=False))
+            await request.reply_privately(screens.prompt_in_channel(challenge, dm_sent=False))
         else:
-            await call.tell(screens.prompt_in_channel(challenge, dm_sent=True))
+            await request.reply_privately(screens.prompt_in_channel(challenge, dm_sent=True))
 
 
 async def setup(bot: WordCode) -> None:

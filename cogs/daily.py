@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import HARD_HELP, Feature, handles
-from bot.services import daily
-from bot.ui.actions import Action
-from bot.ui.call import Call
-from bot.ui.desk import call_of
+from bot.services.daily import dailies
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
 
 
 class Daily(Feature):
@@ -16,16 +16,16 @@ class Daily(Feature):
     async def begin(
         self, interaction: Interaction, hard: bool = False, number: int | None = None
     ) -> None:
-        call = call_of(interaction)
-        await self.bot.boards.show(call, await call.act(daily.begin, hard, number))
+        request = request_of(interaction)
+        await self.bot.boards.show(request, await request.write(dailies.begin, hard, number))
 
     @handles(Action.DAILY)
-    async def begin_todays(self, call: Call) -> None:
-        await self.bot.boards.show(call, await call.act(daily.begin, False, None))
+    async def begin_todays(self, request: Request) -> None:
+        await self.bot.boards.show(request, await request.write(dailies.begin, False, None))
 
     @handles(Action.PAST_DAILY)
-    async def begin_another(self, call: Call) -> None:
-        await self.bot.boards.show(call, await call.act(daily.begin_another))
+    async def begin_another(self, request: Request) -> None:
+        await self.bot.boards.show(request, await request.write(dailies.begin_another))
 
 
 async def setup(bot: WordCode) -> None:

@@ -7,15 +7,16 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
-from bot.services import reports, setting
-from bot.services.setting import Offer
-from bot.storage.challenges import Challenge
-from bot.ui.call import Call
-from bot.ui.desk import call_of
-from bot.ui.outages import survived
-from bot.ui.posts import may_hold_results, post_of
-from bot.ui.screens import reports as report_screens
-from bot.ui.screens import setting as setting_screens
+from bot.services.play import direct_messages
+from bot.services.play.direct_messages import ChallengeOffer
+from bot.services.scores import wordle_results
+from bot.storage.queries.challenges import Challenge
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.failures import log_and_continue
+from bot.ui.screens import challenge_prompt as prompt_screens
+from bot.ui.screens import wordle_results as report_screens
+from bot.ui.wordle_posts import may_hold_results, post_of
 
 
 class Messages(Feature):
@@ -30,35 +31,41 @@ class Messages(Feature):
         if message.guild is None:
             if not message.author.bot:
                 handler = self.record if may_hold_results(message) else self.hear
-                await self.bot.desk.attend(message, handler)
+                await self.bot.dispatcher.handle_message(message, handler)
         elif may_hold_results(message):
             if not message.author.bot and message.guild.me.id in message.raw_mentions:
-                await self.bot.desk.attend(message, self.record)
+                await self.bot.dispatcher.handle_message(message, self.record)
             elif self.bot.intents.message_content:
-                with survived("Recording a posted result"):
+                with log_and_continue("Recording a posted result"):
                     await self.record_unasked(message, message.guild.id)
 
-    async def hear(self, call: Call, message: discord.Message) -> None:
-        heard = await call.act(setting.hear, message.content)
+    async def hear(self, request: Request, message: discord.Message) -> None:
+        heard = await request.write(direct_messages.handle_text, message.content)
         if isinstance(heard, Challenge):
-            await self.bot.cards.announce(call, heard)
-        elif isinstance(heard, Offer):
-            await call.tell(setting_screens.offer(heard))
+            await self.bot.cards.announce(request, heard)
+        elif isinstance(heard, ChallengeOffer):
+            await request.reply_privately(prompt_screens.offer(heard))
         else:
-            await self.bot.boards.show_or_ask(call, heard)
+            await self.bot.boards.show_or_ask(request, heard)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
-        await self.record(call_of(interaction), message)
+        await self.record(request_of(interaction), message)
 
-    async def record(self, call: Call, message: discord.Message) -> None:
-        await call.tell(report_screens.recorded(await call.act(reports.record, post_of(message))))
+    async def record(self, request: Request, message: discord.Message) -> None:
+        await request.reply_privately(
+            report_screens.recorded(await request.write(wordle_results.record, post_of(message)))
+        )
 
     async def record_unasked(self, message: discord.Message, server_id: int) -> None:
         services = self.bot.services
-        if not await services.read(reports.reads_results, server_id, message.channel.id):
+        if not await services.read(
+            wordle_results.is_results_channel, server_id, message.channel.id
+        ):
             return
         try:
-            report = await services.write(reports.record_seen, server_id, post_of(message))
+            report = await services.write(
+                wordle_results.record_unprompted, server_id, post_of(message)
+            )
         except NotAResult:
             return
         except Refusal:

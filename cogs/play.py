@@ -4,10 +4,11 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import HARD_HELP, LENGTH_CHOICES, LIMIT_CHOICES, Feature, handles, needs_the_bot
-from bot.services import play
-from bot.ui.actions import Action
-from bot.ui.call import Call, InteractionCall
-from bot.ui.desk import call_of
+from bot.services.play import giving_up, guessing, lookup, start
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.interaction_request import InteractionRequest
+from bot.ui.dispatch.request import Request
 from bot.ui.reply import Reply
 from bot.ui.screens import board as screens
 
@@ -28,67 +29,77 @@ class Play(Feature):
         guesses: int | None = None,
         hard: bool = False,
     ) -> None:
-        call = call_of(interaction)
+        request = request_of(interaction)
         await self.bot.boards.start(
-            call, await call.act(play.start_standard, length, guesses, hard)
+            request, await request.write(start.start_standard, length, guesses, hard)
         )
 
     @handles(Action.AGAIN)
-    async def start_again(self, call: Call, game_id: int) -> None:
-        await self.bot.boards.start(call, await call.act(play.start_again, game_id))
+    async def start_again(self, request: Request, game_id: int) -> None:
+        await self.bot.boards.start(request, await request.write(start.start_again, game_id))
 
     @app_commands.command(description="Guess in the game you are playing")
     @app_commands.describe(word="Your guess")
     async def guess(self, interaction: Interaction, word: str) -> None:
-        call = call_of(interaction)
-        await self.bot.boards.show_or_ask(call, await call.act(play.guess_here, word))
+        request = request_of(interaction)
+        await self.bot.boards.show_or_ask(request, await request.write(guessing.guess_here, word))
 
     @handles(Action.GUESS)
-    async def open_form(self, call: InteractionCall, game_id: int, length: int, rules: str) -> None:
-        await call.open_form(screens.guess_form(game_id, length, rules))
+    async def open_form(
+        self, request: InteractionRequest, game_id: int, length: int, rules: str
+    ) -> None:
+        await request.open_form(screens.guess_form(game_id, length, rules))
 
     @handles(Action.GUESS_FORM)
-    async def guess_by_form(self, call: Call, game_id: int, text: str) -> None:
-        await self.bot.boards.show(call, await call.act(play.guess, game_id, text))
+    async def guess_by_form(self, request: Request, game_id: int, text: str) -> None:
+        await self.bot.boards.show(request, await request.write(guessing.guess, game_id, text))
 
     @handles(Action.GUESS_HELD)
-    async def guess_held(self, call: Call, game_id: int, event_id: int) -> None:
-        await self.bot.boards.show(call, await call.act(play.guess_held, game_id, event_id))
+    async def guess_held(self, request: Request, game_id: int, event_id: int) -> None:
+        await self.bot.boards.show(
+            request, await request.write(guessing.guess_held, game_id, event_id)
+        )
 
     @app_commands.command(description="Show the game you are playing again")
     async def board(self, interaction: Interaction) -> None:
-        call = call_of(interaction)
-        if game_id := await self.bot.boards.meant(call, Action.BOARD):
-            await self.show(call, game_id)
+        request = request_of(interaction)
+        if game_id := await self.bot.boards.find_game_or_ask(request, Action.BOARD):
+            await self.show(request, game_id)
 
     @handles(Action.BOARD)
-    async def show(self, call: Call, game_id: int) -> None:
-        await self.bot.boards.show(call, await call.act(play.show, game_id))
+    async def show(self, request: Request, game_id: int) -> None:
+        await self.bot.boards.show(request, await request.write(lookup.open_board, game_id))
 
     @handles(Action.COPY)
-    async def show_copy(self, call: Call, game_id: int) -> None:
-        await self.bot.boards.show_privately(call, await call.act(play.show, game_id))
+    async def show_copy(self, request: Request, game_id: int) -> None:
+        await self.bot.boards.show_privately(
+            request, await request.write(lookup.open_board, game_id)
+        )
 
     @app_commands.command(description="End the game you are playing, and see the word")
     async def giveup(self, interaction: Interaction) -> None:
-        call = call_of(interaction)
-        if game_id := await self.bot.boards.meant(call, Action.GIVE_UP):
-            await self.ask_to_give_up(call, game_id)
+        request = request_of(interaction)
+        if game_id := await self.bot.boards.find_game_or_ask(request, Action.GIVE_UP):
+            await self.ask_to_give_up(request, game_id)
 
     @handles(Action.GIVE_UP)
-    async def ask_to_give_up(self, call: Call, game_id: int) -> None:
-        await call.tell(screens.confirm_giving_up(await call.ask(play.may_give_up, game_id)))
+    async def ask_to_give_up(self, request: Request, game_id: int) -> None:
+        await request.reply_privately(
+            screens.confirm_giving_up(await request.read(giving_up.check_may_give_up, game_id))
+        )
 
     @handles(Action.GIVE_UP_NOW)
-    async def give_up(self, call: Call, game_id: int) -> None:
-        board = await call.act(play.give_up, game_id)
-        if board.shared or call.actor.place.dm:
-            await call.replace(Reply("You gave up."))
-        await self.bot.boards.show(call, board, screens.gave_up(board, call.actor.person.nickname))
+    async def give_up(self, request: Request, game_id: int) -> None:
+        board = await request.write(giving_up.give_up, game_id)
+        if board.shared or request.actor.place.dm:
+            await request.edit_or_reply_privately(Reply("You gave up."))
+        await self.bot.boards.show(
+            request, board, screens.gave_up(board, request.actor.person.nickname)
+        )
 
     @handles(Action.DISMISS)
-    async def dismiss(self, call: Call) -> None:
-        await call.replace(Reply("Nothing was changed."))
+    async def dismiss(self, request: Request) -> None:
+        await request.edit_or_reply_privately(Reply("Nothing was changed."))
 
 
 async def setup(bot: WordCode) -> None:

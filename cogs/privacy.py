@@ -4,12 +4,12 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import Feature, handles
-from bot.services import privacy
+from bot.services.accounts import privacy
 from bot.services.cooldown import Cooldown
-from bot.ui.actions import Action
-from bot.ui.call import Call
-from bot.ui.desk import call_of
-from bot.ui.outages import survived
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.failures import log_and_continue
 from bot.ui.reply import Reply
 from bot.ui.screens import settings as screens
 
@@ -22,21 +22,21 @@ class Privacy(Feature):
 
     @group.command(description="Get the data that I hold about you, as JSON")
     async def export(self, interaction: Interaction) -> None:
-        call = call_of(interaction)
-        self.exports.take(call.actor.id, call.services.now())
-        await call.tell(screens.export(await call.ask(privacy.export)))
+        request = request_of(interaction)
+        self.exports.take(request.actor.id, request.services.now())
+        await request.reply_privately(screens.export(await request.read(privacy.export)))
 
     @group.command(description="Delete the data that I hold about you")
     async def delete(self, interaction: Interaction) -> None:
-        call = call_of(interaction)
-        await call.tell(screens.confirm_deletion(call.actor.id))
+        request = request_of(interaction)
+        await request.reply_privately(screens.confirm_deletion(request.actor.id))
 
     @handles(Action.DELETE_ME)
-    async def delete_now(self, call: Call, player_id: int) -> None:
-        await call.act(privacy.delete, player_id)
-        with survived("Emptying the write-ahead log"):
-            await call.services.database.scrub()
-        await call.replace(Reply("Your data is deleted."))
+    async def delete_now(self, request: Request, player_id: int) -> None:
+        await request.write(privacy.delete, player_id)
+        with log_and_continue("Emptying the write-ahead log"):
+            await request.services.database.scrub()
+        await request.edit_or_reply_privately(Reply("Your data is deleted."))
 
 
 async def setup(bot: WordCode) -> None:

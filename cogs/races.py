@@ -5,10 +5,10 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import HARD_HELP, LENGTH_CHOICES, LIMIT_CHOICES, RULES_CHOICES, Feature, handles
 from bot.game.rules import Rules
-from bot.services import answering, setting
-from bot.ui.actions import Action
-from bot.ui.call import Call
-from bot.ui.desk import call_of
+from bot.services.challenges import create, respond
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
 from bot.ui.reply import Reply
 
 
@@ -29,20 +29,20 @@ class Races(Feature):
         hard: bool = False,
         rules: str = Rules.name,
     ) -> None:
-        call = call_of(interaction)
-        race = await call.act(setting.start_race, rules, length, guesses, hard)
-        await self.bot.cards.post_as_reply(call, race.id)
+        request = request_of(interaction)
+        race = await request.write(create.start_race, rules, length, guesses, hard)
+        await self.bot.cards.post_as_reply(request, race.id)
 
     @handles(Action.RACE_AGAIN)
-    async def race_again(self, call: Call, challenge_id: int) -> None:
-        race = await call.act(setting.race_again, challenge_id)
-        await self.bot.cards.post_as_reply(call, race.id)
+    async def race_again(self, request: Request, challenge_id: int) -> None:
+        race = await request.write(create.race_again, challenge_id)
+        await self.bot.cards.post_as_reply(request, race.id)
 
     @handles(Action.CLOSE_RACE)
-    async def close(self, call: Call, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(call, challenge_id):
-            await call.act(answering.close_race, challenge_id)
-        await call.tell(Reply("The race is closed."))
+    async def close(self, request: Request, challenge_id: int) -> None:
+        async with self.bot.cards.refreshing(request, challenge_id):
+            await request.write(respond.close_race, challenge_id)
+        await request.reply_privately(Reply("The race is closed."))
         await self.bot.cards.sync(challenge_id)
 
 

@@ -8,13 +8,14 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import Feature, choices_of, handles, needs_a_server
 from bot.game.days import Period
-from bot.services import scores, sharing
-from bot.storage.credits import Ladder
-from bot.ui.actions import Action
+from bot.services.play import sharing
+from bot.services.scores import leaderboards, stats
+from bot.storage.queries.credits import LeaderboardKind
 from bot.ui.art.stats import draw_stats
-from bot.ui.call import Call
-from bot.ui.desk import call_of
-from bot.ui.outages import DISCORD_FAILURES
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.screens import board as board_screens
 from bot.ui.screens import scores as screens
 
@@ -22,17 +23,17 @@ from bot.ui.screens import scores as screens
 class Scores(Feature):
     @app_commands.command(description="Post the emoji summary of your last finished game")
     async def share(self, interaction: Interaction) -> None:
-        await self.share_game(call_of(interaction), None)
+        await self.share_game(request_of(interaction), None)
 
     @handles(Action.SHARE)
-    async def share_game(self, call: Call, game_id: int | None) -> None:
-        board = await call.act(sharing.share, game_id)
-        sharer = call.actor.person.nickname if game_id and not call.actor.place.dm else None
+    async def share_game(self, request: Request, game_id: int | None) -> None:
+        board = await request.write(sharing.share, game_id)
+        sharer = request.actor.person.nickname if game_id and not request.actor.place.dm else None
         try:
-            await call.post(board_screens.shared_summary(board, sharer))
+            await request.reply_publicly(board_screens.shared_summary(board, sharer))
         except DISCORD_FAILURES:
-            await call.services.write(sharing.unshare, call.actor, board.id)
-            call.saved = False
+            await request.services.write(sharing.unshare, request.actor, board.id)
+            request.saved = False
             raise
 
     @app_commands.command(description="Games played and won, points and streaks")
@@ -40,29 +41,33 @@ class Scores(Feature):
     async def stats(
         self, interaction: Interaction, player: discord.User | discord.Member | None = None
     ) -> None:
-        call, player = call_of(interaction), player or interaction.user
-        found = await call.ask(scores.stats, player.id)
+        request, player = request_of(interaction), player or interaction.user
+        found = await request.read(stats.player_stats, player.id)
         picture = await asyncio.to_thread(draw_stats, found)
-        await call.post(screens.stats(player.display_name, found, picture))
+        await request.reply_publicly(screens.stats(player.display_name, found, picture))
 
     @app_commands.command(description="Who leads in this server")
     @app_commands.describe(board="Usually games", period="Usually all time")
-    @app_commands.choices(board=choices_of(Ladder), period=choices_of(Period))
+    @app_commands.choices(board=choices_of(LeaderboardKind), period=choices_of(Period))
     @needs_a_server
     async def leaderboard(
         self,
         interaction: Interaction,
-        board: str = Ladder.GAMES.value,
+        board: str = LeaderboardKind.GAMES.value,
         period: str = Period.ALL.value,
     ) -> None:
-        call = call_of(interaction)
-        table = await call.ask(scores.leaderboard, Ladder(board), Period(period), 0)
-        await call.post(screens.leaderboard(table))
+        request = request_of(interaction)
+        table = await request.read(
+            leaderboards.leaderboard, LeaderboardKind(board), Period(period), 0
+        )
+        await request.reply_publicly(screens.leaderboard(table))
 
     @handles(Action.LEADERBOARD)
-    async def turn_page(self, call: Call, board: str, period: str, page: int) -> None:
-        table = await call.ask(scores.leaderboard, Ladder(board), Period(period), page)
-        await call.replace(screens.leaderboard(table))
+    async def turn_page(self, request: Request, board: str, period: str, page: int) -> None:
+        table = await request.read(
+            leaderboards.leaderboard, LeaderboardKind(board), Period(period), page
+        )
+        await request.edit_or_reply_privately(screens.leaderboard(table))
 
 
 async def setup(bot: WordCode) -> None:

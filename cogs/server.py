@@ -7,11 +7,11 @@ from discord.app_commands import Range
 from bot.client import WordCode
 from bot.feature import LENGTH_CHOICES, LIMIT_CHOICES, Feature, complete_zone, handles
 from bot.game.errors import Refusal
-from bot.services import admin
-from bot.ui.actions import Action
-from bot.ui.call import Call
-from bot.ui.desk import call_of
-from bot.ui.posts import Importer
+from bot.services.accounts import server_settings
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.history_import import HistoryImporter
 from bot.ui.reply import Reply
 from bot.ui.screens import settings as screens
 
@@ -28,7 +28,7 @@ class Server(Feature):
     )
 
     async def cog_load(self) -> None:
-        self.importer = Importer()
+        self.importer = HistoryImporter()
 
     @server.command(description="See or change this server's settings")
     @app_commands.describe(
@@ -55,25 +55,25 @@ class Server(Feature):
         results_channel: TextChannel | None = None,
         stop_results: TextChannel | None = None,
     ) -> None:
-        call = call_of(interaction)
+        request = request_of(interaction)
         _require(recap_channel, "view_channel", "send_messages", "embed_links")
         _require(results_channel, "view_channel")
         recap, read, unread = (
             each.id if each else None for each in (recap_channel, results_channel, stop_results)
         )
-        changes = admin.Changes(
+        changes = server_settings.Changes(
             timezone, length, guesses, in_a_row, recap, stop_recap, read, unread
         )
-        chosen = await call.act(admin.configure, changes)
-        await call.tell(screens.of_server(chosen, self.bot.intents.message_content))
+        chosen = await request.write(server_settings.configure, changes)
+        await request.reply_privately(screens.of_server(chosen, self.bot.intents.message_content))
 
     @server.command(name="import", description="Record the Wordle results in a channel's history")
     @app_commands.describe(channel="A results channel; usually this one")
     async def import_history(
         self, interaction: Interaction, channel: TextChannel | None = None
     ) -> None:
-        call, source = call_of(interaction), channel or interaction.channel
-        chosen = await call.ask(admin.settings)
+        request, source = request_of(interaction), channel or interaction.channel
+        chosen = await request.read(server_settings.settings)
         if not self.bot.intents.message_content:
             raise Refusal(
                 "I can't read history until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
@@ -82,25 +82,25 @@ class Server(Feature):
         if not isinstance(source, TextChannel) or source.id not in chosen.result_channels:
             raise Refusal("First choose that channel with `/server settings results_channel:`.")
         _require(source, "view_channel", "read_message_history")
-        await self.importer.run(call, source)
+        await self.importer.run(request, source)
 
     @server.command(description="Take a player, or everyone, off this server's leaderboards")
     @app_commands.describe(player="Leave this out for everyone")
     async def reset(
         self, interaction: Interaction, player: discord.User | discord.Member | None = None
     ) -> None:
-        call = call_of(interaction)
-        admin.managed(call.actor)
-        await call.tell(
+        request = request_of(interaction)
+        server_settings.managed_server_id(request.actor)
+        await request.reply_privately(
             screens.confirm_reset(
                 player.id if player else 0, player.display_name if player else None
             )
         )
 
     @handles(Action.RESET)
-    async def reset_now(self, call: Call, player_id: int) -> None:
-        await call.act(admin.reset, player_id or None)
-        await call.replace(Reply("Done. New games count from now."))
+    async def reset_now(self, request: Request, player_id: int) -> None:
+        await request.write(server_settings.reset, player_id or None)
+        await request.edit_or_reply_privately(Reply("Done. New games count from now."))
 
 
 def _require(channel: TextChannel | None, *permissions: str) -> None:

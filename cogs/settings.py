@@ -4,9 +4,9 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import Feature, choices_of, complete_zone
-from bot.services import preferences
-from bot.ui.desk import call_of
-from bot.ui.pen import Theme
+from bot.services.accounts import preferences
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.renderers.theme import Theme
 from bot.ui.screens import settings as screens
 
 
@@ -26,9 +26,9 @@ class Settings(Feature):
         timezone: str | None = None,
         challenges: bool | None = None,
     ) -> None:
-        call = call_of(interaction)
-        await call.tell(
-            screens.personal(await call.act(preferences.change, theme, timezone, challenges))
+        request = request_of(interaction)
+        await request.reply_privately(
+            screens.personal(await request.write(preferences.change, theme, timezone, challenges))
         )
 
 

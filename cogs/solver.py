@@ -4,13 +4,15 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import HARD_HELP, LENGTH_CHOICES, Feature, choices_of, handles
-from bot.services import assistance, preferences
-from bot.services.solving import position_from, position_of
+from bot.services.accounts import preferences
+from bot.services.hints import assistance
+from bot.services.hints.positions import position_from_clues, position_of_board
 from bot.solver import Position, Strategy
-from bot.ui.actions import Action
-from bot.ui.call import Call, InteractionCall
-from bot.ui.desk import call_of
-from bot.ui.pen import Pen
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.interaction_request import InteractionRequest
+from bot.ui.dispatch.request import Request
+from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import Reply
 from bot.ui.screens import solver as screens
 
@@ -18,35 +20,41 @@ from bot.ui.screens import solver as screens
 class Solver(Feature):
     @app_commands.command(description="See how many words still fit, at no cost")
     async def hint(self, interaction: Interaction) -> None:
-        call = call_of(interaction)
-        if game_id := await self.bot.boards.meant(call, Action.HINT):
-            await self.count(call, game_id)
+        request = request_of(interaction)
+        if game_id := await self.bot.boards.find_game_or_ask(request, Action.HINT):
+            await self.count(request, game_id)
 
     @handles(Action.HINT)
-    async def count(self, call: Call, game_id: int) -> None:
-        board = await call.ask(assistance.to_hint, game_id)
-        reply = screens.hint(board, await self.bot.solver.fit(call.actor.id, position_of(board)))
-        await (call.post(reply) if board.shared else call.tell(reply))
+    async def count(self, request: Request, game_id: int) -> None:
+        board = await request.read(assistance.board_to_hint, game_id)
+        reply = screens.hint(
+            board, await self.bot.solver.fit(request.actor.id, position_of_board(board))
+        )
+        await (request.reply_publicly(reply) if board.shared else request.reply_privately(reply))
 
     @handles(Action.BEST_GUESS)
-    async def best_guess(self, call: Call, game_id: int) -> None:
-        board = await call.ask(assistance.to_assist, game_id)
-        advice = await self.bot.solver.advise(call.actor.id, position_of(board))
-        await call.act(assistance.assist, game_id)
+    async def best_guess(self, request: Request, game_id: int) -> None:
+        board = await request.read(assistance.board_to_assist, game_id)
+        advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))
+        await request.write(assistance.mark_assisted, game_id)
         if board.shared:
-            await call.post(screens.best_guess(board, advice, Pen()))
+            await request.reply_publicly(screens.best_guess(board, advice, ThemeRenderer()))
         else:
-            await call.replace(screens.best_guess(board, advice, Pen(board.theme)))
+            await request.edit_or_reply_privately(
+                screens.best_guess(board, advice, ThemeRenderer(board.theme))
+            )
 
     @app_commands.command(description="Skill and luck in your last finished game")
     async def review(self, interaction: Interaction) -> None:
-        await self.review_game(call_of(interaction), None)
+        await self.review_game(request_of(interaction), None)
 
     @handles(Action.REVIEW)
-    async def review_game(self, call: Call, game_id: int | None) -> None:
-        board = await call.ask(assistance.to_review, game_id)
-        verdicts = await self.bot.solver.review(call.actor.id, board)
-        await call.tell(screens.review(board, verdicts, Pen(board.theme, self.bot.tiles.ready)))
+    async def review_game(self, request: Request, game_id: int | None) -> None:
+        board = await request.read(assistance.board_to_review, game_id)
+        verdicts = await self.bot.solver.review(request.actor.id, board)
+        await request.reply_privately(
+            screens.review(board, verdicts, ThemeRenderer(board.theme, self.bot.tiles.ready))
+        )
 
     @app_commands.command(description="The best next guess for a game played anywhere")
     @app_commands.describe(
@@ -64,24 +72,34 @@ class Solver(Feature):
         hard: bool = False,
         strategy: str = Strategy.BEST.value,
     ) -> None:
-        call = call_of(interaction)
-        await call.tell(await self._solve(call, position_from(clues, length, hard), strategy))
+        request = request_of(interaction)
+        await request.reply_privately(
+            await self._solve(request, position_from_clues(clues, length, hard), strategy)
+        )
 
     @handles(Action.ADD_ROW)
-    async def open_form(self, call: InteractionCall, length: int, hard: int, strategy: str) -> None:
-        await call.open_form(screens.row_form(length, hard, strategy))
+    async def open_form(
+        self, request: InteractionRequest, length: int, hard: int, strategy: str
+    ) -> None:
+        await request.open_form(screens.row_form(length, hard, strategy))
 
     @handles(Action.ADD_ROW_FORM)
-    async def add_row(self, call: Call, hard: int, strategy: str, row: str) -> None:
-        position = position_from(f"{screens.clues_in(call.source)}, {row}", None, bool(hard))
-        await call.replace(await self._solve(call, position, strategy))
+    async def add_row(self, request: Request, hard: int, strategy: str, row: str) -> None:
+        position = position_from_clues(
+            f"{screens.clues_in(request.pressed_message)}, {row}", None, bool(hard)
+        )
+        await request.edit_or_reply_privately(await self._solve(request, position, strategy))
 
-    async def _solve(self, call: Call, position: Position, strategy: str) -> Reply:
-        advice = await self.bot.solver.advise(call.actor.id, position, Strategy(strategy))
-        games = await call.ask(assistance.matching, position.rows) if position.rows else []
-        assisted = bool(games) and await call.act(assistance.assist_alone, games)
-        pen = Pen((await call.ask(preferences.current)).theme)
-        return screens.solution(position, Strategy(strategy), advice, pen, assisted)
+    async def _solve(self, request: Request, position: Position, strategy: str) -> Reply:
+        advice = await self.bot.solver.advise(request.actor.id, position, Strategy(strategy))
+        games = (
+            await request.read(assistance.games_matching_clues, position.rows)
+            if position.rows
+            else []
+        )
+        assisted = bool(games) and await request.write(assistance.mark_assisted_for_player, games)
+        theme = ThemeRenderer((await request.read(preferences.current)).theme)
+        return screens.solution(position, Strategy(strategy), advice, theme, assisted)
 
 
 async def setup(bot: WordCode) -> None:

@@ -5,9 +5,10 @@ from discord.ext import tasks
 
 from bot.client import WordCode
 from bot.feature import Feature
-from bot.services import recaps, upkeep
-from bot.ui.outages import DISCORD_FAILURES, is_refusal, survived
-from bot.ui.screens import reports as screens
+from bot.services import upkeep
+from bot.services.daily import recaps
+from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.screens import wordle_results as screens
 
 
 class Upkeep(Feature):
@@ -17,7 +18,9 @@ class Upkeep(Feature):
             self.tick.start()
             if self.bot.letter_tiles:
                 self.supply_tiles.start()
-        await self.bot.services.write(upkeep.take_roll, [guild.id for guild in self.bot.guilds])
+        await self.bot.services.write(
+            upkeep.reconcile_servers, [guild.id for guild in self.bot.guilds]
+        )
 
     async def cog_unload(self) -> None:
         self.tick.cancel()
@@ -25,11 +28,11 @@ class Upkeep(Feature):
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.services.write(upkeep.joined, guild.id)
+        await self.bot.services.write(upkeep.server_joined, guild.id)
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.services.write(upkeep.left, guild.id)
+        await self.bot.services.write(upkeep.server_left, guild.id)
 
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -37,18 +40,18 @@ class Upkeep(Feature):
 
     @tasks.loop(minutes=1)
     async def tick(self) -> None:
-        with survived("Upkeep"):
+        with log_and_continue("Upkeep"):
             chores = await self.bot.services.write(upkeep.sweep)
             for challenge_id in chores.stale_cards:
-                await self.bot.cards.settle(challenge_id)
+                await self.bot.cards.sync_with_par(challenge_id)
             for server_id in chores.recaps:
-                with survived("Posting a recap"):
+                with log_and_continue("Posting a recap"):
                     await self._recap(server_id)
 
     @tasks.loop(hours=1)
     async def supply_tiles(self) -> None:
         """After a refusal, boards use squares and this tries again in an hour."""
-        with survived("Uploading letter tiles"):
+        with log_and_continue("Uploading letter tiles"):
             await self.bot.tiles.upload_missing(self.bot)
             self.supply_tiles.cancel()
 
@@ -62,7 +65,7 @@ class Upkeep(Feature):
                 **screens.recap(recap).to_send(), nonce=f"{server_id:x}-{recap.number}"
             )
         except DISCORD_FAILURES as error:
-            if not is_refusal(error):
+            if not is_permanent_failure(error):
                 await self.bot.services.write(recaps.release, server_id, recap.number)
             raise
 

@@ -14,10 +14,10 @@ from bot.feature import (
 )
 from bot.game.family import make_rules
 from bot.game.rules import MAX_LIMIT
-from bot.services import play
-from bot.ui.actions import Action
-from bot.ui.call import Call
-from bot.ui.desk import call_of
+from bot.services.play import guessing, lookup, start
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
 
 
 class Variants(Feature):
@@ -44,19 +44,19 @@ class Variants(Feature):
         blanks: bool | None = None,
         hard: bool | None = None,
     ) -> None:
-        call = call_of(interaction)
+        request = request_of(interaction)
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         chosen = make_rules(rules, length=length, limit=guesses, hard=hard, **pegs)
-        await self.bot.boards.start(call, await call.act(play.start, chosen))
+        await self.bot.boards.start(request, await request.write(start.start_game, chosen))
 
     @handles(Action.KEY)
-    async def press_key(self, call: Call, game_id: int, draft: str, key: str) -> None:
-        board = await call.ask(play.look, game_id)
-        await self.bot.boards.show_privately(call, board, draft=draft)
+    async def press_key(self, request: Request, game_id: int, draft: str, key: str) -> None:
+        board = await request.read(lookup.view_board, game_id)
+        await self.bot.boards.show_privately(request, board, draft=draft)
 
     @handles(Action.ENTER)
-    async def enter(self, call: Call, game_id: int, draft: str) -> None:
-        await self.bot.boards.show(call, await call.act(play.guess, game_id, draft))
+    async def enter(self, request: Request, game_id: int, draft: str) -> None:
+        await self.bot.boards.show(request, await request.write(guessing.guess, game_id, draft))
 
 
 async def setup(bot: WordCode) -> None:

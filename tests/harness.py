@@ -13,7 +13,7 @@ import simcord
 import wordlists
 from bot.client import WordCode
 from bot.services.runner import Services
-from bot.storage.database import open_database
+from bot.storage.backends.sqlite.database import open_database
 
 
 def text_of(message):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
-from bot.storage.players import Person
+from bot.storage.queries.players import Person
 
 
 class Place(NamedTuple):
@@ -35,7 +35,7 @@ class Actor(NamedTuple):
         return self.person.id
 
 
-class Tx(NamedTuple):
+class Transaction(NamedTuple):
     db: Connection
     now: float
     lexicon: Lexicon

@@ -1,10 +1,6 @@
 """A limit on how often each player may ask for something costly. It guards no rule of the game."""
 
-from bot.game.errors import Refusal
-
-
-class Busy(Refusal):
-    pass
+from bot.services.errors import Busy
 
 
 class Cooldown:

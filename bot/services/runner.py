@@ -9,18 +9,18 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
-from bot.services import endings
-from bot.services.context import Actor, Tx
-from bot.storage import events, players
-from bot.storage.database import Database
+from bot.services.context import Actor, Transaction
+from bot.services.play import endings
+from bot.storage.backends.sqlite.database import Database
+from bot.storage.queries import events, players
 
 P = ParamSpec("P")
 T = TypeVar("T")
-UseCase = Callable[Concatenate[Tx, P], T]
-Request = Callable[Concatenate[Tx, Actor, P], T]
+UseCase = Callable[Concatenate[Transaction, P], T]
+PlayerUseCase = Callable[Concatenate[Transaction, Actor, P], T]
 
 
-class Repeated(Exception):
+class DuplicateEvent(Exception):
     """Discord delivered an event again. It has been dealt with."""
 
 
@@ -40,18 +40,18 @@ class Services:
     async def write(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.database.write(self._bind(use_case, *args, **kwargs))
 
-    async def act(
-        self, actor: Actor, request: Request[P, T], *args: P.args, **kwargs: P.kwargs
+    async def write_as(
+        self, actor: Actor, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do what a player asked, once, in a world whose deadlines have been applied."""
 
-        def once(tx: Tx) -> T:
+        def once(tx: Transaction) -> T:
             if not events.claim(tx.db, actor.event_id, tx.now):
-                raise Repeated
+                raise DuplicateEvent
             place = actor.place
-            players.see(tx.db, actor.person, place.channel_id, place.server_id, place.dm)
+            players.record_visit(tx.db, actor.person, place.channel_id, place.server_id, place.dm)
             endings.expire(tx)
-            return request(tx, actor, *args, **kwargs)
+            return use_case(tx, actor, *args, **kwargs)
 
         return await self.write(once)
 
@@ -59,4 +59,4 @@ class Services:
         self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[Connection], T]:
         now = self.now()
-        return lambda db: use_case(Tx(db, now, self.lexicon, self.choose), *args, **kwargs)
+        return lambda db: use_case(Transaction(db, now, self.lexicon, self.choose), *args, **kwargs)

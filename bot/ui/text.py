@@ -7,7 +7,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
-def plain(text: str) -> str:
+def escape(text: str) -> str:
     """A user's text as it was typed: no markdown, mention or link comes alive."""
     line = _CONTROLS.sub("", " ".join(text.split()))
     return _MARKUP.sub(r"\\\g<0>", line).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
@@ -18,7 +18,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{ending}"
 
 
-def when(moment: float) -> str:
+def relative_time(moment: float) -> str:
     """Discord shows this as "in 5 minutes", and keeps it current."""
     return f"<t:{moment:.0f}:R>"
 
@@ -38,7 +38,7 @@ def paragraphs(*parts: str | None) -> str:
     return f"\n{_BREAK}\n".join(filter(None, parts))
 
 
-def dotted(*parts: str | None) -> str:
+def join_with_dots(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 

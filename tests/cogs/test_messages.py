@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.reports import WORDLE_APP
+from bot.services.scores.wordle_results import WORDLE_APP
 
 TWO = "Wordle 1,657 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
 ONE = "Wordle 1,657 1/6\n\n🟩🟩🟩🟩🟩"

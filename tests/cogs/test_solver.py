@@ -7,8 +7,8 @@ import threading
 import wordlists
 from bot.game.marks import mark
 from bot.game.rules import Rules
-from bot.services.cooldown import Busy
-from bot.services.solving import MAX_QUEUED
+from bot.services.errors import Busy
+from bot.services.hints.solver_queue import MAX_QUEUED
 from bot.solver import Position
 
 BEST = "Best guess (assisted)"

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import wordlists
 from bot.game.family import FAMILY, make_rules
-from bot.ui.looks import LOOKS
+from bot.ui.renderers import RENDERERS
 
 pairs = st.tuples(*[st.text("rgby", min_size=5, max_size=5)] * 2)
 
@@ -64,4 +64,4 @@ def test_every_row_of_pegs_is_a_code_once():
 
 
 def test_every_variant_has_a_look():
-    assert LOOKS.keys() == FAMILY.keys()
+    assert RENDERERS.keys() == FAMILY.keys()

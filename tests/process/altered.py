@@ -1,7 +1,7 @@
 """Entry points that change one constant, then run `wordcode` as usual."""
 
 from bot import cli, client
-from bot.storage import database
+from bot.storage.backends.sqlite import database
 
 
 def with_a_broken_cog():

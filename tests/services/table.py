@@ -11,11 +11,11 @@ from pathlib import Path
 from hypothesis.stateful import RuleBasedStateMachine
 
 from bot.game.errors import Refusal
-from bot.services.boards import Board
 from bot.services.context import Actor, Place
+from bot.services.play.boards import Board
 from bot.services.runner import Services
-from bot.storage.database import open_database
-from bot.storage.players import Person
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.queries.players import Person
 from tests.storage.audit import connect
 
 WORDS = {
@@ -73,7 +73,7 @@ class Table(RuleBasedStateMachine):
 
     async def attempt(self, actor, request, *arguments):
         try:
-            result = await self.services.act(actor, request, *arguments)
+            result = await self.services.write_as(actor, request, *arguments)
         except Refusal as refusal:
             return refusal
         self.done.append((self.now, actor, request, arguments))

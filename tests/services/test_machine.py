@@ -17,22 +17,17 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 from bot.game.days import Period
 from bot.game.errors import Refusal
 from bot.game.rules import Rules
-from bot.services import (
-    answering,
-    assistance,
-    cards,
-    daily,
-    play,
-    privacy,
-    scores,
-    setting,
-    sharing,
-    upkeep,
-)
-from bot.services.boards import Board
+from bot.services import upkeep
+from bot.services.accounts import privacy
+from bot.services.challenges import cards, create, respond
 from bot.services.context import Place
-from bot.services.runner import Repeated
-from bot.storage.credits import Ladder
+from bot.services.daily import dailies
+from bot.services.hints import assistance
+from bot.services.play import direct_messages, giving_up, guessing, lookup, sharing, start
+from bot.services.play.boards import Board
+from bot.services.runner import DuplicateEvent
+from bot.services.scores import leaderboards, stats
+from bot.storage.queries.credits import LeaderboardKind
 from tests.services.table import PEOPLE, WORDS, Table
 from tests.storage.audit import broken_rules
 
@@ -58,41 +53,48 @@ class Players(Table):
 
     @rule(person=people, place=places, hard=st.booleans())
     def start_a_game(self, person, place, hard):
-        self.act(person, place, play.start, Rules(limit=6, hard=hard))
+        self.act(person, place, start.start_game, Rules(limit=6, hard=hard))
 
     @rule(person=people, place=places, number=st.sampled_from([None, None, 1, 60, 999]))
     def begin_a_daily(self, person, place, number):
-        self.act(person, place, daily.begin, False, number)
+        self.act(person, place, dailies.begin, False, number)
 
     @rule(person=people, place=places, opponent=st.none() | people, word=st.none() | words)
     def set_a_challenge(self, person, place, opponent, word):
-        self.act(person, place, setting.prompt, Rules(limit=6), opponent, f"From {person.name}")
+        self.act(
+            person, place, create.start_prompt, Rules(limit=6), opponent, f"From {person.name}"
+        )
         if word:
-            self.act(person, "their DM", setting.hear, word)
+            self.act(person, "their DM", direct_messages.handle_text, word)
 
     @rule(person=people, place=places)
     def start_a_race(self, person, place):
-        self.act(person, place, setting.start_race, Rules.name, 4, 6, False)
+        self.act(person, place, create.start_race, Rules.name, 4, 6, False)
 
     @precondition(Table.challenges)
     @rule(pick=picks, others=st.lists(people, min_size=1, max_size=3), place=places)
     def accept(self, pick, others, place):
         number, _, opponent = self.some_challenge(pick)
         for person in filter(None, [*others, opponent]):
-            self.act(person, place, answering.accept, number)
+            self.act(person, place, respond.accept, number)
 
     @precondition(Table.challenges)
     @rule(pick=picks, anyone=people, place=places, as_them=st.booleans())
     def end_a_challenge(self, pick, anyone, place, as_them):
         number, setter, opponent = self.some_challenge(pick)
         if as_them:
-            self.act(opponent or anyone, place, answering.decline, number)
-        for request in (setting.withdraw, answering.close_race):
+            self.act(opponent or anyone, place, respond.decline, number)
+        for request in (create.withdraw, respond.close_race):
             self.act(setter or anyone, place, request, number)
 
     @rule(person=people, place=places, word=words)
     def type_a_word(self, person, place, word):
-        self.act(person, place, setting.hear if place == "their DM" else play.guess_here, word)
+        self.act(
+            person,
+            place,
+            direct_messages.handle_text if place == "their DM" else guessing.guess_here,
+            word,
+        )
 
     @rule(pick=picks, helper=st.none() | people, turns=st.integers(1, 8), first=picks)
     def guess_on(self, pick, helper, turns, first):
@@ -100,7 +102,7 @@ class Players(Table):
         pool = WORDS[board.rules.length]
         for turn in range(turns):
             who = helper if helper and turn % 2 else person
-            self.act(who, place, play.guess, board.id, pool[(first + turn) % len(pool)])
+            self.act(who, place, guessing.guess, board.id, pool[(first + turn) % len(pool)])
 
     @rule(pick=picks, rivals=st.lists(people, max_size=3))
     def send_the_secret_at_once(self, pick, rivals):
@@ -110,7 +112,7 @@ class Players(Table):
         async def rush():
             actors = [self.actor(each, place) for each in (*rivals, person)]
             return await asyncio.gather(
-                *(self.attempt(actor, play.guess, board.id, secret) for actor in actors)
+                *(self.attempt(actor, guessing.guess, board.id, secret) for actor in actors)
             )
 
         winners = [each for each in self.runner.run(rush()) if isinstance(each, Board)]
@@ -119,10 +121,10 @@ class Players(Table):
     @rule(person=people, place=st.sampled_from(CHANNELS), games=st.sampled_from([1, 11]))
     def win_game_after_game(self, person, place, games):
         for _ in range(games):
-            game = self.act(person, place, play.start, Rules(limit=6)).board.id
-            assert not self.act(person, place, play.guess, game, self.secret_of(game)).open
+            game = self.act(person, place, start.start_game, Rules(limit=6)).board.id
+            assert not self.act(person, place, guessing.guess, game, self.secret_of(game)).open
 
-    @rule(pick=picks, request=st.sampled_from([play.give_up, assistance.assist]))
+    @rule(pick=picks, request=st.sampled_from([giving_up.give_up, assistance.mark_assisted]))
     def give_up_or_take_help(self, pick, request):
         board, person, place = self.some_game(pick)
         self.act(person, place, request, board.id)
@@ -147,8 +149,8 @@ class Players(Table):
     def deliver_an_event_again(self, pick):
         _, actor, request, arguments = self.done[-1 - pick % len(self.done)]
         before = self.contents()
-        with pytest.raises(Repeated):
-            self.runner.run(self.services.act(actor, request, *arguments))
+        with pytest.raises(DuplicateEvent):
+            self.runner.run(self.services.write_as(actor, request, *arguments))
         assert self.contents() == before
 
     @rule(person=people)
@@ -166,7 +168,7 @@ class Players(Table):
         board, person, place = self.some_game(pick, is_open=pick % 2)
         self.runner.run(self.services.write(upkeep.sweep))
         tried_today = (
-            board.daily and board.open and self.act(person, place, play.show, board.id).open
+            board.daily and board.open and self.act(person, place, lookup.open_board, board.id).open
         )
         before = records_of_others()
         self.act(person, place, privacy.delete, person.id)
@@ -180,14 +182,14 @@ class Players(Table):
             if shown.shared or viewer.id != person.id
         }
         if tried_today:
-            assert isinstance(self.act(person, place, daily.begin, False, board.daily), Refusal)
+            assert isinstance(self.act(person, place, dailies.begin, False, board.daily), Refusal)
 
-    @rule(person=people, place=st.sampled_from(CHANNELS), ladder=st.sampled_from(Ladder))
-    def read_the_scores(self, person, place, ladder):
-        table = self.act(person, place, scores.leaderboard, ladder, Period.ALL, 0)
+    @rule(person=people, place=st.sampled_from(CHANNELS), kind=st.sampled_from(LeaderboardKind))
+    def read_the_scores(self, person, place, kind):
+        table = self.act(person, place, leaderboards.leaderboard, kind, Period.ALL, 0)
         points = [each.total.points for each in table.ranks]
         assert points == sorted(points, reverse=True)
-        own = self.act(person, place, scores.stats, person.id).standard
+        own = self.act(person, place, stats.player_stats, person.id).standard
         assert own.won <= own.played
         assert not table.own or table.own.total.points <= own.points
 

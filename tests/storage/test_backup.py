@@ -10,10 +10,11 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.storage.backup import restore
-from bot.storage.database import open_database
-from bot.storage.files import sole_use
-from bot.storage.schema import UnusableDatabase, migrations
+from bot.storage.backends.sqlite.backup import restore
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.backends.sqlite.files import sole_use
+from bot.storage.backends.sqlite.schema import migrations
+from bot.storage.errors import UnusableDatabase
 from tests.storage.audit import connect, faults_in, query
 
 
@@ -271,7 +272,7 @@ def test_a_restore_keeps_the_databases_place_and_permissions(live, copy):
 
 
 async def test_a_restore_is_refused_while_the_database_is_in_use(live, copy, monkeypatch):
-    monkeypatch.setattr("bot.storage.backup.LOCK_WAIT", 0)
+    monkeypatch.setattr("bot.storage.backends.sqlite.backup.LOCK_WAIT", 0)
     async with open_database(live):
         assert "the bot is running" in wordcode("restore", copy).output
     with connect(live) as shell:

@@ -5,8 +5,9 @@ import threading
 import aiosqlite
 import pytest
 
-from bot.storage import database as module
-from bot.storage.database import MAX_BATCH, Unavailable, hop, open_database
+from bot.storage.backends.sqlite import database as module
+from bot.storage.backends.sqlite.database import MAX_BATCH, open_database, run_in_db_thread
+from bot.storage.errors import DatabaseUnavailable
 from tests.storage.audit import locked, query
 
 
@@ -45,12 +46,14 @@ async def test_aiosqlite_still_runs_a_function_on_its_own_thread_and_connection(
         await connection.create_function("thread", 0, threading.get_ident)
         ((its_thread,),) = await connection.execute_fetchall("SELECT thread()")
 
-        seen = await hop(connection, lambda db: (type(db), threading.get_ident(), count(db)))
+        seen = await run_in_db_thread(
+            connection, lambda db: (type(db), threading.get_ident(), count(db))
+        )
         assert seen == (sqlite3.Connection, its_thread, 0)
         assert its_thread != threading.get_ident()
         with pytest.raises(ZeroDivisionError):
-            await hop(connection, lambda db: 1 / 0)
-        assert await hop(connection, count) == 0
+            await run_in_db_thread(connection, lambda db: 1 / 0)
+        assert await run_in_db_thread(connection, count) == 0
 
 
 async def test_writes_are_synced_to_disk_and_checked(database):
@@ -129,9 +132,9 @@ def fill_the_disk(db):
         (break_a_constraint, sqlite3.IntegrityError),
         (cost_the_transaction, sqlite3.IntegrityError),
         (cost_the_transaction_and_raise_something_else, ValueError),
-        (cost_the_transaction_quietly, Unavailable),
+        (cost_the_transaction_quietly, DatabaseUnavailable),
         (fail_at_the_commit, sqlite3.IntegrityError),
-        (fill_the_disk, Unavailable),
+        (fill_the_disk, DatabaseUnavailable),
     ],
 )
 async def test_one_failed_write_fails_no_other(database, path, write, error):
@@ -150,7 +153,10 @@ async def test_a_caller_that_gives_up_disturbs_no_other(database, path):
 
 async def test_a_lock_stops_writes_but_not_reads_until_it_goes(database, path):
     with locked(path):
-        assert list(map(type, await together(database, note("a"), note("b")))) == [Unavailable] * 2
+        assert (
+            list(map(type, await together(database, note("a"), note("b"))))
+            == [DatabaseUnavailable] * 2
+        )
         assert await database.read(count) == 0
     await database.write(note("c"))
     assert notes(path) == ["c"]
@@ -172,7 +178,7 @@ async def test_a_slow_read_keeps_its_snapshot_and_holds_up_no_write(database):
 
 
 async def test_a_read_cannot_write(database):
-    with pytest.raises(Unavailable, match="readonly"):
+    with pytest.raises(DatabaseUnavailable, match="readonly"):
         await database.read(note("a"))
 
 

@@ -13,14 +13,17 @@ import pytest
 
 import wordlists
 from bot.game.days import Period
-from bot.services import answering, cards, daily, play, scores
+from bot.services.challenges import cards, respond
 from bot.services.context import Actor, Place
+from bot.services.daily import dailies
+from bot.services.play import guessing
 from bot.services.runner import Services
-from bot.storage.backup import restore
-from bot.storage.credits import Ladder
-from bot.storage.database import open_database
-from bot.storage.players import Person
-from bot.storage.schema import migrations
+from bot.services.scores import leaderboards, stats
+from bot.storage.backends.sqlite.backup import restore
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.backends.sqlite.schema import migrations
+from bot.storage.queries.credits import LeaderboardKind
+from bot.storage.queries.players import Person
 from tests.storage.audit import connect, faults_in, query
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
@@ -66,31 +69,31 @@ async def test_an_old_backup_is_restored_and_played_on(tmp_path, script):
         events = itertools.count(1_000_000)
 
         def act(person, request, *arguments):
-            return services.act(Actor(person, GENERAL, next(events)), request, *arguments)
+            return services.write_as(Actor(person, GENERAL, next(events)), request, *arguments)
 
-        async def leaders(ladder):
-            table = await act(ANN, scores.leaderboard, ladder, Period.ALL, 0)
+        async def leaders(kind):
+            table = await act(ANN, leaderboards.leaderboard, kind, Period.ALL, 0)
             return [(each.name, each.total.points) for each in table.ranks]
 
-        shared = await act(BOB, play.guess_here, "fern")
+        shared = await act(BOB, guessing.guess_here, "fern")
         assert (shared.rows, shared.points) == ((("fish", "GBBB"), ("fern", "GGGG")), 11)
-        assert await leaders(Ladder.GAMES) == [("Ann", 11), ("Bob", 11)]
+        assert await leaders(LeaderboardKind.GAMES) == [("Ann", 11), ("Bob", 11)]
 
-        challenge = await act(BOB, answering.accept, CHALLENGE)
-        assert (challenge.origin.clue, challenge.rows) == ("It falls", (("hail", "BBBB"),))
-        assert (await act(BOB, play.guess_here, "snow")).points == 11
+        challenge = await act(BOB, respond.accept, CHALLENGE)
+        assert (challenge.challenge.clue, challenge.rows) == ("It falls", (("hail", "BBBB"),))
+        assert (await act(BOB, guessing.guess_here, "snow")).points == 11
 
-        await act(ANN, answering.accept, RACE)
-        await act(ANN, play.guess_here, "mist")
+        await act(ANN, respond.accept, RACE)
+        await act(ANN, guessing.guess_here, "mist")
         race = await services.read(cards.card, RACE)
         assert [(each.name, each.guesses) for each in race.finishers] == [("Ann", 1), ("Cat", 2)]
 
-        assert (await act(ANN, daily.begin, False, None)).streak == (1, 1)
-        assert (await act(CAT, daily.begin, False, None)).theme == "high-contrast"
-        assert (await act(CAT, play.guess_here, "crane")).points == 12
-        assert await leaders(Ladder.DAILY) == [("Cat", 12), ("Ann", 11)]
+        assert (await act(ANN, dailies.begin, False, None)).streak == (1, 1)
+        assert (await act(CAT, dailies.begin, False, None)).theme == "high-contrast"
+        assert (await act(CAT, guessing.guess_here, "crane")).points == 12
+        assert await leaders(LeaderboardKind.DAILY) == [("Cat", 12), ("Ann", 11)]
 
-        assert await leaders(Ladder.WORDLE) == [("Cat", 11)]
-        bob = (await act(BOB, scores.stats, BOB.id)).standard
+        assert await leaders(LeaderboardKind.WORDLE) == [("Cat", 11)]
+        bob = (await act(BOB, stats.player_stats, BOB.id)).standard
         assert (bob.played, bob.won) == (4, 2)
     assert faults_in(path) == {}

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import schema
-from bot.storage.database import open_database
-from bot.storage.schema import APPLICATION_ID, UnusableDatabase, migrations
+from bot.storage.backends.sqlite import schema
+from bot.storage.backends.sqlite.database import open_database
+from bot.storage.backends.sqlite.schema import APPLICATION_ID, migrations
+from bot.storage.errors import UnusableDatabase
 from tests.storage.audit import connect, dump, query
 
 LATEST = len(migrations())

@@ -3,9 +3,9 @@
 from PIL import Image, ImageDraw
 
 from bot.game.days import date_of
-from bot.services.scores import Stats
+from bot.services.scores.stats import Stats
 from bot.ui.art.canvas import COLOURS, INK, WHITE, font, png
-from bot.ui.pen import Theme
+from bot.ui.renderers.theme import Theme
 
 WIDTH, HEIGHT = 800, 620
 MARGIN = 32

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from PIL import Image, ImageDraw
 
 from bot.ui.art.canvas import COLOURS, INK, font, png
-from bot.ui.pen import BLANK, UNTRIED
+from bot.ui.renderers.theme import BLANK, UNTRIED
 
 SIDE = 128
 TILES = {

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from bot.game.rules import Rules
-from bot.services.boards import Board, Rivalry
-from bot.services.play import Choice
-from bot.storage.games import Mode, Status
-from bot.ui.actions import Action
-from bot.ui.looks import LOOKS
-from bot.ui.pen import Pen, TileSet
+from bot.services.play.boards import Board, Rivalry
+from bot.services.play.game_choice import GameChoice
+from bot.storage.queries.games import Mode, Status
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import ThemeRenderer, TileSet
 from bot.ui.reply import (
     BLURPLE,
     DANGER,
@@ -22,7 +22,7 @@ from bot.ui.reply import (
     Reply,
     panel,
 )
-from bot.ui.text import count, dotted, lines, paragraphs, plain, size, when
+from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size
 
 KEYS_A_ROW = 3
 
@@ -42,12 +42,14 @@ _ENDINGS = {
 
 def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
     """A shared game's board as the whole channel sees it."""
-    return _draw(board, Pen(tiles=tiles), note, "", _button("My view", Action.COPY, board))
+    return _draw(
+        board, ThemeRenderer(tiles=tiles), note, "", _button("My view", Action.COPY, board)
+    )
 
 
 def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
     """A board in its viewer's own theme."""
-    return _draw(board, Pen(board.theme, tiles), note, draft)
+    return _draw(board, ThemeRenderer(board.theme, tiles), note, draft)
 
 
 def summary(board: Board) -> str:
@@ -60,13 +62,13 @@ def summary(board: Board) -> str:
         "(archive)" if board.mode is Mode.ARCHIVE else None,
         "(assisted)" if board.assisted else None,
     ]
-    grid = lines(*(LOOKS[rules.name].summary_row(row.marks) for row in board.rows))
+    grid = lines(*(RENDERERS[rules.name].summary_row(row.marks) for row in board.rows))
     return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
 
 
 def shared_summary(board: Board, sharer: str | None) -> Reply:
     """`sharer` is for a press of the button, where Discord does not show who it was."""
-    return Reply(lines(summary(board), sharer and f"-# Shared by {plain(sharer)}"))
+    return Reply(lines(summary(board), sharer and f"-# Shared by {escape(sharer)}"))
 
 
 def score(board: Board) -> str:
@@ -76,7 +78,7 @@ def score(board: Board) -> str:
 
 @lru_cache(maxsize=256)
 def rules_line(rules: Rules) -> str:
-    return dotted(
+    return join_with_dots(
         f"{rules.length} {rules.unit}",
         count(rules.limit, "guess"),
         *rules.extras(),
@@ -87,8 +89,8 @@ def rivalry_line(rivalry: Rivalry | None) -> str | None:
     if rivalry is None:
         return None
     return (
-        f"Running score: {plain(rivalry.player)} **{rivalry.points}** – "
-        f"**{rivalry.rival_points}** {plain(rivalry.rival)}"
+        f"Running score: {escape(rivalry.player)} **{rivalry.points}** – "
+        f"**{rivalry.rival_points}** {escape(rivalry.rival)}"
     )
 
 
@@ -96,23 +98,23 @@ def par_line(par: int | None) -> str | None:
     return None if par is None else f"Par **{par}**: the guesses that the solver needs."
 
 
-def played_rows(board: Board, pen: Pen) -> str:
-    look = LOOKS[board.rules.name]
-    drawn = [look.row(row, pen) for row in board.rows]
-    if pen.spoken:
+def played_rows(board: Board, theme: ThemeRenderer) -> str:
+    renderer = RENDERERS[board.rules.name]
+    drawn = [renderer.row(row, theme) for row in board.rows]
+    if theme.text_only:
         drawn = [f"Guess {turn}, {row}" for turn, row in enumerate(drawn, 1)]
     if board.shared:
-        by = " By " if pen.spoken else "\N{EN SPACE}"
+        by = " By " if theme.text_only else "\N{EN SPACE}"
         drawn = [row + by + _short(name) for row, name in zip(drawn, board.authors, strict=True)]
     return "\n".join(drawn)
 
 
 def guess_form(game_id: int, length: int, variant: str) -> Form:
-    hint = LOOKS[variant].how_to_type(length)
+    hint = RENDERERS[variant].how_to_type(length)
     return Form(Action.GUESS_FORM.id(game_id), Rules.title, "Your guess", hint)
 
 
-def which(choice: Choice, custom_id: Callable[[int], str]) -> Reply:
+def ask_which_game(choice: GameChoice, custom_id: Callable[[int], str]) -> Reply:
     described = [
         f"- {name(board)}: {board.rules.length} {board.rules.unit}, {_left(board)}"
         for board in choice.boards
@@ -135,25 +137,27 @@ def confirm_giving_up(board: Board) -> Reply:
 
 
 def gave_up(board: Board, who: str) -> str | None:
-    return f"**{plain(who)}** ended the game." if board.shared else None
+    return f"**{escape(who)}** ended the game." if board.shared else None
 
 
 def name(board: Board) -> str:
     """What to call a game in a sentence."""
-    if board.origin is not None:
-        return f"{plain(board.origin.setter)}'s {board.mode}"
+    if board.challenge is not None:
+        return f"{escape(board.challenge.setter)}'s {board.mode}"
     if board.daily is not None:
         return f"daily {board.daily}"
     return "this channel's shared game" if board.shared else "your solo game"
 
 
-def _draw(board: Board, pen: Pen, note: str | None, draft: str, *extra: Button) -> Reply:
-    description = _describe(board, pen, draft)
+def _draw(
+    board: Board, theme: ThemeRenderer, note: str | None, draft: str, *extra: Button
+) -> Reply:
+    description = _describe(board, theme, draft)
     if size(description) > MAX_DESCRIPTION:
-        description = _describe(board, Pen(pen.theme), draft)
+        description = _describe(board, ThemeRenderer(theme.name), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
-    footer = dotted(rules_line(board.rules), "assisted" if board.assisted else None)
-    buttons = _moves(board, pen, draft) if board.open else _next_steps(board)
+    footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
+    buttons = _moves(board, theme, draft) if board.open else _next_steps(board)
     return Reply(note, panel(_title(board), description, footer, colour), [*buttons, *extra])
 
 
@@ -161,49 +165,53 @@ def _title(board: Board) -> str:
     kind = f"Daily {board.daily}" if board.daily else board.mode.title()
     if board.mode in (Mode.SHARED, Mode.SOLO):
         kind += " game"
-    return dotted(board.rules.title, kind, "archive" if board.mode is Mode.ARCHIVE else None)
+    return join_with_dots(
+        board.rules.title, kind, "archive" if board.mode is Mode.ARCHIVE else None
+    )
 
 
-def _describe(board: Board, pen: Pen, draft: str) -> str:
-    look, rules = LOOKS[board.rules.name], board.rules
-    grid = played_rows(board, pen)
+def _describe(board: Board, theme: ThemeRenderer, draft: str) -> str:
+    renderer, rules = RENDERERS[board.rules.name], board.rules
+    grid = played_rows(board, theme)
     if not board.open:
-        return paragraphs(_introduction(board), grid, _outcome(board, pen))
+        return paragraphs(_introduction(board), grid, _outcome(board, theme))
     return paragraphs(
         _introduction(board),
-        lines(grid, look.next_row(rules, draft, pen)),
-        lines(f"**{_left(board)}**", look.tracker(rules, board.rows, pen)),
+        lines(grid, renderer.next_row(rules, draft, theme)),
+        lines(f"**{_left(board)}**", renderer.known_letters(rules, board.rows, theme)),
     )
 
 
 def _introduction(board: Board) -> str:
-    origin, noun = board.origin, board.rules.noun
+    challenge, noun = board.challenge, board.rules.noun
     fresh = board.open and not board.rows
     return lines(
-        f"Set by **{plain(origin.setter)}**." if origin and board.mode is Mode.CHALLENGE else None,
-        f"Clue: {plain(origin.clue)}" if origin and origin.clue else None,
+        f"Set by **{escape(challenge.setter)}**."
+        if challenge and board.mode is Mode.CHALLENGE
+        else None,
+        f"Clue: {escape(challenge.clue)}" if challenge and challenge.clue else None,
         f"Find the secret {noun}. {_WELCOMES.get(board.mode, _PRIVATE)}" if fresh else None,
         f"It starts with **{board.given.upper()}**." if board.given and board.open else None,
     )
 
 
-def _outcome(board: Board, pen: Pen) -> str:
+def _outcome(board: Board, theme: ThemeRenderer) -> str:
     assert board.secret is not None
     if board.status is Status.WON:
-        finder = plain(board.authors[-1]) if board.shared else "You"
-        headline = f"{'' if pen.spoken else '🎉 '}**{finder} got it in {len(board.rows)}!**"
+        finder = escape(board.authors[-1]) if board.shared else "You"
+        headline = f"{'' if theme.text_only else '🎉 '}**{finder} got it in {len(board.rows)}!**"
         if board.points:
             headline += f" +{count(board.points, 'point')}"
         elif board.assisted:
             headline += " Assisted, so no points."
     else:
         headline = f"**{_ENDINGS[board.status]}**"
-    origin, streak = board.origin, board.streak
+    challenge, streak = board.challenge, board.streak
     return lines(
         headline,
-        f"The {board.rules.noun} was {LOOKS[board.rules.name].answer(board.secret, pen)}.",
-        par_line(origin.par) if origin else None,
-        rivalry_line(origin.rivalry) if origin else None,
+        f"The {board.rules.noun} was {RENDERERS[board.rules.name].answer(board.secret, theme)}.",
+        par_line(challenge.par) if challenge else None,
+        rivalry_line(challenge.rivalry) if challenge else None,
         f"Streak **{streak.current}**, best {streak.best}." if streak else None,
         _next_daily(board) if streak else None,
     )
@@ -212,17 +220,17 @@ def _outcome(board: Board, pen: Pen) -> str:
 def _next_daily(board: Board) -> str:
     if board.next_daily_at is None:
         return "Today's daily is open."
-    return f"The next daily comes {when(board.next_daily_at)}."
+    return f"The next daily comes {relative_time(board.next_daily_at)}."
 
 
-def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
+def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
     rules = board.rules
     moves = [
         Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY),
         _button("Hint", Action.HINT, board),
         _button("Give up", Action.GIVE_UP, board),
     ]
-    keys = LOOKS[rules.name].keys(rules, pen)
+    keys = RENDERERS[rules.name].keys(rules, theme)
     if not keys:
         return moves
     full = len(draft) == rules.length
@@ -244,14 +252,14 @@ def _moves(board: Board, pen: Pen, draft: str) -> Sequence[Button]:
 
 
 def _next_steps(board: Board) -> Sequence[Button]:
-    if board.origin is None:
+    if board.challenge is None:
         again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
         more = [Button("Play again", again)]
     else:
         label, action = ("Challenge back", Action.REMATCH)
         if board.mode is Mode.RACE:
             label, action = ("Play again", Action.RACE_AGAIN)
-        more = [Button(label, action.id(board.origin.id))]
+        more = [Button(label, action.id(board.challenge.id))]
     share = Button("Share", Action.SHARE.id(board.id), PRIMARY)
     return [share, *more, _button("Review", Action.REVIEW, board)]
 
@@ -267,4 +275,4 @@ def _left(board: Board) -> str:
 @lru_cache(maxsize=1024)
 def _short(author: str) -> str:
     """A name that leaves its row on one line of a phone."""
-    return plain(author if len(author) <= 18 else f"{author[:17]}…")
+    return escape(author if len(author) <= 18 else f"{author[:17]}…")

@@ -1,18 +1,18 @@
 """The public card of a challenge or a race, and its private results."""
 
-from bot.services.answering import Results
-from bot.services.boards import NOBODY, Board
-from bot.services.cards import Card
-from bot.storage.challenges import Challenge, Entry, Stage
-from bot.storage.games import Status
-from bot.ui.actions import Action
-from bot.ui.looks import LOOKS
-from bot.ui.pen import Pen
+from bot.services.challenges.cards import Card
+from bot.services.challenges.respond import Results
+from bot.services.play.boards import UNKNOWN_NAME, Board
+from bot.storage.queries.challenges import Challenge, Entry, Stage
+from bot.storage.queries.games import Status
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
 from bot.ui.screens import board as boards
+from bot.ui.screens.challenge_prompt import accept_command
 from bot.ui.screens.paging import page_buttons
-from bot.ui.screens.setting import accept_command
-from bot.ui.text import count, dotted, duration, lines, paragraphs, plain, when
+from bot.ui.text import count, duration, escape, join_with_dots, lines, paragraphs, relative_time
 
 RANKED_ON_CARD = 15
 
@@ -21,7 +21,7 @@ def card(shown: Card) -> Reply:
     challenge = shown.challenge
     duel = challenge.opponent_id is not None
     description = paragraphs(
-        lines(_invitation(challenge), challenge.clue and f"Clue: {plain(challenge.clue)}"),
+        lines(_invitation(challenge), challenge.clue and f"Clue: {escape(challenge.clue)}"),
         None if duel else _table(shown),
         _latest(shown),
         lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
@@ -31,31 +31,31 @@ def card(shown: Card) -> Reply:
     won = any(entry.status is Status.WON for entry in shown.finishers)
     colour = BLURPLE if not over else GREEN if won else GREY
     embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
-    call = f"<@{challenge.opponent_id}>, you have a challenge!" if duel and not over else None
-    return Reply(call, embed, _buttons(shown), ping=challenge.opponent_id)
+    mention = f"<@{challenge.opponent_id}>, you have a challenge!" if duel and not over else None
+    return Reply(mention, embed, _buttons(shown), ping=challenge.opponent_id)
 
 
 def finish_ping(shown: Card) -> Reply:
     challenge = shown.challenge
     assert shown.latest is not None
     name, board = shown.latest
-    score = plain(boards.score(board)) + " (assisted)" * board.assisted
+    score = escape(boards.score(board)) + " (assisted)" * board.assisted
     return Reply(
-        f"<@{challenge.setter_id}>, **{plain(name)}** has finished your challenge: {score}",
+        f"<@{challenge.setter_id}>, **{escape(name)}** has finished your challenge: {score}",
         buttons=[Button("Results", Action.RESULTS.id(challenge.id))],
         ping=challenge.setter_id,
     )
 
 
 def results(found: Results, for_setter: bool) -> Reply:
-    challenge, pen = found.card.challenge, Pen(found.theme)
+    challenge, theme = found.card.challenge, ThemeRenderer(found.theme)
     games = [
-        lines(f"**{plain(name)}** · {_progress(board)}", boards.played_rows(board, pen))
+        lines(f"**{escape(name)}** · {_progress(board)}", boards.played_rows(board, theme))
         for name, board in found.games
     ]
     shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
     embed = panel(
-        dotted(_title(challenge), "Results"),
+        join_with_dots(_title(challenge), "Results"),
         paragraphs(
             *games or ["Nobody has played it yet."],
             boards.par_line(challenge.par),
@@ -68,23 +68,23 @@ def results(found: Results, for_setter: bool) -> Reply:
 
 
 def _title(challenge: Challenge) -> str:
-    return dotted(challenge.rules.title, "Race" if challenge.race else "Challenge")
+    return join_with_dots(challenge.rules.title, "Race" if challenge.race else "Challenge")
 
 
 def _invitation(challenge: Challenge) -> str:
-    setter, noun = plain(challenge.setter or NOBODY), challenge.rules.noun
+    setter, noun = escape(challenge.setter or UNKNOWN_NAME), challenge.rules.noun
     if challenge.race:
         return f"**{setter}** started a race: one {noun} for all, and the fewest guesses wins."
     whom = " for anyone to find" if challenge.stage is Stage.OPEN else ""
     if challenge.opponent:
-        whom = f" for **{plain(challenge.opponent)}**"
+        whom = f" for **{escape(challenge.opponent)}**"
     return f"**{setter}** set a secret {noun}{whom}."
 
 
 def _table(shown: Card) -> str:
     limit = shown.challenge.rules.limit
     rows = [
-        f"`{rank:>2}` **{plain(entry.name)}** · {_result(entry, limit)}"
+        f"`{rank:>2}` **{escape(entry.name)}** · {_result(entry, limit)}"
         for rank, entry in enumerate(shown.finishers[:RANKED_ON_CARD], 1)
     ]
     more = len(shown.finishers) - len(rows)
@@ -93,7 +93,7 @@ def _table(shown: Card) -> str:
 
 def _result(entry: Entry, limit: int) -> str:
     won = entry.status is Status.WON
-    return dotted(
+    return join_with_dots(
         f"{entry.guesses if won else 'X'}/{limit}",
         duration(entry.seconds) if won else None,
         "assisted" if entry.assisted else None,
@@ -105,7 +105,7 @@ def _latest(shown: Card) -> str | None:
         return None
     name, board = shown.latest
     summary = boards.summary(board).replace("*", r"\*")
-    return summary if shown.challenge.opponent_id else f"Latest: **{plain(name)}**\n{summary}"
+    return summary if shown.challenge.opponent_id else f"Latest: **{escape(name)}**\n{summary}"
 
 
 def _state(shown: Card) -> str | None:
@@ -114,11 +114,11 @@ def _state(shown: Card) -> str | None:
     if challenge.stage is Stage.OPEN:
         playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
         code = f"Friends join with {accept_command(challenge)}" if challenge.in_dm else None
-        return lines(code, playing, f"Closes {when(challenge.closes_at)}")
+        return lines(code, playing, f"Closes {relative_time(challenge.closes_at)}")
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
     if challenge.secret is not None:
-        answer = LOOKS[rules.name].answer(challenge.secret, Pen())
+        answer = RENDERERS[rules.name].answer(challenge.secret, ThemeRenderer())
         return f"The race has closed. The {rules.noun} was {answer}."
     return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
 
@@ -148,4 +148,4 @@ def _buttons(shown: Card) -> list[Button]:
 def _progress(board: Board) -> str:
     if board.status in (Status.OPEN, Status.VOID):
         return "still playing" if board.open else "did not finish"
-    return dotted(plain(boards.score(board)), "assisted" if board.assisted else None)
+    return join_with_dots(escape(boards.score(board)), "assisted" if board.assisted else None)

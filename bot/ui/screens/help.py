@@ -3,12 +3,12 @@
 from bot.game.family import FAMILY
 from bot.game.marks import Row
 from bot.game.rules import Rules
-from bot.ui.actions import Action
-from bot.ui.looks import LOOKS
-from bot.ui.pen import Pen
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import Button, Reply, panel
 from bot.ui.screens.board import rules_line
-from bot.ui.text import dotted, lines, paragraphs
+from bot.ui.text import join_with_dots, lines, paragraphs
 
 _FINE_PRINT = (
     "A letter is marked only as often as the word holds it. Hard mode makes you use all that "
@@ -24,12 +24,12 @@ _COMMANDS = lines(
 )
 
 
-def page(variant: str, pen: Pen) -> Reply:
-    rules, look = FAMILY[variant](), LOOKS[variant]
-    secret, guess = look.example
+def page(variant: str, theme: ThemeRenderer) -> Reply:
+    rules, renderer = FAMILY[variant](), RENDERERS[variant]
+    secret, guess = renderer.example
     worked = lines(
-        f"If the {rules.noun} is {look.code(secret, pen)}:",
-        look.row(Row(guess, rules.feedback(secret, guess)), pen),
+        f"If the {rules.noun} is {renderer.code(secret, theme)}:",
+        renderer.row(Row(guess, rules.feedback(secret, guess)), theme),
     )
     if type(rules) is Rules:
         rest = paragraphs(_FINE_PRINT, _COMMANDS)
@@ -37,9 +37,9 @@ def page(variant: str, pen: Pen) -> Reply:
     else:
         rest = f"Start it with `/variant rules:{variant}`."
         footer = rules_line(rules)
-    description = paragraphs(lines(look.about, look.legend(pen)), worked, rest)
+    description = paragraphs(lines(renderer.about, renderer.legend(theme)), worked, rest)
     return Reply(
-        embed=panel(dotted(rules.title, "How to play"), description, footer),
+        embed=panel(join_with_dots(rules.title, "How to play"), description, footer),
         buttons=[
             Button(kind.title, Action.HELP.id(name), row=place // 5)
             for place, (name, kind) in enumerate(FAMILY.items())

@@ -3,19 +3,20 @@
 from bot.game.days import Period
 from bot.game.family import FAMILY
 from bot.game.rules import Rules
-from bot.services.scores import Leaderboard, Rank, Stats, Tally
-from bot.storage.credits import Ladder
-from bot.ui.actions import Action
+from bot.services.scores.leaderboards import Leaderboard, Rank
+from bot.services.scores.stats import Stats, Tally
+from bot.storage.queries.credits import LeaderboardKind
+from bot.ui.dispatch.actions import Action
 from bot.ui.reply import File, Reply, panel
 from bot.ui.screens.paging import page_buttons
-from bot.ui.text import count, dotted, lines, paragraphs, plain
+from bot.ui.text import count, escape, join_with_dots, lines, paragraphs
 
 _PERIODS = {Period.WEEK: "This week", Period.MONTH: "This month", Period.ALL: "All time"}
 _HOW_TO_JOIN = {
-    Ladder.GAMES: "Start a game with `/play`.",
-    Ladder.CHALLENGES: "Set a `/challenge` or start a `/race`.",
-    Ladder.DAILY: "Play today's with `/daily`.",
-    Ladder.WORDLE: "Paste a Wordle result, then pick Apps → **Record result** on it.",
+    LeaderboardKind.GAMES: "Start a game with `/play`.",
+    LeaderboardKind.CHALLENGES: "Set a `/challenge` or start a `/race`.",
+    LeaderboardKind.DAILY: "Play today's with `/daily`.",
+    LeaderboardKind.WORDLE: "Paste a Wordle result, then pick Apps → **Record result** on it.",
 }
 
 
@@ -23,7 +24,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
     tally, streak = found.standard, found.daily.streak
     description = paragraphs(
         lines(
-            f"**{plain(name)}**",
+            f"**{escape(name)}**",
             _figures(tally) if tally.played else "No games finished yet. `/play` starts one.",
             f"Daily streak **{streak.current}** · best **{streak.best}**",
             _spread(tally),
@@ -38,7 +39,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
         if found.wordle.played
         else None,
     )
-    embed = panel(dotted(Rules.title, "Stats"), description)
+    embed = panel(join_with_dots(Rules.title, "Stats"), description)
     alt = lines(_figures(tally), f"Daily streak {streak.current}, best {streak.best}")
     alt = lines(alt, _spread(tally), _recent(found)).replace("*", "").replace("\n", ". ")
     embed.set_image(url="attachment://stats.png")
@@ -51,25 +52,25 @@ def leaderboard(table: Leaderboard) -> Reply:
         you = f"You are ranked **{own.rank}** of {table.players:,}, with {_points(own)}."
     else:
         you = f"{'You are not' if table.ranks else 'Nobody is'} on this board yet. "
-        you += _HOW_TO_JOIN[table.ladder]
+        you += _HOW_TO_JOIN[table.kind]
     embed = panel(
-        dotted("Leaderboard", table.ladder.title(), _PERIODS[table.period]),
+        join_with_dots("Leaderboard", table.kind.title(), _PERIODS[table.period]),
         paragraphs(lines(*map(_rank, table.ranks)), you),
-        dotted(
-            "Self-reported" if table.ladder is Ladder.WORDLE else None,
+        join_with_dots(
+            "Self-reported" if table.kind is LeaderboardKind.WORDLE else None,
             "A win scores 13 less the guesses used",
             f"Page {table.page + 1} of {table.pages}" if table.pages > 1 else None,
         ),
     )
 
     def turn(page: int) -> str:
-        return Action.LEADERBOARD.id(table.ladder, table.period, page)
+        return Action.LEADERBOARD.id(table.kind, table.period, page)
 
     return Reply(embed=embed, buttons=page_buttons(table.page, table.pages, turn))
 
 
 def _figures(tally: Tally) -> str:
-    return dotted(
+    return join_with_dots(
         f"Played **{tally.played:,}**",
         f"Won **{tally.won:,}** ({tally.win_rate}%)",
         f"Points **{tally.points:,}**",
@@ -90,7 +91,7 @@ def _recent(found: Stats) -> str | None:
 def _rank(rank: Rank) -> str:
     total = rank.total
     record = f"won {total.won:,}/{total.played:,}"
-    return dotted(f"`{rank.rank:>2}` **{plain(rank.name)}**", _points(rank), record)
+    return join_with_dots(f"`{rank.rank:>2}` **{escape(rank.name)}**", _points(rank), record)
 
 
 def _points(rank: Rank) -> str:

@@ -1,24 +1,24 @@
 """Settings of a player and of a server, and the questions before data is removed."""
 
 from bot.game.rules import Rules
-from bot.services.admin import ServerSettings
-from bot.services.preferences import Settings
-from bot.ui.actions import Action
+from bot.services.accounts.preferences import Settings
+from bot.services.accounts.server_settings import ServerSettings
+from bot.ui.dispatch.actions import Action
 from bot.ui.reply import DANGER, Button, File, Reply, panel
-from bot.ui.text import dotted, lines, plain, when
+from bot.ui.text import escape, join_with_dots, lines, relative_time
 
 
 def personal(chosen: Settings) -> Reply:
-    zone = f"Time zone: **{plain(chosen.zone)}**"
+    zone = f"Time zone: **{escape(chosen.zone)}**"
     if chosen.coming is not None:
-        zone += f", changing to **{plain(chosen.coming[0])}** {when(chosen.coming[1])}"
+        zone += f", changing to **{escape(chosen.coming[0])}** {relative_time(chosen.coming[1])}"
     description = lines(
         f"Theme: **{chosen.theme}**",
         zone,
         f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
     )
     footer = "To change one, give it to /settings."
-    return Reply(embed=panel(dotted(Rules.title, "Your settings"), description, footer))
+    return Reply(embed=panel(join_with_dots(Rules.title, "Your settings"), description, footer))
 
 
 def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
@@ -26,7 +26,7 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
     recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
-        f"Time zone: **{plain(server.zone)}**",
+        f"Time zone: **{escape(server.zone)}**",
         f"Default game: **{server.length or Rules.length}** letters, "
         f"**{server.limit or Rules.limit}** guesses",
         f"Guesses in a row: **{server.in_a_row or 'any number'}**",
@@ -38,11 +38,11 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
         else None,
     )
     footer = "To change one, give it to /server settings."
-    return Reply(embed=panel(dotted(Rules.title, "Server settings"), description, footer))
+    return Reply(embed=panel(join_with_dots(Rules.title, "Server settings"), description, footer))
 
 
 def confirm_reset(player_id: int, name: str | None) -> Reply:
-    whom = "**everyone**, and the server's streak," if name is None else f"**{plain(name)}**"
+    whom = "**everyone**, and the server's streak," if name is None else f"**{escape(name)}**"
     return Reply(
         f"Take {whom} off this server's leaderboards? "
         "That can't be undone. `/stats` is not affected.",

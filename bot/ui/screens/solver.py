@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import discord
 
 from bot.game.marks import Row
-from bot.services.boards import Board
+from bot.services.play.boards import Board
 from bot.solver import Advice, Fit, Position, Strategy, Suggestion, Verdict
-from bot.ui.actions import Action
-from bot.ui.looks import LOOKS
-from bot.ui.pen import Pen
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, MAX_DESCRIPTION, PRIMARY, Button, Form, Reply, panel
 from bot.ui.screens import board as boards
-from bot.ui.text import count, dotted, lines, paragraphs, plain, size
+from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, size
 
 _LISTED = 15
 
@@ -29,9 +29,9 @@ def hint(board: Board, fit: Fit) -> Reply:
     )
 
 
-def best_guess(board: Board, advice: Advice, pen: Pen) -> Reply:
+def best_guess(board: Board, advice: Advice, theme: ThemeRenderer) -> Reply:
     best = advice.suggestions[0]
-    code = LOOKS[board.rules.name].code(best.word, pen)
+    code = RENDERERS[board.rules.name].code(best.word, theme)
     return Reply(
         lines(
             f"The best guess is {code}. It {'could win' if best.candidate else 'narrows it down'}.",
@@ -41,18 +41,18 @@ def best_guess(board: Board, advice: Advice, pen: Pen) -> Reply:
 
 
 def solution(
-    position: Position, strategy: Strategy, advice: Advice, pen: Pen, assisted: bool
+    position: Position, strategy: Strategy, advice: Advice, theme: ThemeRenderer, assisted: bool
 ) -> Reply:
-    rules, fit, look = position.rules, advice.fit, LOOKS[position.rules.name]
+    rules, fit, renderer = position.rules, advice.fit, RENDERERS[position.rules.name]
     picks = [
-        f"{place}. {dotted(look.code(each.word, pen), _prospect(each))}"
+        f"{place}. {join_with_dots(renderer.code(each.word, theme), _prospect(each))}"
         for place, each in enumerate(advice.suggestions, 1)
     ]
     heading = f"**Best {'next guesses' if position.rows else 'openers'}**"
     if any(each.expected for each in advice.suggestions):
         heading += ", with the average still needed:"
     description = paragraphs(
-        lines(*(look.row(row, pen) for row in position.rows)),
+        lines(*(renderer.row(row, theme) for row in position.rows)),
         lines(
             f"**{_fit(fit.count, 'word')}.**",
             "No listed secret fits, so I widened to all accepted words." if fit.widened else None,
@@ -66,7 +66,7 @@ def solution(
         if assisted
         else None,
     )
-    title = dotted("Solver", f"{rules.length} letters", "hard mode" if rules.hard else None)
+    title = join_with_dots("Solver", f"{rules.length} letters", "hard mode" if rules.hard else None)
     more = Button("Add a row", Action.ADD_ROW.id(rules.length, int(rules.hard), strategy), PRIMARY)
     return Reply(
         embed=panel(title, description, ", ".join(map("=".join, position.rows)).upper()),
@@ -85,25 +85,25 @@ def row_form(length: int, hard: int, strategy: str) -> Form:
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
 
 
-def review(board: Board, verdicts: Sequence[Verdict], pen: Pen) -> Reply:
-    description = _verdicts(board, verdicts, pen, named=board.shared)
+def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer) -> Reply:
+    description = _verdicts(board, verdicts, theme, named=board.shared)
     if size(description) > MAX_DESCRIPTION:
-        description = _verdicts(board, verdicts, Pen(pen.theme), named=False)
+        description = _verdicts(board, verdicts, ThemeRenderer(theme.name), named=False)
     footer = "Skill: how near the best guess. Luck: how kind the marks were. Both run from 0 to 99."
-    return Reply(embed=panel(dotted(board.rules.title, "Review"), description, footer))
+    return Reply(embed=panel(join_with_dots(board.rules.title, "Review"), description, footer))
 
 
-def _verdicts(board: Board, verdicts: Sequence[Verdict], pen: Pen, named: bool) -> str:
-    look = LOOKS[board.rules.name]
+def _verdicts(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, named: bool) -> str:
+    renderer = RENDERERS[board.rules.name]
     turns = []
     for verdict, author in zip(verdicts, board.authors, strict=True):
         row = Row(verdict.guess, verdict.marks)
         turns.append(
             lines(
-                dotted(look.row(row, pen), plain(author) if named else None),
+                join_with_dots(renderer.row(row, theme), escape(author) if named else None),
                 f"Skill **{verdict.skill}** · Luck **{verdict.luck}**",
-                f"{verdict.before:,} {'to' if pen.spoken else '→'} {verdict.after:,} left"
-                f" · Solver's pick: {look.code(verdict.pick, pen)}",
+                f"{verdict.before:,} {'to' if theme.text_only else '→'} {verdict.after:,} left"
+                f" · Solver's pick: {renderer.code(verdict.pick, theme)}",
             )
         )
     skill = round(sum(each.skill for each in verdicts) / len(verdicts))
@@ -121,7 +121,7 @@ def _some(words: Sequence[str], total: int) -> str:
 
 
 def _prospect(suggestion: Suggestion) -> str:
-    return dotted(
+    return join_with_dots(
         None if suggestion.expected is None else f"{suggestion.expected:.2f} guesses",
         "could win" if suggestion.candidate else None,
     )

@@ -1,0 +1,38 @@
+"""A player's own settings."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.accounts import zones
+from bot.services.context import Actor, Transaction
+from bot.services.daily import calendar
+from bot.storage.queries import players
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str
+    challengeable: bool
+    zone: str
+    coming: tuple[str, float] | None
+    """A change of zone that has yet to take effect, and when it will."""
+
+
+def current(tx: Transaction, actor: Actor) -> Settings:
+    chosen = players.preferences(tx.db, actor.id)
+    zone = calendar.zone_in_force(chosen, tx.now)
+    coming = (chosen.zone, chosen.zone_from) if chosen.zone and chosen.zone != zone else None
+    return Settings(chosen.theme, bool(chosen.challengeable), zone, coming)
+
+
+def change(
+    tx: Transaction, actor: Actor, theme: str | None, zone: str | None, challengeable: bool | None
+) -> Settings:
+    chosen = players.preferences(tx.db, actor.id)
+    if theme is not None:
+        chosen = replace(chosen, theme=theme)
+    if challengeable is not None:
+        chosen = replace(chosen, challengeable=challengeable)
+    if zone is not None:
+        chosen = calendar.with_zone(chosen, zones.read_zone(zone), tx.now)
+    players.save_preferences(tx.db, actor.id, chosen)
+    return current(tx, actor)

@@ -1,0 +1,75 @@
+"""What those who manage a server can change."""
+
+from dataclasses import dataclass, replace
+
+from bot.game.errors import BadOption
+from bot.services.accounts import zones
+from bot.services.context import Actor, Transaction
+from bot.services.daily import recaps
+from bot.services.errors import NotAllowed
+from bot.storage.queries import credits, servers
+from bot.storage.queries.servers import Server
+
+MAX_RESULT_CHANNELS = 25
+
+
+@dataclass(frozen=True)
+class Changes:
+    """None leaves a setting as it is."""
+
+    zone: str | None = None
+    length: int | None = None
+    limit: int | None = None
+    in_a_row: int | None = None
+    recap_channel_id: int | None = None
+    stop_recap: bool = False
+    read_channel_id: int | None = None
+    unread_channel_id: int | None = None
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    server: Server
+    result_channels: tuple[int, ...]
+
+
+def managed_server_id(actor: Actor) -> int:
+    """The id of the server, if this player may manage it."""
+    if actor.place.server_id is None or not actor.manager:
+        raise NotAllowed("That needs the Manage Server permission, in a server that has added me.")
+    return actor.place.server_id
+
+
+def settings(tx: Transaction, actor: Actor) -> ServerSettings:
+    server_id = managed_server_id(actor)
+    return ServerSettings(servers.load(tx.db, server_id), servers.result_channels(tx.db, server_id))
+
+
+def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings:
+    if changes.stop_recap and changes.recap_channel_id:
+        raise BadOption("Give `recap_channel` to start the recap or `stop_recap`, but not both.")
+    old = servers.load(tx.db, managed_server_id(actor))
+    new = replace(
+        old,
+        zone=old.zone if changes.zone is None else zones.read_zone(changes.zone),
+        length=changes.length or old.length,
+        limit=changes.limit or old.limit,
+        in_a_row=old.in_a_row if changes.in_a_row is None else changes.in_a_row,
+        recap_channel_id=None
+        if changes.stop_recap
+        else changes.recap_channel_id or old.recap_channel_id,
+    )
+    if old.recap_channel_id is None:
+        new = replace(new, recapped=max(old.recapped, recaps.latest_due(new, tx.now)))
+    servers.save(tx.db, new)
+    for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
+        if channel_id is not None:
+            servers.set_result_channel(tx.db, new.id, channel_id, reads)
+    chosen = settings(tx, actor)
+    if len(chosen.result_channels) > MAX_RESULT_CHANNELS:
+        raise BadOption(f"I read results in at most {MAX_RESULT_CHANNELS} channels of a server.")
+    return chosen
+
+
+def reset(tx: Transaction, actor: Actor, player_id: int | None) -> None:
+    credits.clear(tx.db, managed_server_id(actor), player_id, tx.now)

@@ -1,0 +1,1 @@
+"""Challenges and races. A race is a challenge whose word the bot drew."""

@@ -1,0 +1,81 @@
+"""A challenge or race as everyone may see it, and the record of what its card last showed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.services.challenges.loading import load_challenge
+from bot.services.context import Transaction
+from bot.services.play import boards
+from bot.services.play.boards import Board, Rivalry
+from bot.storage.queries import challenges, games
+from bot.storage.queries.challenges import Challenge, Entry, Stage
+from bot.storage.queries.games import Status
+
+
+@dataclass(frozen=True)
+class Card:
+    challenge: Challenge
+    """Its secret is None until a race has closed, and its par until someone has finished."""
+    finishers: tuple[Entry, ...]
+    """Best first."""
+    playing: int
+    latest: tuple[str, Board] | None = field(repr=False)
+    """The name and board of whoever finished last."""
+    rivalry: Rivalry | None
+
+
+def card(tx: Transaction, challenge_id: int) -> Card:
+    challenge = load_challenge(tx, challenge_id)
+    entries = challenges.entries(tx.db, challenge)
+    finishers = [each for each in entries if each.status not in (Status.OPEN, Status.VOID)]
+    latest = rivalry = None
+    if finishers and not challenge.race:
+        last = max(finishers, key=lambda each: (each.ended_at or 0, each.game_id))
+        game = games.load(tx.db, last.game_id)
+        assert game is not None
+        latest = last.name, boards.view(tx, last.player_id, game)
+        rivalry = boards.rivalry(tx, challenge, last.player_id)
+    revealed = challenge.race and challenge.stage is Stage.CLOSED
+    public = replace(
+        challenge,
+        secret=challenge.secret if revealed else None,
+        par=challenge.par if finishers else None,
+    )
+    playing = sum(each.status is Status.OPEN for each in entries)
+    return Card(public, tuple(in_rank_order(finishers)), playing, latest, rivalry)
+
+
+def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:
+    """By guesses, then time. Losses follow the wins, and assisted games come last."""
+
+    def merit(entry: Entry) -> tuple[bool, bool, bool, int, float]:
+        won = entry.status is Status.WON
+        unfinished = entry.status in (Status.OPEN, Status.VOID)
+        return unfinished, entry.assisted, not won, entry.guesses if won else 0, entry.seconds
+
+    return sorted(entries, key=merit)
+
+
+def mark_shown(tx: Transaction, challenge_id: int, revision: int, card_id: int | None) -> None:
+    challenges.mark_shown(tx.db, challenge_id, revision, card_id)
+
+
+def mark_unreachable(tx: Transaction, challenge_id: int) -> None:
+    challenges.mark_unreachable(tx.db, challenge_id)
+
+
+def claim_ping(tx: Transaction, challenge_id: int) -> bool:
+    """True for the one caller that is to ping the setter."""
+    due = load_challenge(tx, challenge_id).ping_due
+    challenges.set_ping_due(tx.db, challenge_id, False)
+    return due
+
+
+def release_ping(tx: Transaction, challenge_id: int) -> None:
+    challenges.set_ping_due(tx.db, challenge_id, True)
+
+
+def set_par(tx: Transaction, challenge_id: int, par: int) -> None:
+    challenges.set_par(tx.db, challenge_id, par)
+    if card(tx, challenge_id).finishers:
+        challenges.revise(tx.db, challenge_id)

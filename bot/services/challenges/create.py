@@ -1,0 +1,145 @@
+"""Setting a challenge, from the prompt for its word to its withdrawal, and starting a race."""
+
+import secrets
+from dataclasses import replace
+
+from bot.game import riddle
+from bot.game.errors import Refusal, WrongLength
+from bot.game.family import make_rules
+from bot.game.rules import Rules
+from bot.services.challenges import limits, loading
+from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.play import start
+from bot.storage.queries import challenges, players, puzzles
+from bot.storage.queries.challenges import Challenge, Stage
+from bot.storage.queries.players import Person
+
+# No letter or digit that looks like another, and no vowel, so that a code spells no word.
+CODE_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+CODE_LENGTH = 12
+
+
+def start_prompt(
+    tx: Transaction,
+    actor: Actor,
+    rules: Rules,
+    opponent: Person | None = None,
+    clue: str | None = None,
+) -> Challenge:
+    """Start waiting for the word. The length in `rules` is a default that the word overrides."""
+    clue = riddle.read_clue(clue, tx.lexicon)
+    if opponent is not None:
+        limits.check_opponent(tx, actor, opponent.id)
+        players.save_person(tx.db, opponent, actor.place.server_id)
+    return _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
+
+
+def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
+    """A rematch under the same rules, with the roles changed."""
+    played = loading.load_challenge(tx, challenge_id)
+    if all(entry.player_id != actor.id for entry in challenges.entries(tx.db, played)):
+        raise NotAllowed("That button is for whoever played this challenge. Try `/challenge`.")
+    setter = played.setter_id and players.find(tx.db, played.setter_id, actor.place.server_id)
+    if not setter:
+        raise NotAllowed("Whoever set that challenge no longer plays.")
+    return start_prompt(tx, actor, played.rules, setter)
+
+
+def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> Challenge:
+    challenge = _waiting_prompt(tx, actor, challenge_id)
+    rules, secret = read_secret(tx, challenge.rules, text)
+    if challenge.clue and riddle.gives_away(challenge.clue, secret):
+        raise riddle.BadClue(
+            f"Your clue contains that {rules.noun}. Send another, or start again with a new clue."
+        )
+    if challenge.opponent_id is not None:
+        limits.check_opponent(tx, actor, challenge.opponent_id)
+    puzzle_id = puzzles.create(tx.db, rules, secret)
+    return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
+
+
+def set_offered(tx: Transaction, actor: Actor, word: str) -> Challenge:
+    return set_secret(tx, actor, start_prompt(tx, actor, Rules()).id, word)
+
+
+def cancel(tx: Transaction, actor: Actor, challenge_id: int) -> None:
+    challenges.delete_prompt(tx.db, _waiting_prompt(tx, actor, challenge_id).id)
+
+
+def withdraw(tx: Transaction, actor: Actor, challenge_id: int) -> None:
+    challenge = loading.load_challenge(tx, challenge_id)
+    if challenge.setter_id != actor.id:
+        raise NotAllowed("Only whoever set this challenge can withdraw it.")
+    if challenges.entries(tx.db, challenge):
+        raise NotAllowed("This challenge has been accepted, so it can't be withdrawn.")
+    loading.check_open(challenge)
+    challenges.revise(tx.db, challenge.id, Stage.WITHDRAWN)
+
+
+def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
+    challenge = loading.load_challenge(tx, challenge_id)
+    loading.check_open(challenge)
+    if challenge.setter_id != actor.id or challenge.card_id is not None:
+        raise NotAllowed("That card is posted already.")
+
+
+def start_race(
+    tx: Transaction, actor: Actor, variant: str, length: int | None, limit: int | None, hard: bool
+) -> Challenge:
+    return _race(tx, actor, make_rules(variant, length=length, limit=limit, hard=hard))
+
+
+def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
+    return _race(tx, actor, loading.load_challenge(tx, challenge_id).rules)
+
+
+def _race(tx: Transaction, actor: Actor, rules: Rules) -> Challenge:
+    race = _create(tx, actor, rules, None, None, race=True)
+    puzzle_id = start.draw_puzzle(tx, actor.place.channel_id, rules)
+    return challenges.open_on(tx.db, race.id, puzzle_id, rules, tx.now + RACE_LASTS)
+
+
+def _create(
+    tx: Transaction,
+    actor: Actor,
+    rules: Rules,
+    opponent_id: int | None,
+    clue: str | None,
+    race: bool,
+) -> Challenge:
+    limits.check_limits(tx, actor, opponent_id, race)
+    if not race and (earlier := challenges.prompt_of(tx.db, actor.id)):
+        challenges.delete_prompt(tx.db, earlier.id)
+    return challenges.create_prompt(
+        tx.db,
+        race=race,
+        code="".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH)),
+        rules=rules,
+        clue=clue,
+        setter_id=actor.id,
+        opponent_id=opponent_id,
+        channel_id=actor.place.channel_id,
+        reachable=actor.place.reachable,
+        now=tx.now,
+        closes_at=tx.now + PROMPT_LASTS,
+    )
+
+
+def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
+    challenge = challenges.load(tx.db, challenge_id)
+    if challenge is None or challenge.setter_id != actor.id:
+        raise Refusal("That prompt has ended. Start again with `/challenge`.")
+    if challenge.stage is not Stage.PROMPT:
+        raise Refusal(f"That challenge already has its {challenge.rules.noun}.")
+    return challenge
+
+
+def read_secret(tx: Transaction, rules: Rules, text: str) -> tuple[Rules, str]:
+    secret = rules.read(text)
+    if len(secret) not in rules.lengths:
+        raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")
+    rules = replace(rules, length=len(secret))
+    rules.check(secret, tx.lexicon)
+    return rules, secret

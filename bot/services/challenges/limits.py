@@ -1,0 +1,56 @@
+"""How long challenges last, how many a player may set, and who may be challenged."""
+
+from bot.game.days import DAY, HOUR, MINUTE
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed, TooMany
+from bot.storage.queries import challenges, players, tombstones
+from bot.storage.queries.challenges import Challenge, Stage
+
+PROMPT_LASTS = 15 * MINUTE
+CHALLENGE_LASTS = 7 * DAY
+RACE_LASTS = DAY
+
+MAX_OPEN_CHALLENGES = 15
+"""That nobody has accepted: the others cannot be withdrawn."""
+MAX_OPEN_RACES = 3
+MAX_UNANSWERED = 5
+"""Challenges to one person that wait for them, or that they did not take up in the past hour."""
+MAX_AN_HOUR = 30
+
+
+def check_opponent(tx: Transaction, actor: Actor, opponent_id: int) -> None:
+    if opponent_id == actor.id:
+        raise NotAllowed("You can't challenge yourself. Pick a friend, or leave it open to anyone.")
+    gone = players.find(tx.db, opponent_id, None) is None and tombstones.has_tombstone(
+        tx.db, opponent_id, tombstones.RESULTS
+    )
+    if gone or not players.preferences(tx.db, opponent_id).challengeable:
+        raise NotAllowed("That player isn't taking challenges.")
+
+
+def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: bool) -> None:
+    def untaken(challenge: Challenge) -> bool:
+        return not challenges.entries(tx.db, challenge)
+
+    recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
+    past_hour = [each for each in recent if each.created_at > tx.now - HOUR]
+    still_open = [each for each in recent if each.stage is Stage.OPEN and each.race == race]
+    if race and len(still_open) >= MAX_OPEN_RACES:
+        raise TooMany(f"You have {MAX_OPEN_RACES} races open, which is the limit. Close one first.")
+    if sum(map(untaken, still_open)) >= MAX_OPEN_CHALLENGES:
+        raise TooMany(
+            f"You have {MAX_OPEN_CHALLENGES} challenges open that nobody has accepted, which is "
+            "the limit. Withdraw one on its card, or wait."
+        )
+    if len(past_hour) >= MAX_AN_HOUR:
+        raise TooMany(f"The limit is {MAX_AN_HOUR} challenges and races an hour. Try again later.")
+    unanswered = [
+        each
+        for each in {*past_hour, *still_open}
+        if opponent_id and each.opponent_id == opponent_id and untaken(each)
+    ]
+    if len(unanswered) >= MAX_UNANSWERED:
+        raise TooMany(
+            f"That player has not taken up your last {MAX_UNANSWERED} challenges, "
+            "which is the limit. Give them some time."
+        )

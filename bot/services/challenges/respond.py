@@ -1,0 +1,118 @@
+"""Taking up a challenge or a race, turning it down, closing it, and seeing how it went."""
+
+import re
+from dataclasses import dataclass
+
+from bot.game.days import HOUR
+from bot.game.errors import Refusal
+from bot.game.typed import fold
+from bot.services.challenges import cards
+from bot.services.challenges.cards import Card
+from bot.services.challenges.create import CODE_ALPHABET, CODE_LENGTH
+from bot.services.challenges.loading import check_open, load_challenge
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.paging import page_of
+from bot.services.play import boards, endings
+from bot.services.play.boards import Board
+from bot.storage.queries import challenges, games, players, tombstones
+from bot.storage.queries.challenges import Challenge, Stage
+from bot.storage.queries.games import Mode, Status
+
+RESULTS_A_PAGE = 3
+"""Few enough that the longest boards, said in words, fit in one message."""
+
+_CODE = re.compile(rf"(?:[{CODE_ALPHABET}][\s-]*){{{CODE_LENGTH}}}(?=[\W_]*$)")
+
+
+@dataclass(frozen=True)
+class Results:
+    card: Card
+    games: tuple[tuple[str, Board], ...]
+    """Each player's name and board."""
+    page: int
+    pages: int
+    theme: str
+
+
+def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
+    """Start this player's one game on the challenge, or bring its board back."""
+    challenge = load_challenge(tx, challenge_id)
+    assert challenge.puzzle_id is not None
+    game = games.of_player_on_puzzle(tx.db, challenge.puzzle_id, actor.id)
+    if game is None:
+        _check_may_play(tx, actor, challenge)
+        game = games.create(
+            tx.db,
+            challenge.puzzle_id,
+            Mode.RACE if challenge.race else Mode.CHALLENGE,
+            challenge.rules.hard,
+            actor.id,
+            actor.place.channel_id,
+            tx.now,
+            challenge.closes_at,
+        )
+        challenges.revise(tx.db, challenge.id)
+    return boards.focus_and_view(tx, actor, game)
+
+
+def accept_code(tx: Transaction, actor: Actor, text: str) -> Board:
+    """The code may come with dashes, in backticks, or at the end of the pasted command."""
+    match = _CODE.search(fold(text))
+    challenge = match and challenges.by_code(tx.db, re.sub(r"[\s-]", "", match[0]))
+    if not challenge:
+        raise Refusal("No challenge has that code. Check it with whoever sent it.")
+    return accept(tx, actor, challenge.id)
+
+
+def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
+    challenge = load_challenge(tx, challenge_id)
+    if challenge.opponent_id != actor.id:
+        raise NotAllowed("Only the player who was challenged can decline.")
+    check_open(challenge)
+    if challenges.entries(tx.db, challenge):
+        raise NotAllowed("You have already accepted. To stop, use `Give up` on your board.")
+    challenges.revise(tx.db, challenge.id, Stage.DECLINED)
+
+
+def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
+    race = load_challenge(tx, challenge_id)
+    if not race.race or race.setter_id != actor.id:
+        raise NotAllowed("Only whoever started this race can close it.")
+    check_open(race)
+    playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
+    if playing and tx.now < race.created_at + HOUR:
+        raise NotAllowed(
+            "Someone is still playing. You can close the race when all have finished, "
+            f"or <t:{race.created_at + HOUR:.0f}:R>, once it is an hour old."
+        )
+    endings.close(tx, race)
+
+
+def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Results:
+    """The actual guesses, for those to whom they can give nothing away."""
+    challenge = load_challenge(tx, challenge_id)
+    entries = cards.in_rank_order(challenges.entries(tx.db, challenge))
+    done = any(each.player_id == actor.id and each.status is not Status.OPEN for each in entries)
+    knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
+    if not (done or knows):
+        raise NotAllowed("The guesses would give it away. Only those who have finished see them.")
+    on_page, page, pages = page_of(entries, page, RESULTS_A_PAGE)
+    shown = []
+    for entry in on_page:
+        game = games.load(tx.db, entry.game_id)
+        assert game is not None
+        shown.append((entry.name, boards.view(tx, actor.id, game)))
+    theme = players.theme(tx.db, actor.id)
+    return Results(cards.card(tx, challenge.id), tuple(shown), page, pages, theme)
+
+
+def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None:
+    assert challenge.puzzle_id is not None
+    if challenge.setter_id == actor.id and not challenge.race:
+        raise NotAllowed(f"You set this challenge, so you know the {challenge.rules.noun}.")
+    if challenge.opponent_id not in (None, actor.id):
+        raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
+    check_open(challenge)
+    if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
+        raise NotAllowed("You have already had your try at this one.")

@@ -1,0 +1,1 @@
+"""The daily puzzle, each player's calendar, and a server's recap."""

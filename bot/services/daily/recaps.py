@@ -1,0 +1,69 @@
+"""A server's morning recap of yesterday's results."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import days
+from bot.services.context import Transaction
+from bot.storage.queries import credits, servers
+from bot.storage.queries.credits import LeaderboardKind
+from bot.storage.queries.results import Score
+from bot.storage.queries.servers import Server
+
+HOUR_OF_RECAP = 9
+
+
+@dataclass(frozen=True)
+class Recap:
+    channel_id: int
+    number: int
+    daily: list[tuple[str, Score]]
+    wordle: list[tuple[str, Score]]
+    streak: int
+    """The days running, up to yesterday, on which somebody here scored in the daily."""
+
+
+def latest_due(server: Server, now: float) -> int:
+    """The last daily whose recap hour has come."""
+    today = days.local_date(now, server.zone)
+    return days.daily_on(today) - (
+        1 if now >= days.moment_of(today, server.zone, HOUR_OF_RECAP) else 2
+    )
+
+
+def due(tx: Transaction) -> list[int]:
+    return [server.id for server in servers.with_recaps(tx.db) if _is_due(server, tx.now)]
+
+
+def claim(tx: Transaction, server_id: int) -> Recap | None:
+    """The recap, to the one caller that is to post it."""
+    server = servers.load(tx.db, server_id)
+    if server.recap_channel_id is None or not _is_due(server, tx.now):
+        return None
+    number = latest_due(server, tx.now)
+    servers.save(tx.db, replace(server, recapped=number))
+    at = days.moment_of(days.date_of(number))
+    streak = 0
+    for day in credits.winning_days(tx.db, server_id, at):
+        if day != at - streak * days.DAY:
+            break
+        streak += 1
+    return Recap(
+        server.recap_channel_id,
+        number,
+        credits.on_day(tx.db, server_id, LeaderboardKind.DAILY, at),
+        credits.on_day(tx.db, server_id, LeaderboardKind.WORDLE, at),
+        streak,
+    )
+
+
+def release(tx: Transaction, server_id: int, number: int) -> None:
+    """The recap did not get through, and is due again."""
+    server = servers.load(tx.db, server_id)
+    if server.recapped == number:
+        servers.save(tx.db, replace(server, recapped=number - 1))
+
+
+def _is_due(server: Server, now: float) -> bool:
+    # One that was missed by a whole day is dropped: it would no longer be yesterday's.
+    yesterday = days.daily_on(days.local_date(now, server.zone)) - 1
+    return server.recapped < latest_due(server, now) == yesterday

@@ -1,0 +1,64 @@
+"""What the solver may be told of a game, and what its help costs."""
+
+from collections.abc import Sequence
+
+from bot.game.errors import Refusal
+from bot.game.marks import Row
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.play import boards, lookup, sharing
+from bot.services.play.boards import Board
+from bot.storage.queries import games, players
+from bot.storage.queries.games import Game, Mode
+
+
+def board_to_hint(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    return boards.view(tx, actor.id, lookup.unfinished_game(tx, actor, game_id))
+
+
+def board_to_assist(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    return boards.view(tx, actor.id, _game_to_assist(tx, actor, game_id))
+
+
+def mark_assisted(tx: Transaction, actor: Actor, game_id: int) -> None:
+    games.mark_assisted(tx.db, _game_to_assist(tx, actor, game_id).id)
+
+
+def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
+    game = sharing.finished_game(tx, actor, game_id)
+    if not game.play.rows:
+        raise Refusal("That game ended before its first guess, so there is nothing to review.")
+    return boards.view(tx, actor.id, game)
+
+
+def games_matching_clues(tx: Transaction, actor: Actor, clues: Sequence[Row]) -> list[int]:
+    """Unfinished games that these clues come from, in any order."""
+
+    def match(rows: set[Row]) -> bool:
+        # People open every game alike, so one row among other clues may well be chance.
+        return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
+
+    found = games.open_with_any(tx.db, actor.id, clues)
+    return [game.id for game in found if match(set(game.play.rows))]
+
+
+def mark_assisted_for_player(tx: Transaction, actor: Actor, game_ids: Sequence[int]) -> bool:
+    """True if one of the games is this player's or their server's, so that they may be told."""
+    theirs = False
+    for game_id in game_ids:
+        game = games.load(tx.db, game_id)
+        if game is None or not game.open:
+            continue
+        if game.mode is Mode.SHARED:
+            games.add_assist(tx.db, game.id, actor.id)
+        else:
+            games.mark_assisted(tx.db, game.id)
+        theirs |= game.player_id == actor.id or players.is_member(tx.db, actor.id, game.server_id)
+    return theirs
+
+
+def _game_to_assist(tx: Transaction, actor: Actor, game_id: int) -> Game:
+    game = lookup.unfinished_game(tx, actor, game_id)
+    if game.player_id != actor.id:
+        raise NotAllowed("Only whoever started this game can make it assisted.")
+    return game

@@ -1,0 +1,1 @@
+"""Playing a game: starting it, guessing, giving up, ending it and sharing it."""

@@ -1,0 +1,132 @@
+"""A game as one viewer may see it. The secret is in it only once the game is over."""
+
+from dataclasses import dataclass, field
+
+from bot.game.days import Streak
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.services.context import Actor, Transaction
+from bot.services.daily import calendar
+from bot.storage.queries import board_messages, challenges, focus, games, players, results
+from bot.storage.queries.board_messages import BoardMessage
+from bot.storage.queries.challenges import Challenge
+from bot.storage.queries.games import Game, Mode, Status
+
+UNKNOWN_NAME = "someone"
+"""Stands for the name of a player who has had their data deleted."""
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """The points that two players have scored on each other's words."""
+
+    player: str
+    points: int
+    rival: str
+    rival_points: int
+
+
+@dataclass(frozen=True)
+class ChallengeInfo:
+    """The challenge or race that a game belongs to."""
+
+    id: int
+    setter: str
+    clue: str | None
+    par: int | None = None
+    rivalry: Rivalry | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int
+    mode: Mode
+    status: Status
+    rules: Rules
+    rows: tuple[Row, ...] = field(repr=False)
+    authors: tuple[str, ...]
+    given: str
+    secret: str | None = field(repr=False)
+    assisted: bool
+    theme: str
+    """The viewer's own."""
+    daily: int | None = None
+    challenge: ChallengeInfo | None = None
+    points: int = 0
+    streak: Streak | None = None
+    next_daily_at: float | None = None
+    """None while the daily of today has yet to be begun."""
+
+    @property
+    def open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def shared(self) -> bool:
+        return self.mode is Mode.SHARED
+
+    @property
+    def stage(self) -> int:
+        """Rises with every change, so that of two boards the later can be told."""
+        return len(self.rows) + (not self.open)
+
+
+def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
+    play = game.play
+    finder = game.authors[-1].id if play.won else None
+    score = results.score(tx.db, finder, game.id) if finder is not None else None
+    status = None
+    if game.mode is Mode.DAILY and not game.open:
+        status = calendar.daily_status(tx, viewer_id)
+    return Board(
+        id=game.id,
+        mode=game.mode,
+        status=game.status,
+        rules=play.rules,
+        rows=play.rows,
+        authors=tuple(author.name or UNKNOWN_NAME for author in game.authors),
+        given=play.rules.given(play.secret),
+        secret=None if game.open else play.secret,
+        assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
+        theme=players.theme(tx.db, viewer_id),
+        daily=game.daily,
+        challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
+        points=score.points if score else 0,
+        streak=status.streak if status else None,
+        next_daily_at=status.next_at if status and status.today in status.begun else None,
+    )
+
+
+def focus_and_view(tx: Transaction, actor: Actor, game: Game) -> Board:
+    """The board, which is now where this player's next guess here goes."""
+    if game.open:
+        focus.set_focus(tx.db, actor.place.channel_id, actor.id, game.id)
+    return view(tx, actor.id, game)
+
+
+def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | None:
+    player = players.find(tx.db, player_id, challenge.server_id)
+    if challenge.race or challenge.setter_id is None or player is None:
+        return None
+    return Rivalry(
+        player.nickname,
+        challenges.points_on_words_of(tx.db, challenge.setter_id, player_id),
+        challenge.setter or UNKNOWN_NAME,
+        challenges.points_on_words_of(tx.db, player_id, challenge.setter_id),
+    )
+
+
+def record_board_message(
+    tx: Transaction, game_id: int, posted: BoardMessage
+) -> BoardMessage | None:
+    return board_messages.keep_latest(tx.db, game_id, posted)
+
+
+def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
+    challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
+    assert challenge is not None and game.player_id is not None
+    setter = challenge.setter or UNKNOWN_NAME
+    if game.open:
+        return ChallengeInfo(challenge.id, setter, challenge.clue)
+    score = rivalry(tx, challenge, game.player_id)
+    return ChallengeInfo(challenge.id, setter, challenge.clue, challenge.par, score)

@@ -1,0 +1,95 @@
+"""How games and challenges end, and what is scored when they do."""
+
+from bot.game import days
+from bot.game.play import points
+from bot.services.context import Transaction
+from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
+from bot.storage.queries.challenges import Challenge, Stage
+from bot.storage.queries.credits import LeaderboardKind
+from bot.storage.queries.games import Game, Mode, Status
+from bot.storage.queries.results import Score
+
+COUNTED_A_DAY = 10
+
+
+def finish(tx: Transaction, game: Game, status: Status) -> Game:
+    ended_at = tx.now if game.expires_at is None else min(tx.now, game.expires_at)
+    game = game._replace(status=status, ended_at=ended_at)
+    games.end(tx.db, game)
+    challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
+    daily = game.daily if game.mode is Mode.DAILY else None
+    for player_id, score in _scores(tx, game).items():
+        results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
+        if daily is not None:
+            for server_id in daily_servers.of_game(tx.db, game.id):
+                credit_daily(tx, game, player_id, server_id, score)
+        elif game.mode is not Mode.ARCHIVE:
+            _credit(tx, game, challenge, player_id, ended_at, score)
+    if challenge is not None:
+        duel = challenge.opponent_id is not None
+        challenges.revise(tx.db, challenge.id, Stage.CLOSED if duel else None)
+        if duel and status is not Status.EXPIRED:
+            challenges.set_ping_due(tx.db, challenge.id, True)
+    return game
+
+
+def close(tx: Transaction, challenge: Challenge) -> None:
+    """Unfinished games on a friend's word are lost; those in a race go unscored."""
+    assert challenge.puzzle_id is not None
+    for game in games.unfinished_on(tx.db, challenge.puzzle_id):
+        finish(tx, game, Status.VOID if challenge.race else Status.EXPIRED)
+    challenges.revise(tx.db, challenge.id, Stage.CLOSED)
+
+
+def expire(tx: Transaction) -> None:
+    if not games.anything_overdue(tx.db, tx.now):
+        return
+    for challenge in challenges.overdue(tx.db, tx.now):
+        if challenge.stage is Stage.PROMPT:
+            challenges.delete_prompt(tx.db, challenge.id)
+        else:
+            close(tx, challenge)
+    for game in games.overdue(tx.db, tx.now):
+        finish(tx, game, Status.EXPIRED)
+
+
+def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, score: Score) -> None:
+    assert game.daily is not None and game.ended_at is not None
+    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id):
+        return
+    at = days.moment_of(days.date_of(game.daily))
+    credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)
+
+
+def _scores(tx: Transaction, game: Game) -> dict[int, Score]:
+    if game.status is Status.VOID:
+        return {}
+    played = {author.id for author in game.authors}
+    if game.mode not in (Mode.SHARED, Mode.SOLO):
+        played.add(game.player_id)
+    scores = {player_id: Score(0, 0) for player_id in played if player_id is not None}
+    if game.play.won and (finder := game.authors[-1].id) is not None:
+        assisted = game.assisted or finder in games.assisted_players(tx.db, game.id)
+        used = len(game.play.rows)
+        scores[finder] = Score(used, 0 if assisted or game.mode is Mode.ARCHIVE else points(used))
+    return scores
+
+
+def _credit(
+    tx: Transaction,
+    game: Game,
+    challenge: Challenge | None,
+    player_id: int,
+    at: float,
+    score: Score,
+) -> None:
+    """Count a game on its server's leaderboard, within the day's limits against farming."""
+    if game.server_id is None or not game.play.rules.ranked:
+        return
+    kind = LeaderboardKind.GAMES if challenge is None else LeaderboardKind.CHALLENGES
+    zone = servers.load(tx.db, game.server_id).zone
+    midnight = days.moment_of(days.local_date(at, zone), zone)
+    setters = credits.setters_since(tx.db, game.server_id, kind, player_id, midnight)
+    setter = challenge.setter_id if challenge is not None and not challenge.race else None
+    if len(setters) < COUNTED_A_DAY and (setter is None or setter not in setters):
+        credits.add(tx.db, game.server_id, kind, player_id, at, game.id, score)

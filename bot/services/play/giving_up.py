@@ -1,0 +1,27 @@
+"""Giving up a game."""
+
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.play import boards, endings, lookup
+from bot.services.play.boards import Board
+from bot.services.play.guessing import IDLE_AFTER
+from bot.storage.queries.games import Game, Status
+
+
+def check_may_give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    return boards.view(tx, actor.id, _game_to_give_up(tx, actor, game_id))
+
+
+def give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    game = endings.finish(tx, _game_to_give_up(tx, actor, game_id), Status.GIVEN_UP)
+    return boards.view(tx, actor.id, game)
+
+
+def _game_to_give_up(tx: Transaction, actor: Actor, game_id: int) -> Game:
+    game = lookup.unfinished_game(tx, actor, game_id)
+    if game.player_id != actor.id and not actor.moderator and tx.now < game.moved_at + IDLE_AFTER:
+        raise NotAllowed(
+            "Only its starter, or someone with Manage Messages, can give up this game now. "
+            "Anyone can after ten minutes with no guess."
+        )
+    return game

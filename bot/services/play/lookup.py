@@ -1,0 +1,46 @@
+"""Loading a game by its id, for a player who is allowed to see it."""
+
+from bot.game.errors import GameOver
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NoGame, NotAllowed
+from bot.services.play import boards
+from bot.services.play.boards import Board
+from bot.storage.queries import games
+from bot.storage.queries.games import Game, Mode, Status
+
+
+def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
+    """The game behind a button, if it is this channel's or this player's."""
+    game = games.load(tx.db, game_id)
+    if game is None:
+        raise NoGame("That game is no longer stored. Start another with `/play`.")
+    if game.mode is Mode.SHARED:
+        if game.channel_id != actor.place.channel_id:
+            raise NotAllowed("That game belongs to another channel.")
+    elif game.player_id != actor.id:
+        raise NotAllowed("That is someone else's game.")
+    return game
+
+
+def unfinished_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
+    game = accessible_game(tx, actor, game_id)
+    if not game.open:
+        raise game_over_error(game)
+    return game
+
+
+def open_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    return boards.focus_and_view(tx, actor, accessible_game(tx, actor, game_id))
+
+
+def view_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    return boards.view(tx, actor.id, accessible_game(tx, actor, game_id))
+
+
+def game_over_error(game: Game) -> GameOver:
+    if game.mode is Mode.SHARED and game.play.won:
+        noun = game.play.rules.noun
+        return GameOver(f"That game is over: the {noun} was already found. `/play` starts another.")
+    if game.status in (Status.EXPIRED, Status.VOID):
+        return GameOver("That game is over: its time ran out.")
+    return GameOver("That game is over. `/play` starts another.")

@@ -1,0 +1,41 @@
+"""Posting the summary of a finished game."""
+
+from dataclasses import replace
+
+from bot.game.errors import Refusal
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NoGame
+from bot.services.play import boards, endings, lookup
+from bot.services.play.boards import Board
+from bot.storage.queries import games, results, shares
+from bot.storage.queries.games import Game, Mode
+
+
+def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
+    """The game behind a button, or else the player's last."""
+    if game_id is None:
+        game = games.last_finished(tx.db, actor.id)
+        if game is None:
+            raise NoGame("You haven't finished a game yet. Start one with `/play`.")
+        return game
+    game = lookup.accessible_game(tx, actor, game_id)
+    if game.open:
+        raise Refusal("That game isn't finished yet.")
+    return game
+
+
+def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
+    game = finished_game(tx, actor, game_id)
+    if not shares.claim(tx.db, game.id, actor.place.channel_id):
+        raise Refusal("That game has already been shared in this channel.")
+    score = results.score(tx.db, actor.id, game.id)
+    if game.mode is Mode.DAILY and actor.place.server_id is not None and score is not None:
+        endings.credit_daily(tx, game, actor.id, actor.place.server_id, score)
+    board = boards.view(tx, actor.id, game)
+    helped = actor.id in games.assisted_players(tx.db, game.id)
+    return replace(board, assisted=board.assisted or helped)
+
+
+def unshare(tx: Transaction, actor: Actor, game_id: int) -> None:
+    """The summary never arrived, so it may be shared again."""
+    shares.release(tx.db, game_id, actor.place.channel_id)

@@ -1,0 +1,56 @@
+"""Starting a shared game in a channel, or a solo game in a DM."""
+
+from dataclasses import dataclass
+
+from bot.game import draw
+from bot.game.family import make_rules
+from bot.game.rules import Rules
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.play import boards, lookup
+from bot.services.play.boards import Board
+from bot.storage.queries import games, puzzles, servers
+from bot.storage.queries.games import Mode
+
+SECRETS_BEFORE_REPEAT = 200
+
+
+@dataclass(frozen=True)
+class Started:
+    board: Board
+    new: bool
+
+
+def start_standard(
+    tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
+) -> Started:
+    """Word Code's own rules, with the server's defaults for what was left out."""
+    if actor.place.server_id is not None:
+        server = servers.load(tx.db, actor.place.server_id)
+        length, limit = length or server.length, limit or server.limit
+    return start_game(tx, actor, make_rules(Rules.name, length=length, limit=limit, hard=hard))
+
+
+def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
+    place = actor.place
+    if not place.dm and place.server_id is None:
+        raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
+    if game := games.open_in(tx.db, place.channel_id):
+        return Started(boards.focus_and_view(tx, actor, game), new=False)
+    mode = Mode.SOLO if place.dm else Mode.SHARED
+    puzzle_id = draw_puzzle(tx, place.channel_id, rules)
+    game = games.create(
+        tx.db, puzzle_id, mode, rules.hard, actor.id, place.channel_id, tx.now, None
+    )
+    return Started(boards.focus_and_view(tx, actor, game), new=True)
+
+
+def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
+    return start_game(tx, actor, lookup.accessible_game(tx, actor, game_id).play.rules)
+
+
+def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> int:
+    pool = rules.secrets(tx.lexicon)
+    count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
+    recent = puzzles.recent_secrets(tx.db, channel_id, rules.length, count)
+    return puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose), channel_id=channel_id)

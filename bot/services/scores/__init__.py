@@ -1,0 +1,1 @@
+"""Stats, leaderboards, and the Wordle results that players report."""

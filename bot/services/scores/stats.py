@@ -1,0 +1,77 @@
+"""A player's figures, and a server's leaderboards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game import days
+from bot.game.play import points
+from bot.game.rules import Rules
+from bot.services.context import Actor, Transaction
+from bot.services.daily import calendar
+from bot.services.daily.calendar import DailyStatus
+from bot.storage.queries import players, results
+from bot.storage.queries.credits import LeaderboardKind
+from bot.storage.queries.results import Bucket
+
+
+@dataclass(frozen=True)
+class Tally:
+    played: int
+    points: int
+    spread: dict[int, int]
+    """Wins, by the guesses that they took."""
+
+    @property
+    def won(self) -> int:
+        return sum(self.spread.values())
+
+    @property
+    def win_rate(self) -> int:
+        return round(100 * self.won / self.played) if self.played else 0
+
+
+@dataclass(frozen=True)
+class Stats:
+    variants: dict[str, Tally]
+    """By the name of the rules, for those that have been played."""
+    wordle: Tally
+    daily: DailyStatus
+    theme: str
+    """The viewer's own."""
+
+    @property
+    def standard(self) -> Tally:
+        return self.variants.get(Rules.name) or _tally(())
+
+    @property
+    def calendar(self) -> range:
+        """The dailies of five whole weeks, Monday to Sunday, of which this is the last."""
+        monday = self.daily.today - days.date_of(self.daily.today).weekday()
+        return range(monday - 28, monday + 7)
+
+
+def player_stats(tx: Transaction, actor: Actor, player_id: int) -> Stats:
+    buckets = results.buckets(tx.db, player_id)
+    reported = Counter(each.won_in for each in results.pasted(tx.db, player_id))
+    return Stats(
+        variants={
+            name: _tally(each for each in buckets if each.variant == name)
+            for name in {each.variant for each in buckets}
+        },
+        wordle=_tally(
+            Bucket(LeaderboardKind.WORDLE, won_in, count, count * points(won_in))
+            for won_in, count in reported.items()
+        ),
+        daily=calendar.daily_status(tx, player_id),
+        theme=players.theme(tx.db, actor.id),
+    )
+
+
+def _tally(buckets: Iterable[Bucket]) -> Tally:
+    ordered = sorted(buckets)
+    return Tally(
+        played=sum(each.games for each in ordered),
+        points=sum(each.points for each in ordered),
+        spread={each.won_in: each.games for each in ordered if each.won_in},
+    )

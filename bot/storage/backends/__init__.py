@@ -1,0 +1,1 @@
+"""Connections and transactions, for each kind of database."""

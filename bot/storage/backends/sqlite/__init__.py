@@ -1,0 +1,1 @@
+"""The SQLite backend: connections, migrations, file locks and backups."""

@@ -1,0 +1,1 @@
+"""The SQL, one module for each table. Every function runs in its caller's transaction."""

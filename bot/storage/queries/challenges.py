@@ -1,0 +1,210 @@
+"""Challenges and races, from the prompt for a word to the close."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import Any
+
+from bot.game.rules import Rules
+from bot.storage.queries.games import Status
+from bot.storage.queries.players import display_name_sql
+from bot.storage.queries.puzzles import decode, encode
+
+
+class Stage(StrEnum):
+    PROMPT = "prompt"
+    OPEN = "open"
+    CLOSED = "closed"
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: int
+    race: bool
+    code: str = field(repr=False)
+    puzzle_id: int | None
+    secret: str | None = field(repr=False)
+    clue: str | None
+    par: int | None
+    setter_id: int | None
+    setter: str | None
+    opponent_id: int | None
+    opponent: str | None
+    channel_id: int | None
+    server_id: int | None
+    in_dm: bool
+    created_at: float
+    closes_at: float
+    reachable: bool
+    card_id: int | None
+    revision: int
+    shown: int
+    ping_due: bool
+    stage: Stage
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One player's game on a challenge."""
+
+    game_id: int
+    player_id: int
+    name: str
+    assisted: bool
+    guesses: int
+    seconds: float
+    ended_at: float | None
+    status: Status
+
+
+_SELECT = f"""
+    SELECT h.id, race, code, puzzle_id, secret, clue, par,
+        setter_id, {display_name_sql("setter_id", "c.server_id")},
+        opponent_id, {display_name_sql("opponent_id", "c.server_id")},
+        h.channel_id, c.server_id, c.player_id IS NOT NULL, created_at, closes_at,
+        reachable, card_id, revision, shown, ping_due, status, h.rules
+    FROM challenges h
+        LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
+    WHERE """
+
+
+def _challenge(row: Sequence[Any]) -> Challenge:
+    return Challenge(*row[:-2], stage=Stage(row[-2]), rules=decode(row[-1]))  # type: ignore[misc]
+
+
+def _all(db: Connection, where: str, *values: object) -> list[Challenge]:
+    return [_challenge(row) for row in db.execute(_SELECT + where, values)]
+
+
+def _first(db: Connection, where: str, *values: object) -> Challenge | None:
+    return next(iter(_all(db, where, *values)), None)
+
+
+def load(db: Connection, challenge_id: int) -> Challenge | None:
+    return _first(db, "h.id = ?", challenge_id)
+
+
+def by_code(db: Connection, code: str) -> Challenge | None:
+    return _first(db, "code = ? AND status != 'prompt'", code)
+
+
+def by_puzzle(db: Connection, puzzle_id: int) -> Challenge | None:
+    return _first(db, "puzzle_id = ?", puzzle_id)
+
+
+def prompt_of(db: Connection, setter_id: int) -> Challenge | None:
+    return _first(db, "setter_id = ? AND status = 'prompt' AND NOT race", setter_id)
+
+
+def set_by(db: Connection, setter_id: int, since: float = 0) -> list[Challenge]:
+    return _all(db, "setter_id = ? AND created_at >= ? AND status != 'prompt'", setter_id, since)
+
+
+def set_for(db: Connection, opponent_id: int) -> list[Challenge]:
+    return _all(db, "opponent_id = ? AND status != 'prompt'", opponent_id)
+
+
+def overdue(db: Connection, now: float) -> list[Challenge]:
+    return _all(db, "status IN ('prompt', 'open') AND closes_at <= ?", now)
+
+
+def stale(db: Connection) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM challenges WHERE reachable AND (shown < revision OR ping_due)"
+    )
+    return [challenge_id for (challenge_id,) in rows]
+
+
+def entries(db: Connection, challenge: Challenge) -> list[Entry]:
+    rows = db.execute(
+        f"""SELECT id, g.player_id, {display_name_sql("g.player_id", "?2")}, assisted,
+                (SELECT count(*) FROM guesses WHERE game_id = g.id),
+                coalesce(ended_at - started_at, 0), ended_at, status
+            FROM games g WHERE puzzle_id = ?1 ORDER BY id""",
+        (challenge.puzzle_id, challenge.server_id),
+    )
+    return [Entry(*row[:-1], status=Status(row[-1])) for row in rows]  # type: ignore[misc]
+
+
+def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
+    """All that one player has scored on words set by another."""
+    row = db.execute(
+        """SELECT total(points) FROM challenges h
+               CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = ?2
+               CROSS JOIN results r ON r.game_id = g.id AND r.player_id = ?2
+           WHERE setter_id = ?1 AND NOT race""",
+        (setter_id, player_id),
+    ).fetchone()
+    return int(row[0])
+
+
+def create_prompt(
+    db: Connection,
+    *,
+    race: bool,
+    code: str,
+    rules: Rules,
+    clue: str | None,
+    setter_id: int,
+    opponent_id: int | None,
+    channel_id: int,
+    reachable: bool,
+    now: float,
+    closes_at: float,
+) -> Challenge:
+    cursor = db.execute(
+        """INSERT INTO challenges (status, race, code, rules, clue, setter_id, opponent_id,
+               channel_id, reachable, created_at, closes_at)
+           VALUES ('prompt', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (
+            *(race, code, encode(rules), clue, setter_id, opponent_id),
+            *(channel_id, reachable, now, closes_at),
+        ),
+    )
+    return _all(db, "h.id = ?", cursor.lastrowid)[0]
+
+
+def delete_prompt(db: Connection, challenge_id: int) -> None:
+    db.execute("DELETE FROM challenges WHERE id = ? AND status = 'prompt'", (challenge_id,))
+
+
+def open_on(
+    db: Connection, challenge_id: int, puzzle_id: int, rules: Rules, closes_at: float
+) -> Challenge:
+    db.execute(
+        """UPDATE challenges SET status = 'open', puzzle_id = ?, rules = ?, closes_at = ?,
+               revision = revision + 1 WHERE id = ?""",
+        (puzzle_id, encode(rules), closes_at, challenge_id),
+    )
+    return _all(db, "h.id = ?", challenge_id)[0]
+
+
+def revise(db: Connection, challenge_id: int, stage: Stage | None = None) -> None:
+    """Note that the card must change, and with it perhaps the stage."""
+    db.execute(
+        "UPDATE challenges SET revision = revision + 1, status = coalesce(?, status) WHERE id = ?",
+        (stage, challenge_id),
+    )
+
+
+def mark_shown(db: Connection, challenge_id: int, revision: int, card_id: int | None) -> None:
+    db.execute(
+        "UPDATE challenges SET shown = ?, card_id = coalesce(?, card_id) WHERE id = ?",
+        (revision, card_id, challenge_id),
+    )
+
+
+def mark_unreachable(db: Connection, challenge_id: int) -> None:
+    db.execute("UPDATE challenges SET reachable = 0 WHERE id = ?", (challenge_id,))
+
+
+def set_ping_due(db: Connection, challenge_id: int, due: bool) -> None:
+    db.execute("UPDATE challenges SET ping_due = ? WHERE id = ?", (due, challenge_id))
+
+
+def set_par(db: Connection, challenge_id: int, par: int) -> None:
+    db.execute("UPDATE challenges SET par = ? WHERE id = ?", (par, challenge_id))

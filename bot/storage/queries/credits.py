@@ -1,0 +1,125 @@
+"""Credits: the results that count on a server's leaderboards."""
+
+import json
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.storage.queries.players import display_name_sql
+from bot.storage.queries.results import Score
+
+
+class LeaderboardKind(StrEnum):
+    """One of a server's leaderboards. In the code, a board is always a game's."""
+
+    GAMES = "games"
+    CHALLENGES = "challenges"
+    DAILY = "daily"
+    WORDLE = "wordle"
+
+
+class Total(NamedTuple):
+    player_id: int
+    points: int
+    won: int
+    played: int
+
+
+def add(
+    db: Connection,
+    server_id: int,
+    kind: LeaderboardKind,
+    player_id: int,
+    at: float,
+    game_id: int,
+    score: Score,
+) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO credits VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (server_id, kind, player_id, at, game_id, *score),
+    )
+
+
+def setters_since(
+    db: Connection, server_id: int, kind: LeaderboardKind, player_id: int, since: float
+) -> list[int | None]:
+    """For each of a player's credits, who set its word: None where the bot did."""
+    (found,) = db.execute(
+        """SELECT json_group_array((
+               SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
+               WHERE games.id = game_id AND NOT race))
+           FROM credits WHERE server_id = ? AND board = ? AND player_id = ? AND at >= ?""",
+        (server_id, kind, player_id, since),
+    ).fetchone()
+    return list(json.loads(found))
+
+
+def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) -> list[Total]:
+    """Best first. Credits are added up only for players who have some from before the period."""
+    (found,) = db.execute(
+        """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
+               SELECT player_id, points, won, played FROM totals
+               WHERE server_id = ?1 AND board = ?2 AND first_at >= ?3
+               UNION ALL
+               SELECT t.player_id, sum(c.points), sum(won_in > 0), count(*)
+               FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
+               WHERE t.server_id = ?1 AND t.board = ?2 AND first_at < ?3 AND at >= ?3
+               GROUP BY t.player_id)""",
+        (server_id, kind, since),
+    ).fetchone()
+    return sorted(map(Total._make, json.loads(found)), key=lambda each: (-each.points, each.played))
+
+
+def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int, str]:
+    rows = db.execute(
+        f"SELECT j.value, {display_name_sql('j.value', '?2')} FROM json_each(?1) j",
+        (json.dumps(player_ids), server_id),
+    )
+    return dict(rows)
+
+
+def on_day(
+    db: Connection, server_id: int, kind: LeaderboardKind, at: float
+) -> list[tuple[str, Score]]:
+    # The board is spelled out so that SQLite can see that the partial index applies.
+    rows = db.execute(
+        f"""SELECT {display_name_sql("c.player_id", "?1")}, won_in, points FROM credits c
+            WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY 1 COLLATE NOCASE""",
+        (server_id, at),
+    )
+    return [(name, Score(won_in, points)) for name, won_in, points in rows]
+
+
+def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float]:
+    """The days on which someone here scored in the daily, latest first."""
+    rows = db.execute(
+        """SELECT DISTINCT at FROM credits
+           WHERE server_id = ? AND board = 'daily' AND at <= ? AND points > 0 ORDER BY at DESC""",
+        (server_id, until),
+    )
+    return (at for (at,) in rows)
+
+
+def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
+    db.execute(
+        "DELETE FROM totals WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
+        (server_id, player_id),
+    )
+    if player_id is None:
+        db.execute("UPDATE servers SET reset_at = ? WHERE id = ?", (now, server_id))
+    else:
+        db.execute(
+            "UPDATE members SET reset_at = ? WHERE server_id = ? AND player_id = ?",
+            (now, server_id, player_id),
+        )
+
+
+def cleared_at(db: Connection, server_id: int, player_id: int) -> float:
+    """When a member was last taken off the boards. Nothing older may put them back."""
+    (moment,) = db.execute(
+        """SELECT max(s.reset_at, m.reset_at) FROM servers s JOIN members m ON server_id = s.id
+           WHERE s.id = ? AND player_id = ?""",
+        (server_id, player_id),
+    ).fetchone()
+    return float(moment)

@@ -1,0 +1,12 @@
+"""The servers in which each daily game was played. The table is called `venues`."""
+
+from sqlite3 import Connection
+
+
+def add(db: Connection, game_id: int, server_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO venues VALUES (?, ?)", (game_id, server_id))
+
+
+def of_game(db: Connection, game_id: int) -> list[int]:
+    rows = db.execute("SELECT server_id FROM venues WHERE game_id = ?", (game_id,))
+    return [server_id for (server_id,) in rows]

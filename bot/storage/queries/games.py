@@ -1,0 +1,227 @@
+"""Games and their guesses."""
+
+import json
+from collections.abc import Sequence
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import orjson
+
+from bot.game.marks import Row
+from bot.game.play import Play
+from bot.storage.queries.players import display_name_sql
+from bot.storage.queries.puzzles import decode
+
+
+class Mode(StrEnum):
+    SHARED = "shared"
+    SOLO = "solo"
+    DAILY = "daily"
+    ARCHIVE = "archive"
+    CHALLENGE = "challenge"
+    RACE = "race"
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    GIVEN_UP = "given up"
+    EXPIRED = "expired"
+    VOID = "void"
+    """Cut short by the end of a race, and not scored."""
+
+
+class Author(NamedTuple):
+    """Who played a row, and when. Both id and name are None once that player is deleted."""
+
+    id: int | None
+    name: str | None
+    at: float
+
+
+class Game(NamedTuple):
+    id: int
+    puzzle_id: int
+    assisted: bool
+    player_id: int | None
+    channel_id: int | None
+    server_id: int | None
+    daily: int | None
+    started_at: float
+    ended_at: float | None
+    expires_at: float | None
+    mode: Mode
+    status: Status
+    play: Play
+    authors: tuple[Author, ...]
+
+    @property
+    def open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def moved_at(self) -> float:
+        return self.authors[-1].at if self.authors else self.started_at
+
+
+# One JSON value a game. Each statement, row and column gives up Python's global lock, and under
+# load getting it back costs more than the query.
+_SELECT = f"""
+    SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
+        p.daily, g.started_at, g.ended_at, g.expires_at, g.mode, g.status, g.hard, p.rules,
+        p.secret, json((SELECT json_group_array(json_array(
+                turn, code, marks, t.player_id,
+                {display_name_sql("t.player_id", "c.server_id")}, at))
+            FROM guesses t WHERE game_id = g.id)))
+    FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
+    WHERE """
+
+
+def _game(found: str) -> Game:
+    *plain, mode, status, hard, rules, secret, turns = orjson.loads(found)
+    turns.sort()
+    return Game(  # type: ignore[misc]
+        *plain,
+        mode=Mode(mode),
+        status=Status(status),
+        play=Play(decode(rules, bool(hard)), secret, tuple([Row(*turn[1:3]) for turn in turns])),
+        authors=tuple([Author(*turn[3:]) for turn in turns]),
+    )
+
+
+def _all(db: Connection, where: str, *values: object) -> list[Game]:
+    return [_game(found) for (found,) in db.execute(_SELECT + where, values)]
+
+
+def _first(db: Connection, where: str, *values: object) -> Game | None:
+    return next(iter(_all(db, f"{where} LIMIT 1", *values)), None)
+
+
+def load(db: Connection, game_id: int) -> Game | None:
+    return _first(db, "g.id = ?", game_id)
+
+
+def open_in(db: Connection, channel_id: int) -> Game | None:
+    where = "g.channel_id = ? AND g.status = 'open' AND g.mode IN ('shared', 'solo')"
+    return _first(db, where, channel_id)
+
+
+def last_shared_in(db: Connection, channel_id: int) -> Game | None:
+    return _first(db, "g.channel_id = ? AND g.mode = 'shared' ORDER BY g.id DESC", channel_id)
+
+
+def in_focus(db: Connection, channel_id: int, player_id: int) -> Game | None:
+    where = """g.id = (SELECT game_id FROM focus WHERE channel_id = ? AND player_id = ?)
+               AND g.status = 'open'"""
+    return _first(db, where, channel_id, player_id)
+
+
+def latest_private(db: Connection, player_id: int) -> Game | None:
+    where = """g.player_id = ? AND g.status = 'open' AND g.mode NOT IN ('shared', 'solo')
+               ORDER BY g.id DESC"""
+    return _first(db, where, player_id)
+
+
+def last_finished(db: Connection, player_id: int) -> Game | None:
+    where = "g.id = (SELECT game_id FROM results WHERE player_id = ? ORDER BY serial DESC LIMIT 1)"
+    return _first(db, where, player_id)
+
+
+def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game | None:
+    return _first(db, "g.puzzle_id = ? AND g.player_id = ?", puzzle_id, player_id)
+
+
+def unfinished_on(db: Connection, puzzle_id: int) -> list[Game]:
+    return _all(db, "g.puzzle_id = ? AND g.status = 'open'", puzzle_id)
+
+
+def overdue(db: Connection, now: float) -> list[Game]:
+    return _all(db, "g.status = 'open' AND g.expires_at <= ? ORDER BY g.expires_at", now)
+
+
+def anything_overdue(db: Connection, now: float) -> bool:
+    """Whether a game or a challenge has run out of time. Asked before every move."""
+    (found,) = db.execute(
+        """SELECT EXISTS (SELECT 1 FROM games WHERE status = 'open' AND expires_at <= ?1)
+           OR EXISTS (SELECT 1 FROM challenges
+               WHERE status IN ('prompt', 'open') AND closes_at <= ?1)""",
+        (now,),
+    ).fetchone()
+    return bool(found)
+
+
+def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[Game]:
+    """Unfinished games that hold one of these rows and that this player could guess in."""
+    where = """g.id IN (
+            SELECT id FROM games INDEXED BY one_open_game_a_channel
+                WHERE status = 'open' AND mode IN ('shared', 'solo') AND +mode = 'shared'
+            UNION ALL SELECT id FROM games WHERE player_id = ? AND status = 'open')
+        AND EXISTS (SELECT 1 FROM guesses WHERE game_id = g.id
+            AND code || marks IN (SELECT value FROM json_each(?)))"""
+    return _all(db, where, player_id, json.dumps([row.guess + row.marks for row in rows]))
+
+
+def involving(db: Connection, player_id: int) -> list[Game]:
+    where = """g.id IN (SELECT id FROM games WHERE player_id = ?1
+               UNION SELECT game_id FROM guesses WHERE player_id = ?1) ORDER BY g.id"""
+    return _all(db, where, player_id)
+
+
+def dailies_begun(db: Connection, player_id: int) -> tuple[set[int], set[int]]:
+    """The numbers of all that a player has begun, and of those that can still add to a streak."""
+    (found,) = db.execute(
+        """SELECT json_group_array(json_array(daily, status = 'open' AND mode = 'daily'))
+           FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
+           WHERE daily IS NOT NULL AND g.player_id = ?""",
+        (player_id,),
+    ).fetchone()
+    begun = dict(json.loads(found))
+    return set(begun), {number for number, live in begun.items() if live}
+
+
+def create(
+    db: Connection,
+    puzzle_id: int,
+    mode: Mode,
+    hard: bool,
+    player_id: int,
+    channel_id: int,
+    now: float,
+    expires_at: float | None,
+) -> Game:
+    cursor = db.execute(
+        """INSERT INTO games (puzzle_id, mode, hard, player_id, channel_id, started_at, expires_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        (puzzle_id, mode, hard, player_id, channel_id, now, expires_at),
+    )
+    return _all(db, "g.id = ?", cursor.lastrowid)[0]
+
+
+def add_last_guess(db: Connection, game: Game) -> None:
+    author = game.authors[-1]
+    db.execute(
+        "INSERT INTO guesses VALUES (?, ?, ?, ?, ?, ?)",
+        (game.id, len(game.authors), *game.play.rows[-1], author.id, author.at),
+    )
+
+
+def end(db: Connection, game: Game) -> None:
+    db.execute(
+        "UPDATE games SET status = ?, ended_at = ? WHERE id = ?",
+        (game.status, game.ended_at, game.id),
+    )
+
+
+def mark_assisted(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET assisted = 1 WHERE id = ?", (game_id,))
+
+
+def add_assist(db: Connection, game_id: int, player_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO assists VALUES (?, ?)", (game_id, player_id))
+
+
+def assisted_players(db: Connection, game_id: int) -> set[int]:
+    rows = db.execute("SELECT player_id FROM assists WHERE game_id = ?", (game_id,))
+    return {player_id for (player_id,) in rows}

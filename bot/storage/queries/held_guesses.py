@@ -1,0 +1,15 @@
+"""Guesses that wait for their player to say which game they are for."""
+
+from sqlite3 import Connection
+
+
+def hold(db: Connection, event_id: int, player_id: int, text: str) -> None:
+    db.execute("INSERT INTO held VALUES (?, ?, ?)", (event_id, player_id, text))
+
+
+def release(db: Connection, event_id: int, player_id: int) -> str | None:
+    rows = db.execute(
+        "DELETE FROM held WHERE event_id = ? AND player_id = ? RETURNING text",
+        (event_id, player_id),
+    ).fetchall()
+    return rows[0][0] if rows else None

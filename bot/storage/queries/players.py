@@ -1,0 +1,101 @@
+"""Players: their names, the places they were seen in, and their settings."""
+
+from dataclasses import asdict, dataclass
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    nickname: str
+    """The name shown in the server at hand, which may be the same."""
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "standard"
+    challengeable: bool = True
+    zone: str | None = None
+    former_zone: str | None = None
+    zone_from: float = 0
+    reached: int = 0
+
+
+def display_name_sql(player: str, server: str) -> str:
+    """SQL for the name last seen, given SQL for a player's id and for a server's."""
+    return f"""coalesce(
+        (SELECT name FROM members WHERE server_id = {server} AND player_id = {player}),
+        (SELECT name FROM players WHERE id = {player}))"""
+
+
+def record_visit(
+    db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool
+) -> None:
+    """Note who was seen where. Nearly always that is known already, and this only reads."""
+    known = db.execute(
+        """SELECT name, iif(?2 IS NULL, name,
+               (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1)) FROM players
+            WHERE id = ?1 AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND server_id IS ?2)""",
+        (person.id, server_id, channel_id),
+    ).fetchone()
+    if known == (person.name, person.nickname):
+        return
+    save_person(db, person, server_id)
+    db.execute(
+        """INSERT INTO channels (id, server_id, player_id) VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET server_id = coalesce(excluded.server_id, server_id)""",
+        (channel_id, server_id, person.id if dm else None),
+    )
+
+
+def save_person(db: Connection, person: Person, server_id: int | None) -> None:
+    db.execute(
+        "INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2",
+        (person.id, person.name),
+    )
+    if server_id is not None:
+        db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+        db.execute(
+            """INSERT INTO members (server_id, player_id, name) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET name = ?3""",
+            (server_id, person.id, person.nickname),
+        )
+
+
+def find(db: Connection, player_id: int, server_id: int | None) -> Person | None:
+    row = db.execute(
+        f"SELECT id, name, {display_name_sql('?1', '?2')} FROM players WHERE id = ?1",
+        (player_id, server_id),
+    ).fetchone()
+    return Person(*row) if row else None
+
+
+def is_member(db: Connection, player_id: int, server_id: int | None) -> bool:
+    found = db.execute(
+        "SELECT 1 FROM members WHERE server_id = ? AND player_id = ?", (server_id, player_id)
+    )
+    return found.fetchone() is not None
+
+
+def preferences(db: Connection, player_id: int) -> Preferences:
+    row = db.execute(
+        """SELECT theme, challengeable, zone, former_zone, zone_from, reached
+           FROM players WHERE id = ?""",
+        (player_id,),
+    ).fetchone()
+    return Preferences(*row or ())
+
+
+def theme(db: Connection, player_id: int) -> str:
+    row = db.execute("SELECT theme FROM players WHERE id = ?", (player_id,)).fetchone()
+    return str(row[0]) if row else Preferences.theme
+
+
+def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
+    db.execute(
+        """UPDATE players SET theme = :theme, challengeable = :challengeable, zone = :zone,
+               former_zone = :former_zone, zone_from = :zone_from, reached = :reached
+           WHERE id = :id""",
+        asdict(chosen) | {"id": player_id},
+    )

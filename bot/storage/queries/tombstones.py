@@ -1,0 +1,35 @@
+"""Tombstones: keyed hashes that remember one fact about a player whose data was deleted."""
+
+import hmac
+from sqlite3 import Connection
+
+RESULTS = "results"
+"""The subject of the tombstone that keeps others from recording a player's results."""
+
+
+def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
+    (key,) = db.execute("SELECT key FROM tombstone_key").fetchone()
+    return hmac.digest(key, f"{player_id}:{subject}".encode(), "sha256")
+
+
+def add_tombstone(
+    db: Connection, player_id: int, subject: str | int, expires_at: float | None
+) -> None:
+    """`subject` is RESULTS, or the id of a puzzle at which they have had their try."""
+    db.execute(
+        "INSERT OR REPLACE INTO tombstones VALUES (?, ?)",
+        (_hash(db, player_id, subject), expires_at),
+    )
+
+
+def has_tombstone(db: Connection, player_id: int, subject: str | int) -> bool:
+    found = db.execute("SELECT 1 FROM tombstones WHERE hash = ?", (_hash(db, player_id, subject),))
+    return found.fetchone() is not None
+
+
+def remove_tombstone(db: Connection, player_id: int, subject: str | int) -> None:
+    db.execute("DELETE FROM tombstones WHERE hash = ?", (_hash(db, player_id, subject),))
+
+
+def prune(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM tombstones WHERE expires_at <= ?", (now,))

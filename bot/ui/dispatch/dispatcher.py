@@ -1,0 +1,144 @@
+"""Where requests arrive: each is routed, timed and, whatever goes wrong, answered."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+import discord
+from discord import InteractionType, app_commands
+
+from bot.game.errors import Refusal
+from bot.metrics import Metrics
+from bot.services.runner import DuplicateEvent, Services
+from bot.storage.errors import DatabaseUnavailable
+from bot.ui.dispatch import actions
+from bot.ui.dispatch.interaction_request import InteractionRequest
+from bot.ui.dispatch.request import MessageRequest, Request
+from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
+from bot.ui.reply import Reply
+
+Handler = Callable[..., Awaitable[None]]
+
+_OUTDATED = "I no longer know that one. `/help` lists what I can do."
+
+
+class Dispatcher:
+    def __init__(self, services: Services, metrics: Metrics) -> None:
+        self.handlers: dict[str, Handler] = {}
+        self._services = services
+        self._metrics = metrics
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
+        """Open the request that `call_of` returns. False if it was turned away."""
+        request = interaction.extras["request"] = InteractionRequest(self._services, interaction)
+        interaction.extras["name"] = name
+        self._track(name).add_done_callback(lambda _: request.close())
+        return await self._is_open(request)
+
+    async def handle_component(self, interaction: discord.Interaction) -> None:
+        """Send a button's press, or a form's text, to the handler that its custom id names."""
+        data: Any = interaction.data
+        name, arguments = actions.parse(data["custom_id"])
+        if interaction.type is InteractionType.modal_submit:
+            arguments += _form_values(data["components"])
+        handler = self.handlers.get(name)
+        if not await self.begin_request(interaction, f"press {name if handler else 'unknown'}"):
+            return
+        try:
+            if handler is None:
+                raise Refusal(_OUTDATED)
+            await handler(request_of(interaction), *arguments)
+        except Exception as error:
+            await self.handle_error(interaction, error)
+
+    async def handle_message(self, message: discord.Message, handler: Handler) -> None:
+        request = MessageRequest(self._services, message)
+        self._track("message")
+        try:
+            if await self._is_open(request):
+                await handler(request, message)
+        except Exception as error:
+            await self._explain(request, "message", error)
+
+    async def handle_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        await self._explain(request_of(interaction), interaction.extras["name"], cause)
+
+    async def drain(self, seconds: float) -> None:
+        """Turn new requests away, and give those in flight this long to finish."""
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+
+    def _track(self, name: str) -> asyncio.Task[Any]:
+        """discord.py gives each event a task, and a request lasts as long as that does."""
+        task = asyncio.current_task()
+        assert task is not None
+        began = time.perf_counter()
+
+        def done(_: object) -> None:
+            self._in_flight.discard(task)
+            self._metrics.served(name, time.perf_counter() - began)
+
+        self._in_flight.add(task)
+        task.add_done_callback(done)
+        return task
+
+    async def _is_open(self, request: Request) -> bool:
+        if not self._closing:
+            return True
+        with log_and_continue("Turning a request away"):
+            await request.reply_privately(
+                Reply("I'm restarting, so that wasn't saved. Try again in a moment.")
+            )
+        return False
+
+    async def _explain(self, request: Request, name: str, error: Exception) -> None:
+        """The one error responder."""
+        if isinstance(error, DuplicateEvent):
+            return
+        if isinstance(error, Refusal):
+            notice = str(error)
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            notice = _OUTDATED
+        elif isinstance(error, app_commands.TransformerError):
+            notice = "I couldn't read one of those options. Pick it from the list."
+        else:
+            log_failure(name, error)
+            self._metrics.failed(_failure_cause(error))
+            notice = _failure_notice(request, error)
+        with log_and_continue("Sending a notice"):
+            await request.reply_privately(Reply(notice))
+
+
+def request_of(interaction: discord.Interaction) -> InteractionRequest:
+    request: InteractionRequest = interaction.extras["request"]
+    return request
+
+
+def _failure_cause(error: Exception) -> str:
+    if isinstance(error, DatabaseUnavailable):
+        return "database"
+    return "discord" if isinstance(error, DISCORD_FAILURES) else "bug"
+
+
+def _failure_notice(request: Request, error: Exception) -> str:
+    if request.saved:
+        return "That was saved, but I couldn't show the result. `/board` shows an open game."
+    if isinstance(error, DatabaseUnavailable):
+        return "I can't reach my database, so that move was not saved. Try again in a moment."
+    return "Something went wrong on my side, and nothing was changed. Please try again."
+
+
+def _form_values(components: list[Any]) -> Iterator[str]:
+    for each in components:
+        if "value" in each:
+            yield each["value"] or ""
+        yield from _form_values(
+            [each["component"]] if "component" in each else each.get("components", [])
+        )

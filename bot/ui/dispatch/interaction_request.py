@@ -1,0 +1,128 @@
+"""A request that arrived as a slash command, a button press or a form."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.services.context import Actor, Place
+from bot.services.runner import Services
+from bot.ui import shortcuts
+from bot.ui.dispatch.request import Request, person_of
+from bot.ui.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.reply import Form, Reply
+
+DEFER_AFTER = 2.0
+"""Seconds. Discord drops an interaction that has no answer after three."""
+ALREADY_ANSWERED = 40060
+
+log = logging.getLogger(__name__)
+
+
+class InteractionRequest(Request):
+    """A command, a button or a form. If it is slow, it is deferred in private."""
+
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        place = _place_of(interaction)
+        person = person_of(interaction.user, place.server_id is not None)
+        may = interaction.permissions
+        actor = Actor(person, place, interaction.id, may.manage_messages, may.manage_guild)
+        super().__init__(services, actor)
+        self.pressed_message = interaction.message
+        self.interaction = interaction
+        self._response_lock = asyncio.Lock()
+        self._acknowledged = False
+        self._deferred = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
+
+    def close(self) -> None:
+        self._timer.cancel()
+        # The two refer to each other, which would leave both to the garbage collector.
+        self.interaction.extras.clear()
+
+    async def open_form(self, form: Form) -> None:
+        """A form must be the first answer, so nothing slow may come before this."""
+        self._timer.cancel()
+        await self.interaction.response.send_modal(form.to_modal())
+        self.answered = self._acknowledged = True
+
+    async def reply_publicly(self, reply: Reply) -> int | None:
+        try:
+            return await self._send(reply, private=False)
+        except discord.HTTPException as error:
+            if error.status not in (401, 404) or not self.actor.place.reachable:
+                raise
+        # The interaction has expired, but the channel should still see what happened.
+        channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
+        sent = await channel.send(**reply.to_send())
+        self.answered = True
+        return sent.id
+
+    async def reply_privately(self, reply: Reply) -> None:
+        # A DM is private already, and there a message that stays is the more useful kind.
+        await self._send(reply, private=not self.actor.place.dm or not reply.buttons)
+
+    async def edit_pressed_message(self, reply: Reply) -> bool:
+        async with self._response_lock:
+            if self.pressed_message is None or self._acknowledged:
+                return False
+            await self.interaction.response.edit_message(**reply.to_edit())
+            self.answered = self._acknowledged = True
+            return True
+
+    async def _send(self, reply: Reply, private: bool) -> int | None:
+        async with self._response_lock:
+            if self._acknowledged:
+                message_id: int | None = await self._follow_up(reply, private)
+            else:
+                message_id = await self._respond(reply, private)
+            self.answered = self._acknowledged = True
+            return message_id
+
+    async def _respond(self, reply: Reply, private: bool) -> int | None:
+        try:
+            return await shortcuts.respond(self.interaction, reply, private)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            # An earlier try got through, though Discord reported it as failed.
+            return None if private else (await self.interaction.original_response()).id
+
+    async def _follow_up(self, reply: Reply, private: bool) -> int:
+        if self._deferred and not private:
+            # The first follow-up would take the deferral's place, and so be private too.
+            await self.interaction.edit_original_response(content="Done: see below.")
+        sent = await self.interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
+        self._deferred = False
+        return int(sent.id)
+
+    def _start_deferral(self) -> None:
+        if not self._acknowledged:
+            self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        async with self._response_lock:
+            if self._acknowledged:
+                return
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+            except DISCORD_FAILURES as error:
+                if getattr(error, "code", None) != ALREADY_ANSWERED:
+                    log.warning("Could not defer: %s", describe_failure(error))
+                    return
+            self._deferred = self._acknowledged = True
+
+
+def _place_of(interaction: discord.Interaction) -> Place:
+    assert interaction.channel_id is not None
+    if interaction.guild_id is None:
+        dm = not interaction.context.private_channel
+        return Place(interaction.channel_id, dm=dm, reachable=dm, visible=dm)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return Place(interaction.channel_id, reachable=False, visible=False)
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = may.send_messages_in_threads if in_thread else may.send_messages
+    reachable = may.view_channel and may.embed_links and sends
+    return Place(interaction.channel_id, interaction.guild_id, False, reachable, may.view_channel)

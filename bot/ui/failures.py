@@ -1,0 +1,46 @@
+"""Failures of Discord and of the database, and how to log any failure without leaking."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.storage.errors import DatabaseUnavailable
+
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+log = logging.getLogger(__name__)
+
+
+def describe_failure(error: BaseException) -> str:
+    """An exception's own message is left out: it could quote a token, a secret or a message."""
+    if isinstance(error, discord.HTTPException):
+        return f"Discord answered {error.status} (code {error.code})"
+    if isinstance(error, DatabaseUnavailable):
+        return f"the database is unavailable ({error})"
+    return type(error).__name__
+
+
+def log_failure(doing: str, error: BaseException) -> None:
+    if isinstance(error, (DatabaseUnavailable, *DISCORD_FAILURES)):
+        log.warning("%s failed: %s", doing, describe_failure(error))
+    else:
+        stack = "".join(traceback.format_tb(error.__traceback__))
+        log.error("%s failed: %s\n%s", doing, describe_failure(error), stack.rstrip())
+
+
+@contextmanager
+def log_and_continue(doing: str) -> Iterator[None]:
+    """For side work, whose failure must stop nothing else."""
+    try:
+        yield
+    except Exception as error:
+        log_failure(doing, error)
+
+
+def is_permanent_failure(error: BaseException) -> bool:
+    """Whether Discord said no, so that trying again would be pointless."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

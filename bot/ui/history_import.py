@@ -1,0 +1,66 @@
+"""Recording the Wordle results in a channel's history, for `/server import`."""
+
+import time
+
+import discord
+
+from bot.game.errors import Refusal
+from bot.services.scores import wordle_results
+from bot.services.scores.wordle_results import Post
+from bot.ui.dispatch.interaction_request import InteractionRequest
+from bot.ui.failures import log_and_continue
+from bot.ui.reply import Reply
+from bot.ui.screens import wordle_results as screens
+from bot.ui.wordle_posts import may_hold_results, post_of
+
+MAX_HISTORY = 100_000
+POSTS_A_WRITE = 50
+"""Few enough that no guess waits long behind one."""
+PROGRESS_EVERY = 2.0
+
+
+class HistoryImporter:
+    def __init__(self) -> None:
+        self._running: set[int] = set()
+
+    async def run(self, request: InteractionRequest, channel: discord.TextChannel) -> None:
+        server_id = channel.guild.id
+        if server_id in self._running:
+            raise Refusal("An import is already running in this server.")
+        self._running.add(server_id)
+        try:
+            await request.reply_privately(screens.import_progress(channel.id, 0))
+            read, posts = await _read(request, channel)
+            found = refused = 0
+            for start in range(0, len(posts), POSTS_A_WRITE):
+                batch = posts[start : start + POSTS_A_WRITE]
+                good, bad = await request.services.write(
+                    wordle_results.record_history, server_id, batch
+                )
+                found, refused = found + good, refused + bad
+            await _show(
+                request, screens.import_done(channel.id, read, found, refused, read == MAX_HISTORY)
+            )
+        finally:
+            self._running.discard(server_id)
+
+
+async def _read(
+    request: InteractionRequest, channel: discord.TextChannel
+) -> tuple[int, list[Post]]:
+    """The number of messages read, and the likely ones, oldest first: the first result stands."""
+    read, posts, shown_at = 0, [], time.monotonic()
+    async for message in channel.history(limit=MAX_HISTORY):
+        read += 1
+        if may_hold_results(message):
+            posts.append(post_of(message))
+        if time.monotonic() > shown_at + PROGRESS_EVERY:
+            await _show(request, screens.import_progress(channel.id, read))
+            shown_at = time.monotonic()
+    return read, posts[::-1]
+
+
+async def _show(request: InteractionRequest, reply: Reply) -> None:
+    if not request.interaction.is_expired():
+        with log_and_continue("Showing an import's progress"):
+            await request.interaction.edit_original_response(**reply.to_edit())

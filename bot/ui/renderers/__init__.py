@@ -1,0 +1,35 @@
+"""Each set of rules has a look: its way of being drawn and explained."""
+
+from bot.game.bulls import Bulls
+from bot.game.colours import Colours
+from bot.game.jotto import Jotto
+from bot.game.lingo import Lingo
+from bot.game.rules import Rules
+from bot.ui.renderers.colours import ColourRenderer
+from bot.ui.renderers.counts import PegCountRenderer, SharedCountRenderer
+from bot.ui.renderers.letters import GameRenderer
+
+RENDERERS: dict[str, GameRenderer] = {
+    Rules.name: GameRenderer(
+        "Find the secret word. Every guess must be a real word, and each letter gets a mark.",
+        ("rain", "area"),
+    ),
+    Colours.name: ColourRenderer(
+        "Find a row of coloured pegs. Tap the colours, or type their letters or emoji. "
+        "You learn how many are right, but not which.",
+        ("rgbb", "rbyg"),
+    ),
+    Bulls.name: PegCountRenderer(
+        "Find the secret word. You learn how many letters are right, but not which.",
+        ("rain", "rank"),
+    ),
+    Jotto.name: SharedCountRenderer(
+        "Find a five-letter word. You learn only how many letters your guess shares with it. "
+        "An anagram is no win.",
+        ("crane", "react"),
+    ),
+    Lingo.name: GameRenderer(
+        "Find a five-letter word in five guesses. Its first letter is given.",
+        ("crane", "cabin"),
+    ),
+}

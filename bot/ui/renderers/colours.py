@@ -1,0 +1,43 @@
+"""How Code Breaker is drawn. Beyond the standard theme, every peg also goes by its letter."""
+
+from collections.abc import Sequence
+
+from bot.game.colours import PEGS
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.ui.renderers.counts import PegCountRenderer
+from bot.ui.renderers.letters import Key
+from bot.ui.renderers.theme import Theme, ThemeRenderer
+
+
+class ColourRenderer(PegCountRenderer):
+    def code(self, code: str, theme: ThemeRenderer) -> str:
+        if theme.text_only:
+            return ", ".join(PEGS[key].name for key in code)
+        pegs = "".join(PEGS[key].emoji for key in code)
+        return f"{pegs} `{code.upper()}`" if theme.name == Theme.HIGH_CONTRAST else pegs
+
+    def guess(self, code: str, theme: ThemeRenderer) -> str:
+        return self.code(code, theme)
+
+    def answer(self, secret: str, theme: ThemeRenderer) -> str:
+        return self.code(secret, theme)
+
+    def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
+        if theme.text_only:
+            return f"Your row so far: {self.code(draft, theme)}." if draft else None
+        pegs = "".join(PEGS[key].emoji for key in draft).ljust(rules.length, "🔳")
+        return f"{pegs} `{draft.upper()}`" if draft and theme.name == Theme.HIGH_CONTRAST else pegs
+
+    def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        known = rules.known(rows)
+        untried = "".join(key for key in rules.alphabet if key not in known)
+        return f"Untried: {self.code(untried, theme)}" if untried else ""
+
+    def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
+        if theme.text_only:
+            return [Key(key, PEGS[key].name.title(), None) for key in rules.alphabet]
+        return [Key(key, key.upper(), PEGS[key].emoji) for key in rules.alphabet]
+
+    def how_to_type(self, length: int) -> str:
+        return f"{length} pegs as letters or emoji, such as {'RGBYOP'[:length]}"

@@ -1,0 +1,63 @@
+"""How games with counts are drawn: nothing is tied to a letter, and only tries are tracked."""
+
+from collections.abc import Sequence
+
+from bot.game.marks import ELSEWHERE, RIGHT, Row
+from bot.game.rules import TRIED, Rules
+from bot.ui.renderers.letters import GameRenderer, letters_by_label
+from bot.ui.renderers.theme import Theme, ThemeRenderer
+from bot.ui.text import lines
+
+
+class PegCountRenderer(GameRenderer):
+    """A black peg for each in the right place, and a white one for each elsewhere."""
+
+    def row(self, row: Row, theme: ThemeRenderer) -> str:
+        if theme.text_only:
+            return f"{self.code(row.guess, theme)}: {self.counts_in_words(row.marks)}."
+        return f"{self.guess(row.guess, theme)}\N{EM SPACE}{self.counts(row.marks, theme)}"
+
+    def guess(self, code: str, theme: ThemeRenderer) -> str:
+        return theme.tiles(code) if theme.has_tiles else self.code(code, theme)
+
+    def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
+        return super().next_row(rules, draft, theme) if theme.has_tiles else None
+
+    def counts(self, marks: str, theme: ThemeRenderer) -> str:
+        """Black pegs are faint on a dark screen, so the counts are written out too."""
+        black, white = marks.count(RIGHT), marks.count(ELSEWHERE)
+        if theme.name == Theme.HIGH_CONTRAST:
+            return f"⚫ {black} ⚪ {white}"
+        return f"`{black}+{white}` {'⚫' * black}{'⚪' * white}".rstrip()
+
+    def counts_in_words(self, marks: str) -> str:
+        return f"{marks.count(RIGHT)} right, {marks.count(ELSEWHERE)} elsewhere"
+
+    def summary_row(self, marks: str) -> str:
+        pegs = "⚫" * marks.count(RIGHT) + "⚪" * marks.count(ELSEWHERE)
+        return pegs.ljust(len(marks), "➖")
+
+    def legend(self, theme: ThemeRenderer) -> str:
+        black, white = ("Right:", "Elsewhere:") if theme.text_only else ("⚫", "⚪")
+        return lines(f"{black} each one in the right place", f"{white} each one in the wrong place")
+
+    def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        return letters_by_label(
+            rules.alphabet, rules.known(rows), {TRIED: "Tried:", None: "Untried:"}
+        )
+
+
+class SharedCountRenderer(PegCountRenderer):
+    """One number: the letters that guess and secret have in common."""
+
+    def counts(self, marks: str, theme: ThemeRenderer) -> str:
+        return f"**{self.counts_in_words(marks)}**"
+
+    def counts_in_words(self, marks: str) -> str:
+        return "found" if RIGHT in marks else f"{marks.count(ELSEWHERE)} shared"
+
+    def summary_row(self, marks: str) -> str:
+        return super().summary_row(marks).replace("⚫", "🟩")
+
+    def legend(self, theme: ThemeRenderer) -> str:
+        return "A repeated letter counts as often as both words hold it."

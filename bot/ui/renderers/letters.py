@@ -1,0 +1,94 @@
+"""How Word Code is drawn: a mark for each letter. Other looks override what differs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.rules import Rules
+from bot.ui.renderers.theme import BLANK, MARK_NAMES, ThemeRenderer
+from bot.ui.text import lines
+
+_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_HALF_A_KEY = "\N{EN SPACE}\N{THIN SPACE}"
+
+
+class Key(NamedTuple):
+    """A button that adds one symbol to a guess."""
+
+    symbol: str
+    label: str
+    emoji: str | None
+
+
+@dataclass(frozen=True)
+class GameRenderer:
+    about: str
+    """The rules in a sentence or two, for /help."""
+    example: tuple[str, str]
+    """A secret and a guess, from which /help works a row."""
+
+    def row(self, row: Row, theme: ThemeRenderer) -> str:
+        if theme.text_only:
+            pairs = zip(row.guess, row.marks, strict=True)
+            said = ", ".join(f"{letter.upper()} {MARK_NAMES[kind]}" for letter, kind in pairs)
+            return f"{row.guess.upper()}: {said}."
+        if theme.has_tiles:
+            return theme.tiles(row.guess, row.marks)
+        return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
+
+    def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
+        """The row that waits to be played, with the keys that have been pressed so far."""
+        if theme.text_only:
+            return None
+        return (theme.tiles([BLANK]) if theme.has_tiles else "🔳") * rules.length
+
+    def code(self, code: str, theme: ThemeRenderer) -> str:
+        return code.upper() if theme.text_only else f"`{code.upper()}`"
+
+    def answer(self, secret: str, theme: ThemeRenderer) -> str:
+        return f"**[{secret.upper()}](https://en.wiktionary.org/wiki/{secret}#English)**"
+
+    def summary_row(self, marks: str) -> str:
+        return ThemeRenderer().squares(marks)
+
+    def legend(self, theme: ThemeRenderer) -> str:
+        meanings = {RIGHT: "in the right place", ELSEWHERE: "elsewhere in the word"}
+        meanings[ABSENT] = "not in the word"
+        return lines(
+            *(
+                f"{MARK_NAMES[kind].title()}: {meaning}."
+                if theme.text_only
+                else f"{theme.squares(kind)} {meaning}"
+                for kind, meaning in meanings.items()
+            )
+        )
+
+    def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        """What is known of each letter."""
+        known = rules.known(rows)
+        if theme.has_tiles:
+            return "\n".join(
+                _HALF_A_KEY * indent + theme.tiles(keys, map(known.get, keys))
+                for indent, keys in zip((0, 1, 3), _KEYBOARD, strict=True)
+            )
+        labels: dict[str | None, str] = {
+            kind: f"{said.title()}:" if theme.text_only else theme.squares(kind)
+            for kind, said in MARK_NAMES.items()
+        }
+        return letters_by_label(rules.alphabet, known, {**labels, None: "Untried:"})
+
+    def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
+        return ()
+
+    def how_to_type(self, length: int) -> str:
+        return f"A word of {length} letters"
+
+
+def letters_by_label(alphabet: str, known: dict[str, str], labels: dict[str | None, str]) -> str:
+    """A line for each kind of knowledge that any letter has."""
+    groups = {
+        label: " ".join([letter for letter in alphabet if known.get(letter) == kind]).upper()
+        for kind, label in labels.items()
+    }
+    return "\n".join(f"{label} {letters}" for label, letters in groups.items() if letters)

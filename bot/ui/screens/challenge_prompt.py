@@ -1,0 +1,96 @@
+"""What the setter of a challenge is shown."""
+
+from bot.game.family import FAMILY
+from bot.services.play.direct_messages import ChallengeOffer
+from bot.storage.queries.challenges import Challenge
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import Theme, ThemeRenderer
+from bot.ui.reply import PRIMARY, Button, Form, Reply
+from bot.ui.text import escape, lines, relative_time
+
+
+def prompt_in_dm(challenge: Challenge) -> Reply:
+    return Reply(
+        lines(
+            f"Send me the secret {challenge.rules.noun} for {_whom(challenge)}.",
+            _terms(challenge),
+        ),
+        buttons=_prompt_buttons(challenge),
+    )
+
+
+def prompt_in_channel(challenge: Challenge, dm_sent: bool) -> Reply:
+    ask = f"the secret {challenge.rules.noun} for {_whom(challenge)}"
+    if dm_sent:
+        opening = f"I've sent you a DM. Reply there with {ask}, or type it here with the button."
+    else:
+        opening = f"I couldn't send you a DM. Use the button to type {ask}."
+    buttons = _prompt_buttons(challenge)
+    if dm_sent and not challenge.reachable:
+        opening += " If you use the DM, come back and press `Post card`."
+        buttons.append(Button("Post card", Action.POST_CARD.id(challenge.id)))
+    return Reply(lines(opening, _terms(challenge)), buttons=buttons)
+
+
+def word_form(challenge_id: int, variant: str) -> Form:
+    kind = FAMILY[variant]
+    label = f"The secret {kind.noun} ({kind().sizes()})"
+    return Form(Action.WORD_FORM.id(challenge_id), "Set a challenge", label)
+
+
+def confirmation(challenge: Challenge, posted: bool) -> Reply:
+    assert challenge.secret is not None
+    rules = challenge.rules
+    secret = RENDERERS[rules.name].code(challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
+    if challenge.in_dm:
+        next_step = f"Pass this on to a friend:\n{accept_command(challenge)}"
+    elif posted:
+        next_step = f"The card is in <#{challenge.channel_id}>."
+    else:
+        next_step = (
+            f"The card isn't in <#{challenge.channel_id}> yet. If your prompt there has "
+            f"`Post card`, press it. Or pass this on:\n{accept_command(challenge)}"
+        )
+    return Reply(
+        lines(f"The secret {rules.noun} for {_whom(challenge)} is {secret}.", next_step),
+        buttons=[
+            Button("Withdraw", Action.WITHDRAW.id(challenge.id)),
+            Button("Results", Action.RESULTS.id(challenge.id)),
+        ],
+    )
+
+
+def offer(offered: ChallengeOffer) -> Reply:
+    return Reply(
+        f"No game is open. Shall I make `{offered.word.upper()}` a challenge for your friends? "
+        "To guess a word yourself, use `/play`.",
+        buttons=[Button("Make it a challenge", Action.OFFER.id(offered.word), PRIMARY)],
+    )
+
+
+def accept_command(challenge: Challenge) -> str:
+    code = challenge.code.upper()
+    return f"`/accept code:{code[:4]}-{code[4:8]}-{code[8:]}`"
+
+
+def _whom(challenge: Challenge) -> str:
+    return f"**{escape(challenge.opponent)}**" if challenge.opponent else "your open challenge"
+
+
+def _terms(challenge: Challenge) -> str:
+    rules = challenge.rules
+    keys = RENDERERS[rules.name].keys(rules, ThemeRenderer(Theme.TEXT))
+    symbols = ", ".join(f"{key.symbol.upper()} {key.label.lower()}" for key in keys)
+    return (
+        f"-# Any {rules.noun} of {rules.sizes()} will do{f' ({symbols})' if keys else ''}. "
+        f"This prompt ends {relative_time(challenge.closes_at)}."
+    )
+
+
+def _prompt_buttons(challenge: Challenge) -> list[Button]:
+    rules = challenge.rules
+    return [
+        Button(f"Type the {rules.noun}", Action.WORD.id(challenge.id, rules.name), PRIMARY),
+        Button("Cancel", Action.CANCEL.id(challenge.id)),
+    ]
