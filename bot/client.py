@@ -16,7 +16,6 @@ from bot.ui.failures import log_and_continue, log_failure
 from bot.ui.publishers.boards import BoardPublisher
 from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.tiles import TilePublisher
-from bot.ui.shortcuts import skip_idle_messages
 
 COGS = (
     "cogs.play",
@@ -43,7 +42,6 @@ PERMISSIONS = discord.Permissions(
     add_reactions=True,
 )
 
-_PRESSES = (InteractionType.component, InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +92,7 @@ class WordCode(commands.AutoShardedBot):
         self.boards = BoardPublisher(self, self.tiles, self.cards)
 
     async def setup_hook(self) -> None:
-        skip_idle_messages(self)
+
         for cog in COGS:
             await self.load_extension(cog)
         # The commands of the last start still stand, so a failure here need not stop this one.
@@ -108,13 +106,10 @@ class WordCode(commands.AutoShardedBot):
         self.solver.close()
         await super().close()
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        # Commands are the tree's, and are spared the task that a listener would cost them.
-        if event_name != "interaction" or args[0].type in _PRESSES:
-            super().dispatch(event_name, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.dispatcher.handle_component(interaction)
+        # Slash commands arrive here too, but the command tree handles those.
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self.dispatcher.handle_component(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. Cogs listen for what they need."""

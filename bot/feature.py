@@ -12,7 +12,7 @@ from bot.game.family import FAMILY
 from bot.game.rules import LENGTHS, LIMITS, Rules
 from bot.services.accounts import zones
 from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import Handler
+from bot.ui.dispatch.handlers import ActionHandler, Handler
 
 H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
@@ -67,4 +67,4 @@ class Feature(commands.Cog):
         self.bot = bot
         for name, member in vars(type(self)).items():
             if isinstance(action := getattr(member, "action", None), Action):
-                bot.dispatcher.handlers[action] = getattr(self, name)
+                bot.dispatcher.handlers[action] = ActionHandler(getattr(self, name))

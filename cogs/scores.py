@@ -63,10 +63,10 @@ class Scores(Feature):
         await request.reply_publicly(screens.leaderboard(table))
 
     @handles(Action.LEADERBOARD)
-    async def turn_page(self, request: Request, board: str, period: str, page: int) -> None:
-        table = await request.read(
-            leaderboards.leaderboard, LeaderboardKind(board), Period(period), page
-        )
+    async def turn_page(
+        self, request: Request, kind: LeaderboardKind, period: Period, page: int
+    ) -> None:
+        table = await request.read(leaderboards.leaderboard, kind, period, page)
         await request.edit_or_reply_privately(screens.leaderboard(table))
 
 

@@ -74,24 +74,24 @@ class Solver(Feature):
     ) -> None:
         request = request_of(interaction)
         await request.reply_privately(
-            await self._solve(request, position_from_clues(clues, length, hard), strategy)
+            await self._solve(request, position_from_clues(clues, length, hard), Strategy(strategy))
         )
 
     @handles(Action.ADD_ROW)
     async def open_form(
-        self, request: InteractionRequest, length: int, hard: int, strategy: str
+        self, request: InteractionRequest, length: int, hard: bool, strategy: Strategy
     ) -> None:
         await request.open_form(screens.row_form(length, hard, strategy))
 
     @handles(Action.ADD_ROW_FORM)
-    async def add_row(self, request: Request, hard: int, strategy: str, row: str) -> None:
+    async def add_row(self, request: Request, hard: bool, strategy: Strategy, row: str) -> None:
         position = position_from_clues(
-            f"{screens.clues_in(request.pressed_message)}, {row}", None, bool(hard)
+            f"{screens.clues_in(request.pressed_message)}, {row}", None, hard
         )
         await request.edit_or_reply_privately(await self._solve(request, position, strategy))
 
-    async def _solve(self, request: Request, position: Position, strategy: str) -> Reply:
-        advice = await self.bot.solver.advise(request.actor.id, position, Strategy(strategy))
+    async def _solve(self, request: Request, position: Position, strategy: Strategy) -> Reply:
+        advice = await self.bot.solver.advise(request.actor.id, position, strategy)
         games = (
             await request.read(assistance.games_matching_clues, position.rows)
             if position.rows
@@ -99,7 +99,7 @@ class Solver(Feature):
         )
         assisted = bool(games) and await request.write(assistance.mark_assisted_for_player, games)
         theme = ThemeRenderer((await request.read(preferences.current)).theme)
-        return screens.solution(position, Strategy(strategy), advice, theme, assisted)
+        return screens.solution(position, strategy, advice, theme, assisted)
 
 
 async def setup(bot: WordCode) -> None:

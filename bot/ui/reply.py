@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle
 
 PRIMARY = ButtonStyle.primary
 SECONDARY = ButtonStyle.secondary
@@ -29,16 +29,6 @@ class Button(NamedTuple):
     disabled: bool = False
     row: int = 0
     """Neighbours with the same number stand side by side, at most five of them."""
-
-    def to_dict(self) -> dict[str, Any]:
-        data = {
-            "type": ComponentType.button.value,
-            "style": self.style.value,
-            "label": self.label,
-            "custom_id": self.custom_id,
-            "disabled": self.disabled,
-        }
-        return data if self.emoji is None else data | {"emoji": {"name": self.emoji}}
 
 
 @dataclass(frozen=True)
@@ -71,23 +61,28 @@ class Reply:
         return {
             "content": self.text,
             "embed": self.embed,
-            "view": _Rows(self.buttons) if self.buttons else None,
+            "view": _view_of(self.buttons) if self.buttons else None,
         }
 
 
-class _Rows(discord.ui.View):
-    """Buttons with no callbacks. Presses are routed by custom id, so they outlive a restart."""
-
-    def __init__(self, buttons: Sequence[Button]) -> None:
-        super().__init__(timeout=None)
-        self._buttons = buttons
-        self.stop()  # discord.py keeps no stopped view.
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": ComponentType.action_row.value, "components": [each.to_dict() for each in row]}
-            for _, row in groupby(self._buttons, key=attrgetter("row"))
-        ]
+def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
+    """The buttons have no callbacks: presses are routed by custom id, so they survive a restart."""
+    view = discord.ui.View(timeout=None)
+    for row, (_, neighbours) in enumerate(groupby(buttons, key=attrgetter("row"))):
+        for each in neighbours:
+            view.add_item(
+                discord.ui.Button(
+                    label=each.label,
+                    custom_id=each.custom_id,
+                    style=each.style,
+                    emoji=each.emoji,
+                    disabled=each.disabled,
+                    row=row,
+                )
+            )
+    # discord.py does not keep a stopped view in memory after sending it.
+    view.stop()
+    return view
 
 
 @dataclass(frozen=True)

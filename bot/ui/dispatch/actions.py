@@ -5,8 +5,6 @@ These ids live on in old messages: never rename an action or change what its arg
 
 from enum import StrEnum
 
-Argument = int | str
-
 
 class Action(StrEnum):
     GUESS = "guess"  # game, length, rules
@@ -49,10 +47,11 @@ class Action(StrEnum):
     RESET = "reset"  # player, or 0 for everyone
     DELETE_ME = "delete-me"  # player
 
-    def id(self, *arguments: Argument) -> str:
+    def id(self, *arguments: int | str) -> str:
         return ":".join(["wc", self, *map(str, arguments)])
 
 
-def parse(custom_id: str) -> tuple[str, list[Argument]]:
+def parse(custom_id: str) -> tuple[str, list[str]]:
+    """Split a custom id into the name of its action and its arguments."""
     name, *arguments = custom_id.removeprefix("wc:").split(":")
-    return name, [int(each) if each.isdecimal() else each for each in arguments]
+    return name, arguments

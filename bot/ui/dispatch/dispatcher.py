@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import discord
@@ -13,19 +13,18 @@ from bot.metrics import Metrics
 from bot.services.runner import DuplicateEvent, Services
 from bot.storage.errors import DatabaseUnavailable
 from bot.ui.dispatch import actions
+from bot.ui.dispatch.handlers import ActionHandler, Handler
 from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import MessageRequest, Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.ui.reply import Reply
-
-Handler = Callable[..., Awaitable[None]]
 
 _OUTDATED = "I no longer know that one. `/help` lists what I can do."
 
 
 class Dispatcher:
     def __init__(self, services: Services, metrics: Metrics) -> None:
-        self.handlers: dict[str, Handler] = {}
+        self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -50,7 +49,7 @@ class Dispatcher:
         try:
             if handler is None:
                 raise Refusal(_OUTDATED)
-            await handler(request_of(interaction), *arguments)
+            await handler.method(request_of(interaction), *_convert(handler, arguments))
         except Exception as error:
             await self.handle_error(interaction, error)
 
@@ -119,6 +118,13 @@ class Dispatcher:
 def request_of(interaction: discord.Interaction) -> InteractionRequest:
     request: InteractionRequest = interaction.extras["request"]
     return request
+
+
+def _convert(handler: ActionHandler, arguments: list[str]) -> list[Any]:
+    try:
+        return handler.convert(arguments)
+    except ValueError:
+        raise Refusal(_OUTDATED) from None
 
 
 def _failure_cause(error: Exception) -> str:

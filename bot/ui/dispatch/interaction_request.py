@@ -7,7 +7,6 @@ import discord
 
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
-from bot.ui import shortcuts
 from bot.ui.dispatch.request import Request, person_of
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.reply import Form, Reply
@@ -82,7 +81,8 @@ class InteractionRequest(Request):
 
     async def _respond(self, reply: Reply, private: bool) -> int | None:
         try:
-            return await shortcuts.respond(self.interaction, reply, private)
+            response = self.interaction.response
+            return (await response.send_message(**reply.to_send(), ephemeral=private)).message_id
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise

@@ -79,4 +79,5 @@ class BoardPublisher:
         old = await request.services.write(boards.record_board_message, board.id, posted)
         if old is not None and request.actor.place.visible:
             with suppress(discord.NotFound):
-                await self._client.http.delete_message(old.channel_id, old.message_id)
+                channel = self._client.get_partial_messageable(old.channel_id)
+                await channel.get_partial_message(old.message_id).delete()

@@ -79,9 +79,9 @@ def clues_in(message: discord.Message | None) -> str:
     return (message.embeds[0].footer.text or "") if message and message.embeds else ""
 
 
-def row_form(length: int, hard: int, strategy: str) -> Form:
+def row_form(length: int, hard: bool, strategy: Strategy) -> Form:
     example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
-    custom_id = Action.ADD_ROW_FORM.id(hard, strategy)
+    custom_id = Action.ADD_ROW_FORM.id(int(hard), strategy)
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
 
 
