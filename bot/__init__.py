@@ -1,1 +1,1 @@
-"""Word Code. The command line is the public interface; no Python name here is."""
+"""Word Code, a word game for Discord. docs/architecture.md says which names are public."""

@@ -33,9 +33,10 @@ def _one_line_errors() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def _log(level: int) -> None:
+def _set_up_logging(level: int) -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # It announces each login and the lack of voice support, which would bury a one-line error.
+    # This logger announces each login and the lack of voice support, which would hide the one line
+    # that explains a failed start.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
 
 
@@ -48,7 +49,7 @@ def run() -> None:
     """Connect to Discord and serve."""
     from bot.serve import serve
 
-    _log(logging.INFO)
+    _set_up_logging(logging.INFO)
     with _one_line_errors():
         asyncio.run(serve(load_settings()))
 
@@ -56,16 +57,18 @@ def run() -> None:
 @app.command()
 def demo(
     dm: Annotated[bool, typer.Option("--dm", help="Show a DM with the bot.")] = False,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: any free.")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The default is any free port.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
 ) -> None:
-    """Play in a browser, against a simulated Discord. Needs no token."""
+    """Play in a browser, against a simulated Discord. It needs no token."""
     with _one_line_errors():
         if find_spec("simcord") is None:
             raise CannotStart('The demo needs the demo extra: pip install ".[demo]" in a clone.')
         from bot.demo import run_demo
 
-        _log(logging.WARNING)
+        _set_up_logging(logging.WARNING)
         with suppress(KeyboardInterrupt):
             asyncio.run(run_demo(dm, port or None, not no_browser, load_settings().letter_tiles))
 
@@ -75,7 +78,7 @@ def backup(
     file: Annotated[Path, typer.Argument(help="The file to write.", readable=False)],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Copy the database to a file. Safe while the bot runs, and needs no token."""
+    """Copy the database to a file. This is safe while the bot runs, and needs no token."""
     _clean_up_on_sigterm()
     with _one_line_errors():
         database = load_settings().database

@@ -1,4 +1,4 @@
-"""The Discord client: it holds what the cogs share, and hands every event to the desk."""
+"""The Discord client. It holds what the cogs share, and passes requests to the dispatcher."""
 
 import logging
 import sys
@@ -46,7 +46,7 @@ PERMISSIONS = discord.Permissions(
 log = logging.getLogger(__name__)
 
 
-class Tree(app_commands.CommandTree["WordCode"]):
+class CommandTree(app_commands.CommandTree["WordCode"]):
     async def interaction_check(self, interaction: discord.Interaction["WordCode"], /) -> bool:
         if interaction.type is InteractionType.autocomplete:
             return True
@@ -72,7 +72,7 @@ class WordCode(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            tree_cls=Tree,
+            tree_cls=CommandTree,
             intents=discord.Intents(guilds=True, messages=True, message_content=read_messages),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
@@ -95,7 +95,8 @@ class WordCode(commands.AutoShardedBot):
 
         for cog in COGS:
             await self.load_extension(cog)
-        # The commands of the last start still stand, so a failure here need not stop this one.
+        # Discord keeps the commands that were synced at the last start, so the bot can go on if
+        # this fails.
         with log_and_continue("Syncing commands"):
             await self._sync_commands()
         assert self.application_id is not None
@@ -112,7 +113,7 @@ class WordCode(commands.AutoShardedBot):
             await self.dispatcher.handle_component(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands. Cogs listen for what they need."""
+        """Skip discord.py's search for prefix commands, since the bot has none."""
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:

@@ -7,7 +7,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class CannotStart(Exception):
-    """One line for the operator, which names the setting to mend."""
+    """The bot cannot start. The message is one line that names the setting to correct."""
 
 
 class Settings(BaseSettings):
@@ -27,12 +27,12 @@ class Settings(BaseSettings):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _trimmed(cls, value: object) -> object:
+    def _strip_spaces(cls, value: object) -> object:
         return value.strip() if isinstance(value, str) else value
 
     @field_validator("database")
     @classmethod
-    def _at_home(cls, path: Path) -> Path:
+    def _make_absolute(cls, path: Path) -> Path:
         return path.expanduser().absolute()
 
 

@@ -25,7 +25,7 @@ PLAYERS = ("Player 1", "Player 2", "Player 3")
 
 @asynccontextmanager
 async def simulation(bot: WordCode) -> AsyncIterator[simcord.Env]:
-    """The simulator, with its calendar set to the bot's and patience for the solver."""
+    """Run the simulator on the bot's clock, with a timeout long enough for the solver."""
     env = simcord.Env(bot, settle_timeout=60)
     env.backend.edit_bot_profile("Word Code")
     env.backend.advance_clock(max(0.0, (bot.services.clock() - env.now()).total_seconds()))
@@ -38,7 +38,7 @@ async def simulation(bot: WordCode) -> AsyncIterator[simcord.Env]:
 
 
 def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
-    """The simulator keeps no uploads, so it is handed each tile's picture under its address."""
+    """Map each tile's URL to its picture, because the simulator does not keep uploads."""
     emoji = map(discord.PartialEmoji.from_str, bot.tiles.ready.values())
     return {
         f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.name}.png", draw_tile(each.name))

@@ -1,4 +1,4 @@
-"""The base of every cog."""
+"""The base class of every cog, and the choices and decorators that their commands share."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -30,7 +30,11 @@ HARD_HELP = "Every revealed letter must be used again"
 
 
 def handles(action: Action) -> Callable[[H], H]:
-    """Mark the method that answers a button or form. It gets the request, then the id's parts."""
+    """Mark a cog's method as the handler of a button or form.
+
+    The method gets the request, then the arguments in the custom id, and then a form's text. Each
+    argument is converted to the type that the method declares for it.
+    """
 
     def mark(method: H) -> H:
         method.__dict__["action"] = action
@@ -48,7 +52,7 @@ async def complete_zone(interaction: Interaction, text: str) -> list[app_command
 
 
 def needs_the_bot(command: T) -> T:
-    """Offer a command only where the bot itself is: in its servers and its DMs."""
+    """Offer a command only in servers that have added the bot, and in DMs with it."""
     installed = app_commands.allowed_installs(guilds=True, users=False)
     return installed(
         app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(command)
@@ -63,6 +67,8 @@ def needs_a_server(command: T) -> T:
 
 
 class Feature(commands.Cog):
+    """A cog that registers its `@handles` methods with the dispatcher."""
+
     def __init__(self, bot: WordCode) -> None:
         self.bot = bot
         for name, member in vars(type(self)).items():

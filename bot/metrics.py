@@ -1,4 +1,4 @@
-"""What the bot counts about itself."""
+"""The Prometheus metrics that the bot keeps about itself."""
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 

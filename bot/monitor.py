@@ -1,4 +1,4 @@
-"""`/metrics` and `/healthz`, over HTTP."""
+"""The HTTP server for `/metrics` and `/healthz`."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,7 +12,7 @@ from bot.config import CannotStart
 from bot.services import upkeep
 from bot.storage.errors import DatabaseUnavailable
 
-PULSE = 0.25
+MEASURE_EVERY = 0.25
 """Seconds between measurements of the event loop's delay."""
 
 
@@ -30,7 +30,7 @@ async def monitoring(bot: WordCode, host: str, port: int) -> AsyncIterator[None]
     app.add_routes([web.get("/metrics", metrics), web.get("/healthz", health)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
-    pulse = asyncio.create_task(_measure_delay(bot))
+    measuring = asyncio.create_task(_measure_delay(bot))
     try:
         try:
             await web.TCPSite(runner, host, port).start()
@@ -40,7 +40,7 @@ async def monitoring(bot: WordCode, host: str, port: int) -> AsyncIterator[None]
             ) from None
         yield
     finally:
-        pulse.cancel()
+        measuring.cancel()
         await runner.cleanup()
 
 
@@ -59,6 +59,6 @@ async def _writable(bot: WordCode) -> bool:
 async def _measure_delay(bot: WordCode) -> None:
     loop = asyncio.get_running_loop()
     while True:
-        due = loop.time() + PULSE
-        await asyncio.sleep(PULSE)
+        due = loop.time() + MEASURE_EVERY
+        await asyncio.sleep(MEASURE_EVERY)
         bot.metrics.loop_delay.observe(max(0.0, loop.time() - due))

@@ -1,4 +1,4 @@
-"""The life of `wordcode run`: open, connect, serve, and stop in good order."""
+"""`wordcode run`: open the database, connect to Discord, serve, and shut down cleanly."""
 
 import asyncio
 import gc
@@ -18,8 +18,8 @@ from bot.storage.backends.sqlite.database import open_database
 from bot.storage.errors import UnusableDatabase
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
 
-DRAIN = 8.0
-"""Seconds for requests in flight at a stop. Docker waits ten before it kills."""
+SHUTDOWN_WAIT = 8.0
+"""Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
 
 log = logging.getLogger(__name__)
 
@@ -55,12 +55,12 @@ async def serve(settings: Settings) -> None:
             await connection
         else:
             log.info("Stopping")
-            await bot.dispatcher.drain(DRAIN)
+            await bot.dispatcher.drain(SHUTDOWN_WAIT)
             connection.cancel()
 
 
-def _calm_the_collector() -> None:
-    """Skip what start-up made, and let most requests end before they meet a collection."""
+def _tune_garbage_collector() -> None:
+    """Exempt start-up objects from collection, and collect rarely enough to miss most requests."""
     gc.freeze()
     gc.set_threshold(20_000)
 
@@ -78,7 +78,7 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
         log.info("The database is %s", settings.database)
-        _calm_the_collector()
+        _tune_garbage_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(

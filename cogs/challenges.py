@@ -1,4 +1,4 @@
-"""Setting a word for a friend, and answering one."""
+"""Setting a challenge for a friend, and accepting or declining one."""
 
 import discord
 from discord import Interaction, app_commands
@@ -32,8 +32,8 @@ class Challenges(Feature):
         opponent="Leave this out to challenge anyone",
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
-        clue="Shown to all, so not the word: I ask for that in private",
-        rules="Another game than Word Code",
+        clue="An optional clue that everyone can see. You give the secret word in the next step.",
+        rules="Play one of the other games instead of Word Code",
     )
     @app_commands.choices(guesses=LIMIT_CHOICES, rules=RULES_CHOICES)
     async def challenge(
@@ -105,7 +105,7 @@ class Challenges(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(respond.decline, challenge_id)
         await request.reply_privately(
-            Reply("You declined. `/settings challenges:False` refuses them all.")
+            Reply("You declined. `/settings challenges:False` turns off all challenges to you.")
         )
         await self.bot.cards.sync(challenge_id)
 

@@ -11,8 +11,12 @@ from bot.ui.dispatch.request import Request
 
 
 class Daily(Feature):
-    @app_commands.command(name="daily", description="Today's word: the same for all, one try each")
-    @app_commands.describe(hard=HARD_HELP, number="A past daily, for no points and no streak")
+    @app_commands.command(
+        name="daily", description="Play today's word. Everyone gets the same one."
+    )
+    @app_commands.describe(
+        hard=HARD_HELP, number="The number of a past daily, which gives no points and no streak"
+    )
     async def begin(
         self, interaction: Interaction, hard: bool = False, number: int | None = None
     ) -> None:

@@ -14,7 +14,7 @@ from bot.ui.screens import help as screens
 
 
 class Help(Feature):
-    @app_commands.command(description="The rules and the commands")
+    @app_commands.command(description="See the rules and the commands")
     async def help(self, interaction: Interaction) -> None:
         await self.explain(request_of(interaction), Rules.name)
 

@@ -30,23 +30,23 @@ class Messages(Feature):
             return
         if message.guild is None:
             if not message.author.bot:
-                handler = self.record if may_hold_results(message) else self.hear
+                handler = self.record if may_hold_results(message) else self.handle_direct_message
                 await self.bot.dispatcher.handle_message(message, handler)
         elif may_hold_results(message):
             if not message.author.bot and message.guild.me.id in message.raw_mentions:
                 await self.bot.dispatcher.handle_message(message, self.record)
             elif self.bot.intents.message_content:
                 with log_and_continue("Recording a posted result"):
-                    await self.record_unasked(message, message.guild.id)
+                    await self.record_in_results_channel(message, message.guild.id)
 
-    async def hear(self, request: Request, message: discord.Message) -> None:
-        heard = await request.write(direct_messages.handle_text, message.content)
-        if isinstance(heard, Challenge):
-            await self.bot.cards.announce(request, heard)
-        elif isinstance(heard, ChallengeOffer):
-            await request.reply_privately(prompt_screens.offer(heard))
+    async def handle_direct_message(self, request: Request, message: discord.Message) -> None:
+        outcome = await request.write(direct_messages.handle_text, message.content)
+        if isinstance(outcome, Challenge):
+            await self.bot.cards.announce(request, outcome)
+        elif isinstance(outcome, ChallengeOffer):
+            await request.reply_privately(prompt_screens.offer(outcome))
         else:
-            await self.bot.boards.show_or_ask(request, heard)
+            await self.bot.boards.show_or_ask(request, outcome)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         await self.record(request_of(interaction), message)
@@ -56,7 +56,7 @@ class Messages(Feature):
             report_screens.recorded(await request.write(wordle_results.record, post_of(message)))
         )
 
-    async def record_unasked(self, message: discord.Message, server_id: int) -> None:
+    async def record_in_results_channel(self, message: discord.Message, server_id: int) -> None:
         services = self.bot.services
         if not await services.read(
             wordle_results.is_results_channel, server_id, message.channel.id

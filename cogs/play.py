@@ -60,7 +60,7 @@ class Play(Feature):
             request, await request.write(guessing.guess_held, game_id, event_id)
         )
 
-    @app_commands.command(description="Show the game you are playing again")
+    @app_commands.command(description="Show the board of your current game")
     async def board(self, interaction: Interaction) -> None:
         request = request_of(interaction)
         if game_id := await self.bot.boards.find_game_or_ask(request, Action.BOARD):

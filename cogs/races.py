@@ -1,4 +1,4 @@
-"""Races: open challenges whose word the bot picks. They are joined as challenges are accepted."""
+"""Starting and closing races. Joining one works like accepting a challenge."""
 
 from discord import Interaction, app_commands
 
@@ -18,7 +18,7 @@ class Races(Feature):
         length="Letters in the word (usually 4)",
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
-        rules="Another game than Word Code",
+        rules="Play one of the other games instead of Word Code",
     )
     @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=RULES_CHOICES)
     async def race(

@@ -36,8 +36,8 @@ class Scores(Feature):
             request.saved = False
             raise
 
-    @app_commands.command(description="Games played and won, points and streaks")
-    @app_commands.describe(player="Someone else's, in place of your own")
+    @app_commands.command(description="See games played and won, points and streaks")
+    @app_commands.describe(player="Show this player's stats instead of yours")
     async def stats(
         self, interaction: Interaction, player: discord.User | discord.Member | None = None
     ) -> None:
@@ -46,8 +46,11 @@ class Scores(Feature):
         picture = await asyncio.to_thread(draw_stats, found)
         await request.reply_publicly(screens.stats(player.display_name, found, picture))
 
-    @app_commands.command(description="Who leads in this server")
-    @app_commands.describe(board="Usually games", period="Usually all time")
+    @app_commands.command(description="See who leads in this server")
+    @app_commands.describe(
+        board="Which leaderboard to show (usually games)",
+        period="Which period to count (usually all time)",
+    )
     @app_commands.choices(board=choices_of(LeaderboardKind), period=choices_of(Period))
     @needs_a_server
     async def leaderboard(

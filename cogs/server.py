@@ -32,10 +32,10 @@ class Server(Feature):
 
     @server.command(description="See or change this server's settings")
     @app_commands.describe(
-        timezone="For weeks, months and the recap",
-        length="The default letters for /play",
+        timezone="The time zone for this server's weeks, months and recap",
+        length="The default word length for /play",
         guesses="The default guess limit for /play",
-        in_a_row="Guesses in a row by one player in a shared game; 0 for any number",
+        in_a_row="How many guesses in a row one player may make in a shared game (0 for any)",
         recap_channel="Post yesterday's results here at 09:00",
         stop_recap="Turn the recap off",
         results_channel="Record Wordle results as they are posted here",
@@ -56,8 +56,8 @@ class Server(Feature):
         stop_results: TextChannel | None = None,
     ) -> None:
         request = request_of(interaction)
-        _require(recap_channel, "view_channel", "send_messages", "embed_links")
-        _require(results_channel, "view_channel")
+        _require_permissions(recap_channel, "view_channel", "send_messages", "embed_links")
+        _require_permissions(results_channel, "view_channel")
         recap, read, unread = (
             each.id if each else None for each in (recap_channel, results_channel, stop_results)
         )
@@ -68,7 +68,7 @@ class Server(Feature):
         await request.reply_privately(screens.of_server(chosen, self.bot.intents.message_content))
 
     @server.command(name="import", description="Record the Wordle results in a channel's history")
-    @app_commands.describe(channel="A results channel; usually this one")
+    @app_commands.describe(channel="The results channel to read (usually this one)")
     async def import_history(
         self, interaction: Interaction, channel: TextChannel | None = None
     ) -> None:
@@ -81,7 +81,7 @@ class Server(Feature):
             )
         if not isinstance(source, TextChannel) or source.id not in chosen.result_channels:
             raise Refusal("First choose that channel with `/server settings results_channel:`.")
-        _require(source, "view_channel", "read_message_history")
+        _require_permissions(source, "view_channel", "read_message_history")
         await self.importer.run(request, source)
 
     @server.command(description="Take a player, or everyone, off this server's leaderboards")
@@ -103,7 +103,7 @@ class Server(Feature):
         await request.edit_or_reply_privately(Reply("Done. New games count from now."))
 
 
-def _require(channel: TextChannel | None, *permissions: str) -> None:
+def _require_permissions(channel: TextChannel | None, *permissions: str) -> None:
     if channel is None:
         return
     held = channel.permissions_for(channel.guild.me)

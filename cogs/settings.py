@@ -13,8 +13,8 @@ from bot.ui.screens import settings as screens
 class Settings(Feature):
     @app_commands.command(description="See or change your theme, time zone and challenges")
     @app_commands.describe(
-        theme="high-contrast is orange and blue; text suits a screen reader",
-        timezone="Where your day turns. A change after the first takes 24 hours",
+        theme="High contrast uses orange and blue. Text suits a screen reader.",
+        timezone="Your daily changes at midnight in this zone. A later change takes 24 hours.",
         challenges="Whether others may challenge you",
     )
     @app_commands.choices(theme=choices_of(Theme))

@@ -44,7 +44,7 @@ class Solver(Feature):
                 screens.best_guess(board, advice, ThemeRenderer(board.theme))
             )
 
-    @app_commands.command(description="Skill and luck in your last finished game")
+    @app_commands.command(description="Rate the skill and luck of your last finished game")
     async def review(self, interaction: Interaction) -> None:
         await self.review_game(request_of(interaction), None)
 
@@ -56,12 +56,12 @@ class Solver(Feature):
             screens.review(board, verdicts, ThemeRenderer(board.theme, self.bot.tiles.ready))
         )
 
-    @app_commands.command(description="The best next guess for a game played anywhere")
+    @app_commands.command(description="Find the best next guess for a game played anywhere")
     @app_commands.describe(
         clues="Each word and its marks, such as: crane BYBBG, moist 🟩⬛⬛🟨⬛",
         length="Letters in the word, if you have no clues yet (usually 4)",
         hard=HARD_HELP,
-        strategy="best searches for the fewest guesses; frequency ranks by common letters",
+        strategy="Best searches for the fewest guesses. Frequency prefers common letters.",
     )
     @app_commands.choices(length=LENGTH_CHOICES, strategy=choices_of(Strategy))
     async def solve(

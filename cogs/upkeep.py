@@ -1,4 +1,4 @@
-"""Background work: deadlines, cards that fell behind, recaps and letter tiles."""
+"""Background work: expiring games, updating cards, posting recaps and uploading tiles."""
 
 import discord
 from discord.ext import tasks
@@ -17,14 +17,14 @@ class Upkeep(Feature):
         if not self.tick.is_running():
             self.tick.start()
             if self.bot.letter_tiles:
-                self.supply_tiles.start()
+                self.upload_tiles.start()
         await self.bot.services.write(
             upkeep.reconcile_servers, [guild.id for guild in self.bot.guilds]
         )
 
     async def cog_unload(self) -> None:
         self.tick.cancel()
-        self.supply_tiles.cancel()
+        self.upload_tiles.cancel()
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -49,11 +49,11 @@ class Upkeep(Feature):
                     await self._recap(server_id)
 
     @tasks.loop(hours=1)
-    async def supply_tiles(self) -> None:
-        """After a refusal, boards use squares and this tries again in an hour."""
+    async def upload_tiles(self) -> None:
+        """If Discord refuses an upload, boards use squares and this tries again in an hour."""
         with log_and_continue("Uploading letter tiles"):
             await self.bot.tiles.upload_missing(self.bot)
-            self.supply_tiles.cancel()
+            self.upload_tiles.cancel()
 
     async def _recap(self, server_id: int) -> None:
         recap = await self.bot.services.write(recaps.claim, server_id)

@@ -1,4 +1,4 @@
-"""What every use case is given."""
+"""The arguments that use cases share: the transaction, who is asking, and where."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from bot.storage.queries.players import Person
 class Place(NamedTuple):
     channel_id: int
     server_id: int | None = None
-    """Set only in a server that has added the bot."""
+    """The server's id. It is None in DMs, and in servers that have not added the bot."""
     dm: bool = False
     """Whether this is the player's DM with the bot."""
     reachable: bool = True
-    """Whether the bot can post and edit here without being asked."""
+    """Whether the bot can post and edit here by itself, and not only answer interactions."""
     visible: bool = True
     """Whether the bot can see the channel, which is all it needs to delete its own messages."""
 
@@ -26,9 +26,11 @@ class Actor(NamedTuple):
     person: Person
     place: Place
     event_id: int
-    """The interaction or message, which has its effect at most once."""
+    """The id of the interaction or message. Each event takes effect at most once."""
     moderator: bool = False
+    """Whether the player has Manage Messages here."""
     manager: bool = False
+    """Whether the player has Manage Server here."""
 
     @property
     def id(self) -> int:
@@ -36,6 +38,8 @@ class Actor(NamedTuple):
 
 
 class Transaction(NamedTuple):
+    """An open database transaction, with the time, words and randomness that it may use."""
+
     db: Connection
     now: float
     lexicon: Lexicon

@@ -1,4 +1,7 @@
-"""A limit on how often each player may ask for something costly. It guards no rule of the game."""
+"""A limit on how often each player may ask for something costly.
+
+It is kept in memory, which is safe because no rule of the game depends on it.
+"""
 
 from bot.services.errors import Busy
 
@@ -6,15 +9,15 @@ from bot.services.errors import Busy
 class Cooldown:
     def __init__(self, most: int, seconds: int, what: str) -> None:
         self._most, self._seconds, self._what = most, seconds, what
-        self._asks: dict[int, list[float]] = {}
+        self._times: dict[int, list[float]] = {}
 
     def take(self, player_id: int, now: float) -> None:
         since = now - self._seconds
-        self._asks = {who: asks for who, asks in self._asks.items() if asks[-1] > since}
-        asks = [at for at in self._asks.get(player_id, ()) if at > since]
-        if len(asks) >= self._most:
+        self._times = {who: times for who, times in self._times.items() if times[-1] > since}
+        times = [at for at in self._times.get(player_id, ()) if at > since]
+        if len(times) >= self._most:
             raise Busy(
                 f"The limit is {self._most} {self._what} in {self._seconds} seconds. "
-                f"Try again <t:{asks[0] + self._seconds:.0f}:R>."
+                f"Try again <t:{times[0] + self._seconds:.0f}:R>."
             )
-        self._asks[player_id] = [*asks, now]
+        self._times[player_id] = [*times, now]

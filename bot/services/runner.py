@@ -1,4 +1,4 @@
-"""Running use cases: the one door from the event loop to the database."""
+"""Running use cases. Code on the event loop reaches the database only through `Services`."""
 
 import secrets
 from collections.abc import Callable
@@ -21,7 +21,7 @@ PlayerUseCase = Callable[Concatenate[Transaction, Actor, P], T]
 
 
 class DuplicateEvent(Exception):
-    """Discord delivered an event again. It has been dealt with."""
+    """Discord delivered an event a second time, and it has already taken effect."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Services:
     async def write_as(
         self, actor: Actor, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Do what a player asked, once, in a world whose deadlines have been applied."""
+        """Run a player's use case at most once, after ending the games that have expired."""
 
         def once(tx: Transaction) -> T:
             if not events.claim(tx.db, actor.event_id, tx.now):

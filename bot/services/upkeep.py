@@ -1,4 +1,4 @@
-"""What the passing of time does to the database."""
+"""Regular work on the database: expiring games, pruning old rows and tracking servers."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ SERVERS_KEPT = 30 * DAY
 
 @dataclass(frozen=True)
 class PendingMessages:
-    """What must now be said in Discord."""
+    """The cards and recaps that are waiting to be sent to Discord."""
 
     stale_cards: list[int]
     recaps: list[int]

@@ -1,4 +1,4 @@
-"""Failures of Discord and of the database, and how to log any failure without leaking."""
+"""Classifying failures, and logging them without leaking private text."""
 
 import logging
 import traceback
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def describe_failure(error: BaseException) -> str:
-    """An exception's own message is left out: it could quote a token, a secret or a message."""
+    """Describe an exception without its message, which could quote a token, secret or player."""
     if isinstance(error, discord.HTTPException):
         return f"Discord answered {error.status} (code {error.code})"
     if isinstance(error, DatabaseUnavailable):
@@ -34,7 +34,7 @@ def log_failure(doing: str, error: BaseException) -> None:
 
 @contextmanager
 def log_and_continue(doing: str) -> Iterator[None]:
-    """For side work, whose failure must stop nothing else."""
+    """Log any exception in the block and carry on, for work that must not stop anything else."""
     try:
         yield
     except Exception as error:
@@ -42,5 +42,5 @@ def log_and_continue(doing: str) -> Iterator[None]:
 
 
 def is_permanent_failure(error: BaseException) -> bool:
-    """Whether Discord said no, so that trying again would be pointless."""
+    """Whether Discord refused the call, so that repeating it would be pointless."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

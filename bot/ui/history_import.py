@@ -15,7 +15,7 @@ from bot.ui.wordle_posts import may_hold_results, post_of
 
 MAX_HISTORY = 100_000
 POSTS_A_WRITE = 50
-"""Few enough that no guess waits long behind one."""
+"""Posts are recorded in batches of this size, so that no guess waits long for the database."""
 PROGRESS_EVERY = 2.0
 
 
@@ -48,7 +48,10 @@ class HistoryImporter:
 async def _read(
     request: InteractionRequest, channel: discord.TextChannel
 ) -> tuple[int, list[Post]]:
-    """The number of messages read, and the likely ones, oldest first: the first result stands."""
+    """Return how many messages were read, and those that may hold results.
+
+    The posts are oldest first, because a player's first result for a puzzle is the one that counts.
+    """
     read, posts, shown_at = 0, [], time.monotonic()
     async for message in channel.history(limit=MAX_HISTORY):
         read += 1

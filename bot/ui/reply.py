@@ -1,4 +1,4 @@
-"""A message or a form as plain data, and its translation for discord.py."""
+"""Messages and forms as plain data, and their conversion to discord.py's objects."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Button(NamedTuple):
     emoji: str | None = None
     disabled: bool = False
     row: int = 0
-    """Neighbours with the same number stand side by side, at most five of them."""
+    """Consecutive buttons with the same number share a row. A row holds at most five."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,7 @@ class Form:
                 max_length=self.max_length,
             )
         )
+        # discord.py does not keep a stopped form, and the dispatcher handles its submission.
         modal.stop()
         return modal
 
@@ -112,6 +113,6 @@ class Form:
 def panel(
     title: str, description: str, footer: str | None = None, colour: int = BLURPLE
 ) -> discord.Embed:
-    """The one layout of everything that is longer than a notice."""
+    """Build the embed that is used for everything longer than a notice."""
     embed = discord.Embed(title=title, description=description, colour=colour)
     return embed.set_footer(text=footer) if footer else embed

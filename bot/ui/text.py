@@ -1,4 +1,4 @@
-"""Small pieces of wording."""
+"""Helpers for writing the text of messages."""
 
 import re
 
@@ -8,7 +8,7 @@ _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
 def escape(text: str) -> str:
-    """A user's text as it was typed: no markdown, mention or link comes alive."""
+    """Make a user's text appear as it was typed, with no markdown, mention or link."""
     line = _CONTROLS.sub("", " ".join(text.split()))
     return _MARKUP.sub(r"\\\g<0>", line).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
 
@@ -19,7 +19,7 @@ def count(number: int, noun: str) -> str:
 
 
 def relative_time(moment: float) -> str:
-    """Discord shows this as "in 5 minutes", and keeps it current."""
+    """Write a timestamp that Discord shows like "in 5 minutes", and keeps up to date."""
     return f"<t:{moment:.0f}:R>"
 
 
@@ -34,7 +34,7 @@ def lines(*parts: str | None) -> str:
 
 
 def paragraphs(*parts: str | None) -> str:
-    """An embed may drop a line that is quite empty, so the gap holds an invisible character."""
+    """Join paragraphs. The gap holds an invisible character, as an embed may drop an empty line."""
     return f"\n{_BREAK}\n".join(filter(None, parts))
 
 
@@ -43,5 +43,5 @@ def join_with_dots(*parts: str | None) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the strictest way in which Discord may count."""
+    """Measure text in UTF-16 units, which is the strictest way that Discord may count it."""
     return len(text.encode("utf-16-le")) // 2

@@ -1,4 +1,4 @@
-"""Discord's messages as posts that may hold Wordle results, one at a time or a history of them."""
+"""Turning a Discord message into a post that may hold Wordle results."""
 
 import discord
 

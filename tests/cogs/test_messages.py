@@ -15,7 +15,7 @@ async def wordle_board(player):
 
 async def test_the_menu_credits_the_author_and_the_first_result_stands(ann, bob):
     assert "Recorded Wordle 1,657 for **Ann**: 2/6" in await bob.menu(MENU, await ann.post(TWO))
-    assert "2/6\\*. The first stands" in await ann.menu(MENU, await ann.post(ONE))
+    assert "2/6\\*. The first result stands" in await ann.menu(MENU, await ann.post(ONE))
     assert "**Ann** · 11 points · won 1/1" in await wordle_board(bob)
     assert "Nobody is on this board" in await ann.slash("leaderboard")
     stats = await ann.slash("stats")

@@ -13,15 +13,15 @@ class Settings:
     theme: str
     challengeable: bool
     zone: str
-    coming: tuple[str, float] | None
-    """A change of zone that has yet to take effect, and when it will."""
+    pending_zone: tuple[str, float] | None
+    """The zone that the player has changed to, and when it takes effect, until it does."""
 
 
 def current(tx: Transaction, actor: Actor) -> Settings:
     chosen = players.preferences(tx.db, actor.id)
     zone = calendar.zone_in_force(chosen, tx.now)
-    coming = (chosen.zone, chosen.zone_from) if chosen.zone and chosen.zone != zone else None
-    return Settings(chosen.theme, bool(chosen.challengeable), zone, coming)
+    pending_zone = (chosen.zone, chosen.zone_from) if chosen.zone and chosen.zone != zone else None
+    return Settings(chosen.theme, bool(chosen.challengeable), zone, pending_zone)
 
 
 def change(

@@ -1,4 +1,4 @@
-"""Giving players their data, and deleting it."""
+"""Exporting a player's data, and deleting it."""
 
 import json
 from datetime import UTC, datetime
@@ -38,8 +38,11 @@ def export(tx: Transaction, actor: Actor) -> bytes:
 
 def delete(tx: Transaction, actor: Actor, player_id: int) -> None:
     if player_id != actor.id:
-        raise NotAllowed("That button is someone else's. `/privacy delete` gives you your own.")
-    # No daily or challenge stays open for longer than a challenge lasts.
+        raise NotAllowed(
+            "That button is someone else's. `/privacy delete` gives you one of your own."
+        )
+    # Tombstones stop the player from trying again at a word that they know. They last as long as a
+    # challenge does, because no puzzle stays open longer than that.
     for puzzle_id in privacy.puzzles_known(tx.db, actor.id, tx.now - CHALLENGE_LASTS):
         tombstones.add_tombstone(tx.db, actor.id, puzzle_id, tx.now + CHALLENGE_LASTS)
     tombstones.add_tombstone(tx.db, actor.id, tombstones.RESULTS, None)

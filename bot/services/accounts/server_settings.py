@@ -1,4 +1,4 @@
-"""What those who manage a server can change."""
+"""The settings of a server, and resetting its leaderboards."""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +15,7 @@ MAX_RESULT_CHANNELS = 25
 
 @dataclass(frozen=True)
 class Changes:
-    """None leaves a setting as it is."""
+    """The options of `/server settings`. None leaves a setting as it is."""
 
     zone: str | None = None
     length: int | None = None
@@ -34,7 +34,7 @@ class ServerSettings:
 
 
 def managed_server_id(actor: Actor) -> int:
-    """The id of the server, if this player may manage it."""
+    """Return the server's id, or refuse a player who may not manage it."""
     if actor.place.server_id is None or not actor.manager:
         raise NotAllowed("That needs the Manage Server permission, in a server that has added me.")
     return actor.place.server_id
@@ -47,7 +47,7 @@ def settings(tx: Transaction, actor: Actor) -> ServerSettings:
 
 def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings:
     if changes.stop_recap and changes.recap_channel_id:
-        raise BadOption("Give `recap_channel` to start the recap or `stop_recap`, but not both.")
+        raise BadOption("Give either `recap_channel` or `stop_recap`, but not both.")
     old = servers.load(tx.db, managed_server_id(actor))
     new = replace(
         old,

@@ -1,4 +1,4 @@
-"""Time zones as people name them."""
+"""Reading and completing the names of time zones, as people type them."""
 
 import re
 from functools import cache
@@ -38,7 +38,7 @@ def read_zone(text: str) -> str:
     wanted = _key(text)
     if wanted in _zones():
         return _zones()[wanted]
-    # Etc/GMT+2 is two hours behind, which nobody who types GMT+2 means.
+    # Etc/GMT+2 is two hours behind UTC, but someone who types GMT+2 means two hours ahead.
     cities = [
         name for key, name in _zones().items() if key.endswith(f"/{wanted}") and "Etc/" not in name
     ]

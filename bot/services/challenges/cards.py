@@ -1,4 +1,4 @@
-"""A challenge or race as everyone may see it, and the record of what its card last showed."""
+"""The data on the public card of a challenge or race, and the record of what was last sent."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -15,9 +15,10 @@ from bot.storage.queries.games import Status
 @dataclass(frozen=True)
 class Card:
     challenge: Challenge
-    """Its secret is None until a race has closed, and its par until someone has finished."""
+    """`secret` is None unless this is a race that has closed. `par` is None until someone finishes.
+    """
     finishers: tuple[Entry, ...]
-    """Best first."""
+    """The players who have finished, best first."""
     playing: int
     latest: tuple[str, Board] | None = field(repr=False)
     """The name and board of whoever finished last."""
@@ -46,14 +47,14 @@ def card(tx: Transaction, challenge_id: int) -> Card:
 
 
 def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:
-    """By guesses, then time. Losses follow the wins, and assisted games come last."""
+    """Sort wins by guesses and then by time. Losses follow them, and assisted games come last."""
 
-    def merit(entry: Entry) -> tuple[bool, bool, bool, int, float]:
+    def sort_key(entry: Entry) -> tuple[bool, bool, bool, int, float]:
         won = entry.status is Status.WON
         unfinished = entry.status in (Status.OPEN, Status.VOID)
         return unfinished, entry.assisted, not won, entry.guesses if won else 0, entry.seconds
 
-    return sorted(entries, key=merit)
+    return sorted(entries, key=sort_key)
 
 
 def mark_shown(tx: Transaction, challenge_id: int, revision: int, card_id: int | None) -> None:
@@ -65,7 +66,7 @@ def mark_unreachable(tx: Transaction, challenge_id: int) -> None:
 
 
 def claim_ping(tx: Transaction, challenge_id: int) -> bool:
-    """True for the one caller that is to ping the setter."""
+    """Claim the job of pinging the setter. Only the first caller gets True."""
     due = load_challenge(tx, challenge_id).ping_due
     challenges.set_ping_due(tx.db, challenge_id, False)
     return due

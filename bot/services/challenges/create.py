@@ -1,4 +1,4 @@
-"""Setting a challenge, from the prompt for its word to its withdrawal, and starting a race."""
+"""Creating challenges and races, and cancelling or withdrawing a challenge."""
 
 import secrets
 from dataclasses import replace
@@ -16,7 +16,7 @@ from bot.storage.queries import challenges, players, puzzles
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.players import Person
 
-# No letter or digit that looks like another, and no vowel, so that a code spells no word.
+# A code has no character that looks like another, and no vowel, so it cannot spell a word.
 CODE_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
 CODE_LENGTH = 12
 
@@ -28,7 +28,7 @@ def start_prompt(
     opponent: Person | None = None,
     clue: str | None = None,
 ) -> Challenge:
-    """Start waiting for the word. The length in `rules` is a default that the word overrides."""
+    """Start a challenge that waits for its secret. The secret's length will override `rules`."""
     clue = riddle.read_clue(clue, tx.lexicon)
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id)
@@ -37,7 +37,7 @@ def start_prompt(
 
 
 def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
-    """A rematch under the same rules, with the roles changed."""
+    """Start a challenge under the same rules, from its player back to its setter."""
     played = loading.load_challenge(tx, challenge_id)
     if all(entry.player_id != actor.id for entry in challenges.entries(tx.db, played)):
         raise NotAllowed("That button is for whoever played this challenge. Try `/challenge`.")
@@ -82,7 +82,7 @@ def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     challenge = loading.load_challenge(tx, challenge_id)
     loading.check_open(challenge)
     if challenge.setter_id != actor.id or challenge.card_id is not None:
-        raise NotAllowed("That card is posted already.")
+        raise NotAllowed("That card has already been posted.")
 
 
 def start_race(

@@ -11,10 +11,10 @@ CHALLENGE_LASTS = 7 * DAY
 RACE_LASTS = DAY
 
 MAX_OPEN_CHALLENGES = 15
-"""That nobody has accepted: the others cannot be withdrawn."""
+"""This counts only challenges that nobody has accepted, as the others cannot be withdrawn."""
 MAX_OPEN_RACES = 3
 MAX_UNANSWERED = 5
-"""Challenges to one person that wait for them, or that they did not take up in the past hour."""
+"""This counts one player's unaccepted challenges to one person: open ones, and the past hour's."""
 MAX_AN_HOUR = 30
 
 
@@ -29,7 +29,7 @@ def check_opponent(tx: Transaction, actor: Actor, opponent_id: int) -> None:
 
 
 def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: bool) -> None:
-    def untaken(challenge: Challenge) -> bool:
+    def unaccepted(challenge: Challenge) -> bool:
         return not challenges.entries(tx.db, challenge)
 
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
@@ -37,7 +37,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
     still_open = [each for each in recent if each.stage is Stage.OPEN and each.race == race]
     if race and len(still_open) >= MAX_OPEN_RACES:
         raise TooMany(f"You have {MAX_OPEN_RACES} races open, which is the limit. Close one first.")
-    if sum(map(untaken, still_open)) >= MAX_OPEN_CHALLENGES:
+    if sum(map(unaccepted, still_open)) >= MAX_OPEN_CHALLENGES:
         raise TooMany(
             f"You have {MAX_OPEN_CHALLENGES} challenges open that nobody has accepted, which is "
             "the limit. Withdraw one on its card, or wait."
@@ -47,7 +47,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
     unanswered = [
         each
         for each in {*past_hour, *still_open}
-        if opponent_id and each.opponent_id == opponent_id and untaken(each)
+        if opponent_id and each.opponent_id == opponent_id and unaccepted(each)
     ]
     if len(unanswered) >= MAX_UNANSWERED:
         raise TooMany(

@@ -1,4 +1,4 @@
-"""Taking up a challenge or a race, turning it down, closing it, and seeing how it went."""
+"""Accepting or declining a challenge, joining or closing a race, and viewing their results."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.games import Mode, Status
 
 RESULTS_A_PAGE = 3
-"""Few enough that the longest boards, said in words, fit in one message."""
+"""A page has so few games that the longest boards fit in one message in the text theme."""
 
 _CODE = re.compile(rf"(?:[{CODE_ALPHABET}][\s-]*){{{CODE_LENGTH}}}(?=[\W_]*$)")
 
@@ -57,7 +57,7 @@ def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
 
 
 def accept_code(tx: Transaction, actor: Actor, text: str) -> Board:
-    """The code may come with dashes, in backticks, or at the end of the pasted command."""
+    """Accept by a code, which may have dashes or backticks, or end a pasted command."""
     match = _CODE.search(fold(text))
     challenge = match and challenges.by_code(tx.db, re.sub(r"[\s-]", "", match[0]))
     if not challenge:
@@ -90,13 +90,13 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 
 
 def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Results:
-    """The actual guesses, for those to whom they can give nothing away."""
+    """Show everyone's guesses, but only to a player who has finished or who knows the secret."""
     challenge = load_challenge(tx, challenge_id)
     entries = cards.in_rank_order(challenges.entries(tx.db, challenge))
     done = any(each.player_id == actor.id and each.status is not Status.OPEN for each in entries)
     knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
     if not (done or knows):
-        raise NotAllowed("The guesses would give it away. Only those who have finished see them.")
+        raise NotAllowed("Only players who have finished see the guesses, which give it away.")
     on_page, page, pages = page_of(entries, page, RESULTS_A_PAGE)
     shown = []
     for entry in on_page:
@@ -115,4 +115,4 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
         raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
     check_open(challenge)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
-        raise NotAllowed("You have already had your try at this one.")
+        raise NotAllowed("You have already had your try at this challenge.")

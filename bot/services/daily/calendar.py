@@ -17,9 +17,11 @@ ZONE_DELAY = days.DAY
 class DailyStatus:
     today: int
     next_at: float
+    """When the next daily opens for this player."""
     begun: frozenset[int]
+    """The numbers of all the dailies that the player has begun, past ones included."""
     scores: dict[int, Score]
-    """Of the dailies finished on their day."""
+    """The score of each daily that the player began on its own day and has finished, by number."""
     streak: Streak
 
 
@@ -40,7 +42,11 @@ def zone_in_force(chosen: Preferences, now: float) -> str:
 
 
 def with_zone(chosen: Preferences, zone: str, now: float) -> Preferences:
-    """The first zone holds at once. A change waits, so that it cannot stretch a day at will."""
+    """Set a player's time zone.
+
+    Their first zone takes effect at once. A later change takes 24 hours, so that nobody can make a
+    day longer by changing zone.
+    """
     if zone == chosen.zone:
         return chosen
     return replace(
@@ -53,7 +59,7 @@ def with_zone(chosen: Preferences, zone: str, now: float) -> Preferences:
 
 
 def _earliest_daily(chosen: Preferences, now: float) -> int:
-    """The daily that had come, in the zone left behind, when the zone last changed."""
+    """The newest daily that the player could open before they last changed time zone."""
     if chosen.former_zone is None or now < chosen.zone_from:
         return chosen.reached
     return max(chosen.reached, days.daily_on(days.local_date(chosen.zone_from, chosen.former_zone)))
@@ -64,11 +70,12 @@ def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
     if not begun or today in begun:
         return today
     reached = _earliest_daily(chosen, now)
-    # Moving east must not skip a day that a streak needs, while the old zone still has that day.
-    still = days.daily_on(days.local_date(now, chosen.former_zone or "UTC"))
-    if reached == still == max(begun) + 1:
+    # Moving east can skip a date. While it is still that date in the old zone, the player gets its
+    # daily first, so that their streak is not broken.
+    in_old_zone = days.daily_on(days.local_date(now, chosen.former_zone or "UTC"))
+    if reached == in_old_zone == max(begun) + 1:
         return reached
-    # Moving west turns the date back, but must not bring back a day that was missed.
+    # Moving west can turn the date back, but it must not bring back a daily that was missed.
     return max(today, reached)
 
 

@@ -14,11 +14,11 @@ from bot.storage.queries.games import Mode
 
 RULES = Rules(length=5, limit=6)
 GRACE = days.DAY
-"""How long after its day an unfinished daily can still be played."""
+"""How long after the end of its day an unfinished daily can still be played."""
 
 
 def begin(tx: Transaction, actor: Actor, hard: bool, number: int | None) -> Board:
-    """Today's, or a past one. A player who has begun it gets that same game back."""
+    """Begin today's daily or a past one. A player who has begun it gets that game back."""
     status = calendar.daily_status(tx, actor.id)
     if number is not None and not 1 <= number <= status.today:
         raise Refusal(f"Dailies run from number 1 to today's, which is {status.today}.")
@@ -26,12 +26,12 @@ def begin(tx: Transaction, actor: Actor, hard: bool, number: int | None) -> Boar
 
 
 def begin_another(tx: Transaction, actor: Actor) -> Board:
-    """The latest daily that this player has not tried."""
+    """Begin the newest daily that this player has not tried."""
     status = calendar.daily_status(tx, actor.id)
     for number in range(status.today, 0, -1):
         if number not in status.begun:
             return _begin(tx, actor, status, number, hard=False)
-    raise Refusal("You have tried every daily so far. `/play` has no end of words.")
+    raise Refusal("You have tried every daily so far. For more words, use `/play`.")
 
 
 def _begin(tx: Transaction, actor: Actor, status: DailyStatus, number: int, hard: bool) -> Board:

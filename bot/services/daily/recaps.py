@@ -19,11 +19,11 @@ class Recap:
     daily: list[tuple[str, Score]]
     wordle: list[tuple[str, Score]]
     streak: int
-    """The days running, up to yesterday, on which somebody here scored in the daily."""
+    """The number of days in a row, up to yesterday, on which somebody here scored in the daily."""
 
 
 def latest_due(server: Server, now: float) -> int:
-    """The last daily whose recap hour has come."""
+    """The number of the newest daily whose recap hour has passed in this server."""
     today = days.local_date(now, server.zone)
     return days.daily_on(today) - (
         1 if now >= days.moment_of(today, server.zone, HOUR_OF_RECAP) else 2
@@ -35,7 +35,7 @@ def due(tx: Transaction) -> list[int]:
 
 
 def claim(tx: Transaction, server_id: int) -> Recap | None:
-    """The recap, to the one caller that is to post it."""
+    """Claim the job of posting a recap that is due. Only the first caller gets it."""
     server = servers.load(tx.db, server_id)
     if server.recap_channel_id is None or not _is_due(server, tx.now):
         return None
@@ -57,13 +57,13 @@ def claim(tx: Transaction, server_id: int) -> Recap | None:
 
 
 def release(tx: Transaction, server_id: int, number: int) -> None:
-    """The recap did not get through, and is due again."""
+    """Make a recap due again, because it could not be sent."""
     server = servers.load(tx.db, server_id)
     if server.recapped == number:
         servers.save(tx.db, replace(server, recapped=number - 1))
 
 
 def _is_due(server: Server, now: float) -> bool:
-    # One that was missed by a whole day is dropped: it would no longer be yesterday's.
+    # A recap that is a whole day late is dropped, because it would not be about yesterday.
     yesterday = days.daily_on(days.local_date(now, server.zone)) - 1
     return server.recapped < latest_due(server, now) == yesterday

@@ -1,4 +1,4 @@
-"""What the solver may be told of a game, and what its help costs."""
+"""Which games a player may ask the solver about, and marking those games as assisted."""
 
 from collections.abc import Sequence
 
@@ -32,10 +32,11 @@ def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board
 
 
 def games_matching_clues(tx: Transaction, actor: Actor, clues: Sequence[Row]) -> list[int]:
-    """Unfinished games that these clues come from, in any order."""
+    """Return the ids of the unfinished games whose rows match these clues, in any order."""
 
     def match(rows: set[Row]) -> bool:
-        # People open every game alike, so one row among other clues may well be chance.
+        # Many people start every game with the same word. So a game with one row matches only if
+        # that row is the only clue.
         return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
 
     found = games.open_with_any(tx.db, actor.id, clues)
@@ -43,7 +44,11 @@ def games_matching_clues(tx: Transaction, actor: Actor, clues: Sequence[Row]) ->
 
 
 def mark_assisted_for_player(tx: Transaction, actor: Actor, game_ids: Sequence[int]) -> bool:
-    """True if one of the games is this player's or their server's, so that they may be told."""
+    """Mark these games as assisted for this player only.
+
+    Returns whether to tell the player. They are told only of their own games and those of their
+    servers, so that `/solve` reveals nothing about other servers.
+    """
     theirs = False
     for game_id in game_ids:
         game = games.load(tx.db, game_id)

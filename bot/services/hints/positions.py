@@ -9,12 +9,12 @@ from bot.storage.queries.games import Mode
 
 
 def position_of_board(board: Board) -> Position:
-    """Made from what the board shows, so that no hint can draw on the secret."""
+    """Use only what the board shows, so that no hint can depend on the secret."""
     return Position(board.rules, board.rows, board.given, any_word=board.mode is Mode.CHALLENGE)
 
 
 def position_from_clues(clues: str, length: int | None, hard: bool) -> Position:
-    """A game played anywhere. It is taken to have six guesses until it shows that it has more."""
+    """Read a game played elsewhere. Its limit is taken as 6 guesses, or 12 once it has 6 rows."""
     rows = read_clues(clues)
     found = len(rows[0].guess) if rows else length
     if length not in (None, found):

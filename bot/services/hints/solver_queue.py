@@ -1,4 +1,4 @@
-"""The solver, off the event loop, behind a bounded queue and a cooldown for each player."""
+"""Running the solver in a thread, with a bounded queue and a cooldown for each player."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,7 +22,8 @@ MAX_QUEUED = 32
 class SolverQueue:
     def __init__(self, services: Services) -> None:
         self._services = services
-        # One thread: the solver's caches are not shared, and more would only crowd the event loop.
+        # There is one thread, because the solver's caches are not thread-safe and more threads
+        # would slow the event loop.
         self._worker = ThreadPoolExecutor(1, "solver")
         self._queued = 0
         self._cooldown = Cooldown(8, 30, "questions to the solver")
@@ -48,7 +49,7 @@ class SolverQueue:
         )
 
     async def find_par(self, challenge_id: int) -> bool:
-        """Work out and store a challenge's par. False if there was no need, or no room."""
+        """Work out and store a challenge's par. Returns False if it is known or must wait."""
         if challenge_id in self._finding_par or self._queued >= MAX_QUEUED:
             return False
         self._finding_par.add(challenge_id)
@@ -58,8 +59,8 @@ class SolverQueue:
             if challenge.par is not None or secret is None:
                 return False
             # Like a player, the solver expects a familiar word unless the secret is not one.
-            odd = secret not in challenge.rules.secrets(lexicon)
-            position = Position(challenge.rules, any_word=odd)
+            unfamiliar = secret not in challenge.rules.secrets(lexicon)
+            position = Position(challenge.rules, any_word=unfamiliar)
             par = await self._run(lambda: solver.par(position, secret, lexicon))
             await self._services.write(cards.set_par, challenge_id, par)
             return True

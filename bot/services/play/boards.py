@@ -13,7 +13,7 @@ from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
 
 UNKNOWN_NAME = "someone"
-"""Stands for the name of a player who has had their data deleted."""
+"""The name shown for a player whose data has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,13 @@ class Board:
     secret: str | None = field(repr=False)
     assisted: bool
     theme: str
-    """The viewer's own."""
+    """The viewer's theme."""
     daily: int | None = None
     challenge: ChallengeInfo | None = None
     points: int = 0
     streak: Streak | None = None
     next_daily_at: float | None = None
-    """None while the daily of today has yet to be begun."""
+    """When the next daily opens. It is None if the viewer has not begun today's."""
 
     @property
     def open(self) -> bool:
@@ -67,7 +67,7 @@ class Board:
 
     @property
     def stage(self) -> int:
-        """Rises with every change, so that of two boards the later can be told."""
+        """A number that rises with every move, and so tells which of two boards is newer."""
         return len(self.rows) + (not self.open)
 
 
@@ -98,7 +98,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
 
 
 def focus_and_view(tx: Transaction, actor: Actor, game: Game) -> Board:
-    """The board, which is now where this player's next guess here goes."""
+    """Return the board, and send this player's next guess in this channel to its game."""
     if game.open:
         focus.set_focus(tx.db, actor.place.channel_id, actor.id, game.id)
     return view(tx, actor.id, game)

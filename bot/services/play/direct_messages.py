@@ -17,7 +17,7 @@ from bot.storage.queries.challenges import Challenge
 
 @dataclass(frozen=True)
 class ChallengeOffer:
-    """A word that came with no game or prompt to take it."""
+    """An offer to make a challenge from a word that arrived when no game or prompt was open."""
 
     word: str
 
@@ -25,7 +25,10 @@ class ChallengeOffer:
 def handle_text(
     tx: Transaction, actor: Actor, text: str
 ) -> Challenge | Board | GameChoice | ChallengeOffer:
-    """A message in the DM: the awaited secret, or else a guess, or else an idea for a challenge."""
+    """Take the text as the secret for a waiting prompt, or else as a guess.
+
+    If no game is open either, offer to make the word a challenge.
+    """
     if challenge := challenges.prompt_of(tx.db, actor.id):
         return create.set_secret(tx, actor, challenge.id, text)
     with suppress(NoGame):

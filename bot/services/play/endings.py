@@ -34,7 +34,7 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
 
 
 def close(tx: Transaction, challenge: Challenge) -> None:
-    """Unfinished games on a friend's word are lost; those in a race go unscored."""
+    """Close a challenge or race. Unfinished games count as losses, except in a race."""
     assert challenge.puzzle_id is not None
     for game in games.unfinished_on(tx.db, challenge.puzzle_id):
         finish(tx, game, Status.VOID if challenge.race else Status.EXPIRED)
@@ -83,7 +83,10 @@ def _credit(
     at: float,
     score: Score,
 ) -> None:
-    """Count a game on its server's leaderboard, within the day's limits against farming."""
+    """Count a game on its server's leaderboard, unless the player has reached a daily limit.
+
+    Ten games count each day, and one challenge from each setter, so that points cannot be farmed.
+    """
     if game.server_id is None or not game.play.rules.ranked:
         return
     kind = LeaderboardKind.GAMES if challenge is None else LeaderboardKind.CHALLENGES

@@ -10,7 +10,7 @@ from bot.storage.queries import games
 from bot.storage.queries.games import Game
 
 LATE_GUESS_SECONDS = 15
-"""Seconds after a shared game's end in which a guess is taken to have been meant for it."""
+"""For this many seconds after a shared game ends, a guess is taken to be meant for it."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class GameChoice:
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
-    """The id of the unfinished game that a command with no button means."""
+    """Return the id of the unfinished game that a command means, or the games to choose from."""
     if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
         return game.id
     candidates = candidate_games(tx, actor)
@@ -29,7 +29,7 @@ def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
 
 
 def refuse_if_shared_game_just_ended(tx: Transaction, actor: Actor) -> None:
-    """Keep a guess that lost the race to a shared game's end from landing in a private game."""
+    """Refuse a guess that arrived just too late, so that it is not played in a private game."""
     game = games.last_shared_in(tx.db, actor.place.channel_id)
     if game is None or game.ended_at is None or tx.now > game.ended_at + LATE_GUESS_SECONDS:
         return
@@ -39,7 +39,7 @@ def refuse_if_shared_game_just_ended(tx: Transaction, actor: Actor) -> None:
 
 
 def candidate_games(tx: Transaction, actor: Actor) -> list[Game]:
-    """What a player with no game in focus here could mean: none, one or two games."""
+    """The games that a player with no focus in this channel could mean. There are at most two."""
     found = games.open_in(tx.db, actor.place.channel_id), games.latest_private(tx.db, actor.id)
     return [game for game in found if game is not None]
 

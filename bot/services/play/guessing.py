@@ -1,4 +1,4 @@
-"""Starting a place's game, finding the game that a player means, guessing and giving up."""
+"""Playing a guess."""
 
 from bot.game.days import MINUTE
 from bot.game.errors import NotACode, Refusal
@@ -57,7 +57,7 @@ def _play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 
 def _check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
-    """Hold a player to the server's limit on guesses in a row, unless nobody else comes."""
+    """Enforce the server's limit on guesses in a row. It lifts after ten minutes with no guess."""
     if game.mode is not Mode.SHARED or game.server_id is None:
         return
     if not game.authors or game.authors[-1].id != actor.id or tx.now >= game.moved_at + IDLE_AFTER:

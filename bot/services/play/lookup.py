@@ -10,7 +10,7 @@ from bot.storage.queries.games import Game, Mode, Status
 
 
 def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
-    """The game behind a button, if it is this channel's or this player's."""
+    """Load a game, refusing it unless it is this channel's shared game or this player's own."""
     game = games.load(tx.db, game_id)
     if game is None:
         raise NoGame("That game is no longer stored. Start another with `/play`.")

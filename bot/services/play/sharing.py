@@ -12,7 +12,7 @@ from bot.storage.queries.games import Game, Mode
 
 
 def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
-    """The game behind a button, or else the player's last."""
+    """Load the finished game with this id, or the player's last one if there is no id."""
     if game_id is None:
         game = games.last_finished(tx.db, actor.id)
         if game is None:
@@ -37,5 +37,5 @@ def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
 
 
 def unshare(tx: Transaction, actor: Actor, game_id: int) -> None:
-    """The summary never arrived, so it may be shared again."""
+    """Allow a game to be shared again, because its summary could not be sent."""
     shares.release(tx.db, game_id, actor.place.channel_id)

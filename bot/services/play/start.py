@@ -24,7 +24,7 @@ class Started:
 def start_standard(
     tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
 ) -> Started:
-    """Word Code's own rules, with the server's defaults for what was left out."""
+    """Start a game of Word Code itself. The server's defaults fill in the missing options."""
     if actor.place.server_id is not None:
         server = servers.load(tx.db, actor.place.server_id)
         length, limit = length or server.length, limit or server.limit

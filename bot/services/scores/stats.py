@@ -1,4 +1,4 @@
-"""A player's figures, and a server's leaderboards."""
+"""A player's figures for `/stats`."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ class Tally:
     played: int
     points: int
     spread: dict[int, int]
-    """Wins, by the guesses that they took."""
+    """How many wins took each number of guesses."""
 
     @property
     def won(self) -> int:
@@ -34,11 +34,11 @@ class Tally:
 @dataclass(frozen=True)
 class Stats:
     variants: dict[str, Tally]
-    """By the name of the rules, for those that have been played."""
+    """The figures for each set of rules that the player has played, by its name."""
     wordle: Tally
     daily: DailyStatus
     theme: str
-    """The viewer's own."""
+    """The viewer's theme."""
 
     @property
     def standard(self) -> Tally:
@@ -46,7 +46,7 @@ class Stats:
 
     @property
     def calendar(self) -> range:
-        """The dailies of five whole weeks, Monday to Sunday, of which this is the last."""
+        """The numbers of the dailies in this week and the four before it, from Monday to Sunday."""
         monday = self.daily.today - days.date_of(self.daily.today).weekday()
         return range(monday - 28, monday + 7)
 

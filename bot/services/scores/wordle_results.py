@@ -1,4 +1,4 @@
-"""Wordle results that players report. They stay apart from games that the bot refereed."""
+"""Recording the Wordle results that players report. They are kept apart from the bot's games."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -34,9 +34,10 @@ class Post:
 class Recorded:
     name: str
     result: Result
-    """The one that stands, which is the first that was accepted."""
+    """The result that is stored for this puzzle, which is the first that the player reported."""
     new: bool
     agrees: bool
+    """Whether the reported score is the same as the stored one."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,14 @@ def is_results_channel(tx: Transaction, server_id: int, channel_id: int) -> bool
 
 
 def record(tx: Transaction, actor: Actor, post: Post) -> Report:
-    """Record a message because someone asked."""
+    """Record the results in a message at a player's request."""
     if post.author.id == actor.id:
         tombstones.remove_tombstone(tx.db, actor.id, tombstones.RESULTS)
     return record_unprompted(tx, actor.place.server_id, post)
 
 
 def record_unprompted(tx: Transaction, server_id: int | None, post: Post) -> Report:
-    """Record a message that nobody pointed to. Doing so twice changes nothing."""
+    """Record the results in a message. Doing so twice changes nothing."""
     if post.author.id == WORDLE_APP:
         return _record_recap(tx, server_id, post)
     if post.by_app:
@@ -70,7 +71,7 @@ def record_unprompted(tx: Transaction, server_id: int | None, post: Post) -> Rep
 
 
 def record_history(tx: Transaction, server_id: int, posts: Iterable[Post]) -> tuple[int, int]:
-    """How many results in these posts were taken, and how many refused."""
+    """Record old posts, and return how many results were recorded and how many were refused."""
     found = refused = 0
     for post in posts:
         try:
@@ -102,18 +103,21 @@ def _store(
 ) -> Recorded:
     person = _best_named(person, players.find(tx.db, person.id, server_id))
     players.save_person(tx.db, person, server_id)
-    stands, new = results.add_pasted(
+    stored, new = results.add_pasted(
         tx.db, person.id, Pasted(result.number, result.won_in, result.hard)
     )
     if server_id is not None and posted_at >= credits.cleared_at(tx.db, server_id, person.id):
-        at = days.moment_of(pasted.date_of_wordle(stands.number))
-        score = Score(stands.won_in, points(stands.won_in))
+        at = days.moment_of(pasted.date_of_wordle(stored.number))
+        score = Score(stored.won_in, points(stored.won_in))
         credits.add(tx.db, server_id, LeaderboardKind.WORDLE, person.id, at, 0, score)
-    return Recorded(person.nickname, Result(*stands), new, stands.won_in == result.won_in)
+    return Recorded(person.nickname, Result(*stored), new, stored.won_in == result.won_in)
 
 
 def _best_named(seen: Person, known: Person | None) -> Person:
-    """A fetched message comes without its author's nickname, and a recap may give no name."""
+    """Keep the stored names where a message lacks them.
+
+    A message fetched from history has no nickname, and the Wordle app's recap may have no name.
+    """
     if known is None:
         return seen
     if seen.name == UNKNOWN_NAME:

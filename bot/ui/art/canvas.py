@@ -19,7 +19,7 @@ INK = {colour: WHITE if colour in ("green", "dark") else BLACK for colour in COL
 
 
 def font(size: int) -> ImageFont.FreeTypeFont:
-    """A new one each time, because FreeType faces cannot be shared between threads."""
+    """Load the font anew each time, because FreeType faces cannot be shared between threads."""
     data = (files("bot.ui.art") / "fonts" / "AtkinsonHyperlegible-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size)
 

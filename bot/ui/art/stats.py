@@ -1,4 +1,4 @@
-"""The picture of a player's figures. It has its own background, to suit light and dark alike."""
+"""The picture for `/stats`. It has its own background, so it suits both light and dark mode."""
 
 from PIL import Image, ImageDraw
 
@@ -10,7 +10,7 @@ from bot.ui.renderers.theme import Theme
 WIDTH, HEIGHT = 800, 620
 MARGIN = 32
 TOP = 236
-"""Where the bars and the calendar begin."""
+"""The height at which the bars and the calendar begin."""
 BACKGROUND, MUTED, EMPTY = "#1E1F22", "#B5BAC1", "#2F3136"
 CELL = 52
 

@@ -13,7 +13,7 @@ TILES = {
     f"{colour}_{letter}": (colour, letter)
     for colour, letter in (*product(COLOURS, ascii_lowercase), (UNTRIED, BLANK))
 }
-"""By the name of their emoji. One that is uploaded is never redrawn, so new art needs new names."""
+"""Each tile's colour and letter, by emoji name. Uploads are never replaced: rename new art."""
 
 
 def draw_tile(name: str) -> bytes:

@@ -7,10 +7,12 @@ from enum import StrEnum
 
 
 class Action(StrEnum):
+    """The comment beside each action lists the arguments in its custom id."""
+
     GUESS = "guess"  # game, length, rules
     GUESS_FORM = "guess-form"  # game
     GUESS_HELD = "guess-held"  # game, event
-    KEY = "key"  # game, the draft once this key is pressed, key
+    KEY = "key"  # game, the row of pegs after this key is pressed, key
     ENTER = "enter"  # game, draft
     BOARD = "board"  # game
     COPY = "copy"  # game
@@ -22,7 +24,7 @@ class Action(StrEnum):
 
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
-    OFFER = "offer"  # the word that this button's only viewer typed
+    OFFER = "offer"  # the word, which only the player who typed it can see
     CANCEL = "cancel"  # challenge
     WITHDRAW = "withdraw"  # challenge
     POST_CARD = "post-card"  # challenge

@@ -1,4 +1,4 @@
-"""Where requests arrive: each is routed, timed and, whatever goes wrong, answered."""
+"""The dispatcher routes and times every request, and tells the player when one fails."""
 
 import asyncio
 import time
@@ -19,7 +19,7 @@ from bot.ui.dispatch.request import MessageRequest, Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.ui.reply import Reply
 
-_OUTDATED = "I no longer know that one. `/help` lists what I can do."
+_OUTDATED = "I no longer know that button or command. `/help` lists what I can do."
 
 
 class Dispatcher:
@@ -31,14 +31,14 @@ class Dispatcher:
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
-        """Open the request that `call_of` returns. False if it was turned away."""
+        """Create the request that `request_of` returns. Returns False during shutdown."""
         request = interaction.extras["request"] = InteractionRequest(self._services, interaction)
         interaction.extras["name"] = name
         self._track(name).add_done_callback(lambda _: request.close())
-        return await self._is_open(request)
+        return await self._accept(request)
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
-        """Send a button's press, or a form's text, to the handler that its custom id names."""
+        """Pass a button press or a submitted form to the handler that its custom id names."""
         data: Any = interaction.data
         name, arguments = actions.parse(data["custom_id"])
         if interaction.type is InteractionType.modal_submit:
@@ -57,23 +57,23 @@ class Dispatcher:
         request = MessageRequest(self._services, message)
         self._track("message")
         try:
-            if await self._is_open(request):
+            if await self._accept(request):
                 await handler(request, message)
         except Exception as error:
-            await self._explain(request, "message", error)
+            await self._report_error(request, "message", error)
 
     async def handle_error(self, interaction: discord.Interaction, error: Exception) -> None:
         cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        await self._explain(request_of(interaction), interaction.extras["name"], cause)
+        await self._report_error(request_of(interaction), interaction.extras["name"], cause)
 
     async def drain(self, seconds: float) -> None:
-        """Turn new requests away, and give those in flight this long to finish."""
+        """Refuse new requests, and wait up to this long for the unfinished ones."""
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
     def _track(self, name: str) -> asyncio.Task[Any]:
-        """discord.py gives each event a task, and a request lasts as long as that does."""
+        """Time the request. discord.py runs each event in a task, so the request ends with it."""
         task = asyncio.current_task()
         assert task is not None
         began = time.perf_counter()
@@ -86,17 +86,17 @@ class Dispatcher:
         task.add_done_callback(done)
         return task
 
-    async def _is_open(self, request: Request) -> bool:
+    async def _accept(self, request: Request) -> bool:
         if not self._closing:
             return True
-        with log_and_continue("Turning a request away"):
+        with log_and_continue("Refusing a request during shutdown"):
             await request.reply_privately(
                 Reply("I'm restarting, so that wasn't saved. Try again in a moment.")
             )
         return False
 
-    async def _explain(self, request: Request, name: str, error: Exception) -> None:
-        """The one error responder."""
+    async def _report_error(self, request: Request, name: str, error: Exception) -> None:
+        """Tell the player why their request failed. Every error ends up here."""
         if isinstance(error, DuplicateEvent):
             return
         if isinstance(error, Refusal):

@@ -12,14 +12,14 @@ from bot.ui.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.reply import Form, Reply
 
 DEFER_AFTER = 2.0
-"""Seconds. Discord drops an interaction that has no answer after three."""
+"""Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
 
 log = logging.getLogger(__name__)
 
 
 class InteractionRequest(Request):
-    """A command, a button or a form. If it is slow, it is deferred in private."""
+    """If no reply is ready in time, this defers the interaction privately."""
 
     def __init__(self, services: Services, interaction: discord.Interaction) -> None:
         place = _place_of(interaction)
@@ -37,11 +37,12 @@ class InteractionRequest(Request):
 
     def close(self) -> None:
         self._timer.cancel()
-        # The two refer to each other, which would leave both to the garbage collector.
+        # The request and the interaction refer to each other. Breaking that cycle frees both
+        # without waiting for the garbage collector.
         self.interaction.extras.clear()
 
     async def open_form(self, form: Form) -> None:
-        """A form must be the first answer, so nothing slow may come before this."""
+        """Open a form. It must be the first reply, so nothing slow may come before this."""
         self._timer.cancel()
         await self.interaction.response.send_modal(form.to_modal())
         self.answered = self._acknowledged = True
@@ -59,7 +60,8 @@ class InteractionRequest(Request):
         return sent.id
 
     async def reply_privately(self, reply: Reply) -> None:
-        # A DM is private already, and there a message that stays is the more useful kind.
+        # An ephemeral message vanishes when Discord reloads. A DM is private anyway, so there a
+        # message with buttons is sent as an ordinary one.
         await self._send(reply, private=not self.actor.place.dm or not reply.buttons)
 
     async def edit_pressed_message(self, reply: Reply) -> bool:
@@ -86,12 +88,13 @@ class InteractionRequest(Request):
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise
-            # An earlier try got through, though Discord reported it as failed.
+            # discord.py retried a reply that Discord had accepted but reported as failed.
             return None if private else (await self.interaction.original_response()).id
 
     async def _follow_up(self, reply: Reply, private: bool) -> int:
         if self._deferred and not private:
-            # The first follow-up would take the deferral's place, and so be private too.
+            # The first follow-up replaces a private deferral and is private too. So fill the
+            # deferral first.
             await self.interaction.edit_original_response(content="Done: see below.")
         sent = await self.interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
         self._deferred = False

@@ -1,4 +1,4 @@
-"""One player's request, from its arrival to its answers."""
+"""A player's request: who made it, how to run its use case, and how to reply."""
 
 from abc import ABC, abstractmethod
 from typing import ParamSpec, TypeVar
@@ -30,7 +30,7 @@ class Request(ABC):
 
     @property
     def can_edit_private_message(self) -> bool:
-        """Whether the answer can take the place of a message that only this player sees."""
+        """Whether the reply can edit a pressed message that only this player sees."""
         return (
             self.pressed_message is not None
             and self.pressed_message.flags.ephemeral
@@ -38,7 +38,7 @@ class Request(ABC):
         )
 
     async def write(self, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a use case that changes something. A request has at most one."""
+        """Run a use case that changes something. A request may do this only once."""
         result = await self.services.write_as(self.actor, use_case, *args, **kwargs)
         self.saved = True
         return result
@@ -49,25 +49,25 @@ class Request(ABC):
 
     @abstractmethod
     async def reply_publicly(self, reply: Reply) -> int | None:
-        """Answer with a message that stays, for all who are here. Returns its id."""
+        """Reply with a message that everyone here can see, and return its id."""
 
     @abstractmethod
     async def reply_privately(self, reply: Reply) -> None:
-        """Answer this player alone."""
+        """Reply so that only this player sees it."""
 
     async def edit_pressed_message(self, reply: Reply) -> bool:
-        """Answer by changing the message whose button was pressed, if that is still possible."""
+        """Reply by editing the pressed message. Returns False if that is no longer possible."""
         return False
 
     async def edit_or_reply_privately(self, reply: Reply) -> None:
-        """Answer this player alone, in place of the pressed message if only they can see it."""
+        """Edit the pressed message if only this player sees it, or else reply privately."""
         mine = self.can_edit_private_message or self.actor.place.dm
         if not (mine and await self.edit_pressed_message(reply)):
             await self.reply_privately(reply)
 
 
 class MessageRequest(Request):
-    """A DM, or a message in a server that is answered where it stands."""
+    """A request that arrived as an ordinary message. Every reply goes to its channel."""
 
     def __init__(self, services: Services, message: discord.Message) -> None:
         server_id = message.guild.id if message.guild else None

@@ -1,4 +1,4 @@
-"""Showing boards, so that a channel holds one live board of a game and no pile of old ones."""
+"""Sending boards, and deleting old ones so that a channel shows one board for each game."""
 
 from contextlib import suppress
 
@@ -50,7 +50,10 @@ class BoardPublisher:
             )
 
     async def find_game_or_ask(self, request: Request, action: Action) -> int | None:
-        """The game that a command means. If two could be, ask with buttons for `action`."""
+        """Return the id of the game that a command means.
+
+        If several games are possible, ask the player with buttons for `action`, and return None.
+        """
         found = await request.read(game_choice.find_game)
         if isinstance(found, GameChoice):
             await request.reply_privately(screens.ask_which_game(found, action.id))
@@ -70,11 +73,11 @@ class BoardPublisher:
         draw = screens.public if board.shared else screens.private
         message_id = await request.reply_publicly(draw(board, self._tiles.ready, note))
         if message_id is not None:
-            with log_and_continue("Tidying a board"):
-                await self._tidy(request, board, message_id)
+            with log_and_continue("Deleting an old board"):
+                await self._delete_older(request, board, message_id)
 
-    async def _tidy(self, request: Request, board: Board, message_id: int) -> None:
-        """The database says which of two boards is the older, whichever reply came first."""
+    async def _delete_older(self, request: Request, board: Board, message_id: int) -> None:
+        """Delete the older of two boards. The database decides, as replies arrive in any order."""
         posted = BoardMessage(board.stage, message_id, request.actor.place.channel_id)
         old = await request.services.write(boards.record_board_message, board.id, posted)
         if old is not None and request.actor.place.visible:

@@ -18,7 +18,7 @@ from bot.ui.screens import challenge_prompt as prompt_screens
 
 
 class CardPublisher:
-    """A card that fails to go out stays marked as stale, and upkeep tries it again."""
+    """A card that cannot be sent stays marked as out of date, and upkeep tries it again."""
 
     def __init__(self, client: discord.Client, services: Services, solver: SolverQueue) -> None:
         self._client = client
@@ -29,15 +29,16 @@ class CardPublisher:
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
         """Post or edit the card, and ping the setter if that is due. True if the card exists.
 
-        Where the bot cannot post, a `request` from the card's channel carries what it can.
+        If the bot cannot post in the card's channel, it replies to a `request` from there instead.
         """
         if challenge_id in self._busy:
-            # Whoever is at it will see the new revision, so a rush of changes costs few edits.
+            # Another task is updating this card, and will see the new revision. So many changes at
+            # once cost few edits.
             return False
         self._busy.add(challenge_id)
         try:
             with log_and_continue("Updating a card"):
-                card = await self._catch_up(challenge_id, request)
+                card = await self._send_until_current(challenge_id, request)
                 if card.challenge.ping_due:
                     await self._ping(card, request)
                 return card.challenge.card_id is not None
@@ -63,7 +64,7 @@ class CardPublisher:
 
     @asynccontextmanager
     async def refreshing(self, request: Request, challenge_id: int) -> AsyncIterator[None]:
-        """A card that the bot cannot edit is redrawn by any press on it, even a refused one."""
+        """Redraw a card that the bot cannot edit by itself, even if the press is refused."""
         try:
             yield
         except Refusal:
@@ -72,7 +73,7 @@ class CardPublisher:
         await self.redraw_pressed(request, challenge_id)
 
     async def sync_with_par(self, challenge_id: int, request: Request | None = None) -> None:
-        """Sync, then work out par if it is still missing: that is too slow to go first."""
+        """Update the card, and again once par is known. Par is too slow to wait for."""
         await self.sync(challenge_id, request)
         with log_and_continue("Working out par"):
             if await self._solver.find_par(challenge_id):
@@ -81,14 +82,14 @@ class CardPublisher:
     async def _load(self, challenge_id: int) -> Card:
         return await self._services.read(cards.card, challenge_id)
 
-    async def _catch_up(self, challenge_id: int, request: Request | None) -> Card:
+    async def _send_until_current(self, challenge_id: int, request: Request | None) -> Card:
         while True:
             card = await self._load(challenge_id)
             challenge = card.challenge
             if challenge.shown >= challenge.revision:
                 return card
             if (challenge.in_dm and not challenge.race) or challenge.channel_id is None:
-                await self._shown(card, None)
+                await self._mark_shown(card, None)
             elif challenge.reachable:
                 await self._send_or_edit(card, challenge.channel_id)
             elif challenge.card_id is None and request and _is_in_channel_of(request, card):
@@ -108,14 +109,14 @@ class CardPublisher:
         except discord.HTTPException as error:
             if not is_permanent_failure(error):
                 raise
-            # A card that was deleted stays deleted, and the channel is as open as before.
+            # A deleted card is not posted again, but the bot can still post in its channel.
             if card_id is None or error.status != 404:
                 await self._services.write(cards.mark_unreachable, challenge.id)
                 return
-        await self._shown(card, card_id)
+        await self._mark_shown(card, card_id)
 
     async def _reply_with(self, request: Request, card: Card) -> None:
-        await self._shown(card, await request.reply_publicly(screens.card(card)))
+        await self._mark_shown(card, await request.reply_publicly(screens.card(card)))
 
     async def redraw_pressed(self, request: Request, challenge_id: int) -> None:
         with log_and_continue("Redrawing a card"), suppress(Refusal):
@@ -129,7 +130,7 @@ class CardPublisher:
                 and not card.challenge.reachable
                 and await request.edit_pressed_message(screens.card(card))
             ):
-                await self._shown(card, None)
+                await self._mark_shown(card, None)
 
     async def _ping(self, card: Card, request: Request | None) -> None:
         challenge = card.challenge
@@ -155,7 +156,7 @@ class CardPublisher:
                 await self._services.write(cards.release_ping, challenge.id)
             raise
 
-    async def _shown(self, card: Card, card_id: int | None) -> None:
+    async def _mark_shown(self, card: Card, card_id: int | None) -> None:
         challenge = card.challenge
         await self._services.write(cards.mark_shown, challenge.id, challenge.revision, card_id)
 

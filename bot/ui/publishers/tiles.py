@@ -1,4 +1,4 @@
-"""Letter tiles: the application's own emoji, uploaded in the background."""
+"""Uploading the letter tiles as the application's own emoji."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 class TilePublisher:
     def __init__(self) -> None:
         self.ready: TileSet = {}
-        """Each tile as it is written in a message. Empty until the whole set is there."""
+        """How to write each tile in a message. This is empty until all are uploaded."""
 
     async def upload_missing(self, client: discord.Client) -> None:
         emoji = {each.name: each for each in await client.fetch_application_emojis()}

@@ -1,4 +1,4 @@
-"""Each set of rules has a look: its way of being drawn and explained."""
+"""The renderer of each set of rules, which draws its rows and explains it in `/help`."""
 
 from bot.game.bulls import Bulls
 from bot.game.colours import Colours
@@ -25,7 +25,7 @@ RENDERERS: dict[str, GameRenderer] = {
     ),
     Jotto.name: SharedCountRenderer(
         "Find a five-letter word. You learn only how many letters your guess shares with it. "
-        "An anagram is no win.",
+        "An anagram does not win.",
         ("crane", "react"),
     ),
     Lingo.name: GameRenderer(

@@ -1,4 +1,4 @@
-"""How Code Breaker is drawn. Beyond the standard theme, every peg also goes by its letter."""
+"""Drawing Code Breaker. The high-contrast theme adds letters, and the text theme names."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How games with counts are drawn: nothing is tied to a letter, and only tries are tracked."""
+"""Drawing the games whose feedback is a count, and is not tied to any one letter."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from bot.ui.text import lines
 
 
 class PegCountRenderer(GameRenderer):
-    """A black peg for each in the right place, and a white one for each elsewhere."""
+    """Shows a black peg for each symbol in the right place, and a white one for each elsewhere."""
 
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
@@ -48,7 +48,7 @@ class PegCountRenderer(GameRenderer):
 
 
 class SharedCountRenderer(PegCountRenderer):
-    """One number: the letters that guess and secret have in common."""
+    """Shows one number: how many letters the guess and the secret have in common."""
 
     def counts(self, marks: str, theme: ThemeRenderer) -> str:
         return f"**{self.counts_in_words(marks)}**"

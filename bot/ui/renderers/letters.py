@@ -1,4 +1,4 @@
-"""How Word Code is drawn: a mark for each letter. Other looks override what differs."""
+"""Drawing Word Code, where each letter has a mark. Other renderers override what differs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class GameRenderer:
     about: str
     """The rules in a sentence or two, for /help."""
     example: tuple[str, str]
-    """A secret and a guess, from which /help works a row."""
+    """A secret and a guess, which `/help` shows as an example."""
 
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
@@ -38,7 +38,7 @@ class GameRenderer:
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
-        """The row that waits to be played, with the keys that have been pressed so far."""
+        """Draw the empty next row. `draft` holds the keys that have been pressed so far."""
         if theme.text_only:
             return None
         return (theme.tiles([BLANK]) if theme.has_tiles else "🔳") * rules.length
@@ -65,7 +65,7 @@ class GameRenderer:
         )
 
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
-        """What is known of each letter."""
+        """Draw what is known about each letter, as a keyboard or as lists."""
         known = rules.known(rows)
         if theme.has_tiles:
             return "\n".join(
@@ -86,7 +86,7 @@ class GameRenderer:
 
 
 def letters_by_label(alphabet: str, known: dict[str, str], labels: dict[str | None, str]) -> str:
-    """A line for each kind of knowledge that any letter has."""
+    """List the letters in groups, one line for each label that has any."""
     groups = {
         label: " ".join([letter for letter in alphabet if known.get(letter) == kind]).upper()
         for kind, label in labels.items()

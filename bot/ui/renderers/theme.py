@@ -1,4 +1,4 @@
-"""How marks and letters are written for one viewer."""
+"""Drawing marks and letters in a viewer's theme."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -17,21 +17,21 @@ MARK_NAMES = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 SQUARES = {"green": "🟩", "yellow": "🟨", "orange": "🟧", "blue": "🟦", "dark": "⬛"}
 UNTRIED = "light"
 BLANK = "blank"
-"""Stands for the letter of an empty tile."""
+"""The name used in place of a letter for the empty tile."""
 _COLOURS: dict[str, dict[str | None, str]] = {
     Theme.STANDARD: {RIGHT: "green", ELSEWHERE: "yellow", ABSENT: "dark", None: UNTRIED},
     Theme.HIGH_CONTRAST: {RIGHT: "orange", ELSEWHERE: "blue", ABSENT: "dark", None: UNTRIED},
 }
 
 TileSet = Mapping[tuple[str, str], str]
-"""The application's emoji, by colour and letter: all of them, or none."""
+"""The application's emoji by colour and letter. It is either complete or empty."""
 
 
 class ThemeRenderer:
     def __init__(self, theme: str = Theme.STANDARD, tiles: TileSet | None = None) -> None:
         self.name = theme
         self.text_only = theme == Theme.TEXT
-        """Whether everything is to be said in words, for a screen reader."""
+        """Whether to use words in place of squares, for a screen reader."""
         self.has_tiles = bool(tiles) and not self.text_only
         self._tiles = tiles or {}
         self._colours = _COLOURS.get(theme, {})
@@ -40,6 +40,6 @@ class ThemeRenderer:
         return "".join([SQUARES[self._colours[kind]] for kind in marks])
 
     def tiles(self, letters: Iterable[str], marks: Iterable[str | None] = ()) -> str:
-        """Each letter on the colour of its mark. One with no mark looks untried."""
+        """Draw each letter in the colour of its mark. A letter with no mark is drawn as untried."""
         tiles, colours = self._tiles, self._colours
         return "".join([tiles[colours[kind], each] for each, kind in zip_longest(letters, marks)])

@@ -1,1 +1,1 @@
-"""Pure functions from what a service returns to the reply that shows it."""
+"""Screens: pure functions that turn the result of a use case into a reply."""

@@ -53,7 +53,7 @@ def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = 
 
 
 def summary(board: Board) -> str:
-    """Plain text to copy anywhere. It shows no guessed word."""
+    """Write the emoji summary, as plain text that can be copied anywhere. It shows no word."""
     rules = board.rules
     heading = [
         Rules.title if rules.title == Rules.title else f"{Rules.title}: {rules.title}",
@@ -67,7 +67,7 @@ def summary(board: Board) -> str:
 
 
 def shared_summary(board: Board, sharer: str | None) -> Reply:
-    """`sharer` is for a press of the button, where Discord does not show who it was."""
+    """Give `sharer` after a button press, because Discord then does not show who shared it."""
     return Reply(lines(summary(board), sharer and f"-# Shared by {escape(sharer)}"))
 
 
@@ -95,7 +95,7 @@ def rivalry_line(rivalry: Rivalry | None) -> str | None:
 
 
 def par_line(par: int | None) -> str | None:
-    return None if par is None else f"Par **{par}**: the guesses that the solver needs."
+    return None if par is None else f"Par **{par}** is how many guesses the solver needs."
 
 
 def played_rows(board: Board, theme: ThemeRenderer) -> str:
@@ -126,7 +126,7 @@ def ask_which_game(choice: GameChoice, custom_id: Callable[[int], str]) -> Reply
 
 
 def confirm_giving_up(board: Board) -> Reply:
-    cost = "It ends for everyone." if board.shared else "You can't take it up again."
+    cost = "It ends for everyone." if board.shared else "You can't continue it later."
     return Reply(
         f"Give up {name(board)}, with {_left(board)}? {cost}",
         buttons=[
@@ -141,7 +141,7 @@ def gave_up(board: Board, who: str) -> str | None:
 
 
 def name(board: Board) -> str:
-    """What to call a game in a sentence."""
+    """Name a game for use inside a sentence."""
     if board.challenge is not None:
         return f"{escape(board.challenge.setter)}'s {board.mode}"
     if board.daily is not None:
@@ -274,5 +274,5 @@ def _left(board: Board) -> str:
 
 @lru_cache(maxsize=1024)
 def _short(author: str) -> str:
-    """A name that leaves its row on one line of a phone."""
+    """Shorten a name so that its row fits on one line of a phone."""
     return escape(author if len(author) <= 18 else f"{author[:17]}…")

@@ -1,4 +1,4 @@
-"""What the setter of a challenge is shown."""
+"""What the setter of a challenge sees: the prompt for the secret, and its confirmation."""
 
 from bot.game.family import FAMILY
 from bot.services.play.direct_messages import ChallengeOffer

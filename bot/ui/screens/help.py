@@ -1,4 +1,4 @@
-"""The rules with a worked row, and the commands."""
+"""The pages of `/help`: the rules with an example, and the commands."""
 
 from bot.game.family import FAMILY
 from bot.game.marks import Row
@@ -11,8 +11,8 @@ from bot.ui.screens.board import rules_line
 from bot.ui.text import join_with_dots, lines, paragraphs
 
 _FINE_PRINT = (
-    "A letter is marked only as often as the word holds it. Hard mode makes you use all that "
-    "was revealed. A win scores 13 less the guesses used."
+    "A letter is marked only as often as the word holds it. In hard mode, you must reuse "
+    "every revealed letter. A win scores 13 minus the number of guesses."
 )
 _COMMANDS = lines(
     "**Play** `/play` `/daily` `/variant`",

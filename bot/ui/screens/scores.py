@@ -58,7 +58,7 @@ def leaderboard(table: Leaderboard) -> Reply:
         paragraphs(lines(*map(_rank, table.ranks)), you),
         join_with_dots(
             "Self-reported" if table.kind is LeaderboardKind.WORDLE else None,
-            "A win scores 13 less the guesses used",
+            "A win scores 13 minus the number of guesses",
             f"Page {table.page + 1} of {table.pages}" if table.pages > 1 else None,
         ),
     )

@@ -1,4 +1,4 @@
-"""Settings of a player and of a server, and the questions before data is removed."""
+"""A player's and a server's settings, and the confirmations before data is removed."""
 
 from bot.game.rules import Rules
 from bot.services.accounts.preferences import Settings
@@ -10,14 +10,15 @@ from bot.ui.text import escape, join_with_dots, lines, relative_time
 
 def personal(chosen: Settings) -> Reply:
     zone = f"Time zone: **{escape(chosen.zone)}**"
-    if chosen.coming is not None:
-        zone += f", changing to **{escape(chosen.coming[0])}** {relative_time(chosen.coming[1])}"
+    if chosen.pending_zone is not None:
+        name, starts_at = chosen.pending_zone
+        zone += f", changing to **{escape(name)}** {relative_time(starts_at)}"
     description = lines(
         f"Theme: **{chosen.theme}**",
         zone,
         f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
     )
-    footer = "To change one, give it to /settings."
+    footer = "To change a setting, run /settings with that option."
     return Reply(embed=panel(join_with_dots(Rules.title, "Your settings"), description, footer))
 
 
@@ -37,7 +38,7 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
         if channels and not reads_messages
         else None,
     )
-    footer = "To change one, give it to /server settings."
+    footer = "To change a setting, run /server settings with that option."
     return Reply(embed=panel(join_with_dots(Rules.title, "Server settings"), description, footer))
 
 

@@ -50,12 +50,14 @@ def solution(
     ]
     heading = f"**Best {'next guesses' if position.rows else 'openers'}**"
     if any(each.expected for each in advice.suggestions):
-        heading += ", with the average still needed:"
+        heading += ", with the average number of guesses still needed:"
     description = paragraphs(
         lines(*(renderer.row(row, theme) for row in position.rows)),
         lines(
             f"**{_fit(fit.count, 'word')}.**",
-            "No listed secret fits, so I widened to all accepted words." if fit.widened else None,
+            "None of my secret words fits, so I widened the search to all accepted words."
+            if fit.widened
+            else None,
             f"Likeliest: {_some(fit.likeliest, fit.count)}" if position.rows else None,
             f"Other accepted words: {_some(fit.others, fit.others_count)}"
             if position.rows and fit.others
@@ -75,7 +77,7 @@ def solution(
 
 
 def clues_in(message: discord.Message | None) -> str:
-    """The footer of a solution holds its rows, since no custom id has room for them."""
+    """Read a solution's rows back from its footer. They are too long for a custom id."""
     return (message.embeds[0].footer.text or "") if message and message.embeds else ""
 
 
@@ -89,7 +91,8 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer) -> R
     description = _verdicts(board, verdicts, theme, named=board.shared)
     if size(description) > MAX_DESCRIPTION:
         description = _verdicts(board, verdicts, ThemeRenderer(theme.name), named=False)
-    footer = "Skill: how near the best guess. Luck: how kind the marks were. Both run from 0 to 99."
+    footer = "Skill is how close you came to the best guess. Luck is how much the marks helped. "
+    footer += "Both run from 0 to 99."
     return Reply(embed=panel(join_with_dots(board.rules.title, "Review"), description, footer))
 
 

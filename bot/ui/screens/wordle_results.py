@@ -13,7 +13,7 @@ from bot.ui.reply import PRIMARY, Button, Reply, panel
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, size
 
 _NAMES_A_LINE = 200
-"""Characters. Every score of both games can have a full line, and the message still fits."""
+"""The most characters of names on a line. The message fits even if every line is full."""
 
 
 def recorded(report: Report) -> Reply:
@@ -21,7 +21,7 @@ def recorded(report: Report) -> Reply:
         (only,) = report.recorded
         what = f"Wordle {only.result.number:,} for **{escape(only.name)}**: {_score(only.result)}"
         return Reply(
-            f"Recorded {what}" if only.new else f"I already have {what}. The first stands."
+            f"Recorded {what}" if only.new else f"I already have {what}. The first result stands."
         )
     number = f" for Wordle {report.recorded[0].result.number:,}" if report.recorded else ""
     scores = [(each.name, Score(each.result.won_in, 1)) for each in report.recorded]
@@ -29,7 +29,7 @@ def recorded(report: Report) -> Reply:
         lines(
             f"Recorded {count(len(scores), 'result')}{number}.",
             _by_score(scores),
-            f"Skipped, as they are not mentions: {_names(report.unlinked)}"
+            f"I skipped these players, because they are not mentions: {_names(report.unlinked)}"
             if report.unlinked
             else None,
         )
@@ -57,10 +57,10 @@ def import_done(channel_id: int, read: int, found: int, refused: int, cut: bool)
     return Reply(
         lines(
             f"Read {count(read, 'message')} in <#{channel_id}> and found {count(found, 'result')}.",
-            f"I refused {count(refused, 'result')}. **Record result** on one says why."
+            f"I refused {count(refused, 'result')}. Use **Record result** on one to see why."
             if refused
             else None,
-            "That is as far back as I read." if cut else None,
+            "I stopped there, at my limit for one import." if cut else None,
         )
     )
 
