@@ -1,4 +1,4 @@
-"""Measure the solver's figures, on one core.
+"""Measure the solver's strength and speed on one core, for the tables in docs/solver.md.
 
     python benchmarks/solver.py --secrets answers.txt --guesses other-guesses.txt [PART ...]
 
@@ -28,8 +28,8 @@ from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import LENGTHS, Lexicon, Rules
 from bot.solver import Position, Strategy, advise, fitting, review
-from bot.solver.games import play_all
-from bot.terminal.lists import FileLexicon
+from bot.solver.self_play import play_all
+from bot.terminal.word_files import FileLexicon
 
 T = TypeVar("T")
 WORDLE = Rules(length=5, limit=6)
@@ -81,7 +81,7 @@ def colours() -> None:
 
 
 def peer(lexicon: Lexicon) -> None:
-    """The move after SALET, for each answer to it, by each solver in turn."""
+    """Time this solver and wordlepro on the second guess, for each possible answer to SALET."""
     if find_spec("wordlepro") is None:
         print("Skipped: wordlepro is not installed.")
         return
@@ -91,7 +91,7 @@ def peer(lexicon: Lexicon) -> None:
         fresh = solver(1, 6, list(lexicon.secrets(5)), sorted(lexicon.guesses(5)))
     fresh.get_guess()
 
-    def their_move(marks: str) -> None:
+    def wordlepro_move(marks: str) -> None:
         game = copy.copy(fresh)
         game.pattern_matrices = list(fresh.pattern_matrices)
         game.limit_options("salet", [marks.translate(str.maketrans("BYG", "012"))])
@@ -99,11 +99,11 @@ def peer(lexicon: Lexicon) -> None:
 
     games = Counter(WORDLE.feedback(secret, "salet") for secret in lexicon.secrets(5))
     del games["GGGGG"]
-    fitting(Position(WORDLE), lexicon)  # Like theirs, our lists are loaded beforehand.
+    fitting(Position(WORDLE), lexicon)  # Load our lists before timing, as wordlepro has.
     ours, theirs = {}, {}
     for marks in games:
         ours[marks] = timed(partial(advise, Position(WORDLE, (Row("salet", marks),)), lexicon))[1]
-        theirs[marks] = timed(partial(their_move, marks))[1]
+        theirs[marks] = timed(partial(wordlepro_move, marks))[1]
     for label, cases in (("positions", list(games)), ("games", list(games.elements()))):
         we, they = (median([times[marks] for marks in cases]) for times in (ours, theirs))
         print(
@@ -114,21 +114,26 @@ def peer(lexicon: Lexicon) -> None:
 
 
 def shipped() -> None:
-    """Hints and reviews on our own lists, and the memory that all of them take."""
+    """Time hints and reviews on the shipped lists, and report the peak memory."""
     for length in LENGTHS:
         for limit, hard in ((10, False), (6, True)):
-            casual_games(f"{length} letters{', hard' * hard}", Position(Rules(length, limit, hard)))
-    casual_games("6 letters, any word", Position(Rules(length=6), any_word=True))
+            time_hints_and_reviews(
+                f"{length} letters{', hard' * hard}", Position(Rules(length, limit, hard))
+            )
+    time_hints_and_reviews("6 letters, any word", Position(Rules(length=6), any_word=True))
     for name in ("bulls", "jotto", "lingo", "colours"):
-        casual_games(name, Position(make_rules(name)))
+        time_hints_and_reviews(name, Position(make_rules(name)))
     largest = make_rules("colours", length=6, colours=8, blanks=True)
-    casual_games("6 pegs, 8 colours, blanks", Position(largest))
+    time_hints_and_reviews("6 pegs, 8 colours, blanks", Position(largest))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"peak memory: {peak / 1024 ** (2 if platform.system() == 'Darwin' else 1):.0f} MiB")
 
 
-def casual_games(label: str, empty: Position, games: int = 7) -> None:
-    """Games that open with a random secret and go on with candidates, with a hint each turn."""
+def time_hints_and_reviews(label: str, empty: Position, games: int = 7) -> None:
+    """Play games with a hint on every turn and a review at the end, and time both.
+
+    Each game opens with a random listed secret, and then guesses random candidates.
+    """
     rules, random = empty.rules, Random(0)
     secrets = rules.secrets(wordlists)
     hints, reviews = [], []
@@ -145,14 +150,14 @@ def casual_games(label: str, empty: Position, games: int = 7) -> None:
 
 
 def main() -> None:
-    # `shipped` comes first, so that its peak memory is its own.
+    # `shipped` runs first, so that the other parts do not add to the peak memory it reports.
     plain = {"shipped": shipped, "colours": colours}
     on_lists = {"totals": totals, "peer": peer}
     names = [*plain, *on_lists]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(names)}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(names)}")
     parser.add_argument("--secrets", type=Path)
     parser.add_argument("--guesses", type=Path)
     arguments = parser.parse_args()

@@ -1,10 +1,22 @@
-"""The solver: what still fits, what to guess next, and how well a game was played."""
+"""The solver finds the words that fit a game, suggests guesses and reviews finished games.
+
+A code is a word or a row of pegs. A candidate is a code that could still be the secret. An answer
+is the feedback that a guess gets. A request passes through these modules in order:
+
+- `vocabulary` holds the game's valid codes as one array (see `codes`).
+- `candidates` keeps the codes that fit the rows played, using `feedback`. If none fits,
+  `contradictions` explains why.
+- `search_space` chooses the candidates and guesses to compare.
+- `advice` ranks the guesses with `search`, or with `estimate` if there are too many to search.
+
+`reviews` and `self_play` repeat those steps for each turn of a game.
+"""
 
 from bot.solver.advice import Advice, Strategy, Suggestion, advise
-from bot.solver.fit import Fit, fitting
-from bot.solver.games import par
+from bot.solver.candidates import Fit, fitting
 from bot.solver.position import Position
-from bot.solver.verdicts import Verdict, review
+from bot.solver.reviews import Verdict, review
+from bot.solver.self_play import par
 
 __all__ = [
     "Advice",

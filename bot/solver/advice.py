@@ -1,4 +1,4 @@
-"""What to guess next."""
+"""Suggest the next guess, by searching where that is affordable and by estimating elsewhere."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,20 +7,25 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from bot.game.rules import Lexicon
-from bot.solver.book import Book, book_for
-from bot.solver.choices import Choices
+from bot.solver.candidates import FilteredPosition, Fit
 from bot.solver.estimate import estimate
-from bot.solver.fit import Fit, Situation
 from bot.solver.position import Position
 from bot.solver.search import Search
-from bot.solver.tree import LOSS
+from bot.solver.search_space import SearchSpace
+from bot.solver.tree import LOSS_PENALTY
+from bot.solver.vocabulary import Vocabulary, vocabulary_for
 
-SUGGESTED = 5
-MAX_TABLE = 7_000_000
-"""The most pairs of a candidate and a guess that are searched. Beyond, guesses are estimated."""
+MAX_SUGGESTIONS = 5
+MAX_SEARCH_PAIRS = 7_000_000
+"""If candidates times guesses exceeds this, the guesses are estimated and not searched."""
 
 
 class Strategy(StrEnum):
+    """BEST loses the fewest games, and then uses the fewest guesses on average.
+
+    FREQUENCY picks the candidate whose letters are the most common at their places.
+    """
+
     BEST = "best"
     FREQUENCY = "frequency"
 
@@ -29,68 +34,79 @@ class Strategy(StrEnum):
 class Suggestion:
     word: str
     candidate: bool
-    """Whether it could be the secret."""
+    """Whether this word could be the secret."""
     expected: float | None
-    """The mean guesses to finish, this one included, if a search found it."""
+    """The mean number of guesses needed to finish, counting this one. None without a search."""
     risk: float | None = None
-    """The share of those games that would pass the limit."""
+    """The fraction of games that would be lost after this guess. None without a search."""
 
 
 @dataclass(frozen=True)
 class Advice:
     fit: Fit
     suggestions: tuple[Suggestion, ...]
-    """The best first, and none once the game is won."""
+    """The best suggestion comes first. There are none once the game is won."""
 
 
-# Empty boards are the slowest positions and the commonest, and a book has only a few.
-_openings: WeakKeyDictionary[Book, dict[Position, tuple[Suggestion, ...]]] = WeakKeyDictionary()
+# Suggestions for empty boards are cached. Those positions are the slowest to solve and the most
+# often asked for, and each vocabulary has only a few of them.
+_opening_cache: WeakKeyDictionary[Vocabulary, dict[Position, tuple[Suggestion, ...]]] = (
+    WeakKeyDictionary()
+)
 
 
 def advise(position: Position, lexicon: Lexicon, strategy: Strategy = Strategy.BEST) -> Advice:
-    """What fits and what to guess. Raises `NothingFits` if nothing does."""
-    situation = Situation.of(position, book_for(position.rules, lexicon))
-    return Advice(situation.fit(), suggest(situation, strategy))
+    """Return the codes that fit and the best guesses. Raise `NothingFits` if no code fits."""
+    filtered = FilteredPosition.of(position, vocabulary_for(position.rules, lexicon))
+    return Advice(filtered.fit(), suggest(filtered, strategy))
 
 
-def suggest(situation: Situation, strategy: Strategy = Strategy.BEST) -> tuple[Suggestion, ...]:
-    position = situation.position
+def suggest(
+    filtered: FilteredPosition, strategy: Strategy = Strategy.BEST
+) -> tuple[Suggestion, ...]:
+    position = filtered.position
     if position.won:
         return ()
     if strategy == Strategy.FREQUENCY:
-        return tuple(Suggestion(word, True, None) for word in situation.likeliest(SUGGESTED))
-    if len(situation.candidates) <= 2:
-        mean = (len(situation.candidates) + 1) / 2
+        return tuple(Suggestion(word, True, None) for word in filtered.likeliest(MAX_SUGGESTIONS))
+    # With one or two candidates, nothing beats guessing one of them.
+    if len(filtered.candidates) <= 2:
+        mean = (len(filtered.candidates) + 1) / 2
         risk = mean - 1 if position.left == 1 else 0.0
-        return tuple(Suggestion(word, True, mean, risk) for word in situation.likeliest(2))
-    known = {} if position.rows else _openings.setdefault(situation.book, {})
-    if position not in known:
-        choices = Choices.of(situation)
-        known[position] = _searched(choices) or _estimated(choices, situation)
-    return known[position]
+        return tuple(Suggestion(word, True, mean, risk) for word in filtered.likeliest(2))
+    cached = {} if position.rows else _opening_cache.setdefault(filtered.vocabulary, {})
+    if position not in cached:
+        space = SearchSpace.of(filtered)
+        cached[position] = _suggest_by_search(space) or _suggest_by_estimate(space, filtered)
+    return cached[position]
 
 
-def _searched(choices: Choices) -> tuple[Suggestion, ...]:
-    count = len(choices.candidates)
-    if choices.sampled or count * len(choices.guesses) > MAX_TABLE:
+def _suggest_by_search(space: SearchSpace) -> tuple[Suggestion, ...]:
+    """Return the cheapest guesses, or nothing if the position is too large to search."""
+    count = len(space.candidates)
+    if space.sampled or count * len(space.guesses) > MAX_SEARCH_PAIRS:
         return ()
-    costs = Search(choices).rank(SUGGESTED)
-    own = set(choices.own.tolist())
-    best = sorted(costs, key=lambda guess: (costs[guess], guess not in own))[:SUGGESTED]
+    costs = Search(space).rank(MAX_SUGGESTIONS)
+    candidate_columns = set(space.candidate_columns.tolist())
+    best = sorted(costs, key=lambda guess: (costs[guess], guess not in candidate_columns))[
+        :MAX_SUGGESTIONS
+    ]
     return tuple(
-        Suggestion(choices.guesses[guess], guess in own, *per_game(costs[guess], count))
+        Suggestion(
+            space.guesses[guess], guess in candidate_columns, *mean_and_risk(costs[guess], count)
+        )
         for guess in best
     )
 
 
-def _estimated(choices: Choices, situation: Situation) -> tuple[Suggestion, ...]:
-    means = estimate(choices, choices.guesses)
-    best = np.argsort(means, kind="stable")[:SUGGESTED]
-    words = choices.guesses.only(best[np.isfinite(means[best])])
-    return tuple(Suggestion(word, situation.is_candidate(word), None) for word in words)
+def _suggest_by_estimate(space: SearchSpace, filtered: FilteredPosition) -> tuple[Suggestion, ...]:
+    means = estimate(space, space.guesses)
+    best = np.argsort(means, kind="stable")[:MAX_SUGGESTIONS]
+    words = space.guesses.subset(best[np.isfinite(means[best])])
+    return tuple(Suggestion(word, filtered.is_candidate(word), None) for word in words)
 
 
-def per_game(cost: int, games: int) -> tuple[float, float]:
-    """A search's cost as the mean number of guesses and the share of games lost."""
-    lost, guesses = divmod(cost, LOSS)
+def mean_and_risk(cost: int, games: int) -> tuple[float, float]:
+    """Convert a search's cost to the mean number of guesses and the fraction of games lost."""
+    lost, guesses = divmod(cost, LOSS_PENALTY)
     return guesses / games, lost / games

@@ -1,4 +1,4 @@
-"""Many words, or rows of pegs, held as one array."""
+"""Store many codes (words, or rows of pegs) in one numpy array."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -7,35 +7,35 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.integer[Any]]
-Flags = NDArray[np.bool_]
+IntArray = NDArray[np.integer[Any]]
+BoolArray = NDArray[np.bool_]
 
 
-def places(code: str) -> dict[str, int]:
-    """Where each letter stands, as a bit for each place."""
+def place_masks(code: str) -> dict[str, int]:
+    """Map each letter to a bit mask of its places. In "area", "a" maps to 0b1001."""
     found = dict.fromkeys(code, 0)
     for place, letter in enumerate(code):
         found[letter] |= 1 << place
     return found
 
 
-class Codes:
-    """Codes of one length, in a fixed order. `letters[place, index]` is an ASCII value."""
+class CodeArray:
+    """CodeArray of one length, in a fixed order. `letters[place, index]` is an ASCII value."""
 
     def __init__(self, letters: NDArray[np.uint8]) -> None:
         self.letters = np.ascontiguousarray(letters)
         self.length: int = len(letters)
-        self._places: dict[str, NDArray[np.uint8]] = {}
-        self.shares: dict[tuple[str, int], Numbers] = {}
-        """Room for `Feedback` to keep its commonest partial results."""
+        self._place_masks: dict[str, NDArray[np.uint8]] = {}
+        self.contributions: dict[tuple[str, int], IntArray] = {}
+        """`FeedbackEncoder` caches its most often used partial results here."""
 
     @classmethod
-    def of(cls, codes: Iterable[str], length: int) -> "Codes":
+    def of(cls, codes: Iterable[str], length: int) -> "CodeArray":
         return cls(np.frombuffer("".join(codes).encode(), np.uint8).reshape(-1, length).T)
 
     @classmethod
-    def every(cls, alphabet: str, length: int) -> "Codes":
-        """Every row of these letters, without spelling each out."""
+    def every(cls, alphabet: str, length: int) -> "CodeArray":
+        """Build every possible code over this alphabet, without making a string for each."""
         choices = np.indices((len(alphabet),) * length, np.uint8).reshape(length, -1)
         letters = np.frombuffer(alphabet.encode(), np.uint8)
         return cls(np.stack([letters[choice] for choice in choices]))
@@ -50,23 +50,23 @@ class Codes:
         text = self.letters.T.tobytes().decode()
         return (text[start : start + self.length] for start in range(0, len(text), self.length))
 
-    def only(self, indices: Numbers | slice) -> "Codes":
-        return Codes(self.letters[:, indices])
+    def subset(self, indices: IntArray | slice) -> "CodeArray":
+        return CodeArray(self.letters[:, indices])
 
-    def places(self, letter: str) -> NDArray[np.uint8]:
-        """Where this letter stands in each code, as a bit for each place."""
-        if letter not in self._places:
+    def place_mask(self, letter: str) -> NDArray[np.uint8]:
+        """Return, for each code, a bit mask of the places that hold this letter."""
+        if letter not in self._place_masks:
             found = np.zeros(len(self), np.uint8)
             for place, column in enumerate(self.letters):
                 found |= (column == ord(letter)).view(np.uint8) * np.uint8(1 << place)
-            self._places[letter] = found
-        return self._places[letter]
+            self._place_masks[letter] = found
+        return self._place_masks[letter]
 
-    def counts(self) -> Numbers:
-        """How many codes have each ASCII value at each place."""
+    def counts(self) -> IntArray:
+        """Count the codes that have each ASCII value at each place."""
         return np.stack([np.bincount(column, minlength=128) for column in self.letters])
 
-    def starting(self, prefix: str) -> Flags:
+    def starts_with(self, prefix: str) -> BoolArray:
         starts = np.ones(len(self), np.bool_)
         for letter, column in zip(prefix, self.letters, strict=False):
             starts &= column == ord(letter)
@@ -74,5 +74,5 @@ class Codes:
 
     @cached_property
     def spellings(self) -> list[list[tuple[str, int]]]:
-        """Each code as its distinct letters and their places."""
-        return [list(places(code).items()) for code in self]
+        """List each code's distinct letters, each with the bit mask of its places."""
+        return [list(place_masks(code).items()) for code in self]

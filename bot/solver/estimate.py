@@ -1,39 +1,45 @@
-"""Judging guesses by their groups alone, where there are too many candidates to search."""
+"""Estimate how good each guess is from the sizes of its groups, without looking further ahead.
+
+This replaces the search when there are too many candidates.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.choices import Choices
-from bot.solver.codes import Codes
-from bot.solver.splits import group_sizes
+from bot.solver.codes import CodeArray
+from bot.solver.partitions import group_sizes
+from bot.solver.search_space import SearchSpace
 
-_PIECE = 3000
-"""Guesses tabulated at once, which bounds the memory used."""
-_UNIT = 1e-6
+_CHUNK_SIZE = 3000
+"""Only this many guesses are put in a table at once, to limit the memory used."""
+_PRECISION = 1e-6
 
 
-def estimate(choices: Choices, guesses: Codes) -> NDArray[np.float64]:
-    """A rough mean of the guesses to finish after each guess: infinite if it tells nothing.
+def estimate(space: SearchSpace, guesses: CodeArray) -> NDArray[np.float64]:
+    """Estimate, for each guess, the mean number of guesses needed to finish. Lower is better.
 
-    A group of s candidates takes at least 2 - 1/s guesses a game. To that is added the information
-    still missing, in units of what the most informative of these guesses reveals. With two guesses
-    left, each group is one game won, so the result is the share of games lost instead.
+    A guess divides the candidates into groups that give the same answer. A group of s candidates
+    needs at least 2 - 1/s more guesses per game. The estimate adds the information (entropy) that
+    is still missing, divided by the information that the most revealing of these guesses gives.
+
+    With two guesses left, exactly one game in each group can be won, so the result is the fraction
+    of games lost instead. A guess that reveals nothing gets infinity.
     """
-    feedback, count = choices.feedback, len(choices.candidates)
+    feedback, count = space.feedback, len(space.candidates)
     size = np.arange(count + 1)
-    # Whole numbers add up alike in any order, so guesses that split alike tie exactly.
-    weight = np.rint(size * np.log(np.maximum(size, 1)) / _UNIT).astype(np.int64)
-    pieces = []
-    for start in range(0, len(guesses), _PIECE):
-        table = feedback.table(choices.candidates, guesses.only(slice(start, start + _PIECE)))
-        pieces += [
+    # Integers give the same sum in any order, so guesses with equal group sizes tie exactly.
+    weight = np.rint(size * np.log(np.maximum(size, 1)) / _PRECISION).astype(np.int64)
+    chunks = []
+    for start in range(0, len(guesses), _CHUNK_SIZE):
+        table = feedback.table(space.candidates, guesses.subset(slice(start, start + _CHUNK_SIZE)))
+        chunks += [
             np.stack([(sizes > 0).sum(1), sizes[:, feedback.win], weight.take(sizes).sum(1)])
-            for sizes in group_sizes(table, len(feedback.shown))
+            for sizes in group_sizes(table, len(feedback.shown_marks))
         ]
-    groups, wins, weights = np.concatenate(pieces, axis=1)
-    missing = weights * _UNIT / count
+    groups, wins, weights = np.concatenate(chunks, axis=1)
+    missing = weights * _PRECISION / count
     revealed = max(1.0, np.log(count) - missing.min())
     means = 3 - (groups + wins) / count + missing / revealed
-    if choices.left == 2:
-        means = 1 - groups / count + means * _UNIT
+    if space.guesses_left == 2:
+        means = 1 - groups / count + means * _PRECISION
     return np.where(groups + wins > 1, means, np.inf)

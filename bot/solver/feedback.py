@@ -1,8 +1,12 @@
-"""Feedback in bulk.
+"""Compute the feedback for many secrets and guesses at once.
 
-Full marks are a base-3 number with a digit for each place. One letter's share of that number
-depends only on the places it holds in the secret and in the guess, so marks are a sum of a few
-table look-ups. One more table, made from `Rules.reveal`, turns them into what the player is shown.
+A string of marks is encoded as a base-3 number with one digit for each place: B is 0, Y is 1 and G
+is 2. Each letter of the guess contributes the digits at its own places. That contribution depends
+only on where the letter is in the secret and in the guess, so it can be looked up in a small table.
+The full marks are the sum of the letters' contributions.
+
+Some variants show less than the full marks. A second table, built from `Rules.reveal`, converts the
+full marks to an answer: a number that stands for what the player is shown.
 """
 
 from functools import cache, lru_cache
@@ -12,81 +16,85 @@ import numpy as np
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
 from bot.game.rules import Rules
-from bot.solver.codes import Codes, Flags, Numbers, places
+from bot.solver.codes import BoolArray, CodeArray, IntArray, place_masks
 
 DIGITS = ABSENT + ELSEWHERE + RIGHT
 
 
 @cache
 def all_marks(length: int) -> list[str]:
-    """Every string of marks, in the order of their numbers."""
+    """Return every string of marks, ordered so that each one's index is its base-3 number."""
     return ["".join(marks) for marks in product(DIGITS, repeat=length)]
 
 
 @cache
-def share_table(length: int) -> Numbers:
-    """A letter's share of the marks, by its places in the secret and in the guess."""
+def contribution_table(length: int) -> IntArray:
+    """Tabulate a letter's contribution, indexed by its place masks in the secret and the guess."""
 
-    def spell(held: int, filler: str) -> str:
-        return "".join("a" if held >> place & 1 else filler for place in range(length))
+    def spell(mask: int, filler: str) -> str:
+        return "".join("a" if mask >> place & 1 else filler for place in range(length))
 
     number = {marks: index for index, marks in enumerate(all_marks(length))}
-    secrets = [spell(held, "s") for held in range(1 << length)]
-    guesses = [spell(held, "g") for held in range(1 << length)]
-    shares = [[number[mark(secret, guess)] for guess in guesses] for secret in secrets]
-    return np.array(shares, np.min_scalar_type(len(number) - 1))
+    secrets = [spell(mask, "s") for mask in range(1 << length)]
+    guesses = [spell(mask, "g") for mask in range(1 << length)]
+    contributions = [[number[mark(secret, guess)] for guess in guesses] for secret in secrets]
+    return np.array(contributions, np.min_scalar_type(len(number) - 1))
 
 
-class Feedback:
-    """Numbers the answers that a guess can get under one set of rules."""
+class FeedbackEncoder:
+    """Computes answers under one set of rules. Each possible answer has a number."""
 
     def __init__(self, rules: Rules) -> None:
         revealed = [rules.reveal(marks) for marks in all_marks(rules.length)]
-        self.shown = list(dict.fromkeys(revealed))
-        """The marks that each answer's number stands for."""
-        self._numbers = {marks: number for number, marks in enumerate(self.shown)}
+        self.shown_marks = list(dict.fromkeys(revealed))
+        """The marks that the player is shown, indexed by the answer's number."""
+        self._numbers = {marks: number for number, marks in enumerate(self.shown_marks)}
         self.win = self._numbers[RIGHT * rules.length]
-        self._shares = share_table(rules.length)
+        self._contributions = contribution_table(rules.length)
         self._reveal = np.array(
-            [self._numbers[marks] for marks in revealed], np.min_scalar_type(len(self.shown) - 1)
+            [self._numbers[marks] for marks in revealed],
+            np.min_scalar_type(len(self.shown_marks) - 1),
         )
 
-    def answers(self, secrets: Codes, guess: str) -> Numbers:
-        """The answer that each secret gives to one guess."""
-        marks = np.zeros(len(secrets), self._shares.dtype)
-        for letter, held in places(guess).items():
-            marks += self._shares[:, held].take(secrets.places(letter))
+    def answers(self, secrets: CodeArray, guess: str) -> IntArray:
+        """Return the answer that each secret gives to one guess."""
+        marks = np.zeros(len(secrets), self._contributions.dtype)
+        for letter, mask in place_masks(guess).items():
+            marks += self._contributions[:, mask].take(secrets.place_mask(letter))
         return self._revealed(marks)
 
-    def fits(self, secrets: Codes, row: Row) -> Flags:
-        """Which secrets would have produced exactly this row."""
+    def fits(self, secrets: CodeArray, row: Row) -> BoolArray:
+        """Return, for each secret, whether it would have produced exactly this row."""
         return np.equal(self.answers(secrets, row.guess), self._numbers.get(row.marks, -1))
 
-    def table(self, secrets: Codes, guesses: Codes) -> Numbers:
-        """The answers, with a row for each secret and a column for each guess."""
-        shares = {part: self._share(guesses, *part) for part in set(chain(*secrets.spellings))}
+    def table(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
+        """Return a table of answers, with a row for each secret and a column for each guess."""
+        contributions = {
+            part: self._contribution(guesses, *part) for part in set(chain(*secrets.spellings))
+        }
         table = np.empty((len(secrets), len(guesses)), self._reveal.dtype)
         for row, (first, *others) in enumerate(secrets.spellings):
-            marks = shares[first].copy()
+            marks = contributions[first].copy()
             for other in others:
-                marks += shares[other]
+                marks += contributions[other]
             table[row] = self._revealed(marks)
         return table
 
-    def _share(self, guesses: Codes, letter: str, held: int) -> Numbers:
-        share = guesses.shares.get((letter, held))
-        if share is None:
-            share = self._shares[held].take(guesses.places(letter))
-            # Repeated letters are rare, and keeping theirs would take several times the memory.
-            if held.bit_count() <= 1:
-                guesses.shares[letter, held] = share
-        return share
+    def _contribution(self, guesses: CodeArray, letter: str, mask: int) -> IntArray:
+        contribution = guesses.contributions.get((letter, mask))
+        if contribution is None:
+            contribution = self._contributions[mask].take(guesses.place_mask(letter))
+            # Repeated letters are not cached. They are rare, and caching them would take several
+            # times as much memory.
+            if mask.bit_count() <= 1:
+                guesses.contributions[letter, mask] = contribution
+        return contribution
 
-    def _revealed(self, marks: Numbers) -> Numbers:
-        hides_nothing = len(self.shown) == len(self._reveal)
+    def _revealed(self, marks: IntArray) -> IntArray:
+        hides_nothing = len(self.shown_marks) == len(self._reveal)
         return marks if hides_nothing else self._reveal.take(marks)
 
 
 @lru_cache(maxsize=32)
-def feedback_for(rules: Rules) -> Feedback:
-    return Feedback(rules)
+def encoder_for(rules: Rules) -> FeedbackEncoder:
+    return FeedbackEncoder(rules)

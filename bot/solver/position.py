@@ -1,4 +1,4 @@
-"""A game as its player sees it."""
+"""A position is what the player knows about a game: its rules and rows, but not its secret."""
 
 from dataclasses import dataclass, replace
 
@@ -11,13 +11,13 @@ class Position:
     rules: Rules
     rows: tuple[Row, ...] = ()
     given: str = ""
-    """The start of the secret, where the rules show it."""
+    """The first letters of the secret, if the rules show them as Lingo does."""
     any_word: bool = False
     """Whether the secret may be any accepted guess, as in a challenge."""
 
     @property
     def left(self) -> int:
-        """Guesses left. Past the limit, each guess is played as if it were the last."""
+        """The number of guesses left. Past the limit it stays 1: each guess counts as the last."""
         return max(1, self.rules.limit - len(self.rows))
 
     @property
@@ -28,5 +28,5 @@ class Position:
         return replace(self, rows=(*self.rows, row))
 
     def start(self, secret: str) -> "Position":
-        """The empty board of this game."""
+        """Return this game's position before its first guess."""
         return replace(self, rows=(), given=self.given or self.rules.given(secret))

@@ -1,121 +1,144 @@
-"""Branch and bound for the cheapest guess, widening until it is proven or the budget is spent.
+"""Find the cheapest guess by branch and bound. `tree` defines the nodes and their costs.
 
-Budgets are counted in the tree's units of work, not timed, so that answers repeat.
+The cost of a guess is its own cost plus the cost of the best plan for each group of candidates that
+it leaves. The search works that out depth first. It skips a guess whose lower bound is no better
+than the best cost found so far, and abandons a guess as soon as its groups add up to that.
+
+Trying every guess would take too long, so the search runs in passes. The first pass tries only the
+most promising guess at each node, and each later pass tries four times as many. The search stops
+when the lower bounds prove that no guess is cheaper, or when its budget is spent.
+
+Budgets count units of work (`Tree.work`), not seconds, so a position always gets the same result.
 """
 
 from contextlib import suppress
 
-from bot.solver.choices import Choices
-from bot.solver.tree import NEVER, Move, Node, Tree
+from bot.solver.search_space import SearchSpace
+from bot.solver.tree import INFINITE_COST, Move, Node, Tree
 
 WIDTHS = (1, 4, 16, 64, 256)
-"""How many guesses are tried at each node, pass by pass."""
-ROOT_FACTOR = 4
+"""How many guesses are tried at each node, in each successive pass."""
+ROOT_WIDTH_FACTOR = 4
 """How many times wider the search is at the root."""
-FIRST_BUDGET = 300_000
-"""The work after which even the first pass is given up."""
+FIRST_PASS_BUDGET = 300_000
+"""The first pass is abandoned after this much work."""
 RANK_BUDGET = 250_000
-"""The work after which the search for the best guess stops widening."""
+"""Later passes of `Search.rank` stop once the total work reaches this."""
 DEEP_BUDGET = 100_000
-"""The same where a guess has few answers: the tree is deep, and more work seldom proves more."""
+"""This replaces RANK_BUDGET when the rules allow fewer than FEW_ANSWERS answers.
+
+The tree is then deep, and extra work seldom proves anything more.
+"""
 FEW_ANSWERS = 100
 COST_BUDGET = 30_000
-"""The work after which the search for the cost of one guess stops widening."""
+"""Later passes of `Search.cost` stop once the total work reaches this."""
 
 
-class _Spent(Exception):
+class _BudgetExhausted(Exception):
     """The budget has run out."""
 
 
 class Search:
-    """One question about one position. It shares nothing with any other."""
+    """A search of one position. Use each instance for one call. Instances share no state."""
 
-    def __init__(self, choices: Choices) -> None:
-        self._tree = Tree(choices)
+    def __init__(self, space: SearchSpace) -> None:
+        self._tree = Tree(space)
         self._width = WIDTHS[0]
-        self._budget = FIRST_BUDGET
-        self._deep = len(choices.feedback.shown) < FEW_ANSWERS
+        self._budget = FIRST_PASS_BUDGET
+        self._is_deep = len(space.feedback.shown_marks) < FEW_ANSWERS
 
-    def rank(self, rivals: int) -> dict[int, int]:
-        """The costs of the cheapest guess found, and of this many of the most promising."""
+    def rank(self, shown_count: int) -> dict[int, int]:
+        """Return costs by guess index, including the cheapest guess that was found.
+
+        The `shown_count` most promising guesses are costed even if they cannot be the cheapest,
+        because the player is shown them as alternatives.
+        """
         costs: dict[int, int] = {}
-        with suppress(_Spent):
+        with suppress(_BudgetExhausted):
             for self._width in WIDTHS:
-                if self._improve(costs, rivals):
+                if self._search_root(costs, shown_count):
                     break
-                self._budget = DEEP_BUDGET if self._deep else RANK_BUDGET
+                self._budget = DEEP_BUDGET if self._is_deep else RANK_BUDGET
         return costs
 
     def cost(self, word: str) -> int | None:
-        """The cost of playing this word now, unless even one pass is too much work."""
+        """Return the cost of playing this word now, or None if the first pass ran out of budget."""
         move = self._tree.first_move(word)
-        best = NEVER
-        with suppress(_Spent):
+        best = INFINITE_COST
+        with suppress(_BudgetExhausted):
             for self._width in WIDTHS:
-                best = min(best, self._play(move, best))
+                best = min(best, self._search_move(move, best))
                 self._budget = COST_BUDGET
-        return best if best < NEVER else None
+        return best if best < INFINITE_COST else None
 
-    def _improve(self, costs: dict[int, int], rivals: int) -> bool:
-        """Make one pass over the first guesses, and say whether the cheapest is now proven."""
+    def _search_root(self, costs: dict[int, int], shown_count: int) -> bool:
+        """Run one pass and update `costs`. Return whether the best cost is proven optimal."""
         root = self._tree.root
-        guesses, floors, proven = self._tree.shortlist(root)
-        width = rivals if self._width == 1 else ROOT_FACTOR * self._width
+        guesses, lower_bounds, proven_bound = self._tree.shortlist(root)
+        width = shown_count if self._width == 1 else ROOT_WIDTH_FACTOR * self._width
         tried: set[Move] = set()
-        for place, (guess, floor) in enumerate(zip(guesses, floors, strict=True)):
-            rival = place < rivals
-            if rival or (floor < root.best and len(tried) < width):
+        for index, (guess, lower_bound) in enumerate(zip(guesses, lower_bounds, strict=True)):
+            is_shown = index < shown_count
+            if is_shown or (lower_bound < root.best_cost and len(tried) < width):
                 move = self._tree.move(root, guess)
-                if rival or move not in tried:
+                if is_shown or move not in tried:
                     tried.add(move)
-                    ceiling = costs.get(guess, NEVER if rival else root.best)
-                    if (cost := self._play(move, ceiling)) < ceiling:
+                    cutoff = costs.get(guess, INFINITE_COST if is_shown else root.best_cost)
+                    if (cost := self._search_move(move, cutoff)) < cutoff:
                         costs[guess] = cost
-                        root.best = min(root.best, cost)
-                floor = max(floor, move.floor())
-            proven = min(proven, floor)
-        return proven >= root.best
+                        root.best_cost = min(root.best_cost, cost)
+                lower_bound = max(lower_bound, move.lower_bound())
+            proven_bound = min(proven_bound, lower_bound)
+        return proven_bound >= root.best_cost
 
-    def _play(self, move: Move, ceiling: int) -> int:
-        """The cost of a move, or at least the ceiling if nothing cheaper is found."""
+    def _search_move(self, move: Move, cutoff: int) -> int:
+        """Return the cost of a move, or a value of at least `cutoff` if it cannot beat that."""
         self._tree.work += 2
         if self._tree.work > self._budget:
-            raise _Spent
-        hopes = [self._hope(child) for child in move.children]
-        cost = move.settled + sum(hopes)
-        for child, hope in zip(move.children, hopes, strict=True):
-            if cost >= ceiling:
+            raise _BudgetExhausted
+        pass_bounds = [self._pass_bound(child) for child in move.children]
+        # Start from the optimistic total, and replace each child's bound with its searched cost.
+        cost = move.fixed_cost + sum(pass_bounds)
+        for child, pass_bound in zip(move.children, pass_bounds, strict=True):
+            if cost >= cutoff:
                 break
-            self._solve(child, ceiling - cost + hope)
-            cost += child.hope - hope
+            self._search_node(child, cutoff - cost + pass_bound)
+            cost += child.pass_bound - pass_bound
         return cost
 
-    def _hope(self, node: Node) -> int:
-        """What a narrower pass failed to find proves nothing, so each pass starts at the floor."""
-        if node.width != self._width:
-            node.width, node.hope = self._width, node.floor
-        return node.hope
+    def _pass_bound(self, node: Node) -> int:
+        """Return the node's bound for the current pass.
 
-    def _solve(self, node: Node, ceiling: int) -> None:
-        """Raise the node's hope to the cost of its best plan, or else to the ceiling."""
-        goal = min(ceiling, node.best)
-        if node.hope >= goal:
+        A wider pass may find a plan that a narrower one missed, so each pass starts again from the
+        proven lower bound.
+        """
+        if node.width != self._width:
+            node.width, node.pass_bound = self._width, node.lower_bound
+        return node.pass_bound
+
+    def _search_node(self, node: Node, cutoff: int) -> None:
+        """Raise `node.pass_bound` to the cost of the best plan found, or to `cutoff` if lower.
+
+        This also records any cheaper plan, and tightens the node's proven lower bound.
+        """
+        cost_to_beat = min(cutoff, node.best_cost)
+        if node.pass_bound >= cost_to_beat:
             return
-        guesses, floors, proven = self._tree.shortlist(node)
+        guesses, lower_bounds, proven_bound = self._tree.shortlist(node)
         self._tree.work += 10
         tried: set[Move] = set()
-        for place, floor in enumerate(floors):
+        for index, lower_bound in enumerate(lower_bounds):
             if len(tried) == self._width:
-                proven = min(proven, *floors[place:])
+                proven_bound = min(proven_bound, *lower_bounds[index:])
                 break
-            if floor < goal:
-                move = self._tree.move(node, guesses[place])
+            if lower_bound < cost_to_beat:
+                move = self._tree.move(node, guesses[index])
                 if move not in tried:
                     tried.add(move)
-                    if (cost := self._play(move, goal)) < goal:
-                        goal = node.best = cost
-                floor = max(floor, move.floor())
-            if floor < proven:
-                proven = floor
-        node.floor = max(node.floor, proven)
-        node.hope = max(node.floor, goal)
+                    if (cost := self._search_move(move, cost_to_beat)) < cost_to_beat:
+                        cost_to_beat = node.best_cost = cost
+                lower_bound = max(lower_bound, move.lower_bound())
+            if lower_bound < proven_bound:
+                proven_bound = lower_bound
+        node.lower_bound = max(node.lower_bound, proven_bound)
+        node.pass_bound = max(node.lower_bound, cost_to_beat)

@@ -1,7 +1,12 @@
-"""The game tree below one position, built as the search asks for it.
+"""The game tree below one position. Nodes are built only when the search asks for them.
 
-A cost is the total number of guesses over all candidates, plus `LOSS` for each game not won
-within the limit. So the cheapest plan loses as few games as possible first.
+A node is a set of candidates. A guess divides it into groups that give the same answer, and each
+group is a child node. Different guesses that lead to the same group share its node.
+
+A plan says what to guess at a node and at every node below it. Its cost is the total number of
+guesses, over one game for each candidate, plus `LOSS_PENALTY` for each game that is not won within
+the limit. The penalty outweighs any number of guesses, so the cheapest plan loses the fewest games,
+and among such plans uses the fewest guesses.
 """
 
 from collections import defaultdict
@@ -12,30 +17,32 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.game.marks import Row
-from bot.solver.book import least
-from bot.solver.choices import Choices
-from bot.solver.codes import Numbers
-from bot.solver.hard import Demand, demands_of, meeting
-from bot.solver.splits import measure
+from bot.solver.codes import IntArray
+from bot.solver.hard_mode import Demand, demands_of, meets_demands
+from bot.solver.partitions import measure_partitions
+from bot.solver.search_space import SearchSpace
+from bot.solver.vocabulary import smallest_indices
 
-LOSS = 1 << 20
-NEVER = 1 << 36
-"""More than any cost."""
-SHORTLIST = 256
+LOSS_PENALTY = 1 << 20
+INFINITE_COST = 1 << 36
+"""This is greater than any real cost."""
+SHORTLIST_SIZE = 256
 """The most guesses that are ever tried at one node."""
 _PAIRS_PER_GUESS = 32
-"""In ordering guesses, this many pairs left together weigh as much as one guess more."""
-_FEW = 12
-"""Up to this many candidates, guessing one of them is tried before any other guess is measured."""
+"""In ranking guesses, this many pairs of candidates not told apart count as one extra guess."""
+_FEW_CANDIDATES = 12
+"""A node with at most this many candidates tries them as guesses before it measures any others."""
 
 
 class Shortlist(NamedTuple):
+    """The guesses that are worth trying at one node."""
+
     guesses: list[int]
-    """The most promising first."""
-    floors: list[int]
-    """The least that each can cost."""
-    rest: int
-    """The least that any other guess can cost."""
+    """Indices of the guesses, with the most promising first."""
+    lower_bounds: list[int]
+    """The least that each of those guesses can cost."""
+    others_bound: int
+    """The least that any guess outside the shortlist can cost."""
 
 
 @dataclass(slots=True, eq=False)
@@ -43,57 +50,60 @@ class Node:
     """Candidates that the answers so far have not told apart."""
 
     members: tuple[int, ...]
-    left: int
-    """Guesses left. At 0 the games are lost, and paid for, but are played to their end."""
+    guesses_left: int
+    """At 0 the games are already lost and penalised, but their remaining guesses still count."""
     demands: frozenset[Demand]
-    floor: int
-    """No plan costs less."""
-    best: int = NEVER
-    """A plan was found that costs this."""
-    hope: int = 0
-    """The search found nothing cheaper than this when it was `width` guesses wide."""
+    """What hard mode requires of a guess here, beyond what it requires at the root."""
+    lower_bound: int
+    """It is proven that no plan costs less than this."""
+    best_cost: int = INFINITE_COST
+    """The cost of the cheapest plan found so far."""
+    pass_bound: int = 0
+    """The pass that tried `width` guesses at each node found no plan cheaper than this."""
     width: int = 0
     shortlist: Shortlist | None = None
     moves: dict[int, "Move"] = field(default_factory=dict)
 
 
 class Move(NamedTuple):
-    """What a guess leads to. Guesses that come to the same are equal."""
+    """The result of one guess at one node. Guesses with the same result have equal moves."""
 
-    settled: int
+    fixed_cost: int
     """The cost of the guess itself, and of the groups that need no search."""
     children: tuple[Node, ...]
 
-    def floor(self) -> int:
-        return self.settled + sum([child.floor for child in self.children])
+    def lower_bound(self) -> int:
+        return self.fixed_cost + sum([child.lower_bound for child in self.children])
 
 
 class Tree:
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, space: SearchSpace) -> None:
         self.work = 0
-        """A count of the effort so far, the same on every machine."""
-        self._choices = choices
-        self._feedback = choices.feedback
-        self._table = choices.feedback.table(choices.candidates, choices.guesses)
+        """The effort spent so far. It is counted, not timed, so it is the same on every machine."""
+        self._space = space
+        self._feedback = space.feedback
+        self._table = space.feedback.table(space.candidates, space.guesses)
         self._columns: dict[int, list[int]] = {}
         self._nodes: dict[tuple[tuple[int, ...], int, frozenset[Demand]], Node] = {}
-        self._branches = len(choices.feedback.shown)
-        self.root = Node(tuple(range(len(choices.candidates))), choices.left, frozenset(), 0)
+        self._max_groups = len(space.feedback.shown_marks)
+        self.root = Node(tuple(range(len(space.candidates))), space.guesses_left, frozenset(), 0)
 
     def shortlist(self, node: Node) -> Shortlist:
         if node.shortlist is None:
-            node.shortlist = self._shortlist(node)
+            node.shortlist = self._build_shortlist(node)
         return node.shortlist
 
     def move(self, node: Node, guess: int) -> Move:
         if guess not in node.moves:
-            node.moves[guess] = self._split(node, self._choices.guesses[guess], self._column(guess))
+            node.moves[guess] = self._build_move(
+                node, self._space.guesses[guess], self._column(guess)
+            )
         return node.moves[guess]
 
     def first_move(self, word: str) -> Move:
-        """Any word played at the root, listed or not."""
-        answers = self._feedback.answers(self._choices.candidates, word)
-        return self._split(self.root, word, answers.tolist())
+        """Return the move for playing this word at the root. The word need not be listed."""
+        answers = self._feedback.answers(self._space.candidates, word)
+        return self._build_move(self.root, word, answers.tolist())
 
     def _column(self, guess: int) -> list[int]:
         if guess not in self._columns:
@@ -101,104 +111,118 @@ class Tree:
             self._columns[guess] = self._table[:, guess].tolist()
         return self._columns[guess]
 
-    def _split(self, node: Node, word: str, answers: Sequence[int]) -> Move:
+    def _build_move(self, node: Node, word: str, answers: Sequence[int]) -> Move:
         groups = defaultdict(list)
         for member in node.members:
             groups[answers[member]].append(member)
         self.work += 4 + len(node.members) // 6
         missed = len(node.members) - len(groups.pop(self._feedback.win, ()))
-        settled = len(node.members) + (missed * LOSS if node.left == 1 else 0)
-        left = max(0, node.left - 1)
+        fixed_cost = len(node.members) + (missed * LOSS_PENALTY if node.guesses_left == 1 else 0)
+        guesses_left = max(0, node.guesses_left - 1)
         children = []
         for answer, group in groups.items():
+            # A group of one or two needs no search: guess its candidates in turn.
             if len(group) <= 2:
-                settled += 2 * len(group) - 1 + (len(group) - 1) * LOSS * (left == 1)
+                fixed_cost += (
+                    2 * len(group) - 1 + (len(group) - 1) * LOSS_PENALTY * (guesses_left == 1)
+                )
                 continue
             demands = node.demands
-            if self._choices.hard:
+            if self._space.hard:
                 self.work += 5
-                demands |= demands_of(Row(word, self._feedback.shown[answer]))
-            child = self._node(tuple(group), left, demands)
-            if child.floor == child.best:
-                settled += child.best
+                demands |= demands_of(Row(word, self._feedback.shown_marks[answer]))
+            child = self._node(tuple(group), guesses_left, demands)
+            if child.lower_bound == child.best_cost:
+                fixed_cost += child.best_cost
             else:
                 children.append(child)
         children.sort(key=lambda child: -len(child.members))
-        return Move(settled, tuple(children))
+        return Move(fixed_cost, tuple(children))
 
-    def _node(self, members: tuple[int, ...], left: int, demands: frozenset[Demand]) -> Node:
-        key = (members, left, demands)
+    def _node(
+        self, members: tuple[int, ...], guesses_left: int, demands: frozenset[Demand]
+    ) -> Node:
+        key = (members, guesses_left, demands)
         if key not in self._nodes:
             self.work += 3
-            node = self._nodes[key] = Node(*key, self._floor(len(members), left))
-            if len(members) <= _FEW and left != 1:
+            node = self._nodes[key] = Node(*key, self._lower_bound(len(members), guesses_left))
+            if len(members) <= _FEW_CANDIDATES and guesses_left != 1:
                 self._try_candidates(node)
         return self._nodes[key]
 
-    def _floor(self, count: int, left: int) -> int:
-        """One game can end with the first guess, one for each answer with the second, and so on."""
-        cost, turn, endings = 0, 1, 1
+    def _lower_bound(self, count: int, guesses_left: int) -> int:
+        """Return the least that any plan for `count` candidates can cost.
+
+        At best, the first guess wins one game, the second wins one game for each possible answer to
+        the first, and so on.
+        """
+        cost, turn, possible_wins = 0, 1, 1
         while count > 0:
             cost += count
-            count -= endings
-            if turn == left:
-                cost += max(0, count) * LOSS
-            turn, endings = turn + 1, endings * self._branches
+            count -= possible_wins
+            if turn == guesses_left:
+                cost += max(0, count) * LOSS_PENALTY
+            turn, possible_wins = turn + 1, possible_wins * self._max_groups
         return cost
 
     def _try_candidates(self, node: Node) -> None:
-        """Settle a node where a candidate tells all the others apart, or all but two.
+        """Solve a small node at once if guessing one of its candidates is provably best.
 
-        No other guess does better, since it never wins at once: it takes two guesses a game.
+        That is so if the candidate tells all the others apart, or all but one pair. A guess that is
+        not a candidate cannot do better: it never wins at once, so it needs at least two guesses
+        per game.
         """
-        count, most = len(node.members), 0
+        count, most_groups = len(node.members), 0
         for member in node.members:
             self.work += 1
-            answers = self._column(self._choices.own[member])
-            most = max(most, len({answers[each] for each in node.members}))
-            if most == count:
-                node.floor = node.best = 2 * count - 1
+            answers = self._column(self._space.candidate_columns[member])
+            most_groups = max(most_groups, len({answers[each] for each in node.members}))
+            if most_groups == count:
+                node.lower_bound = node.best_cost = 2 * count - 1
                 return
-        node.floor = max(node.floor, 2 * count)
-        if most == count - 1 and node.left != 2:
-            node.best = 2 * count
+        node.lower_bound = max(node.lower_bound, 2 * count)
+        if most_groups == count - 1 and node.guesses_left != 2:
+            node.best_cost = 2 * count
 
-    def _shortlist(self, node: Node) -> Shortlist:
+    def _build_shortlist(self, node: Node) -> Shortlist:
+        """Rank the guesses by lower bound, and by how many pairs they fail to tell apart."""
         members = np.array(node.members)
-        own = self._choices.own[members]
+        candidate_columns = self._space.candidate_columns[members]
         table = self._table if node is self.root else self._table[members]
-        guesses = self._allowed(node, own)
+        guesses = self._allowed_guesses(node, candidate_columns)
         if guesses is not None:
-            table, own = table.take(guesses, axis=1), np.searchsorted(guesses, own)
-        groups, pairs, work = measure(table, len(self._feedback.shown))
+            table = table.take(guesses, axis=1)
+            candidate_columns = np.searchsorted(guesses, candidate_columns)
+        groups, pairs, work = measure_partitions(table, len(self._feedback.shown_marks))
         self.work += 40 + work + table.shape[1] // 200
         if node is self.root:
-            # No guess can split some of the candidates into more groups than it splits them all.
-            self._branches = int(groups.max())
+            # No guess can divide a subset of the candidates into more groups than the whole set.
+            self._max_groups = int(groups.max())
 
-        # A group of s candidates needs at least 2s - 1 more guesses, and a win needs none.
+        # The guess itself is played once in each game. After it, a group of s candidates needs at
+        # least 2s - 1 more guesses, except that a game which the guess wins needs none.
         count = len(members)
         groups = groups.astype(np.int64)
-        floors = 3 * count - groups
-        floors[own] -= 1
-        if node.left == 1:
-            floors += (count - 1) * LOSS
-        elif node.left == 2:
-            floors += (count - groups) * LOSS
+        lower_bounds = 3 * count - groups
+        lower_bounds[candidate_columns] -= 1
+        if node.guesses_left == 1:
+            lower_bounds += (count - 1) * LOSS_PENALTY
+        elif node.guesses_left == 2:
+            lower_bounds += (count - groups) * LOSS_PENALTY
         if count > 1:
-            floors[groups == 1] = NEVER
-        best = least(floors * _PAIRS_PER_GUESS + pairs, SHORTLIST)
-        best = best[floors[best] < NEVER]
-        listed = floors[best].tolist()
-        floors[best] = NEVER
+            lower_bounds[groups == 1] = INFINITE_COST
+        best = smallest_indices(lower_bounds * _PAIRS_PER_GUESS + pairs, SHORTLIST_SIZE)
+        best = best[lower_bounds[best] < INFINITE_COST]
+        listed = lower_bounds[best].tolist()
+        lower_bounds[best] = INFINITE_COST
         chosen = best if guesses is None else guesses[best]
-        return Shortlist(chosen.tolist(), listed, int(floors.min()))
+        return Shortlist(chosen.tolist(), listed, int(lower_bounds.min()))
 
-    def _allowed(self, node: Node, own: Numbers) -> Numbers | None:
-        """The guesses worth measuring at this node, or None for all."""
-        if node.left <= 1:
-            return own
+    def _allowed_guesses(self, node: Node, candidate_columns: IntArray) -> IntArray | None:
+        """Return the guesses that are worth measuring at this node, or None if all of them are."""
+        if node.guesses_left <= 1:
+            return candidate_columns
         if node.demands:
             self.work += 3 * len(node.demands)
-            return np.flatnonzero(meeting(self._choices.guesses, node.demands))
+            return np.flatnonzero(meets_demands(self._space.guesses, node.demands))
         return None

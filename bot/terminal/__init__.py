@@ -1,4 +1,4 @@
-"""The solver in a terminal. Importing this is cheap: numpy is loaded when a command runs."""
+"""The solver's terminal commands. Importing them is fast, as numpy loads only when one runs."""
 
 from bot.terminal.commands import evaluate, letters, solve
 

@@ -1,4 +1,7 @@
-"""The three commands: each reads its options, then hands over to a module that needs numpy."""
+"""Declare `solve`, `letters` and `evaluate` and their options.
+
+Each command imports its implementation only when it runs, because that import loads numpy.
+"""
 
 import re
 import sys
@@ -12,7 +15,7 @@ from typer import Argument, Option
 from bot.game.errors import Refusal
 from bot.game.rules import Rules
 from bot.terminal import options
-from bot.terminal.setting import Setting
+from bot.terminal.setup import Setup
 
 _WORD_CODE = options.RulesName(Rules.name)
 
@@ -20,7 +23,10 @@ _WORD_CODE = options.RulesName(Rules.name)
 def solve(
     clues: Annotated[
         list[str] | None,
-        Argument(help="Rows so far, such as crane=BYBBG: G right place, Y elsewhere, B absent."),
+        Argument(
+            help="The rows played so far, such as crane=BYBBG. "
+            "G means the right place, Y means elsewhere in the word, and B means absent."
+        ),
     ] = None,
     strategy: options.Strategy = options.StrategyName.BEST,
     rules: options.Rules = _WORD_CODE,
@@ -28,7 +34,8 @@ def solve(
     limit: options.Limit = None,
     hard: options.Hard = False,
     given: Annotated[
-        str | None, Option(metavar="LETTERS", help="The start of the secret, as Lingo shows it.")
+        str | None,
+        Option(metavar="LETTERS", help="The first letters of the secret, if the game shows them."),
     ] = None,
     secrets: options.Secrets = None,
     guesses: options.Guesses = None,
@@ -37,25 +44,28 @@ def solve(
     blanks: options.Blanks = None,
     json: options.Json = False,
 ) -> None:
-    """Show what fits the clues and what to guess next. With no clues, ask row by row."""
-    from bot.terminal.solving import Sitting
+    """Show the words that fit the clues, and what to guess next.
 
-    with _refusals():
+    If you give no clues, it asks for them one row at a time.
+    """
+    from bot.terminal.solve_command import SolveSession
+
+    with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
-        setting = Setting.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
-        start = "" if given is None else setting.read(given, "--given")
-        sitting = Sitting(setting, strategy, start).told(_as_text(clues or []))
+        setup = Setup.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
+        start = "" if given is None else setup.read(given, "--given")
+        session = SolveSession(setup, strategy, start).with_clues(_join_clues(clues or []))
         if json:
-            sitting.print_json()
+            session.print_json()
         elif clues or not _at_keyboard():
-            sitting.show()
+            session.show()
         else:
-            sitting.converse()
+            session.run_interactively()
 
 
 def letters(
     words: Annotated[
-        list[str] | None, Argument(help="Words to score, in place of the best.")
+        list[str] | None, Argument(help="The words to score. By default, the ten best are shown.")
     ] = None,
     length: options.Length = None,
     secrets: options.Secrets = None,
@@ -63,10 +73,10 @@ def letters(
     json: options.Json = False,
 ) -> None:
     """Count the letters at each place in all accepted words, and score words by those counts."""
-    from bot.terminal.counting import Letters
+    from bot.terminal.letters_command import Letters
 
-    with _refusals():
-        counted = Letters.of(Setting.of(Rules.name, secrets, guesses, length), words or [])
+    with _exit_on_refusal():
+        counted = Letters.of(Setup.of(Rules.name, secrets, guesses, length), words or [])
     if json:
         counted.print_json()
     else:
@@ -76,7 +86,7 @@ def letters(
 def evaluate(
     strategy: options.Strategy = options.StrategyName.BEST,
     opener: Annotated[
-        str | None, Option(metavar="WORD", help="The first guess, in place of the solver's.")
+        str | None, Option(metavar="WORD", help="Open every game with this word.")
     ] = None,
     rules: options.Rules = _WORD_CODE,
     length: options.Length = None,
@@ -89,23 +99,30 @@ def evaluate(
     blanks: options.Blanks = None,
     json: options.Json = False,
 ) -> None:
-    """Play every secret, and count the guesses. A lost game is played on to its end."""
-    from bot.terminal.evaluating import Evaluation
+    """Let the solver play one game for each secret, and count its guesses.
 
-    with _refusals():
+    A lost game continues past the limit until the secret is found.
+    """
+    from bot.terminal.evaluate_command import Evaluation
+
+    with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
-        setting = Setting.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
-        evaluation = Evaluation.of(setting, strategy, opener)
+        setup = Setup.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
+        evaluation = Evaluation.of(setup, strategy, opener)
     if json:
         evaluation.print_json()
     else:
         evaluation.show()
 
 
-def _as_text(arguments: list[str]) -> str:
-    """Each argument is a row, unless the shell has parted words from their marks."""
-    parted = any(not re.search(r"[= ]", argument) for argument in arguments)
-    return (" " if parted else ",").join(arguments)
+def _join_clues(arguments: list[str]) -> str:
+    """Join the arguments into one text of clues.
+
+    Normally each argument is a row. If the shell split an unquoted `crane BYBBG` into two
+    arguments, they are joined with spaces instead of commas.
+    """
+    split_by_shell = any(not re.search(r"[= ]", argument) for argument in arguments)
+    return (" " if split_by_shell else ",").join(arguments)
 
 
 def _at_keyboard() -> bool:
@@ -113,7 +130,7 @@ def _at_keyboard() -> bool:
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def _exit_on_refusal() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -12,7 +12,7 @@ RulesName = StrEnum("RulesName", {name: name for name in FAMILY})  # type: ignor
 
 
 class StrategyName(StrEnum):
-    """The solver's `Strategy`, which cannot be imported without numpy."""
+    """A copy of the solver's `Strategy`, because importing that would load numpy."""
 
     BEST = "best"
     FREQUENCY = "frequency"
@@ -25,23 +25,38 @@ Strategy = Annotated[StrategyName, Option(case_sensitive=False, help="How to cho
 Rules = Annotated[RulesName, Option(case_sensitive=False, help="Which game is played.")]
 Length = Annotated[
     int | None,
-    Option(help="Letters or pegs, 3 to 6.", show_default="that of the words given, or the game's"),
+    Option(
+        help="The number of letters or pegs, from 3 to 6.",
+        show_default="the length of the words you give, or else the game's usual length",
+    ),
 ]
 Limit = Annotated[
-    int | None, Option(min=1, help="Guesses allowed.", show_default="6, or the variant's own")
+    int | None,
+    Option(
+        min=1, help="The number of guesses allowed.", show_default="6, or the variant's usual limit"
+    ),
 ]
-Hard = Annotated[bool, Option("--hard", help="Revealed letters must be used again.")]
-Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+Hard = Annotated[
+    bool, Option("--hard", help="Play in hard mode: every revealed letter must be reused.")
+]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Secrets = Annotated[
     Path | None,
-    Option(metavar="FILE", help="The possible secrets, one a line.", rich_help_panel=_LISTS),
+    Option(
+        metavar="FILE", help="A file of possible secrets, one per line.", rich_help_panel=_LISTS
+    ),
 ]
 Guesses = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Other accepted guesses, one a line.", rich_help_panel=_LISTS),
+    Option(
+        metavar="FILE",
+        help="A file of other accepted guesses, one per line.",
+        rich_help_panel=_LISTS,
+    ),
 ]
 Colours = Annotated[
-    int | None, Option(help="How many colours, 4 to 8.", show_default="6", rich_help_panel=_PEGS)
+    int | None,
+    Option(help="The number of colours, from 4 to 8.", show_default="6", rich_help_panel=_PEGS),
 ]
 Duplicates = Annotated[
     bool | None,

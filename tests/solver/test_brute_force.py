@@ -1,4 +1,4 @@
-"""On small random lists, the solver agrees with the rules played out in every possible way."""
+"""On small random word lists, the solver agrees with a search that tries every possible game."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -15,14 +15,14 @@ from bot.game.jotto import Jotto
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.solver import Position, advise, review
-from bot.solver.codes import Codes
-from bot.solver.conflict import Contradiction, why_nothing_fits
-from bot.solver.feedback import feedback_for
-from bot.solver.games import play_all
-from bot.terminal.lists import FileLexicon
+from bot.solver.codes import CodeArray
+from bot.solver.contradictions import Contradiction, why_nothing_fits
+from bot.solver.feedback import encoder_for
+from bot.solver.self_play import play_all
+from bot.terminal.word_files import FileLexicon
 
 Cost = tuple[int, int]
-"""Games lost, then guesses in all."""
+"""The number of games lost, and the total number of guesses."""
 
 
 class BruteForce:
@@ -61,7 +61,7 @@ def legal(guess: str, rows: frozenset[Row]) -> bool:
 
 
 def random_game(seed: int) -> tuple[Rules, FileLexicon]:
-    """Words that differ little, so that limits and hard mode bite."""
+    """Make a game with very similar words, so that the limit and hard mode affect the result."""
     random = Random(seed)
     rules = random.choice([Rules(), Rules(hard=True), Rules(hard=True), Bulls(), Jotto()])
     rules = replace(rules, length=3, limit=random.choice([1, 2, 3, 3, 4, 10]))
@@ -72,7 +72,7 @@ def random_game(seed: int) -> tuple[Rules, FileLexicon]:
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_solver_loses_fewest_and_then_guesses_least(seed: int) -> None:
+def test_the_solver_minimises_losses_and_then_guesses(seed: int) -> None:
     rules, words = random_game(seed)
     brute = BruteForce(rules, words.accepted)
     lost, total = brute.best(words.listed, rules.limit, frozenset())
@@ -91,11 +91,13 @@ def test_the_solver_loses_fewest_and_then_guesses_least(seed: int) -> None:
 
 
 @pytest.mark.parametrize("rules", [Rules(3), Rules(5), Rules(6), Bulls(6), Jotto()], ids=repr)
-def test_feedback_in_bulk_is_the_rules_own(rules: Rules) -> None:
+def test_vectorised_feedback_matches_the_rules(rules: Rules) -> None:
     random = Random(0)
     words = ["".join(random.choices("abcd", k=rules.length)) for _ in range(40)]
-    codes, feedback = Codes.of(words, rules.length), feedback_for(rules)
-    shown = [[feedback.shown[answer] for answer in row] for row in feedback.table(codes, codes)]
+    codes, feedback = CodeArray.of(words, rules.length), encoder_for(rules)
+    shown = [
+        [feedback.shown_marks[answer] for answer in row] for row in feedback.table(codes, codes)
+    ]
     assert shown == [[rules.feedback(secret, guess) for guess in words] for secret in words]
 
 

@@ -11,8 +11,8 @@ from bot.game.family import make_rules
 from bot.game.hard import Demands
 from bot.game.rules import Rules
 from bot.solver import Position, Strategy, advise, fitting
-from bot.solver.conflict import Contradiction
-from bot.terminal.lists import FileLexicon
+from bot.solver.contradictions import Contradiction
+from bot.terminal.word_files import FileLexicon
 
 FIVE = Rules(length=5, limit=6)
 
@@ -88,7 +88,7 @@ def test_a_row_can_contradict_the_given_letter() -> None:
         fitting(board, wordlists)
 
 
-def test_clues_that_agree_but_spell_no_word_say_so() -> None:
+def test_consistent_clues_that_fit_no_word_are_explained() -> None:
     with pytest.raises(Refusal, match="No accepted word fits"):
         fitting(position("qxzjv GGGGB"), wordlists)
 
@@ -104,7 +104,7 @@ def test_a_slur_is_not_suggested_however_well_it_splits() -> None:
     assert "bchm" not in [each.word for each in advise(Position(Rules()), censored).suggestions]
 
 
-def test_the_last_guess_goes_on_a_word_that_could_win() -> None:
+def test_the_last_guess_is_always_a_word_that_could_win() -> None:
     words = lexicon("bats cats hats mats", "bchm")
     advice = advise(Position(Rules(limit=1)), words)
     assert [(each.candidate, each.risk) for each in advice.suggestions] == [(True, 0.75)] * 4

@@ -1,11 +1,11 @@
-"""Reviews and par."""
+"""A review rates each guess for skill and luck, and par is the solver's own number of guesses."""
 
 import wordlists
 from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.solver import Position, par, review
-from bot.terminal.lists import FileLexicon
+from bot.terminal.word_files import FileLexicon
 
 SECRETS = ("bats", "cats", "hats", "mats")
 WORDS = FileLexicon(4, SECRETS, frozenset([*SECRETS, "bchm", "bchz", "oats", "zzzz"]))
@@ -23,10 +23,10 @@ def test_a_guess_that_ties_the_pick_gets_top_skill() -> None:
     assert (second.pick, second.skill, second.luck) == ("mats", 99, 50)
 
 
-def test_a_lucky_stab_is_no_more_skilful_than_an_unlucky_one() -> None:
+def test_a_lucky_guess_gets_the_same_skill_as_an_unlucky_one() -> None:
     (hit,) = review(game("bats", "bats"), "bats", WORDS)
     (miss,) = review(game("cats", "bats"), "cats", WORDS)
-    assert hit.skill == miss.skill == 49  # A mean of 2.5 guesses, where 2 would do.
+    assert hit.skill == miss.skill == 49  # A mean of 2.5 guesses, against the best mean of 2.
     assert (hit.luck, miss.luck) == (87, 37)
 
 
@@ -50,7 +50,7 @@ def test_a_challenge_counts_every_accepted_word() -> None:
     assert review(game("oats", "oats", any_word=True), "oats", WORDS)[0].before == 8
 
 
-def test_openers_too_many_to_search_are_still_told_apart() -> None:
+def test_openers_are_rated_even_when_the_board_is_too_large_to_search() -> None:
     five = Rules(length=5, limit=6)
     (good,), (poor,) = (
         review(game("humor", opener, five), "humor", wordlists) for opener in ("slate", "fuzzy")

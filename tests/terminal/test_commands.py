@@ -1,4 +1,4 @@
-"""`wordcode solve`, `letters` and `evaluate`, as typed."""
+"""Run `wordcode solve`, `letters` and `evaluate` as a user would type them."""
 
 import json
 import subprocess
@@ -50,11 +50,11 @@ def test_solve_lists_every_secret_that_fits() -> None:
 
 
 @pytest.mark.parametrize("option", ["--hard", "--limit 2", "--strategy frequency"])
-def test_options_keep_solve_to_words_that_could_win(option: str) -> None:
+def test_some_options_make_solve_suggest_only_candidates(option: str) -> None:
     assert "chub" not in as_json(f"solve {LISTS} {option} oats=BGGG")["suggestions"]
 
 
-def test_solve_says_when_it_widens_without_spoiling_its_json() -> None:
+def test_solve_warns_on_stderr_when_no_listed_secret_fits() -> None:
     result = run(f"solve {LISTS} --json oatz=GGGB")
     assert json.loads(result.stdout)["candidates"] == ["oats"]
     assert "No listed secret fits" in result.stderr
@@ -79,7 +79,7 @@ def test_solve_says_where_the_game_stands(line: str, shown: str) -> None:
     assert shown in run(line).stdout
 
 
-def test_solve_asks_row_by_row_and_survives_a_slip(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_solve_asks_row_by_row_and_asks_again_after_a_typo(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(commands, "_at_keyboard", lambda: True)
     output = run(f"solve {LISTS}", "chub BBB\nchub BBBB\nmats GGGG\n").stdout
     assert "need 4 marks" in output

@@ -1,4 +1,4 @@
-"""The rules and lists that a command's options describe."""
+"""Turn a command's options into the rules and word lists to play with."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,18 +8,18 @@ import wordlists
 from bot.game.errors import BadOption, NotACode, WrongLength
 from bot.game.family import make_rules
 from bot.game.rules import Lexicon, Rules
-from bot.terminal.lists import FileLexicon
+from bot.terminal.word_files import FileLexicon
 
 DEFAULT_LIMITS = {Rules.name: 6}
-"""Rules not named here keep their own."""
+"""The default for --limit, by the name of the rules. Other rules keep their usual limit."""
 
 
 @dataclass(frozen=True)
-class Setting:
+class Setup:
     rules: Rules
     lexicon: Lexicon
-    length_from: str | None
-    """What fixed the length, if anything has."""
+    length_source: str | None
+    """What decided the length, such as "--length", for error messages. None if nothing has yet."""
 
     @classmethod
     def of(
@@ -30,15 +30,15 @@ class Setting:
         length: int | None,
         limit: int | None = None,
         **options: int | None,
-    ) -> "Setting":
+    ) -> "Setup":
         rules = make_rules(name, length=length, limit=limit or DEFAULT_LIMITS.get(name), **options)
-        setting = cls(rules, wordlists, None if length is None else "--length")
+        setup = cls(rules, wordlists, None if length is None else "--length")
         if secrets is None and guesses is None:
-            return setting
+            return setup
         if rules.alphabet != ascii_lowercase:
             raise BadOption(f"{rules.title} has no word lists: leave out --secrets and --guesses.")
         lexicon = FileLexicon.read(secrets, guesses)
-        return replace(setting.sized(lexicon.length, "the word list"), lexicon=lexicon)
+        return replace(setup.with_length(lexicon.length, "the word list"), lexicon=lexicon)
 
     def read(self, typed: str, argument: str) -> str:
         try:
@@ -46,15 +46,15 @@ class Setting:
         except NotACode:
             raise NotACode(f"{argument} {typed!r} cannot be read as {self.rules.unit}.") from None
 
-    def sized(self, length: int, source: str) -> "Setting":
-        """This setting with the length that the source shows, which must be any already fixed."""
-        if self.length_from is None:
+    def with_length(self, length: int, source: str) -> "Setup":
+        """Return a setup with the length found in `source`. Refuse if another was already set."""
+        if self.length_source is None:
             rules = replace(self.rules, length=length)
             rules.validate()
-            return replace(self, rules=rules, length_from=source)
+            return replace(self, rules=rules, length_source=source)
         if length != self.rules.length:
             raise WrongLength(
                 f"The lengths differ: {length} {self.rules.unit} in {source}, "
-                f"but {self.rules.length} in {self.length_from}."
+                f"but {self.rules.length} in {self.length_source}."
             )
         return self

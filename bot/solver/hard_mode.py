@@ -1,4 +1,4 @@
-"""Hard mode's demands, checked against many guesses at once."""
+"""Check many guesses at once against the requirements of hard mode."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,11 +8,11 @@ import numpy as np
 
 from bot.game.hard import Demands
 from bot.game.marks import Row
-from bot.solver.codes import Codes, Flags
+from bot.solver.codes import BoolArray, CodeArray
 
 
 class Demand(NamedTuple):
-    """A letter that a guess must hold in these places, and at least this many times."""
+    """A guess must have `letter` at the places in the bit mask, and at least `times` times."""
 
     letter: str
     places: int
@@ -27,11 +27,11 @@ def demands_of(row: Row) -> frozenset[Demand]:
     return frozenset(placed + used)
 
 
-def meeting(guesses: Codes, demands: Iterable[Demand]) -> Flags:
-    """Which guesses meet all these demands."""
+def meets_demands(guesses: CodeArray, demands: Iterable[Demand]) -> BoolArray:
+    """Return, for each guess, whether it meets all of these demands."""
     legal = np.ones(len(guesses), np.bool_)
     for letter, places, times in demands:
-        held = guesses.places(letter)
+        held = guesses.place_mask(letter)
         if places:
             legal &= held & places == places
         else:

@@ -1,4 +1,4 @@
-"""`wordcode solve`."""
+"""`wordcode solve` shows the words that fit a game's rows, and suggests the next guess."""
 
 import json
 from dataclasses import dataclass, replace
@@ -11,44 +11,46 @@ from bot.game.clues import counts_in, how_to_write, read_clues
 from bot.game.errors import Refusal, WrongLength
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.solver import Advice, Position, Strategy, advise
-from bot.solver.book import book_for
-from bot.solver.fit import Situation
-from bot.terminal.setting import Setting
+from bot.solver.candidates import FilteredPosition
+from bot.solver.vocabulary import vocabulary_for
+from bot.terminal.setup import Setup
 
 _STYLES = {RIGHT: "black on green", ELSEWHERE: "black on yellow", ABSENT: "white on bright_black"}
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SolveSession:
     """One game being solved."""
 
-    setting: Setting
+    setup: Setup
     strategy: str
     given: str
     rows: tuple[Row, ...] = ()
 
-    def told(self, clues: str) -> "Sitting":
-        """The game after these rows too."""
-        rows = read_clues(clues, self.setting.rules, first=len(self.rows) + 1)
+    def with_clues(self, clues: str) -> "SolveSession":
+        """Return a session with these rows added."""
+        rows = read_clues(clues, self.setup.rules, first=len(self.rows) + 1)
         source = f"row {len(self.rows) + 1}" if self.rows else "the clues"
-        setting = self.setting.sized(len(rows[0].guess), source) if rows else self.setting
-        return replace(self, setting=setting, rows=self.rows + rows)
+        setup = self.setup.with_length(len(rows[0].guess), source) if rows else self.setup
+        return replace(self, setup=setup, rows=self.rows + rows)
 
     @property
     def position(self) -> Position:
-        if len(self.given) > self.setting.rules.length:
-            raise WrongLength(f"--given is longer than the {self.setting.rules.noun}.")
-        return Position(self.setting.rules, self.rows, self.given)
+        if len(self.given) > self.setup.rules.length:
+            raise WrongLength(f"--given is longer than the {self.setup.rules.noun}.")
+        return Position(self.setup.rules, self.rows, self.given)
 
     def advice(self) -> Advice:
-        return advise(self.position, self.setting.lexicon, Strategy(self.strategy))
+        return advise(self.position, self.setup.lexicon, Strategy(self.strategy))
 
     def print_json(self) -> None:
         advice = self.advice()
         if advice.fit.widened:
-            Console(stderr=True).print(_WIDENED)
-        book = book_for(self.setting.rules, self.setting.lexicon)
-        candidates = sorted(book.codes.only(Situation.of(self.position, book).candidates))
+            Console(stderr=True).print(_NO_LISTED_SECRET_FITS)
+        vocabulary = vocabulary_for(self.setup.rules, self.setup.lexicon)
+        candidates = sorted(
+            vocabulary.codes.subset(FilteredPosition.of(self.position, vocabulary).candidates)
+        )
         words = [suggestion.word for suggestion in advice.suggestions]
         print(
             json.dumps(
@@ -59,63 +61,63 @@ class Sitting:
     def show(self) -> None:
         advice, console = self.advice(), Console(highlight=False)
         for row in self.rows:
-            console.print(self._draw(row))
+            console.print(self._format_row(row))
         if self.position.won:
             console.print(f"Solved in {[row.wins for row in self.rows].index(True) + 1}.")
             return
-        fit, noun = advice.fit, self.setting.rules.noun
+        fit, noun = advice.fit, self.setup.rules.noun
         if fit.widened:
-            console.print(_WIDENED)
+            console.print(_NO_LISTED_SECRET_FITS)
         fits = f"1 {noun} fits" if fit.count == 1 else f"{fit.count:,} {noun}s fit"
-        console.print(f"[bold]{fits}:[/] {_some(fit.likeliest, fit.count)}")
+        console.print(f"[bold]{fits}:[/] {_format_words(fit.likeliest, fit.count)}")
         if self.rows and fit.others:
-            others = _some(fit.others, fit.others_count)
+            others = _format_words(fit.others, fit.others_count)
             console.print(f"[dim]Accepted, but not listed as secrets: {others}")
-        if len(self.rows) >= self.setting.rules.limit:
-            console.print("No guesses are left. If the game has more, give --limit.")
+        if len(self.rows) >= self.setup.rules.limit:
+            console.print("No guesses are left. If your game allows more, set --limit.")
         else:
-            console.print(_table(advice))
+            console.print(_suggestions_table(advice))
 
-    def converse(self) -> None:
-        """Ask for one row after another. A mistaken row is refused and asked for again."""
-        console, sitting = Console(highlight=False, markup=False), self
-        if self.setting.length_from or len(self.setting.rules.lengths) == 1:
+    def run_interactively(self) -> None:
+        """Ask for one row at a time. If a row is refused, say why and ask for it again."""
+        console, session = Console(highlight=False, markup=False), self
+        if self.setup.length_source or len(self.setup.rules.lengths) == 1:
             self.show()
-        console.print(how_to_write(self.setting.rules), "An empty line ends.")
-        while not sitting.position.won:
+        console.print(how_to_write(self.setup.rules), "Enter an empty line to stop.")
+        while not session.position.won:
             try:
-                line = input(f"Row {len(sitting.rows) + 1}: ")
+                line = input(f"Row {len(session.rows) + 1}: ")
             except EOFError:
                 return
             if not line.strip():
                 return
             try:
-                longer = sitting.told(line)
-                longer.show()
+                updated = session.with_clues(line)
+                updated.show()
             except Refusal as refusal:
                 console.print(str(refusal), style="red")
             else:
-                sitting = longer
+                session = updated
 
-    def _draw(self, row: Row) -> Text:
-        if not self.setting.rules.positional:
+    def _format_row(self, row: Row) -> Text:
+        if not self.setup.rules.positional:
             return Text.assemble(
-                (row.guess.upper(), "bold"), "  ", counts_in(row, self.setting.rules)
+                (row.guess.upper(), "bold"), "  ", counts_in(row, self.setup.rules)
             )
         tiles = zip(row.guess.upper(), row.marks, strict=True)
         word = Text.assemble(*((f" {letter} ", _STYLES[kind]) for letter, kind in tiles))
         return Text.assemble(word, "  ", *((kind, _STYLES[kind]) for kind in row.marks))
 
 
-_WIDENED = "No listed secret fits, so these are all the accepted words that do."
+_NO_LISTED_SECRET_FITS = "No listed secret fits, so all accepted words were searched instead."
 
 
-def _some(words: tuple[str, ...], count: int) -> str:
+def _format_words(words: tuple[str, ...], count: int) -> str:
     more = f" and {count - len(words):,} more" if count > len(words) else ""
     return " ".join(words).upper() + more
 
 
-def _table(advice: Advice) -> Table:
+def _suggestions_table(advice: Advice) -> Table:
     searched = any(suggestion.expected for suggestion in advice.suggestions)
     figures = ["Guesses to finish", "Games lost"] if searched else []
     table = Table("Guess", "Could win", *(Column(name, justify="right") for name in figures))

@@ -1,4 +1,4 @@
-"""`wordcode evaluate`."""
+"""`wordcode evaluate` lets the solver play every secret, and reports how many guesses it took."""
 
 import json
 from collections import Counter
@@ -11,8 +11,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from bot.solver import Strategy
-from bot.solver.games import play_all
-from bot.terminal.setting import Setting
+from bot.solver.self_play import play_all
+from bot.terminal.setup import Setup
 
 BAR_WIDTH = 40
 
@@ -20,16 +20,16 @@ BAR_WIDTH = 40
 @dataclass(frozen=True)
 class Evaluation:
     games: list[tuple[str, ...]]
-    """In the alphabetical order of their secrets, each of which is its game's last guess."""
+    """The guesses of each game, sorted by secret. A game's last guess is its secret."""
     limit: int
 
     @classmethod
-    def of(cls, setting: Setting, strategy: str, opener: str | None) -> "Evaluation":
+    def of(cls, setup: Setup, strategy: str, opener: str | None) -> "Evaluation":
         if opener is not None:
-            opener = setting.read(opener, "--opener")
-            setting = setting.sized(len(opener), "the opener")
-            setting.rules.check(opener, setting.lexicon)
-        rules, lexicon, console = setting.rules, setting.lexicon, Console(stderr=True)
+            opener = setup.read(opener, "--opener")
+            setup = setup.with_length(len(opener), "the opener")
+            setup.rules.check(opener, setup.lexicon)
+        rules, lexicon, console = setup.rules, setup.lexicon, Console(stderr=True)
         games = track(
             play_all(rules, lexicon, Strategy(strategy), opener),
             "Playing",

@@ -1,4 +1,4 @@
-"""Word lists from the user's own files."""
+"""Read the word lists that the user names with --secrets and --guesses."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +9,13 @@ from bot.game.rules import LENGTHS, Rules
 from bot.game.typed import fold
 
 
-class BadList(Refusal):
-    pass
+class BadWordFile(Refusal):
+    """The file cannot be read, or is not a list of words of one playable length."""
 
 
 @dataclass(frozen=True)
 class FileLexicon:
-    """Lists of one length, in place of the shipped ones."""
+    """Word lists of one length, which replace the shipped lists."""
 
     length: int
     listed: tuple[str, ...]
@@ -23,7 +23,7 @@ class FileLexicon:
 
     @classmethod
     def read(cls, secrets: Path | None, guesses: Path | None) -> "FileLexicon":
-        """Secrets always count as guesses, and one file alone serves as both lists."""
+        """Read the files. Every secret is also a guess, and a single file serves as both lists."""
         first, *rest = (path for path in (secrets, guesses) if path is not None)
         listed = _read_words(first, None)
         length = len(listed[0])
@@ -44,9 +44,9 @@ def _read_words(path: Path, length: int | None) -> tuple[str, ...]:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise BadList(f"Can't read {path}: {error.strerror}.") from None
+        raise BadWordFile(f"Can't read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise BadList(f"{path} isn't UTF-8 text. Save it as UTF-8, one word a line.") from None
+        raise BadWordFile(f"{path} isn't UTF-8 text. Save it as UTF-8, one word a line.") from None
     words = set()
     for number, line in enumerate(text.split("\n"), start=1):
         word = fold(line).strip()
@@ -54,13 +54,15 @@ def _read_words(path: Path, length: int | None) -> tuple[str, ...]:
             continue
         where = f"{path}, line {number}: {line.strip()[:40]!r}"
         if not (word.isascii() and word.isalpha()):
-            raise BadList(f"{where} isn't one word in the letters A to Z.")
+            raise BadWordFile(f"{where} isn't one word in the letters A to Z.")
         length = length or len(word)
         if len(word) != length:
-            raise BadList(f"{where} has {len(word)} letters, but the words before have {length}.")
+            raise BadWordFile(
+                f"{where} has {len(word)} letters, but the earlier words have {length}."
+            )
         if length not in LENGTHS:
-            raise BadList(f"{where} has {length} letters. Words have {Rules().sizes()}.")
+            raise BadWordFile(f"{where} has {length} letters. Words have {Rules().sizes()}.")
         words.add(word)
     if not words:
-        raise BadList(f"{path} has no words.")
+        raise BadWordFile(f"{path} has no words. Write one word on each line.")
     return tuple(sorted(words))

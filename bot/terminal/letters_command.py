@@ -1,4 +1,4 @@
-"""`wordcode letters`."""
+"""`wordcode letters` shows how often each letter occurs at each place, and scores words by that."""
 
 import json
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.solver.book import book_for
-from bot.solver.codes import Codes
-from bot.terminal.setting import Setting
+from bot.solver.codes import CodeArray
+from bot.solver.vocabulary import vocabulary_for
+from bot.terminal.setup import Setup
 
 BEST_SHOWN = 10
 
@@ -23,16 +23,17 @@ class Letters:
     scores: dict[str, int]
 
     @classmethod
-    def of(cls, setting: Setting, typed: list[str]) -> "Letters":
-        words = [setting.read(each, "The word") for each in typed]
+    def of(cls, setup: Setup, typed: list[str]) -> "Letters":
+        words = [setup.read(each, "The word") for each in typed]
         for word in words:
-            setting = setting.sized(len(word), word.upper())
-        rules, lexicon = setting.rules, setting.lexicon
-        book = book_for(rules, lexicon)
-        words = words or book.commonest(np.arange(len(book.codes)), BEST_SHOWN)
-        scores = book.scores(Codes.of(words, rules.length)).tolist()
+            setup = setup.with_length(len(word), word.upper())
+        rules, lexicon = setup.rules, setup.lexicon
+        vocabulary = vocabulary_for(rules, lexicon)
+        words = words or vocabulary.top_by_frequency(np.arange(len(vocabulary.codes)), BEST_SHOWN)
+        scores = vocabulary.scores(CodeArray.of(words, rules.length)).tolist()
         counts = [
-            {letter: int(place[ord(letter)]) for letter in ascii_lowercase} for place in book.counts
+            {letter: int(place[ord(letter)]) for letter in ascii_lowercase}
+            for place in vocabulary.counts
         ]
         return cls(counts, dict(zip(words, scores, strict=True)))
 
@@ -44,15 +45,17 @@ class Letters:
         heat = Table("Letter", *places, box=None)
         most = max(max(place.values()) for place in self.counts)
         for letter in ascii_lowercase:
-            heat.add_row(letter.upper(), *(_cell(place[letter], most) for place in self.counts))
+            heat.add_row(
+                letter.upper(), *(_heat_map_cell(place[letter], most) for place in self.counts)
+            )
         scores = Table("Word", Column("Score", justify="right"))
         for word, score in self.scores.items():
             scores.add_row(word.upper(), str(score))
         Console().print(heat, scores)
 
 
-def _cell(count: int, most: int) -> Text:
-    # A square root, or the final S would leave every other cell looking cold.
+def _heat_map_cell(count: int, most: int) -> Text:
+    # Without the square root, the very common final S would make every other cell look cold.
     warmth = (count / most) ** 0.5
     colour = f"rgb({30 + round(190 * warmth)},{30 + round(40 * warmth)},{60 - round(50 * warmth)})"
     return Text(f"{count:>5} ", f"bright_white on {colour}")

@@ -1,0 +1,84 @@
+"""Find the codes that fit the rows played so far."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.game.rules import Lexicon
+from bot.solver.codes import IntArray
+from bot.solver.contradictions import why_nothing_fits
+from bot.solver.feedback import encoder_for
+from bot.solver.position import Position
+from bot.solver.vocabulary import Vocabulary, vocabulary_for
+
+MAX_WORDS_SHOWN = 30
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A summary of the codes that fit a position."""
+
+    count: int
+    """The number of candidates."""
+    likeliest: tuple[str, ...]
+    """The first few candidates. Listed secrets come first, and each part is sorted by frequency."""
+    others: tuple[str, ...]
+    """The first few accepted words that fit but are not counted as candidates."""
+    others_count: int
+    widened: bool
+    """True if no listed secret fits, so every accepted word that fits became a candidate."""
+
+
+@dataclass(frozen=True, eq=False)
+class FilteredPosition:
+    """A position together with the codes that fit it.
+
+    `candidates` and `others` are ascending indices into the vocabulary. `others` are the accepted
+    words that fit but do not count as candidates.
+    """
+
+    position: Position
+    vocabulary: Vocabulary
+    candidates: IntArray
+    others: IntArray
+    widened: bool
+
+    @classmethod
+    def of(cls, position: Position, vocabulary: Vocabulary) -> "FilteredPosition":
+        """Filter the vocabulary by the position's rows. Raise `NothingFits` if no code is left."""
+        fits = vocabulary.codes.starts_with(position.given)
+        for row in position.rows:
+            position.rules.check_length(row.guess)
+            fits &= encoder_for(position.rules).fits(vocabulary.codes, row)
+        found = np.flatnonzero(fits)
+        if not len(found):
+            raise why_nothing_fits(position)
+        listed = (
+            len(found) if position.any_word else np.searchsorted(found, vocabulary.secret_count)
+        )
+        count = listed or len(found)
+        return cls(position, vocabulary, found[:count], found[count:], widened=not listed)
+
+    def is_candidate(self, code: str) -> bool:
+        return bool(self.vocabulary.codes.starts_with(code)[self.candidates].any())
+
+    def likeliest(self, count: int) -> list[str]:
+        listed = np.searchsorted(self.candidates, self.vocabulary.secret_count)
+        words = self.vocabulary.top_by_frequency(self.candidates[:listed], count)
+        if listed < len(self.candidates):
+            words += self.vocabulary.top_by_frequency(self.candidates[listed:], count - len(words))
+        return words
+
+    def fit(self) -> Fit:
+        return Fit(
+            count=len(self.candidates),
+            likeliest=tuple(self.likeliest(MAX_WORDS_SHOWN)),
+            others=tuple(self.vocabulary.top_by_frequency(self.others, MAX_WORDS_SHOWN)),
+            others_count=len(self.others),
+            widened=self.widened,
+        )
+
+
+def fitting(position: Position, lexicon: Lexicon) -> Fit:
+    """Return the codes that fit, without searching for a guess. Raise `NothingFits` if none do."""
+    return FilteredPosition.of(position, vocabulary_for(position.rules, lexicon)).fit()

@@ -1,0 +1,64 @@
+"""Measure how well each guess partitions the candidates into groups that give the same answer.
+
+The functions take a table of answers, with a row for each candidate and a column for each guess.
+Their argument `answers` is the number of possible answers.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.solver.codes import IntArray
+
+_BINS_PER_CHUNK = 50_000
+"""Only this many bins are counted at once, so that they stay in the processor's cache."""
+
+
+class PartitionStats(NamedTuple):
+    groups: IntArray
+    """How many different answers each guess can get."""
+    pairs: IntArray
+    """How many pairs of candidates each guess fails to tell apart."""
+    work: int
+    """The effort that the measurement took, in the units of the search's budget."""
+
+
+def group_sizes(table: IntArray, answers: int) -> Iterator[IntArray]:
+    """Yield the group sizes a few guesses at a time: a row per guess and a column per answer."""
+    step = _BINS_PER_CHUNK // max(answers, len(table) // 4)
+    for start in range(0, table.shape[1], step):
+        bins = table[:, start : start + step].astype(np.intp)
+        guesses = bins.shape[1]
+        bins += np.arange(guesses) * answers
+        yield np.bincount(bins.ravel(), minlength=guesses * answers).reshape(guesses, answers)
+
+
+def measure_partitions(table: IntArray, answers: int) -> PartitionStats:
+    """Measure every guess, by whichever of two methods should be faster.
+
+    Comparing every pair of rows is faster for few candidates. Counting groups is faster for many.
+    """
+    rows, columns = table.shape
+    comparing_work = 2 * rows + rows * (rows + 8) * columns * table.itemsize // 50_000
+    counting_work = 30 + (2 * rows + answers) * columns // 2000
+    if comparing_work < counting_work and rows < 256:
+        return PartitionStats(*_by_comparing_rows(table), comparing_work)
+    return PartitionStats(*_by_counting_groups(table, answers), counting_work)
+
+
+def _by_comparing_rows(table: IntArray) -> tuple[IntArray, IntArray]:
+    # Each cell counts the earlier rows that give the same answer to that guess.
+    earlier_matches = np.zeros(table.shape, np.uint8)
+    for gap in range(1, len(table)):
+        earlier_matches[gap:] += (table[gap:] == table[:-gap]).view(np.uint8)
+    firsts = (earlier_matches == 0).view(np.uint8)
+    return firsts.sum(axis=0, dtype=np.uint8), earlier_matches.sum(axis=0, dtype=np.uint16)
+
+
+def _by_counting_groups(table: IntArray, answers: int) -> tuple[IntArray, IntArray]:
+    groups, squares = [], []
+    for sizes in group_sizes(table, answers):
+        groups.append((sizes > 0).sum(axis=1, dtype=np.uint16))
+        squares.append(np.einsum("ij,ij->i", sizes, sizes))
+    return np.concatenate(groups), (np.concatenate(squares) - len(table)) // 2

@@ -1,0 +1,96 @@
+"""Review a finished game: rate each guess for skill (the choice) and for luck (the outcome)."""
+
+from dataclasses import dataclass
+from math import floor
+
+import numpy as np
+
+from bot.game.marks import Row
+from bot.game.rules import Lexicon
+from bot.solver.advice import Suggestion, mean_and_risk, suggest
+from bot.solver.candidates import FilteredPosition
+from bot.solver.codes import CodeArray
+from bot.solver.estimate import estimate
+from bot.solver.feedback import encoder_for
+from bot.solver.position import Position
+from bot.solver.search import Search
+from bot.solver.search_space import SearchSpace
+from bot.solver.self_play import vocabulary_with_secret
+
+MAX_RATING = 99
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The review of one guess."""
+
+    guess: str
+    marks: str
+    before: int
+    """How many candidates there were before the guess."""
+    after: int
+    """How many candidates were left after the guess. This is 1 after a win."""
+    skill: int
+    """From 0 to 99, where 99 means that the guess was as good as the solver's pick.
+
+    It drops by one for each 0.01 guesses added to the mean game, and for each extra 1% of games
+    lost.
+    """
+    luck: int
+    """From 0 to 99: the fraction of possible secrets that would have left more candidates.
+
+    Secrets that would have left the same number count as half.
+    """
+    pick: str
+    """What the solver would have played."""
+
+
+def review(position: Position, secret: str, lexicon: Lexicon) -> tuple[Verdict, ...]:
+    """Return a verdict for each row of a game."""
+    vocabulary = vocabulary_with_secret(secret, position, lexicon)
+    board = position.start(secret)
+    verdicts = []
+    for row in position.rows:
+        filtered = FilteredPosition.of(board, vocabulary)
+        pick = suggest(filtered)[0]
+        after, luck = _remaining_and_luck(filtered, row)
+        skill = _skill(_regret(filtered, row.guess, pick))
+        verdicts.append(Verdict(*row, len(filtered.candidates), after, skill, luck, pick.word))
+        board = board.after(row)
+    return tuple(verdicts)
+
+
+def _skill(regret: float) -> int:
+    # Round before flooring, or floating-point error could turn exactly 0.29 into 28 points.
+    return MAX_RATING - floor(min(MAX_RATING, max(0.0, round(100 * regret, 6))))
+
+
+def _regret(filtered: FilteredPosition, guess: str, pick: Suggestion) -> float:
+    """Return how much worse the guess is than the pick: extra mean guesses plus extra risk."""
+    if guess == pick.word:
+        return 0.0
+    if filtered.position.left == 1:
+        # On the last turn, the only thing that matters is whether the guess could win.
+        return 0.0 if filtered.is_candidate(guess) else 1.0
+    space = SearchSpace.of(filtered)
+    if pick.expected is not None and pick.risk is not None:
+        cost = Search(space).cost(guess)
+        if cost is not None:
+            expected, risk = mean_and_risk(cost, len(space.candidates))
+            if risk < pick.risk:
+                return 0.0
+            return max(0.0, expected - pick.expected) + risk - pick.risk
+    played, picked = estimate(space, CodeArray.of([guess, pick.word], len(guess)))
+    return float(played - picked)
+
+
+def _remaining_and_luck(filtered: FilteredPosition, row: Row) -> tuple[int, int]:
+    """Return how many candidates the row left, and its luck rating."""
+    feedback = encoder_for(filtered.position.rules)
+    answers = feedback.answers(filtered.vocabulary.codes.subset(filtered.candidates), row.guess)
+    sizes = np.bincount(answers, minlength=len(feedback.shown_marks))
+    answer = feedback.shown_marks.index(row.marks)
+    after = int(sizes[answer])
+    sizes[feedback.win] = 0  # A win leaves nothing to choose from.
+    worse, same = np.mean(sizes[answers] > sizes[answer]), np.mean(sizes[answers] == sizes[answer])
+    return after, round(MAX_RATING * float(worse + same / 2))

@@ -1,0 +1,86 @@
+"""A game's vocabulary: all of its valid codes in one numpy array, with letter frequencies."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bot.game.rules import Lexicon, Rules
+from bot.solver.codes import CodeArray, IntArray
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    codes: CodeArray
+    """The listed secrets come first, so that a familiar word wins a tie."""
+    secret_count: int
+    """How many of the codes are listed secrets."""
+    counts: IntArray
+    """How many accepted codes have each letter at each place: `counts[place, ord(letter)]`."""
+
+    def scores(self, codes: CodeArray) -> IntArray:
+        """Score each code by adding up how many accepted codes have each letter at that place."""
+        scores = np.zeros(len(codes), np.int64)
+        for counts, column in zip(self.counts, codes.letters, strict=True):
+            scores += counts.take(column)
+        return scores
+
+    def top_by_frequency(self, indices: IntArray, count: int) -> list[str]:
+        """Return the `count` codes among `indices` that have the highest frequency scores."""
+        return list(
+            self.codes.subset(
+                indices[smallest_indices(-self.scores(self.codes.subset(indices)), count)]
+            )
+        )
+
+    def including(self, secret: str) -> "Vocabulary":
+        """Return a vocabulary in which `secret` is a listed secret.
+
+        The word may have been removed from the lists since its game began.
+        """
+        found = np.flatnonzero(self.codes.starts_with(secret))
+        if len(found) and found[0] < self.secret_count:
+            return self
+        others = np.delete(self.codes.letters, found, axis=1)
+        codes = CodeArray(np.insert(others, 0, list(secret.encode()), axis=1))
+        return Vocabulary(codes, self.secret_count + 1, self.counts)
+
+
+def smallest_indices(keys: IntArray, count: int) -> IntArray:
+    """Return the indices of the `count` smallest keys, smallest first.
+
+    A tie goes to the lower index, so that every machine gives the same result.
+    """
+    unique = keys.astype(np.int64) * len(keys) + np.arange(len(keys))
+    if len(unique) > count:
+        unique = np.partition(unique, count)[:count]
+    return np.sort(unique) % max(1, len(keys))
+
+
+def vocabulary_for(rules: Rules, lexicon: Lexicon) -> Vocabulary:
+    """Return the vocabulary of these rules.
+
+    The last few are cached by their contents, so rules that use the same lists share one.
+    """
+    secrets, guesses = rules.secrets(lexicon), rules.guesses(lexicon)
+    assert isinstance(guesses, Hashable)
+    return _build_vocabulary(secrets, guesses, lexicon.slurs(), rules.alphabet, rules.length)
+
+
+@lru_cache(maxsize=6)
+def _build_vocabulary(
+    secrets: Collection[str],
+    guesses: Collection[str],
+    slurs: frozenset[str],
+    alphabet: str,
+    length: int,
+) -> Vocabulary:
+    if len(secrets) == len(alphabet) ** length:
+        codes = CodeArray.every(alphabet, length)
+        return Vocabulary(codes, len(codes), codes.counts())
+    listed = dict.fromkeys(secrets)
+    others = [] if guesses == secrets else sorted(set(guesses) - listed.keys())
+    # A slur is never suggested, but it counts in the letter frequencies if a list accepts it.
+    offered = CodeArray.of([*listed, *(word for word in others if word not in slurs)], length)
+    return Vocabulary(offered, len(listed), CodeArray.of([*listed, *others], length).counts())
