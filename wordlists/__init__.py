@@ -10,17 +10,17 @@ def _read(name: str) -> list[str]:
 
 @cache
 def guesses(length: int) -> frozenset[str]:
-    """Every word of this length that is accepted as a guess."""
+    """Return every word of this length that is accepted as a guess."""
     return frozenset(_read(f"guesses-{length}"))
 
 
 @cache
 def secrets(length: int) -> tuple[str, ...]:
-    """The familiar words that the bot draws from, in alphabetical order."""
+    """Return the familiar words from which the bot chooses secrets, in alphabetical order."""
     return tuple(_read(f"secrets-{length}"))
 
 
 @cache
 def slurs() -> frozenset[str]:
-    """Words that are refused everywhere, and are in neither of the other lists."""
+    """Return the words that are refused everywhere. None of them is a guess or a secret."""
     return frozenset(_read("slurs"))

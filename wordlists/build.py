@@ -37,7 +37,7 @@ WordNet = dict[str, set[str]]
 
 
 def playable(words: Iterable[str]) -> set[str]:
-    """The lower-case words of a playable length, without accents (café becomes cafe)."""
+    """Keep the lower-case words of a playable length, and remove accents (café becomes cafe)."""
     plain = (re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word)) for word in words)
     return {word for word in plain if len(word) in LENGTHS and re.fullmatch("[a-z]+", word)}
 
@@ -52,7 +52,7 @@ def run(*command: str) -> str:
 
 
 def read_npm(package: str, name: str) -> str:
-    """One file of a pinned npm package, which is downloaded but never installed or run."""
+    """Read one file of a pinned npm package, which is downloaded but never installed or run."""
     with tempfile.TemporaryDirectory() as folder:
         pinned = f"{package}@{NPM_PINS[package]}"
         tarball = run("npm", "pack", "--silent", "--pack-destination", folder, pinned).strip()
@@ -64,7 +64,7 @@ def read_npm(package: str, name: str) -> str:
 
 
 def debian_files(package: str) -> list[Path]:
-    """The files of an installed Debian package, if it is the pinned upstream version."""
+    """List the files of an installed Debian package. Exit if it is not the pinned version."""
     version = run("dpkg-query", "--show", "--showformat=${source:Upstream-Version}", package)
     if version != DEBIAN_PINS[package]:
         raise SystemExit(f"Found {package} {version}. Install {DEBIAN_PINS[package]} instead.")
@@ -72,7 +72,7 @@ def debian_files(package: str) -> list[Path]:
 
 
 def read_scowl(category: str, level: int) -> set[str]:
-    """The words up to a level, from the SCOWL files whose category matches a pattern."""
+    """Read the words up to `level` from the SCOWL files that match the pattern `category`."""
     words: set[str] = set()
     for path in debian_files("scowl"):
         match = re.fullmatch(rf"(?:{category})\.(?P<level>\d+)", path.name)
@@ -91,34 +91,37 @@ def read_wordnet() -> WordNet:
     return wordnet
 
 
-def read_own(name: str) -> set[str]:
-    """One of the model-labelled files in en/, without its comments."""
+def read_labelled_list(name: str) -> set[str]:
+    """Read one of the model-labelled files in en/, skipping its comments."""
     text = (LISTS / f"{name}.txt").read_text(encoding="utf-8")
     return set(re.sub("#.*", "", text).split())
 
 
 def read_rude() -> set[str]:
-    """What cuss rates 2 (likely profane), and all of naughty-words."""
+    """Return the words that cuss rates 2 (likely profane), and every word in naughty-words."""
     cuss = re.findall(r"^  '?([a-z]+)'?: 2,?$", read_npm("cuss", "index.js"), re.MULTILINE)
     return {*cuss, *json.loads(read_npm("naughty-words", "en.json"))}
 
 
 def zipf(word: str) -> float:
-    # Imported late, so that the module loads without the build-only packages.
+    # This is imported here so that tests can load the module without the build's packages.
     from wordfreq import zipf_frequency  # type: ignore[import-not-found]
 
     return float(zipf_frequency(word, "en"))
 
 
 def lemmas(word: str) -> set[str]:
-    """The dictionary forms of a word: FOUND gives FIND and FOUND."""
+    """Return the dictionary forms of a word. For example, FOUND gives FIND and FOUND."""
     from lemminflect import getAllLemmas  # type: ignore[import-not-found]
 
     return {lemma for forms in getAllLemmas(word).values() for lemma in forms}
 
 
 def stems(word: str, suffix: str) -> set[str]:
-    """What a word might be without a regular suffix: BAKED, TRIED and HOPPED all lose -ED."""
+    """Return the possible stems of a word without this suffix.
+
+    For -ED, the results for BAKED, TRIED and HOPPED include BAKE, TRY and HOP.
+    """
     if not word.endswith(suffix):
         return set()
     stem = word.removesuffix(suffix)
@@ -129,11 +132,11 @@ def stems(word: str, suffix: str) -> set[str]:
 
 
 def is_inflected(word: str, wordnet: WordNet) -> bool:
-    """Whether a word is only a regular form of another, and so a dull secret."""
+    """Return whether a word is only a regular form of another, which would make a dull secret."""
     bases = lemmas(word)
     parts = wordnet.get(word, set())
     plural_or_past = stems(word, "s") | stems(word, "es") | stems(word, "ed")
-    if word.endswith("eed") and word in bases:  # FEED and WEED are more than FEE and WEE.
+    if word.endswith("eed") and word in bases:  # FEED is not just the past tense of FEE.
         return False
     if plural_or_past & bases:
         return True
@@ -148,7 +151,7 @@ def is_inflected(word: str, wordnet: WordNet) -> bool:
 
 
 def is_headword(word: str, wordnet: WordNet) -> bool:
-    """Whether a word is more than junk such as HES and MES."""
+    """Return whether a dictionary would list the word. This rejects junk such as HES and MES."""
     # WordNet omits irregular forms (WROTE) and function words (THEIR).
     return (
         word in wordnet or bool(lemmas(word) & wordnet.keys()) or zipf(word) >= FUNCTION_WORD_ZIPF
@@ -158,7 +161,7 @@ def is_headword(word: str, wordnet: WordNet) -> bool:
 def familiar_words() -> set[str]:
     spellings = "(english|american)-words"
     common = playable(read_scowl(spellings, COMMON_LEVEL))
-    # A word with a capitalised twin may owe its frequency to the name.
+    # A word that is also a name may be frequent only because of the name.
     names = {name.lower() for name in read_scowl(".+-(upper|proper-names)", FAMILIAR_LEVEL)}
     rarer = playable(read_scowl(spellings, FAMILIAR_LEVEL)) - common - names
     return {word for word in common if zipf(word) >= COMMON_ZIPF} | {
@@ -177,10 +180,12 @@ def write(kind: str, words: set[str]) -> None:
 def main() -> None:
     letterpress = playable(json.loads(read_npm("an-array-of-english-words", "index.json")))
     scowl = playable(read_scowl(".+-words", GUESS_LEVEL))
-    guesses = (letterpress | scowl | read_own("extras")) - read_own("slurs")
+    guesses = (letterpress | scowl | read_labelled_list("extras")) - read_labelled_list("slurs")
 
     wordnet = read_wordnet()
-    candidates = (familiar_words() & letterpress & guesses) - read_rude() - read_own("exclusions")
+    candidates = (
+        (familiar_words() & letterpress & guesses) - read_rude() - read_labelled_list("exclusions")
+    )
     secrets = {
         word
         for word in candidates

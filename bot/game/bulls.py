@@ -1,4 +1,8 @@
-"""Bulls and Cows with words: two counts, and no word of which letter earned them."""
+"""Bulls and Cows, played with words.
+
+The player learns how many letters are in the right place and how many are elsewhere, but not which
+letters those are.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Reading the rows of a game played anywhere, as people type or paste them."""
+"""Parse the rows that a player types or pastes to describe a game to the solver."""
 
 import re
 from collections.abc import Iterator
@@ -19,12 +19,13 @@ _SQUARES = {
     ELSEWHERE: ("y", "🟨", "🟦", ":yellow_square:", ":blue_square:"),
     ABSENT: ("b", "⬛", "⬜", ":black_large_square:", ":white_large_square:"),
 }
-_KINDS = {symbol: kind for kind, symbols in _SQUARES.items() for symbol in symbols}
-_MARK = re.compile("|".join(_KINDS))
-_DRAWN = "|".join(symbol for symbol in _KINDS if not symbol.isalpha())
-_SQUARE_ROW = rf"(?:(?:{_DRAWN}) ?)+"
+_MARK_FOR_SYMBOL = {symbol: kind for kind, symbols in _SQUARES.items() for symbol in symbols}
+_MARK = re.compile("|".join(_MARK_FOR_SYMBOL))
+_ANY_SQUARE = "|".join(symbol for symbol in _MARK_FOR_SYMBOL if not symbol.isalpha())
+_SQUARE_ROW = rf"(?:(?:{_ANY_SQUARE}) ?)+"
 
-# Tried in order. Only squares and counts may touch their word, and only squares may come first.
+# These forms are tried in order. Marks written as letters need a space or `=` after the word, but
+# squares and counts do not. Only squares may come before the word.
 _ROW_FORMS = [
     re.compile(r"(?P<code>[^=]+)=(?P<marks>[^=]+)"),
     re.compile(r"(?P<code>\D+)(?P<marks>\d(?:[ /+-]*\d)?)"),
@@ -33,26 +34,27 @@ _ROW_FORMS = [
     re.compile(rf"(?P<marks>{_SQUARE_ROW})(?P<code>.+)"),
     re.compile(r"(?P<code>\S+) (?P<marks>.+)"),
 ]
-# A row at the start of a line that goes on with another, its comma left out.
+# This matches the first of several rows on one line with no commas: `crane bybbg moist bbgby`.
 _FIRST_OF_SEVERAL = re.compile(
     rf"([a-z]{{3,}}(?: ?= ?| )(?:(?:{_MARK.pattern}){{3,}}|\d(?:[ /+-]?\d)?)) (?=[a-z]{{3,}}[ =])"
 )
 
 
 class BadClue(Refusal):
-    """Clues that cannot be read. The message repeats nothing that was typed."""
+    """The clues cannot be read. The message never quotes what was typed, so it is safe to show."""
 
 
 def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple[Row, ...]:
-    """The rows in `crane BYBBG, moist=⬛⬛🟩⬛🟨`, numbered from `first` in a refusal.
+    """Parse text such as `crane BYBBG, moist=⬛⬛🟩⬛🟨` into rows.
 
-    They set the length, and their words need not be listed.
+    The rows decide the word length, and their words need not be in the word list. Error messages
+    number the rows starting from `first`.
     """
     if len(text) > MAX_TEXT:
-        raise BadClue(f"Those clues are too long: the most is {MAX_TEXT:,} characters.")
-    lines = list(_lines(text))
+        raise BadClue(f"Those clues are too long. Use at most {MAX_TEXT:,} characters.")
+    lines = list(_split_rows(text))
     if len(lines) > MAX_ROWS:
-        raise BadClue(f"That is {len(lines)} rows: the most is {MAX_ROWS}.")
+        raise BadClue(f"That is {len(lines)} rows. Give at most {MAX_ROWS}.")
     rows: list[Row] = []
     for number, line in enumerate(lines, start=first):
         try:
@@ -68,13 +70,13 @@ def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple
 
 
 def how_to_write(rules: Rules) -> str:
-    """One sentence on the form of a row."""
+    """Return a sentence that tells the player how to write a row under these rules."""
     if rules.positional:
         return (
             "Write a word and its marks, such as `crane BYBBG` (G right place, Y elsewhere, "
             "B absent), with commas between rows."
         )
-    if _counts_taken(rules) == 1:
+    if _counts_per_row(rules) == 1:
         return f"Write a {rules.noun} and how many {rules.unit} it shares, such as `crane 2`."
     example = "rain" if set("rain") <= set(rules.alphabet) else rules.alphabet[:4]
     return (
@@ -83,8 +85,8 @@ def how_to_write(rules: Rules) -> str:
     )
 
 
-def _lines(text: str) -> Iterator[str]:
-    """Each row's text, in lower case with single spaces."""
+def _split_rows(text: str) -> Iterator[str]:
+    """Yield the text of each row, in lower case and with single spaces."""
     for piece in re.split(r"[,;\r\n]", fold(text)):
         line = " ".join(piece.split()).strip(" .|`*\"'")
         while row := _FIRST_OF_SEVERAL.match(line):
@@ -95,9 +97,9 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def counts_in(row: Row, rules: Rules) -> str:
-    """A row's counts in words, since G, Y and B could be taken for pegs."""
+    """Describe a row's counts in words, because G, Y and B could be mistaken for peg colours."""
     right, elsewhere = row.marks.count(RIGHT), row.marks.count(ELSEWHERE)
-    if _counts_taken(rules) == 1:
+    if _counts_per_row(rules) == 1:
         return f"{right + elsewhere} shared"
     return f"{right} in place, {elsewhere} elsewhere"
 
@@ -114,8 +116,8 @@ def _read_row(line: str, rules: Rules) -> Row:
         raise BadClue(how_to_write(rules)) from None
     if len(code) not in rules.lengths:
         raise BadClue(f"{rules.title} is played with {rules.sizes()}, not {len(code)}.")
-    if strangers := sorted(set(code) - set(rules.alphabet)):
-        raise BadClue(f"This game has no {strangers[0].upper()}.")
+    if unknown := sorted(set(code) - set(rules.alphabet)):
+        raise BadClue(f"This game has no {unknown[0].upper()}.")
     marks = _read_marks(match["marks"].replace(" ", ""), replace(rules, length=len(code)))
     return Row(code, marks)
 
@@ -125,22 +127,22 @@ def _read_marks(text: str, rules: Rules) -> str:
         return _read_counts([int(each) for each in text if each.isdigit()], rules)
     if _MARK.sub("", text):
         raise BadClue(how_to_write(rules))
-    marks = "".join(_KINDS[symbol] for symbol in _MARK.findall(text))
+    marks = "".join(_MARK_FOR_SYMBOL[symbol] for symbol in _MARK.findall(text))
     if len(marks) != rules.length:
         raise BadClue(f"{rules.length} {rules.unit} need {rules.length} marks, not {len(marks)}.")
     return rules.reveal(marks)
 
 
 def _read_counts(counts: list[int], rules: Rules) -> str:
-    if len(counts) != _counts_taken(rules):
+    if len(counts) != _counts_per_row(rules):
         raise BadClue(how_to_write(rules))
     if sum(counts) > rules.length:
-        raise BadClue(f"That counts {sum(counts)} {rules.unit}, of only {rules.length}.")
+        raise BadClue(f"That counts {sum(counts)} {rules.unit}, but there are only {rules.length}.")
     right, elsewhere = [0, *counts][-2:]
     return rules.reveal((RIGHT * right + ELSEWHERE * elsewhere).ljust(rules.length, ABSENT))
 
 
-def _counts_taken(rules: Rules) -> int:
-    """Two where the feedback tells a right place from a wrong one, and otherwise one."""
+def _counts_per_row(rules: Rules) -> int:
+    """Return 2 if right and wrong places are counted separately, or 1 if not, as in Jotto."""
     right, elsewhere = (kind.ljust(rules.length, ABSENT) for kind in (RIGHT, ELSEWHERE))
     return 1 if rules.reveal(right) == rules.reveal(elsewhere) else 2

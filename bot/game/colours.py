@@ -1,4 +1,4 @@
-"""Code Breaker: a row of coloured pegs, written with one letter a peg."""
+"""Code Breaker, in which the secret is a row of coloured pegs. Each peg is stored as a letter."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ class Peg(NamedTuple):
     name: str
     emoji: str
     also: str
-    """Other symbols that people type for it."""
+    """Other symbols that players may type for this peg."""
 
 
 BLANK = "x"
@@ -38,7 +38,7 @@ _NAME = re.compile(f"({'|'.join(_NAMES)})(?:_circle|_square)?")
 
 @dataclass(frozen=True)
 class PegRows(Sequence[str]):
-    """Every row of pegs, spelled on demand: the largest game has 531,441 of them."""
+    """Every valid row of pegs. Rows are built on demand, as the largest game has 531,441."""
 
     alphabet: str
     length: int

@@ -1,4 +1,7 @@
-"""The calendar: numbered days, local midnights, periods and streaks. Times are epoch seconds."""
+"""Calendar arithmetic for daily numbers, time zones, leaderboard periods and streaks.
+
+A moment is a number of seconds since the Unix epoch.
+"""
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
@@ -37,6 +40,7 @@ def moment_of(day: date, zone: str = "UTC", hour: int = 0) -> float:
 
 
 def daily_on(day: date) -> int:
+    """Return the number of the daily puzzle for this date. The first is number 1."""
     return (day - FIRST_DAILY).days + 1
 
 
@@ -45,7 +49,10 @@ def date_of(daily: int) -> date:
 
 
 def streak(won: Collection[int], today: int, undecided: Collection[int]) -> Streak:
-    """Runs of days won. A day that can still be won does not end the current run."""
+    """Return the current and the longest run of consecutive days won.
+
+    The `undecided` days can still be won, so they do not end the current run.
+    """
     runs: dict[int, int] = {}
     for day in sorted(won):
         runs[day] = runs.get(day - 1, 0) + 1

@@ -1,4 +1,4 @@
-"""Drawing secrets."""
+"""Choose a secret from a pool, avoiding repeats."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -7,13 +7,13 @@ Choose = Callable[[Sequence[str]], str]
 
 
 def fresh(pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
-    """Any secret but a recent one. `recent` must leave some of the pool over."""
+    """Choose a secret that is not in `recent`. The pool must hold one, or this never returns."""
     while (secret := choose(pool)) in recent:
         pass
     return secret
 
 
 def least_used(pool: Sequence[str], uses: Counter[str], choose: Choose) -> str:
-    """A secret that does not repeat before the whole pool has had its turn."""
+    """Choose among the least used secrets, so that none repeats until all have been used."""
     fewest = min(uses[secret] for secret in pool)
     return choose([secret for secret in pool if uses[secret] == fewest])

@@ -1,33 +1,33 @@
-"""The ways in which a request can be wrong."""
+"""The errors that refuse a player's request."""
 
 
 class Refusal(Exception):
-    """A request that changes nothing. Its message says why, and is safe to show the asker."""
+    """The request was refused and changed nothing. The message says why, and is safe to show."""
 
 
 class NotACode(Refusal):
-    """The text is not one word, or one row of pegs."""
+    """The text cannot be read as one word or one row of pegs."""
 
 
 class WrongLength(Refusal):
-    pass
+    """The code has too many or too few letters or pegs."""
 
 
 class Unlisted(Refusal):
-    pass
+    """The code is not one that this game accepts."""
 
 
 class AlreadyGuessed(Refusal):
-    pass
+    """The code was already played in this game."""
 
 
 class BreaksHardMode(Refusal):
-    pass
+    """The guess does not reuse the revealed letters as hard mode requires."""
 
 
 class GameOver(Refusal):
-    pass
+    """The game has ended, so it takes no more guesses."""
 
 
 class BadOption(Refusal):
-    """An option that these rules do not have, or a value that they do not allow."""
+    """These rules do not have that option, or do not allow that value for it."""

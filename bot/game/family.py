@@ -1,4 +1,4 @@
-"""Every set of rules, by the name under which it is stored and asked for."""
+"""The registry of variants, keyed by the name that commands and the database use for each."""
 
 from dataclasses import fields
 from typing import Any
@@ -14,16 +14,18 @@ FAMILY: dict[str, type[Rules]] = {kind.name: kind for kind in (Rules, Colours, B
 
 
 def make_rules(name: str, **options: Any) -> Rules:
-    """The named rules with these options, of which None stands for the default."""
+    """Build and validate the named rules. An option that is None takes its default value."""
     kind = FAMILY[name]
     chosen = {option: value for option, value in options.items() if value is not None}
-    for option in sorted(chosen.keys() - _options(kind)):
-        owners = " and ".join(each.title for each in FAMILY.values() if option in _options(each))
+    for option in sorted(chosen.keys() - _option_names(kind)):
+        owners = " and ".join(
+            each.title for each in FAMILY.values() if option in _option_names(each)
+        )
         raise BadOption(f"{kind.title} has no `{option}` option: that belongs to {owners}.")
     rules = kind(**chosen)
     rules.validate()
     return rules
 
 
-def _options(kind: type[Rules]) -> set[str]:
+def _option_names(kind: type[Rules]) -> set[str]:
     return {each.name for each in fields(kind)}

@@ -1,4 +1,4 @@
-"""Hard mode: green letters stay in place, and every revealed letter is used again."""
+"""In hard mode, green letters must stay in place and every revealed letter must be used again."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,9 @@ class Demands:
     """What the rows so far require of the next guess."""
 
     placed: dict[int, str]
+    """The letter that must be at each place, counting places from 0."""
     counts: Counter[str]
+    """The fewest times that each letter must appear."""
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "Demands":

@@ -1,4 +1,4 @@
-"""Jotto: only how many letters the guess shares with the secret."""
+"""Jotto, in which the player learns only how many letters the guess shares with the secret."""
 
 from dataclasses import dataclass
 

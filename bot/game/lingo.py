@@ -1,4 +1,4 @@
-"""Lingo: five letters in five guesses, with the first letter given."""
+"""Lingo, in which the player is given the first of five letters and has five guesses."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""Marks: what a guess reveals about a secret, as a string of G, Y and B."""
+"""Marks say what a guess reveals about the secret, with one character for each letter.
+
+G means the right place, Y means elsewhere in the secret, and B means absent.
+"""
 
 from typing import NamedTuple
 
@@ -17,7 +20,12 @@ class Row(NamedTuple):
 
 
 def mark(secret: str, guess: str) -> str:
-    """Settle the right places, then hand out the unmatched letters from left to right."""
+    """Mark a guess against the secret.
+
+    Letters in the right place are marked G first. Each remaining letter of the secret can then make
+    one letter of the guess a Y, from left to right. So SPEED against the secret ABIDE is BBYBY:
+    only its first E is a Y.
+    """
     pairs = list(zip(secret, guess, strict=True))
     unmatched = [hidden for hidden, tried in pairs if hidden != tried]
     marks = []
@@ -33,5 +41,5 @@ def mark(secret: str, guess: str) -> str:
 
 
 def unplaced(marks: str) -> str:
-    """The same marks in a fixed order, so that only their counts can be read."""
+    """Sort the marks into the order G, Y, B, so that they reveal counts but not places."""
     return "".join(kind * marks.count(kind) for kind in (RIGHT, ELSEWHERE, ABSENT))

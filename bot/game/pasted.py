@@ -1,4 +1,4 @@
-"""Reading Wordle results as people paste them, and the official Wordle app's recap."""
+"""Parse Wordle results that people paste, and the daily recap of the official Wordle app."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ MAX_TEXT = 4000
 """The longest message that Discord lets anyone send."""
 WIDTH, LIMIT = 5, 6
 
-_NAMED = {
+_REPLACEMENTS = {
     ":green_square:": "🟩",
     ":yellow_square:": "🟨",
     ":orange_square:": "🟧",
@@ -26,14 +26,14 @@ _NAMED = {
     "||": "",
     "\\": "",
 }
-_NAME = re.compile("|".join(map(re.escape, _NAMED)))
+_REPLACEABLE = re.compile("|".join(map(re.escape, _REPLACEMENTS)))
 _PALETTES = (
     {"🟩": RIGHT, "🟨": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
     {"🟧": RIGHT, "🟦": ELSEWHERE, "⬛": ABSENT, "⬜": ABSENT},
 )
 _SQUARE = "[🟩🟨🟧🟦🟥🟪🟫⬛⬜]"
 _SQUARES = re.compile(f"{_SQUARE}+")
-_SPACED = re.compile(f"(?<!{_SQUARE}){_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))+")
+_SPACED_SQUARES = re.compile(f"(?<!{_SQUARE}){_SQUARE}(?: {_SQUARE}(?!{_SQUARE}))+")
 _HEADING = re.compile(
     r"(?P<opened>\*{0,3})(?<![^\W_])(?<![a-z]-)wordle[ *_:–—-]{0,5}(?:#|no\.?|n°|nr\.?)? ?"
     r"(?P<number>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,7})(?!\d)[^\w/]{1,8}"
@@ -44,27 +44,27 @@ _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
 class NotAResult(Refusal):
-    """Nothing in the text claims to be a Wordle result."""
+    """The text does not look like a Wordle result at all."""
 
 
 class BadResult(Refusal):
-    """The text claims to be a Wordle result, but cannot be one."""
+    """The text looks like a Wordle result, but is incomplete or impossible."""
 
 
 @dataclass(frozen=True)
 class Result:
     number: int
     won_in: int
-    """0 for a loss."""
+    """The number of guesses that the win took, or 0 for a loss."""
     hard: bool = False
 
 
 @dataclass(frozen=True)
 class Recap:
     won_in: dict[int, int]
-    """By user id."""
+    """The number of guesses that each player took, or 0 for a loss, keyed by user id."""
     unlinked: tuple[str, ...]
-    """Players who appear by name only, and so cannot be told apart."""
+    """The players whom the recap names without a mention, so that their user ids are unknown."""
 
 
 def wordle_on(day: date) -> int:
@@ -76,33 +76,33 @@ def date_of_wordle(number: int) -> date:
 
 
 def resembles_result(text: str) -> bool:
-    """Whether the text was meant as some game's result, right or wrong."""
-    clean = _clean(text[:MAX_TEXT])
+    """Return whether the text looks like a result of any such game, valid or not."""
+    clean = _normalise(text[:MAX_TEXT])
     return bool(_HEADING.search(clean)) or len("".join(_SQUARES.findall(clean))) >= 2 * WIDTH
 
 
 def read_result(text: str, latest: int) -> Result:
-    """`latest` is the highest puzzle number that is out anywhere on Earth."""
+    """Parse one result. `latest` is the highest puzzle number released in any time zone."""
     if len(text) > MAX_TEXT:
         raise NotAResult(f"That is too long for a result: the limit is {MAX_TEXT:,} characters.")
-    clean = _clean(text)
+    clean = _normalise(text)
     headings = list(_HEADING.finditer(clean))
     if not headings:
         if _SQUARES.search(clean):
             raise NotAResult(
-                "That looks like another game's grid, or one that lost its heading. "
+                "That looks like another game's grid, or a grid without its heading. "
                 "A Wordle result starts like `Wordle 1,234 4/6`."
             )
         raise NotAResult("I see no Wordle result there. One starts like `Wordle 1,234 4/6`.")
     ends = [heading.start() for heading in headings[1:]] + [len(clean)]
     sections = [(each, clean[each.end() : end]) for each, end in zip(headings, ends, strict=True)]
-    # A score that is only talked about has no grid under it.
-    gridded = [section for section in sections if _grid_rows(section[1], 1)] or sections[:1]
-    if len(gridded) > 1:
-        raise BadResult("That holds more than one Wordle result. Send them one to a message.")
-    heading, below = gridded[0]
+    # Ignore a heading with no grid under it: the player is only talking about that score.
+    with_grid = [section for section in sections if _grid_rows(section[1], 1)] or sections[:1]
+    if len(with_grid) > 1:
+        raise BadResult("That has more than one Wordle result. Send each in its own message.")
+    heading, below = with_grid[0]
     result = _read_heading(heading, latest)
-    _check_grid(_marks(_grid_rows(below, result.won_in or LIMIT)), result.won_in)
+    _check_grid(_read_marks(_grid_rows(below, result.won_in or LIMIT)), result.won_in)
     return result
 
 
@@ -121,8 +121,8 @@ def read_recap(text: str) -> Recap:
     return Recap(won_in, tuple(unlinked))
 
 
-def _clean(text: str) -> str:
-    spelled = _NAME.sub(lambda match: _NAMED[match[0]], fold(text))
+def _normalise(text: str) -> str:
+    spelled = _REPLACEABLE.sub(lambda match: _REPLACEMENTS[match[0]], fold(text))
     return "\n".join(" ".join(line.split()) for line in spelled.splitlines())
 
 
@@ -130,19 +130,22 @@ def _read_heading(heading: re.Match[str], latest: int) -> Result:
     number = int(re.sub(r"\D", "", heading["number"]))
     won_in = 0 if heading["score"] == "x" else int(heading["score"])
     if int(heading["limit"]) != LIMIT or not (heading["score"] == "x" or 1 <= won_in <= LIMIT):
-        raise BadResult("That score is impossible: Wordle's are 1/6 to 6/6, or X/6.")
+        raise BadResult("That score is impossible. A Wordle score is 1/6 to 6/6, or X/6.")
     if number > latest:
         raise BadResult(f"Wordle {number:,} isn't out yet: the latest is {latest:,}.")
-    # Stars that close bold or italics are not the star of hard mode.
+    # A star after the score means hard mode, unless it only closes bold or italic text.
     stars = (heading["stars"] or "").count("*")
     return Result(number, won_in, stars != len(heading["opened"]) and stars % 2 == 1)
 
 
 def _grid_rows(text: str, expected: int) -> list[str]:
-    """The rows of squares. Talk is skipped while rows are awaited, and ends the grid after."""
+    """Return the rows of squares in the text.
+
+    Other lines are skipped until `expected` rows have been found. After that, they end the grid.
+    """
     rows: list[str] = []
     for line in filter(None, text.splitlines()):
-        runs = _SQUARES.findall(_SPACED.sub(lambda match: match[0].replace(" ", ""), line))
+        runs = _SQUARES.findall(_SPACED_SQUARES.sub(lambda match: match[0].replace(" ", ""), line))
         if whole := [run for run in runs if len(run) >= WIDTH or (run == line and len(run) > 3)]:
             rows += whole
         elif len(rows) >= expected:
@@ -150,14 +153,15 @@ def _grid_rows(text: str, expected: int) -> list[str]:
     return rows
 
 
-def _marks(rows: list[str]) -> list[str]:
+def _read_marks(rows: list[str]) -> list[str]:
     if not rows:
         raise BadResult("That result has no grid of squares. Paste all of it.")
     used = set("".join(rows))
     palette = next((each for each in _PALETTES if used <= each.keys()), None)
     if palette is None or any(len(row) != WIDTH for row in rows):
         raise BadResult(
-            "That is another game's grid: Wordle's has five squares a row, in its colours."
+            "That is another game's grid. "
+            "A Wordle grid has five squares in each row, and uses only Wordle's colours."
         )
     return ["".join(palette[square] for square in row) for row in rows]
 
@@ -166,11 +170,14 @@ def _check_grid(rows: list[str], won_in: int) -> None:
     solved = [turn for turn, row in enumerate(rows, 1) if set(row) == {RIGHT}]
     if len(rows) != (won_in or LIMIT):
         raise BadResult(
-            f"The rows disagree with the score: {won_in or 'X'}/6 has {won_in or LIMIT}, "
-            f"and this grid has {len(rows)}."
+            f"The rows disagree with the score: {won_in or 'X'}/6 needs {won_in or LIMIT}, "
+            f"but this grid has {len(rows)}."
         )
     if solved != ([won_in] if won_in else []):
         found = f"row {solved[0]} is solved" if solved else "no row is solved"
         raise BadResult(f"The rows disagree with the score: it is {won_in or 'X'}/6, but {found}.")
     if any(row.count(RIGHT) == WIDTH - 1 and ELSEWHERE in row for row in rows):
-        raise BadResult("That grid is impossible: with four letters placed, the fifth can't move.")
+        raise BadResult(
+            "That grid is impossible. "
+            "When four letters are in the right place, the fifth can't belong elsewhere."
+        )

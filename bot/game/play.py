@@ -1,4 +1,4 @@
-"""A game in progress, and the move that advances it."""
+"""The state of one game, how a guess changes it, and what a win scores."""
 
 from dataclasses import dataclass, field
 
@@ -23,11 +23,11 @@ class Play:
         return self.won or len(self.rows) >= self.rules.limit
 
     def guess(self, text: str, lexicon: Lexicon) -> "Play":
-        """The game after this guess. A refused guess raises, and so costs no turn."""
+        """Return the game after this guess. An invalid guess raises `Refusal` and uses no turn."""
         if self.over:
             raise GameOver("That game is over.")
         code = self.rules.read(text)
-        # A secret that has since left the word list must still win.
+        # The secret must still win if it was removed from the word list after the game began.
         if code != self.secret:
             self.rules.check(code, lexicon)
         if any(row.guess == code for row in self.rows):
@@ -40,5 +40,8 @@ class Play:
 
 
 def points(won_in: int) -> int:
-    """What an unassisted game scores, given the guesses that a win took, or 0 for a loss."""
+    """Score an unassisted game. A win scores 13 minus the number of guesses, and at least 1.
+
+    `won_in` is 0 for a loss, which scores nothing.
+    """
     return max(1, 13 - won_in) if won_in else 0

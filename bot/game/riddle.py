@@ -1,4 +1,4 @@
-"""What the clue of a challenge may say."""
+"""Check the clue that a player attaches to a challenge."""
 
 import re
 
@@ -15,21 +15,22 @@ _LINK = re.compile(
 
 
 class BadClue(Refusal):
-    pass
+    """The clue is too long, or contains a link or a slur."""
 
 
 def read_clue(text: str | None, lexicon: Lexicon) -> str | None:
+    """Return the clue with its spacing tidied, or None if it is empty. Refuse a bad clue."""
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
         raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
     if _LINK.search(fold(clue)):
-        raise BadClue("A clue can't hold a link.")
+        raise BadClue("A clue can't contain a link.")
     if not lexicon.slurs().isdisjoint(re.findall("[a-z]+", fold(clue))):
         raise BadClue("That clue has a word that isn't allowed here.")
     return clue or None
 
 
 def gives_away(clue: str, secret: str) -> bool:
-    """Whether the secret stands in the clue, whole or s-p-e-l-l-e-d out."""
+    """Return whether the clue contains the secret, either whole or s-p-e-l-l-e-d out."""
     spelled = r"[\W_]*".join(secret)
     return re.search(f"{secret}|(?<![a-z]){spelled}(?![a-z])", fold(clue)) is not None

@@ -1,4 +1,4 @@
-"""Rules: a set of valid codes and a feedback function. These are Word Code's own."""
+"""The rules of Word Code itself, which are also the base class of every variant."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,14 @@ from bot.game.typed import read_word
 LENGTHS = (3, 4, 5, 6)
 LIMITS = (6, 8, 10, 12)
 MAX_LIMIT = 20
-"""The most guesses in any variant: a board has room for no more."""
+"""No variant may allow more guesses than this, because a board has no room for more rows."""
 TRIED = "?"
-"""What is known of a played letter where the feedback does not say which letter earned what."""
+"""The mark for a played letter in a variant whose feedback is only a count."""
 
 
 class Lexicon(Protocol):
+    """A source of word lists. The `wordlists` package is one."""
+
     def guesses(self, length: int) -> frozenset[str]: ...
 
     def secrets(self, length: int) -> tuple[str, ...]: ...
@@ -27,7 +29,11 @@ class Lexicon(Protocol):
 
 @dataclass(frozen=True)
 class Rules:
-    """A variant subclasses this and overrides what differs. Its fields are stored with a puzzle."""
+    """Rules say which codes are valid and what feedback a guess gets.
+
+    A variant subclasses this and overrides what differs. The fields are stored by name with each
+    puzzle, so renaming one would break stored games.
+    """
 
     name: ClassVar[str] = "word"
     title: ClassVar[str] = "Word Code"
@@ -35,7 +41,7 @@ class Rules:
     unit: ClassVar[str] = "letters"
     lengths: ClassVar[tuple[int, ...]] = LENGTHS
     positional: ClassVar[bool] = True
-    """Whether each mark belongs to the letter above it."""
+    """Whether each mark refers to the letter at the same place. If not, only counts are shown."""
     ranked: ClassVar[bool] = True
     """Whether games count on leaderboards."""
 
@@ -48,16 +54,17 @@ class Rules:
             raise BadOption(f"{self.title} is played with {self.sizes()}.")
         if self.hard and not self.positional:
             raise BadOption(
-                f"{self.title} has no hard mode: its feedback is a count, "
-                f"which does not say what must be used again."
+                f"{self.title} has no hard mode: its feedback is only a count, "
+                f"so it doesn't show which {self.unit} you would have to reuse."
             )
 
     def sizes(self) -> str:
+        """Describe the allowed lengths, for example "3 to 6 letters"."""
         low, high = min(self.lengths), max(self.lengths)
         return f"{low} {self.unit}" if low == high else f"{low} to {high} {self.unit}"
 
     def extras(self) -> list[str]:
-        """What a player must be told beyond the length and the limit."""
+        """List the options to show the player, other than the length and the guess limit."""
         return ["hard mode"] if self.hard else []
 
     @property
@@ -65,19 +72,19 @@ class Rules:
         return ascii_lowercase
 
     def guesses(self, lexicon: Lexicon) -> Collection[str]:
-        """Every valid code."""
+        """Return every code that is accepted as a guess."""
         return lexicon.guesses(self.length)
 
     def secrets(self, lexicon: Lexicon) -> Sequence[str]:
-        """The codes that the bot draws from."""
+        """Return the codes from which the bot chooses a secret."""
         return lexicon.secrets(self.length)
 
     def read(self, text: str) -> str:
-        """The code that this text spells, valid or not."""
+        """Convert typed text to a code. Use `check` to find out whether the code is valid."""
         return read_word(text)
 
     def check(self, code: str, lexicon: Lexicon) -> None:
-        """Refuse a code that is not valid, naming the cause."""
+        """Raise a `Refusal` that names the cause if the code is not a valid guess."""
         if code in lexicon.slurs():
             raise Unlisted("That word isn't allowed here. Try another.")
         self.check_length(code)
@@ -89,18 +96,18 @@ class Rules:
             raise WrongLength(f"This game takes {self.length} {self.unit}, not {len(code)}.")
 
     def reveal(self, marks: str) -> str:
-        """How much of the full marks the player is shown. Only a win is all G."""
+        """Convert the full marks to those that the player is shown. Only a win may be all G."""
         return marks
 
     def feedback(self, secret: str, guess: str) -> str:
         return self.reveal(mark(secret, guess))
 
     def given(self, secret: str) -> str:
-        """The start of the secret that is shown before the first guess."""
+        """Return the first letters of the secret, if the player sees any before guessing."""
         return ""
 
     def known(self, rows: Iterable[Row]) -> dict[str, str]:
-        """The best mark that each played letter has earned."""
+        """Return the best mark that each played letter has earned, or TRIED if that is hidden."""
         known: dict[str, str] = {}
         for guess, marks in rows:
             for letter, kind in zip(guess, marks, strict=True):

@@ -1,4 +1,4 @@
-"""Reading a word as people type it."""
+"""Turn what a player typed into a plain lower-case word."""
 
 import re
 import unicodedata
@@ -7,22 +7,24 @@ from bot.game.errors import NotACode
 
 MAX_TYPED = 100
 
-# Accents, and the invisible characters that keyboards and pastes leave behind.
-_SILENT = {"Mn", "Cf"}
+# These Unicode categories are accents, and the invisible characters that keyboards and pasting add.
+_IGNORED_CATEGORIES = {"Mn", "Cf"}
 _ONE_WORD = re.compile(r"[\W_]*([a-z]+|[a-z](?:[\s,.-]+[a-z])+)[\W_]*")
 
 
 def fold(text: str) -> str:
-    """Lower case with no accents, full-width forms or invisible characters."""
+    """Lower the case, drop accents and invisible characters, and convert full-width letters."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(each for each in letters if unicodedata.category(each) not in _SILENT)
+    return "".join(
+        each for each in letters if unicodedata.category(each) not in _IGNORED_CATEGORIES
+    )
 
 
 def read_word(text: str) -> str:
-    """The plain word in `Crane.`, `||crane||` or `c r a n e`."""
+    """Extract the word from text such as `Crane.`, `||crane||` or `c r a n e`."""
     match = _ONE_WORD.fullmatch(fold(text)) if len(text) <= MAX_TYPED else None
     if match is None:
-        raise NotACode("Send one word, in the letters A to Z.")
+        raise NotACode("Send one word, using only the letters A to Z.")
     return re.sub("[^a-z]", "", match[1])

@@ -20,7 +20,7 @@ def place_masks(code: str) -> dict[str, int]:
 
 
 class CodeArray:
-    """CodeArray of one length, in a fixed order. `letters[place, index]` is an ASCII value."""
+    """Codes of one length, in a fixed order. `letters[place, index]` is an ASCII value."""
 
     def __init__(self, letters: NDArray[np.uint8]) -> None:
         self.letters = np.ascontiguousarray(letters)

@@ -1,4 +1,4 @@
-"""Clues as people type and paste them."""
+"""Clues are read in every form in which people type or paste them."""
 
 import pytest
 
@@ -66,7 +66,7 @@ def test_variants_take_counts(name: str, text: str, row: Row) -> None:
         ("word", "crane BYBB", "5 letters need 5 marks, not 4"),
         ("word", "crane BYBBG, rain BBBB", "Row 2 has 4 letters, but row 1 has 5"),
         ("word", "at BB", "3 to 6 letters, not 2"),
-        ("word", "rain BBBB," * (MAX_ROWS + 1), "the most is 20"),
+        ("word", "rain BBBB," * (MAX_ROWS + 1), "at most 20"),
         ("word", "a" * (MAX_TEXT + 1), "too long"),
         ("word", "crane " + "⬛" * 300, "too long for one row"),
         ("bulls", "rain 3 2", "counts 5 letters"),

@@ -8,8 +8,8 @@ pairs = st.integers(3, 6).flatmap(
 )
 
 
-def stated(secret, guess, place):
-    """The rule for one place, by counting and with no state carried from place to place."""
+def expected_mark(secret, guess, place):
+    """Work out the mark at one place by counting, independently of the other places' marks."""
     letter = guess[place]
     if secret[place] == letter:
         return "G"
@@ -22,4 +22,6 @@ def stated(secret, guess, place):
 @given(pairs)
 def test_marks_agree_with_an_independent_statement_of_the_rule(pair):
     secret, guess = pair
-    assert mark(secret, guess) == "".join(stated(secret, guess, at) for at in range(len(secret)))
+    assert mark(secret, guess) == "".join(
+        expected_mark(secret, guess, at) for at in range(len(secret))
+    )

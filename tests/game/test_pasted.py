@@ -101,7 +101,7 @@ def test_text_past_the_limit_is_refused_unread():
         read_result(f"Wordle 946 2/6\n{GRID}" + " " * 4000, LATEST)
 
 
-def test_a_grid_that_lost_its_line_ends_is_read():
+def test_a_grid_pasted_without_line_breaks_is_read():
     assert read_result(f"Wordle 946 2/6 ⬛🟨⬛⬛⬛ {WIN}", LATEST) == Result(946, 2)
 
 
@@ -128,12 +128,12 @@ def test_a_grid_that_lost_its_line_ends_is_read():
         (f"Wordle 946 2/6\n{GRID}\nWordle 947 2/6\n{GRID}", "more than one"),
     ],
 )
-def test_what_cannot_be_a_result_is_refused_with_the_reason(text, reason):
+def test_an_invalid_result_is_refused_with_the_reason(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_result(text, LATEST)
 
 
-def test_wordle_began_at_zero():
+def test_the_first_wordle_is_number_zero():
     assert wordle_on(date(2021, 6, 19)) == 0
 
 

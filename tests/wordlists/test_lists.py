@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 import wordlists
-from wordlists.build import read_own
+from wordlists.build import read_labelled_list
 
 LENGTHS = [3, 4, 5, 6]
 
@@ -90,5 +90,5 @@ def test_some_words_can_be_guessed_but_are_never_secrets(words):
 
 
 def test_the_lists_were_rebuilt_after_the_extras_or_exclusions_changed():
-    assert {word for word in read_own("extras") if not is_guess(word)} == set()
-    assert {word for word in read_own("exclusions") if is_secret(word)} == set()
+    assert {word for word in read_labelled_list("extras") if not is_guess(word)} == set()
+    assert {word for word in read_labelled_list("exclusions") if is_secret(word)} == set()
