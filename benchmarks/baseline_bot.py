@@ -1,4 +1,7 @@
-"""The yardstick: a discord.py bot that makes Word Code's calls with fixed text, and no more."""
+"""A minimal discord.py bot to compare against.
+
+It makes the same Discord calls as Word Code, but with fixed replies and no game or database.
+"""
 
 import os
 import sys
@@ -24,7 +27,7 @@ boards: dict[int, int] = {}
 
 @cache
 def fixed_reply() -> dict[str, Any]:
-    """One line of text, or with the argument `board`, the board of a game that is half over."""
+    """Return one line of text, or a half-played board if the bot was started with `board`."""
     if "board" not in sys.argv:
         return {"content": "A board"}
     rows, names = (Row("area", "YYBB"),) * 5, ("Player 10",) * 5

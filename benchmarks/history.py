@@ -1,4 +1,4 @@
-"""A database with a long past: a million finished games, a tenth of them in one server."""
+"""Fill a database with a million finished games, a tenth of them in one busy server."""
 
 import sqlite3
 import time
@@ -12,9 +12,10 @@ from bot.storage.queries.puzzles import encode
 
 GAMES = 1_000_000
 PLAYERS = 2_000
-"""In the busy server. There are twenty times as many in all."""
+"""The number of players in the busy server. The whole database has twenty times as many."""
 
-# Every tenth game is in the busy server, where `regular` plays in each beside one other player.
+# Every tenth game is in the busy server. The player `regular` takes part in all of those, each time
+# with one other player.
 _FILL = """
 CREATE TEMP TABLE past AS
     WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < :games)

@@ -1,4 +1,4 @@
-"""The real process under load, over a Discord on loopback. Linux only.
+"""Measure the real bot process under load, against a local fake Discord. This needs Linux.
 
 Usage: python -m benchmarks.load [rate] [history] [solver] [memory]
 """
@@ -28,12 +28,13 @@ from bot.ui.art.tiles import TILES
 from tests.loopback import BotProcess, Channel, Discord, Player
 
 CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9
-# Accepted but never secret, so that every game runs its ten guesses and is then scored.
+# These words are accepted but are never secrets, so every game lasts ten guesses and is then
+# scored.
 MISSES = sorted(wordlists.guesses(4) - set(wordlists.secrets(4)))[::400][:10]
 
 
-class Club:
-    """One server of 500 channels and 50 players, and the bot that serves it."""
+class Deployment:
+    """A running bot, and one Discord server with 500 channels and 50 players."""
 
     bot: BotProcess
 
@@ -43,26 +44,26 @@ class Club:
         self.channels = [self.guild.channel(f"room-{number}") for number in range(CHANNELS)]
         self.players = [discord.user(f"Player {number}") for number in range(IN_FLIGHT)]
 
-    async def everywhere(self, act: Callable[[Player, Channel], Awaitable[object]]) -> None:
+    async def in_every_channel(self, act: Callable[[Player, Channel], Awaitable[object]]) -> None:
         """Act once in each channel, with each player doing one thing at a time."""
 
-        async def tour(place: int, player: Player) -> None:
+        async def visit_channels(place: int, player: Player) -> None:
             for channel in self.channels[place::IN_FLIGHT]:
                 await act(player, channel)
 
-        await asyncio.gather(*(tour(*each) for each in enumerate(self.players)))
+        await asyncio.gather(*(visit_channels(*each) for each in enumerate(self.players)))
 
-    async def guesses_a_second(self) -> float:
-        await self.everywhere(lambda player, channel: player.slash(channel, "play"))
+    async def guesses_per_second(self) -> float:
+        await self.in_every_channel(lambda player, channel: player.slash(channel, "play"))
         began = time.perf_counter()
         for word in MISSES:
-            await self.everywhere(
+            await self.in_every_channel(
                 lambda who, where, word=word: who.slash(where, "guess", word=word)
             )
         return CHANNELS * len(MISSES) / (time.perf_counter() - began)
 
     async def guess_times(self, during: Awaitable[object]) -> list[float]:
-        """The round trips of one player who guesses without a pause while something else runs."""
+        """Time each guess of one player who guesses nonstop until `during` finishes."""
         other, times = asyncio.ensure_future(during), []
         player, channel = self.players[-1], self.channels[-1]
         while not other.done():
@@ -77,27 +78,41 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(baseline: str = "", with_history: bool = False) -> AsyncIterator[Club]:
+async def open_deployment(
+    baseline: str = "", with_history: bool = False
+) -> AsyncIterator[Deployment]:
     async with AsyncExitStack() as stack:
-        # Not in the system's temporary folder, which may be memory and so make syncs free.
+        # Avoid the system's temporary folder. It may be held in memory, where a sync costs nothing.
         folder = stack.enter_context(TemporaryDirectory(dir=".", prefix=".load-"))
-        club = Club(await stack.enter_async_context(Discord(keep=5000)))
-        club.discord.patience = 30
+        deployment = Deployment(await stack.enter_async_context(Discord(keep=5000)))
+        deployment.discord.patience = 30
         command = ("benchmarks.baseline_bot:main", baseline) if baseline else ("bot.cli:app", "run")
-        club.bot = BotProcess(club.discord, folder, command=command)
+        deployment.bot = BotProcess(deployment.discord, folder, command=command)
         if with_history:
-            ids = [channel.id for channel in club.channels]
+            ids = [channel.id for channel in deployment.channels]
             await asyncio.to_thread(
-                history.fill, club.bot.database, club.guild.id, ids, club.players[0].id
+                history.fill,
+                deployment.bot.database,
+                deployment.guild.id,
+                ids,
+                deployment.players[0].id,
             )
-        await stack.enter_async_context(club.bot)
-        await club.discord.until(lambda: baseline or len(club.discord.emojis) == len(TILES))
-        yield club
+        await stack.enter_async_context(deployment.bot)
+        await deployment.discord.until(
+            lambda: baseline or len(deployment.discord.emojis) == len(TILES)
+        )
+        yield deployment
 
 
-async def compare(names: Sequence[str], clubs: Sequence[Club]) -> None:
-    """Turn about, so that the machine's moods fall on both alike. The first round warms up."""
-    rounds = [[await club.guesses_a_second() for club in clubs] for _ in range(ROUNDS + 1)][1:]
+async def compare(names: Sequence[str], deployments: Sequence[Deployment]) -> None:
+    """Compare the bots' rates. They take turns, so that other load on the machine affects all.
+
+    The first round is a warm-up and is not counted.
+    """
+    rounds = [
+        [await deployment.guesses_per_second() for deployment in deployments]
+        for _ in range(ROUNDS + 1)
+    ][1:]
     for place, name in enumerate(names):
         print(f"{name}: {median(rates[place] for rates in rounds):.0f} guesses a second")
         if place:
@@ -112,12 +127,16 @@ def report(name: str, seconds: Sequence[float]) -> None:
 
 
 async def rate() -> None:
-    async with open_club() as ours, open_club("board") as board, open_club("line") as line:
+    async with (
+        open_deployment() as ours,
+        open_deployment("board") as board,
+        open_deployment("line") as line,
+    ):
         await compare(["Word Code", "A fixed board", "A fixed line"], [ours, board, line])
 
 
 async def with_history() -> None:
-    async with open_club(with_history=True) as full, open_club() as empty:
+    async with open_deployment(with_history=True) as full, open_deployment() as empty:
         await compare([f"{history.GAMES:,} games stored", "Empty database"], [full, empty])
         regular, channel = full.players[0], full.channels[0]
 
@@ -151,10 +170,10 @@ async def time_queries(path: Path, actor: Actor) -> None:
 
 
 async def solver() -> None:
-    async with open_club() as club:
+    async with open_deployment() as deployment:
 
         async def best_guess(place: int, command: str, word: str, **options: object) -> None:
-            player, channel = club.players[place], club.channels[place]
+            player, channel = deployment.players[place], deployment.channels[place]
             await player.slash(channel, command, **options)
             board = await player.slash(channel, "guess", word=word)
             answer = await player.press(await player.press(board, "Hint"), "Best guess (assisted)")
@@ -163,33 +182,35 @@ async def solver() -> None:
 
         poor = {3: "zzz", 4: "fuzz", 5: "fuzzy", 6: "pizazz"}
         hints = [best_guess(at, "play", poor[3 + at % 4], length=3 + at % 4) for at in range(20)]
-        report("A guess alone", await club.guess_times(asyncio.sleep(2)))
-        report("A guess beside twenty hints", await club.guess_times(asyncio.gather(*hints)))
+        report("A guess alone", await deployment.guess_times(asyncio.sleep(2)))
+        report("A guess beside twenty hints", await deployment.guess_times(asyncio.gather(*hints)))
         for length in poor:
-            await club.players[20].slash(club.channels[20], "solve", length=length, hard=True)
-        print(f"Peak after all four lengths: {club.mebibytes('VmHWM'):.0f} MiB")
+            await deployment.players[20].slash(
+                deployment.channels[20], "solve", length=length, hard=True
+            )
+        print(f"Peak after all four lengths: {deployment.mebibytes('VmHWM'):.0f} MiB")
         began = time.perf_counter()
         await best_guess(21, "variant", "rroogg", rules="colours", length=6, colours=8, blanks=True)
         print(f"The largest colour game, start to best guess: {time.perf_counter() - began:.2f} s")
-        print(f"Peak after it: {club.mebibytes('VmHWM'):.0f} MiB")
+        print(f"Peak after it: {deployment.mebibytes('VmHWM'):.0f} MiB")
 
 
 async def memory() -> None:
     async def one_game(player: Player, channel: Channel) -> None:
-        """Twenty interactions: six commands, five forms and nine buttons."""
+        """Play a game of twenty interactions: six commands, five forms and nine buttons."""
         board = await player.slash(channel, "play")
         for typed, filled in zip(MISSES[::2], MISSES[1::2], strict=True):
             board = await player.slash(channel, "guess", word=typed)
             if typed == MISSES[0]:
-                await player.press(board, "Guess")  # A form that is never sent.
+                await player.press(board, "Guess")  # This form is opened but never submitted.
                 await player.press(await player.press(board, "Give up"), "Keep playing")
             board = await player.submit(await player.press(board, "Guess"), filled)
         await player.press(board, "Share")
 
-    async with open_club() as club:
+    async with open_deployment() as deployment:
         for done in range(10_000, 100_001, 10_000):
-            await club.everywhere(one_game)
-            print(f"After {done:,} interactions: {club.mebibytes():.1f} MiB")
+            await deployment.in_every_channel(one_game)
+            print(f"After {done:,} interactions: {deployment.mebibytes():.1f} MiB")
 
 
 PARTS = {"rate": rate, "history": with_history, "solver": solver, "memory": memory}

@@ -1,4 +1,4 @@
-"""Photograph the bot in the simulator: `make screenshots`. Needs `chromium` on PATH.
+"""Take screenshots of the bot in the simulator. Run `make screenshots`, with `chromium` on PATH.
 
 With no argument this remakes the README's picture. Given a folder, it also writes every kind of
 message there, at phone and desktop width.
@@ -24,44 +24,44 @@ README = ("shared-open", "race", "stats")
 RESULT = "Wordle 1,657 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
 
 
-async def shared_games(world, shoot, one, two, three, admin):
-    await shoot("help", one, await one.slash("help"))
-    await shoot("shared-new", one, await one.play("crane", guesses=6))
+async def shared_games(world, capture, one, two, three, admin):
+    await capture("help", one, await one.slash("help"))
+    await capture("shared-new", one, await one.play("crane", guesses=6))
     await one.guess("moist")
     await two.guess("bread")
     board = await three.guess("trace")
-    await shoot("shared-open", one, board)
-    await shoot("notice", one, await one.guess("aeiou"))
-    await shoot("hint", one, await one.slash("hint"))
-    await shoot("give-up", one, await one.slash("giveup"))
+    await capture("shared-open", one, board)
+    await capture("notice", one, await one.guess("aeiou"))
+    await capture("hint", one, await one.slash("hint"))
+    await capture("give-up", one, await one.slash("giveup"))
     for theme in ("high-contrast", "text", "standard"):
         settings = await two.slash("settings", theme=theme)
-        await shoot(f"theme-{theme}", two, await two.press(board, "My view"))
-    await shoot("settings", two, settings)
+        await capture(f"theme-{theme}", two, await two.press(board, "My view"))
+    await capture("settings", two, settings)
     board = await two.guess("crane")
-    await shoot("shared-won", two, board)
-    await shoot("summary", two, await two.press(board, "Share"))
-    await shoot("review", two, await two.press(board, "Review"))
-    await shoot("solve", two, await two.slash("solve", clues="crane BYBBG, moist BBBBB"))
+    await capture("shared-won", two, board)
+    await capture("summary", two, await two.press(board, "Share"))
+    await capture("review", two, await two.press(board, "Review"))
+    await capture("solve", two, await two.slash("solve", clues="crane BYBBG, moist BBBBB"))
 
-    wordy = "bridge castle dollar effort garden humble insect jungle kitten liquid museum"
-    await shoot("largest", admin, await admin.play("planet", *wordy.split(), guesses=12))
+    misses = "bridge castle dollar effort garden humble insect jungle kitten liquid museum"
+    await capture("largest", admin, await admin.play("planet", *misses.split(), guesses=12))
     hint = await admin.slash("hint")
-    await shoot("best-guess", admin, await admin.press(hint, "Best guess (assisted)"))
-    await shoot("given-up", admin, await admin.give_up())
+    await capture("best-guess", admin, await admin.press(hint, "Best guess (assisted)"))
+    await capture("given-up", admin, await admin.give_up())
 
 
-async def friends(world, shoot, one, two, three, admin):
+async def challenges_and_races(world, capture, one, two, three, admin):
     prompt = await one.slash("challenge", opponent=two, clue="Bring a coat")
-    await shoot("prompt", one, prompt)
-    await shoot("confirmation", one, await one.fill(prompt, "Type the word", "rain"))
+    await capture("prompt", one, prompt)
+    await capture("confirmation", one, await one.fill(prompt, "Type the word", "rain"))
     card = world.public()[-1]
-    await shoot("card-open", two, card)
+    await capture("card-open", two, card)
     await two.press(card, "Accept")
-    await shoot("challenge-won", two, await two.guess("snow", "area", "rain"))
-    await shoot("card-done", two, card)
-    await shoot("ping", one, world.public()[-1])
-    await shoot("results", one, await one.press(card, "Results"))
+    await capture("challenge-won", two, await two.guess("snow", "area", "rain"))
+    await capture("card-done", two, card)
+    await capture("ping", one, world.public()[-1])
+    await capture("results", one, await one.press(card, "Results"))
 
     world.draw("mist")
     race = await one.slash("race")
@@ -70,17 +70,19 @@ async def friends(world, shoot, one, two, three, admin):
         await world.wait(seconds=31 + player.id % 29)
         await player.guess(*words.split())
     await admin.press(race, "Join")
-    await shoot("race", one, race)
+    await capture("race", one, race)
     await admin.give_up()
     await one.press(race, "Close")
-    await shoot("race-closed", one, race)
+    await capture("race-closed", one, race)
 
 
-async def a_week_of_dailies(world, shoot, one, two, three, admin):
-    await shoot("server", admin, await admin.slash("server settings", recap_channel=world.channel))
-    await shoot("recorded", one, await one.menu("Record result", await three.post(RESULT)))
+async def a_week_of_dailies(world, capture, one, two, three, admin):
+    await capture(
+        "server", admin, await admin.slash("server settings", recap_channel=world.channel)
+    )
+    await capture("recorded", one, await one.menu("Record result", await three.post(RESULT)))
     await admin.slash("server settings", results_channel=world.channel)
-    await shoot("import", admin, await admin.slash("server import"))
+    await capture("import", admin, await admin.slash("server import"))
     await world.wait(hours=10)
     misses = ["moist", "bread", "lunch", "spike", "gawky", "fjord"]
     for day, secret in enumerate(["plant", "ghost", "river", "smile", "cloud", "tiger", "honey"]):
@@ -89,17 +91,17 @@ async def a_week_of_dailies(world, shoot, one, two, three, admin):
             board = await player.daily(*[*misses[: tries[day]], secret][:6])
         await three.daily(*misses[: day % 4 + 1], secret)
         if day == 6:
-            await shoot("daily-won", two, board)
-            await shoot("stats", two, await two.slash("stats"))
-            await shoot("leaderboard", two, await two.slash("leaderboard", board="daily"))
+            await capture("daily-won", two, board)
+            await capture("stats", two, await two.slash("stats"))
+            await capture("leaderboard", two, await two.slash("leaderboard", board="daily"))
         await world.wait(days=1)
-    await shoot("recap", one, world.public()[-1])
-    await shoot("reset", admin, await admin.slash("server reset"))
-    await shoot("export", one, await one.slash("privacy export"))
-    await shoot("delete", one, await one.slash("privacy delete"))
+    await capture("recap", one, world.public()[-1])
+    await capture("reset", admin, await admin.slash("server reset"))
+    await capture("export", one, await one.slash("privacy export"))
+    await capture("delete", one, await one.slash("privacy delete"))
 
 
-async def variants(world, shoot, one, two, three, admin):
+async def variants(world, capture, one, two, three, admin):
     for rules, secret, misses in (
         ("colours", "rgbb", "rroo rbyg"),
         ("bulls", "barn", "suit rank"),
@@ -109,36 +111,36 @@ async def variants(world, shoot, one, two, three, admin):
         world.draw(secret)
         await one.slash("variant", rules=rules)
         board = await one.guess(*misses.split())
-        await shoot(rules, one, board)
+        await capture(rules, one, board)
         if rules == "colours":
             await two.slash("settings", theme="high-contrast")
-            await shoot("colours-keypad", two, await two.press(board, "R"))
-            await shoot(
+            await capture("colours-keypad", two, await two.press(board, "R"))
+            await capture(
                 "help-colours", one, await one.press(await one.slash("help"), "Code Breaker")
             )
             await three.dm.slash("daily")
-            await shoot("which", three, await three.guess("crane"))
-        await shoot(f"{rules}-summary", one, await one.press(await one.guess(secret), "Share"))
+            await capture("which", three, await three.guess("crane"))
+        await capture(f"{rules}-summary", one, await one.press(await one.guess(secret), "Share"))
 
 
-async def in_a_dm(world, shoot, player):
+async def in_a_dm(world, capture, player):
     world.bot.tiles.ready = {}
     offer = await player.say("snow")
-    await shoot("offer", player, offer)
-    await shoot("code", player, await player.press(offer, "Make it a challenge"))
-    await shoot("dm-squares", player, await player.play("rain", "suit", "area"))
-    await shoot("dm-prompt", player, await player.slash("challenge"))
+    await capture("offer", player, offer)
+    await capture("code", player, await player.press(offer, "Make it a challenge"))
+    await capture("dm-squares", player, await player.play("rain", "suit", "area"))
+    await capture("dm-prompt", player, await player.slash("challenge"))
 
 
 @asynccontextmanager
-async def camera(world, players, widths, wanted, shots):
+async def open_preview(world, players, widths, wanted, shots):
     async with world.env.preview(
         players[0].channel,
         viewers=[each.member or each.user for each in players],
         assets=tile_pictures(world.bot),
     ) as preview:
 
-        async def shoot(name, viewer, seen):
+        async def capture(name, viewer, seen):
             for width in widths if wanted(name) else ():
                 await preview.refresh()
                 taken = await preview.screenshot(
@@ -149,7 +151,7 @@ async def camera(world, players, widths, wanted, shots):
                 )
                 shots[name, width] = Image.open(BytesIO(taken.png))
 
-        yield shoot
+        yield capture
 
 
 def side_by_side(images):
@@ -162,7 +164,7 @@ def side_by_side(images):
 
 
 async def main(folder):
-    # simcord asks for Playwright's own download of Chromium; the system's does as well.
+    # simcord expects Playwright's own download of Chromium, but the system's works just as well.
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     shots = {}
     options = (WIDTHS, bool, shots) if folder else (["phone"], README.__contains__, shots)
@@ -172,11 +174,11 @@ async def main(folder):
         ) as world:
             players = [world.player(f"Player {number}") for number in (1, 2, 3)]
             players.append(world.player("A moderator with a long nickname", manage_guild=True))
-            async with camera(world, players, *options) as shoot:
-                for story in (shared_games, friends, a_week_of_dailies, variants):
-                    await story(world, shoot, *players)
-            async with camera(world, [players[0].dm], *options) as shoot:
-                await in_a_dm(world, shoot, players[0].dm)
+            async with open_preview(world, players, *options) as capture:
+                for story in (shared_games, challenges_and_races, a_week_of_dailies, variants):
+                    await story(world, capture, *players)
+            async with open_preview(world, [players[0].dm], *options) as capture:
+                await in_a_dm(world, capture, players[0].dm)
     picture = side_by_side([shots[name, "phone"] for name in README])
     picture.save(Path(__file__).parent / "images" / "readme.png", optimize=True)
     if folder:

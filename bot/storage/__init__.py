@@ -1,1 +1,1 @@
-"""All SQL. Functions here take a connection and run inside the caller's transaction."""
+"""All of the bot's SQL. `backends` opens connections, and `queries` holds the statements."""

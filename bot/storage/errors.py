@@ -2,7 +2,7 @@
 
 
 class DatabaseUnavailable(Exception):
-    """SQLite could not do the work (a full disk, a lock, damage), and nothing of it was saved."""
+    """The work failed and none of it was saved, because of a full disk, a lock or damage."""
 
 
 class UnusableDatabase(Exception):

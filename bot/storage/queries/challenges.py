@@ -1,4 +1,4 @@
-"""Challenges and races, from the prompt for a word to the close."""
+"""Challenges and races, from the prompt that asks for a secret until they close."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -39,9 +39,12 @@ class Challenge:
     created_at: float
     closes_at: float
     reachable: bool
+    """Whether the bot can post and edit in the channel without an interaction."""
     card_id: int | None
+    """The id of the card, which is the public message that shows the challenge."""
     revision: int
     shown: int
+    """The revision that the card shows. The card is out of date while this is behind `revision`."""
     ping_due: bool
     stage: Stage
     rules: Rules
@@ -113,6 +116,7 @@ def overdue(db: Connection, now: float) -> list[Challenge]:
 
 
 def stale(db: Connection) -> list[int]:
+    """Return the ids of the reachable challenges that need their card updated or a ping sent."""
     rows = db.execute(
         "SELECT id FROM challenges WHERE reachable AND (shown < revision OR ping_due)"
     )
@@ -131,7 +135,7 @@ def entries(db: Connection, challenge: Challenge) -> list[Entry]:
 
 
 def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
-    """All that one player has scored on words set by another."""
+    """Return the total points that a player has scored on this setter's challenges."""
     row = db.execute(
         """SELECT total(points) FROM challenges h
                CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = ?2
@@ -184,7 +188,7 @@ def open_on(
 
 
 def revise(db: Connection, challenge_id: int, stage: Stage | None = None) -> None:
-    """Note that the card must change, and with it perhaps the stage."""
+    """Mark the card as out of date, and change the challenge's stage if one is given."""
     db.execute(
         "UPDATE challenges SET revision = revision + 1, status = coalesce(?, status) WHERE id = ?",
         (stage, challenge_id),

@@ -1,4 +1,4 @@
-"""Credits: the results that count on a server's leaderboards."""
+"""A credit is one result that counts on one of a server's leaderboards."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from bot.storage.queries.results import Score
 
 
 class LeaderboardKind(StrEnum):
-    """One of a server's leaderboards. In the code, a board is always a game's."""
+    """One of a server's leaderboards. The SQL column for it is called `board`."""
 
     GAMES = "games"
     CHALLENGES = "challenges"
@@ -44,7 +44,7 @@ def add(
 def setters_since(
     db: Connection, server_id: int, kind: LeaderboardKind, player_id: int, since: float
 ) -> list[int | None]:
-    """For each of a player's credits, who set its word: None where the bot did."""
+    """Return who set the word for each of a player's credits, or None where the bot chose it."""
     (found,) = db.execute(
         """SELECT json_group_array((
                SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
@@ -56,7 +56,11 @@ def setters_since(
 
 
 def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) -> list[Total]:
-    """Best first. Credits are added up only for players who have some from before the period."""
+    """Return each player's total since a moment, with the best first.
+
+    A player with no earlier credits has the answer in their stored running total. Credits are added
+    up one by one only for the other players.
+    """
     (found,) = db.execute(
         """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
                SELECT player_id, points, won, played FROM totals
@@ -82,7 +86,7 @@ def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int
 def on_day(
     db: Connection, server_id: int, kind: LeaderboardKind, at: float
 ) -> list[tuple[str, Score]]:
-    # The board is spelled out so that SQLite can see that the partial index applies.
+    # The kind is a literal and not a parameter, so that SQLite can use the partial index.
     rows = db.execute(
         f"""SELECT {display_name_sql("c.player_id", "?1")}, won_in, points FROM credits c
             WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY 1 COLLATE NOCASE""",
@@ -92,7 +96,7 @@ def on_day(
 
 
 def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float]:
-    """The days on which someone here scored in the daily, latest first."""
+    """Yield the days on which someone in this server scored in the daily, latest first."""
     rows = db.execute(
         """SELECT DISTINCT at FROM credits
            WHERE server_id = ? AND board = 'daily' AND at <= ? AND points > 0 ORDER BY at DESC""",
@@ -116,7 +120,7 @@ def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> 
 
 
 def cleared_at(db: Connection, server_id: int, player_id: int) -> float:
-    """When a member was last taken off the boards. Nothing older may put them back."""
+    """Return when a member's scores were last reset. Older results must not be credited again."""
     (moment,) = db.execute(
         """SELECT max(s.reset_at, m.reset_at) FROM servers s JOIN members m ON server_id = s.id
            WHERE s.id = ? AND player_id = ?""",

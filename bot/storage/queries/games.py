@@ -30,7 +30,7 @@ class Status(StrEnum):
     GIVEN_UP = "given up"
     EXPIRED = "expired"
     VOID = "void"
-    """Cut short by the end of a race, and not scored."""
+    """The race ended before this game did, so the game is not scored."""
 
 
 class Author(NamedTuple):
@@ -66,8 +66,9 @@ class Game(NamedTuple):
         return self.authors[-1].at if self.authors else self.started_at
 
 
-# One JSON value a game. Each statement, row and column gives up Python's global lock, and under
-# load getting it back costs more than the query.
+# Each game is selected as a single JSON value. sqlite3 releases Python's global interpreter lock
+# for every statement, row and column, and under load it takes longer to get the lock back than to
+# run the query.
 _SELECT = f"""
     SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
         p.daily, g.started_at, g.ended_at, g.expires_at, g.mode, g.status, g.hard, p.rules,
@@ -79,7 +80,7 @@ _SELECT = f"""
     WHERE """
 
 
-def _game(found: str) -> Game:
+def _parse_game(found: str) -> Game:
     *plain, mode, status, hard, rules, secret, turns = orjson.loads(found)
     turns.sort()
     return Game(  # type: ignore[misc]
@@ -92,7 +93,7 @@ def _game(found: str) -> Game:
 
 
 def _all(db: Connection, where: str, *values: object) -> list[Game]:
-    return [_game(found) for (found,) in db.execute(_SELECT + where, values)]
+    return [_parse_game(found) for (found,) in db.execute(_SELECT + where, values)]
 
 
 def _first(db: Connection, where: str, *values: object) -> Game | None:
@@ -142,7 +143,7 @@ def overdue(db: Connection, now: float) -> list[Game]:
 
 
 def anything_overdue(db: Connection, now: float) -> bool:
-    """Whether a game or a challenge has run out of time. Asked before every move."""
+    """Return whether any game or challenge has run out of time. This runs before every move."""
     (found,) = db.execute(
         """SELECT EXISTS (SELECT 1 FROM games WHERE status = 'open' AND expires_at <= ?1)
            OR EXISTS (SELECT 1 FROM challenges
@@ -153,7 +154,7 @@ def anything_overdue(db: Connection, now: float) -> bool:
 
 
 def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[Game]:
-    """Unfinished games that hold one of these rows and that this player could guess in."""
+    """Return the open games that this player could guess in and that contain one of these rows."""
     where = """g.id IN (
             SELECT id FROM games INDEXED BY one_open_game_a_channel
                 WHERE status = 'open' AND mode IN ('shared', 'solo') AND +mode = 'shared'
@@ -170,7 +171,10 @@ def involving(db: Connection, player_id: int) -> list[Game]:
 
 
 def dailies_begun(db: Connection, player_id: int) -> tuple[set[int], set[int]]:
-    """The numbers of all that a player has begun, and of those that can still add to a streak."""
+    """Return the numbers of the dailies that a player has started.
+
+    The first set holds all of them. The second holds those that can still add to a streak.
+    """
     (found,) = db.execute(
         """SELECT json_group_array(json_array(daily, status = 'open' AND mode = 'daily'))
            FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id

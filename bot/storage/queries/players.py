@@ -9,7 +9,7 @@ class Person(NamedTuple):
     id: int
     name: str
     nickname: str
-    """The name shown in the server at hand, which may be the same."""
+    """The name shown in the current server. It may be the same as `name`."""
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,17 @@ class Preferences:
     challengeable: bool = True
     zone: str | None = None
     former_zone: str | None = None
+    """The previous time zone, which stays in force until `zone_from`."""
     zone_from: float = 0
     reached: int = 0
+    """The newest daily that the player could open before an earlier change of time zone."""
 
 
 def display_name_sql(player: str, server: str) -> str:
-    """SQL for the name last seen, given SQL for a player's id and for a server's."""
+    """Return an SQL expression for a player's last known name, preferring their server nickname.
+
+    Both arguments are SQL expressions for ids.
+    """
     return f"""coalesce(
         (SELECT name FROM members WHERE server_id = {server} AND player_id = {player}),
         (SELECT name FROM players WHERE id = {player}))"""
@@ -32,7 +37,7 @@ def display_name_sql(player: str, server: str) -> str:
 def record_visit(
     db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool
 ) -> None:
-    """Note who was seen where. Nearly always that is known already, and this only reads."""
+    """Store the player's names and the channel. Usually nothing has changed, so this only reads."""
     known = db.execute(
         """SELECT name, iif(?2 IS NULL, name,
                (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1)) FROM players

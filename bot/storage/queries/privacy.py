@@ -1,11 +1,15 @@
-"""Finding, and erasing, all that is stored about one player."""
+"""Find and erase everything that is stored about one player."""
 
 from sqlite3 import Connection
 from typing import Any
 
 
 def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
-    """Those that a player has had a private try at lately, and those open that they set."""
+    """Return the ids of the puzzles whose secrets this player may know.
+
+    These are the puzzles that they started privately at or after `since`, and the open challenges
+    that they set.
+    """
     rows = db.execute(
         """SELECT puzzle_id FROM games
            WHERE player_id = ?1 AND started_at >= ?2 AND mode NOT IN ('shared', 'solo')
@@ -17,10 +21,14 @@ def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
 
 
 def erase(db: Connection, player_id: int) -> None:
-    """Their rows in shared games stay, with no author, and so do others' games on their words."""
+    """Delete a player's data.
+
+    Their guesses in shared games are kept, without an author. Other players' games on the words
+    that they set are kept too.
+    """
     for statement in (
         "DELETE FROM challenges WHERE status = 'prompt' AND ?1 IN (setter_id, opponent_id)",
-        # A challenge that lost its opponent must not turn into one for anybody.
+        # Close their challenges first. One with no opponent would be open to everybody.
         "UPDATE challenges SET status = 'closed' WHERE opponent_id = ?1 AND status = 'open'",
         """UPDATE challenges SET clue = NULL, ping_due = 0, revision = revision + 1
            WHERE setter_id = ?1 OR opponent_id = ?1""",

@@ -1,4 +1,4 @@
-"""Puzzles: a secret and the rules under which it is sought."""
+"""A puzzle is a secret together with its rules. Several games can share one puzzle."""
 
 import json
 from collections import Counter
@@ -17,7 +17,7 @@ def encode(rules: Rules) -> str:
 
 @lru_cache(maxsize=1024)
 def decode(text: str, hard: bool | None = None) -> Rules:
-    """`hard` is a game's own choice, which on a daily differs from player to player."""
+    """Rebuild stored rules. `hard` overrides hard mode, which each player of a daily chooses."""
     options = json.loads(text)
     rules = FAMILY[options.pop("name")](**options)
     return rules if hard is None else replace(rules, hard=hard)
@@ -40,7 +40,7 @@ def create(
 
 
 def recent_secrets(db: Connection, channel_id: int, length: int, count: int) -> set[str]:
-    """The latest secrets drawn in a channel, and the dailies that may still be in play."""
+    """Return the latest secrets drawn in a channel, and those of dailies that may still be open."""
     (found,) = db.execute(
         """SELECT group_concat(secret, ' ') FROM (
                SELECT * FROM (SELECT secret FROM puzzles

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 class Score(NamedTuple):
     won_in: int
-    """The guesses that a win took; 0 for anything else."""
+    """The number of guesses that the win took, or 0 if the game was not won."""
     points: int
 
 
 class Bucket(NamedTuple):
-    """All of a player's games of one variant that ended the same way."""
+    """The totals of a player's games that have the same variant and the same `won_in`."""
 
     variant: str
     won_in: int
@@ -63,7 +63,10 @@ def dailies(db: Connection, player_id: int) -> dict[int, Score]:
 
 
 def add_pasted(db: Connection, player_id: int, result: Pasted) -> tuple[Pasted, bool]:
-    """The result that stands for that puzzle, and whether it is this new one."""
+    """Store a result unless the player already has one for that puzzle.
+
+    Return the stored result, and whether it is the new one.
+    """
     cursor = db.execute("INSERT OR IGNORE INTO pasted VALUES (?, ?, ?, ?)", (player_id, *result))
     won_in, hard = db.execute(
         "SELECT won_in, hard FROM pasted WHERE player_id = ? AND number = ?",

@@ -13,9 +13,10 @@ class Server:
     length: int | None = None
     limit: int | None = None
     in_a_row: int = 0
-    """How many guesses running one player may make in a shared game; 0 for any number."""
+    """How many consecutive guesses one player may make in a shared game. 0 means no limit."""
     recap_channel_id: int | None = None
     recapped: int = 0
+    """The number of the latest daily that no longer needs a recap."""
 
 
 _SELECT = "SELECT id, zone, length, guess_limit, in_a_row, recap_channel_id, recapped FROM servers"
@@ -81,7 +82,11 @@ def left_before(db: Connection, moment: float) -> list[int]:
 
 
 def delete(db: Connection, server_id: int) -> None:
-    """Finished games stay, with no place, because they are also their players' own record."""
+    """Delete a server's data.
+
+    Its finished games are kept, without a channel, because they are also part of each player's own
+    record.
+    """
     db.execute(
         """DELETE FROM games WHERE status = 'open' AND mode = 'shared'
            AND channel_id IN (SELECT id FROM channels WHERE server_id = ?)""",

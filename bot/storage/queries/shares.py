@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 
 def claim(db: Connection, game_id: int, channel_id: int) -> bool:
-    """False if the game has been shared in this channel before."""
+    """Record that a game was shared in a channel. Return False if it already had been."""
     cursor = db.execute("INSERT OR IGNORE INTO shares VALUES (?, ?)", (game_id, channel_id))
     return cursor.rowcount == 1
 

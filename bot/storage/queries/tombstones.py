@@ -4,7 +4,7 @@ import hmac
 from sqlite3 import Connection
 
 RESULTS = "results"
-"""The subject of the tombstone that keeps others from recording a player's results."""
+"""A tombstone with this subject stops other people from recording the player's results."""
 
 
 def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
@@ -15,7 +15,7 @@ def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
 def add_tombstone(
     db: Connection, player_id: int, subject: str | int, expires_at: float | None
 ) -> None:
-    """`subject` is RESULTS, or the id of a puzzle at which they have had their try."""
+    """Add a tombstone. `subject` is RESULTS, or the id of a puzzle that the player knows."""
     db.execute(
         "INSERT OR REPLACE INTO tombstones VALUES (?, ?)",
         (_hash(db, player_id, subject), expires_at),

@@ -1,6 +1,6 @@
-"""Copying the database out while it is in use, and putting a copy back.
+"""Back up the database while the bot is running, and restore a backup.
 
-A copy is made and checked under a temporary name, and only then renamed into place.
+Each copy is written and checked under a temporary name, and only then renamed into place.
 """
 
 import itertools
@@ -18,32 +18,32 @@ from bot.storage.backends.sqlite.schema import version_of
 from bot.storage.errors import UnusableDatabase
 
 _LOGS = ("wal", "journal")
-"""SQLite's files that can hold what the main file lacks."""
+"""The suffixes of SQLite's log files, which can hold changes that the main file lacks."""
 _HEADER = b"SQLite format 3\0"
 
 
 class CannotCopy(Exception):
-    """One line for the operator: what went wrong, and with which file."""
+    """A backup or restore failed. The message is one line that gives the file and the cause."""
 
 
 def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:
-    """Write one self-contained file. It reads a snapshot, so no guess waits for it."""
-    with _explained(f"WORDCODE_DATABASE ({database}) cannot be backed up"):
+    """Write the backup as one self-contained file. It reads a snapshot, so it delays no guess."""
+    with _explain_failure(f"WORDCODE_DATABASE ({database}) cannot be backed up"):
         database = database.resolve()
         _require_file(database)
-    with _explained(f"No backup of {database} was written to {target}"):
+    with _explain_failure(f"No backup of {database} was written to {target}"):
         target = target.resolve()
         _check_target(database, target, overwrite)
-        with _draft_of(target) as draft:
+        with _temporary_file_beside(target) as draft:
             with closing(connect_read_only(database)) as source:
-                _copy(source, draft, "the database")
+                _copy_and_verify(source, draft, "the database")
             _check_target(database, target, overwrite)
-            _publish(draft, target)
+            _move_into_place(draft, target)
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:
-    """Put a backup in the database's place. Returns where what it replaced is kept, if anything."""
-    with _explained(f"{backup} was not restored to {database}"), ExitStack() as stack:
+    """Replace the database with a backup. Return where the old one is kept, if there was one."""
+    with _explain_failure(f"{backup} was not restored to {database}"), ExitStack() as stack:
         database, backup = database.resolve(), backup.resolve()
         _require_file(backup)
         if _is_part_of(database, backup):
@@ -52,17 +52,17 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
             raise CannotCopy("WORDCODE_DATABASE is not a file")
         database.parent.mkdir(parents=True, exist_ok=True)
         stack.enter_context(sole_use(database))
-        draft = stack.enter_context(_draft_of(database))
-        with closing(connect_read_only(backup, at_rest=not _logs_of(backup))) as source:
-            _copy(source, draft, "it")
-        _inherit_access(draft, database)
-        kept = _keep(database, now)
-        _publish(draft, database)
+        draft = stack.enter_context(_temporary_file_beside(database))
+        with closing(connect_read_only(backup, at_rest=not _nonempty_logs(backup))) as source:
+            _copy_and_verify(source, draft, "it")
+        _copy_permissions(draft, database)
+        kept = _keep_old_database(database, now)
+        _move_into_place(draft, database)
         return kept
 
 
 @contextmanager
-def _explained(what: str) -> Iterator[None]:
+def _explain_failure(what: str) -> Iterator[None]:
     try:
         yield
     except (CannotCopy, UnusableDatabase, OSError, sqlite3.Error) as error:
@@ -78,12 +78,12 @@ def _check_target(database: Path, target: Path, overwrite: bool) -> None:
     if _is_part_of(database, target):
         raise CannotCopy("that is the live database, or a part of it")
     if target.exists() and not target.is_file():
-        raise CannotCopy("that is not a file. Give the name of one")
+        raise CannotCopy("that is not a file. Give a file name")
     if not target.parent.is_dir():
         raise CannotCopy("there is no such directory")
     if target.exists() and not overwrite:
         raise CannotCopy("that file exists. Choose another name, or add --force")
-    if logs := _logs_of(target):
+    if logs := _nonempty_logs(target):
         raise CannotCopy(f"SQLite would mix {logs[0].name} into it. Choose another name")
 
 
@@ -92,14 +92,14 @@ def _is_part_of(database: Path, path: Path) -> bool:
     return path in parts or (path.exists() and any(p.exists() and p.samefile(path) for p in parts))
 
 
-def _logs_of(path: Path) -> list[Path]:
+def _nonempty_logs(path: Path) -> list[Path]:
     logs = (beside(path, kind) for kind in _LOGS)
     return [log for log in logs if log.exists() and log.stat().st_size]
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[Path]:
-    """An empty file next to `target`. Only its owner can read it, since it will hold secrets."""
+def _temporary_file_beside(target: Path) -> Iterator[Path]:
+    """Yield an empty file next to `target`. Only its owner can read it, as it will hold secrets."""
     handle, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
     os.close(handle)
     draft = Path(name)
@@ -115,27 +115,28 @@ def _remove_side_files(path: Path) -> None:
         beside(path, kind).unlink(missing_ok=True)
 
 
-def _copy(source: sqlite3.Connection, draft: Path, called: str) -> None:
+def _copy_and_verify(source: sqlite3.Connection, draft: Path, source_name: str) -> None:
     try:
         source.execute("BEGIN")
         if not version_of(source):
-            raise CannotCopy(f"{called} is empty")
+            raise CannotCopy(f"{source_name} is empty")
         with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
             source.backup(copy)
-            # The check is the slow part, and an open snapshot keeps the bot's log from shrinking.
+            # Release the snapshot before the slow integrity check. While a snapshot is open, the
+            # running bot's write-ahead log cannot shrink.
             source.rollback()
             copy.execute("PRAGMA journal_mode = DELETE")
-            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+            (integrity,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
-        raise CannotCopy(f"{called} is damaged ({error})") from error
-    if verdict != "ok":
-        raise CannotCopy(f"{called} is damaged ({verdict.splitlines()[-1]})")
+        raise CannotCopy(f"{source_name} is damaged ({error})") from error
+    if integrity != "ok":
+        raise CannotCopy(f"{source_name} is damaged ({integrity.splitlines()[-1]})")
 
 
-def _inherit_access(draft: Path, database: Path) -> None:
-    """A restore by root must leave a file that the bot's own user can write."""
+def _copy_permissions(draft: Path, database: Path) -> None:
+    """Copy the database's owner and mode, so that the bot can write a file that root restored."""
     if database.exists():
         draft.chmod(database.stat().st_mode & 0o777 | 0o600)
     if hasattr(os, "chown"):
@@ -145,21 +146,25 @@ def _inherit_access(draft: Path, database: Path) -> None:
                 os.chown(path, owner.st_uid, owner.st_gid)
 
 
-def _keep(database: Path, now: datetime) -> Path | None:
-    """Give the database a second name, and clear away all that could mix with its successor."""
+def _keep_old_database(database: Path, now: datetime) -> Path | None:
+    """Keep the old database under a new name, and return that name.
+
+    Its side files are moved or removed too, because SQLite would apply them to the restored file.
+    """
     kept = _unused_name(database, now)
     if database.exists():
-        _fold_in_logs(database)
+        _merge_logs(database)
         try:
-            # Not a rename: after a crash at this point, the bot would start on an empty file.
+            # Link instead of renaming. If we crashed just after a rename, the bot would find no
+            # database and start with an empty one.
             kept.hardlink_to(database)
         except OSError:
-            with _draft_of(kept) as draft:
+            with _temporary_file_beside(kept) as draft:
                 shutil.copyfile(database, draft)
-                _publish(draft, kept)
-    elif _logs_of(database):
+                _move_into_place(draft, kept)
+    elif _nonempty_logs(database):
         kept.touch()
-    for log in _logs_of(database):
+    for log in _nonempty_logs(database):
         log.rename(beside(kept, log.name.rpartition("-")[2]))
     _remove_side_files(database)
     return kept if kept.exists() else None
@@ -171,8 +176,8 @@ def _unused_name(database: Path, now: datetime) -> Path:
     return next(path for path in map(database.with_stem, stems) if not path.exists())
 
 
-def _fold_in_logs(database: Path) -> None:
-    """Make it one file. Where damage prevents that, its log is kept beside it instead."""
+def _merge_logs(database: Path) -> None:
+    """Merge the logs into the main file. If damage prevents that, the logs are left as they are."""
     with database.open("rb") as file:
         if file.read(len(_HEADER)) != _HEADER:
             return
@@ -184,11 +189,11 @@ def _fold_in_logs(database: Path) -> None:
             raise CannotCopy("another program has the database open. Close it first") from error
 
 
-def _publish(draft: Path, target: Path) -> None:
+def _move_into_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     draft.replace(target)
-    # Not every system can open a directory to sync the new name.
+    # Syncing the directory makes the rename durable, but not every system allows it.
     with suppress(OSError):
         directory = os.open(target.parent, os.O_RDONLY)
         try:

@@ -1,7 +1,11 @@
-"""Connections and transactions.
+"""SQLite connections and transactions.
 
-Coroutines that share an aiosqlite connection share its transaction. So a transaction here is a
-plain function, run whole in one hop to the connection's thread.
+Coroutines that share an aiosqlite connection also share its transaction, so their statements could
+interleave. To prevent that, a transaction here is a plain function that runs from start to finish
+in the connection's thread.
+
+Writes that arrive while a commit is in progress are committed together in the next one (a group
+commit). Each has its own savepoint, so a write that fails does not undo the others.
 """
 
 import asyncio
@@ -29,7 +33,7 @@ class _Outcome(NamedTuple):
 
 
 class Database:
-    """One connection writes and one reads, so that no report holds up a guess."""
+    """Holds one connection for writes and one for reads, so a slow read never delays a guess."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
@@ -39,8 +43,8 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot."""
-        with _outages_named():
-            return await run_in_db_thread(self._reader, lambda db: _on_snapshot(db, work))
+        with _translate_outages():
+            return await run_in_db_thread(self._reader, lambda db: _read_in_snapshot(db, work))
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` atomically, and return once it is on disk. It may be run more than once."""
@@ -48,16 +52,20 @@ class Database:
         self._waiting.append((work, done))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        with _outages_named():
+        with _translate_outages():
             return await done
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which holds deleted rows, unless a reader stays in it."""
+        """Empty the write-ahead log, because it still holds copies of deleted rows.
+
+        The log cannot be emptied while a reader is still using it.
+        """
         await run_in_db_thread(
             self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
         )
 
     async def drain(self) -> None:
+        """Wait until every queued write has finished."""
         if self._committer is not None and not self._committer.done():
             await self._committer
 
@@ -115,11 +123,13 @@ async def run_in_db_thread(connection: aiosqlite.Connection, work: Work[T]) -> T
 
 
 @contextmanager
-def _outages_named() -> Iterator[None]:
+def _translate_outages() -> Iterator[None]:
+    """Raise `DatabaseUnavailable` for failures that are not bugs in our own code."""
     try:
         yield
     except sqlite3.DatabaseError as error:
-        # Damage is the bare class. The other subclasses are mistakes in our own SQL.
+        # sqlite3 reports a damaged file as DatabaseError itself, and a lock or a full disk as
+        # OperationalError. Its other subclasses mean a mistake in our SQL.
         if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
             raise
         raise DatabaseUnavailable(str(error)) from error
@@ -128,15 +138,15 @@ def _outages_named() -> Iterator[None]:
 def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA secure_delete = ON")
-    # Or a shared commit's savepoints would spill to a temporary file.
+    # Without this, the savepoints of a group commit would spill into a temporary file.
     db.execute("PRAGMA temp_store = MEMORY")
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
-    # A read-only log opens without complaint. Only a write shows it up.
+    # SQLite opens a read-only log without an error, so try a write to detect one now.
     db.executescript("BEGIN IMMEDIATE; DELETE FROM events WHERE 0; ROLLBACK")
 
 
-def _on_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
+def _read_in_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
     db.execute("BEGIN")
     try:
         return _run(db, work)
@@ -148,12 +158,12 @@ def _run(db: sqlite3.Connection, work: Work[T]) -> T:
     try:
         return work(db)
     except StopIteration as error:
-        # A future refuses to carry this one, and its caller would wait for ever.
+        # An asyncio future cannot hold StopIteration, so the caller would wait for ever.
         raise RuntimeError("A transaction raised StopIteration") from error
 
 
 def _commit(db: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[_Outcome]:
-    """Give each write a savepoint, and all of them one sync of the disk."""
+    """Run each write in its own savepoint, and commit them all with one sync to disk."""
     db.execute("BEGIN IMMEDIATE")
     try:
         outcomes = [_in_savepoint(db, work) for work in batch]
@@ -162,12 +172,12 @@ def _commit(db: sqlite3.Connection, batch: Sequence[Work[Any]]) -> list[_Outcome
         db.rollback()
         if len(batch) == 1:
             return [_Outcome(error=error)]
-        # One write cost the whole transaction. Alone, the others may yet succeed.
-        return [_alone(db, work) for work in batch]
+        # One write aborted the shared transaction, so retry each in a transaction of its own.
+        return [_commit_alone(db, work) for work in batch]
     return outcomes
 
 
-def _alone(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
+def _commit_alone(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
     try:
         return _commit(db, [work])[0]
     except sqlite3.Error as error:
@@ -175,7 +185,8 @@ def _alone(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
 
 
 def _in_savepoint(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
-    # Never released: COMMIT does that for all, and ROLLBACK TO finds the latest of a name.
+    # The savepoint needs no RELEASE. COMMIT releases them all, and ROLLBACK TO uses the newest
+    # savepoint with that name.
     db.execute("SAVEPOINT write")
     try:
         value = _run(db, work)

@@ -1,4 +1,4 @@
-"""The database as files on a disk: who may open them, and what to check before that."""
+"""Lock the database's files, and check them before they are opened."""
 
 import os
 import sqlite3
@@ -10,7 +10,7 @@ from bot.storage.backends.sqlite.schema import version_of
 from bot.storage.errors import UnusableDatabase
 
 LOCK_WAIT = 1.5
-"""Seconds to wait for another program's lock before a write is given up."""
+"""How many seconds a write waits for another program's lock before it fails."""
 
 
 def reason(error: Exception) -> str:
@@ -18,27 +18,33 @@ def reason(error: Exception) -> str:
 
 
 def beside(path: Path, kind: str) -> Path:
-    """One of the files that go with a database, such as its "wal"."""
+    """Return the path of one of a database's side files, such as its "wal" or "lock" file."""
     return path.with_name(f"{path.name}-{kind}")
 
 
 def connect_read_only(path: Path, *, at_rest: bool = False) -> sqlite3.Connection:
-    """A file `at_rest` has no writer and no log, so it can be read on a read-only disk too."""
+    """Open a database for reading.
+
+    Pass `at_rest` if the file has no writer and no log. It can then be read even on a read-only
+    disk.
+    """
     uri = f"{path.as_uri()}?mode=ro&immutable={at_rest:d}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT)
 
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
-    """Keep every bot from opening this database, or refuse if one has."""
-    # On a file that it may only read, SQLite takes a weaker lock unless something is written.
-    taking = "BEGIN EXCLUSIVE; PRAGMA user_version = 1"
-    with _lock(path, taking, "the bot is running. Stop it first"):
+    """Stop any bot from opening this database. Refuse if a bot already has it open."""
+    # The PRAGMA forces a write. Without one, SQLite would silently take a weaker lock if the lock
+    # file were read-only.
+    locking_sql = "BEGIN EXCLUSIVE; PRAGMA user_version = 1"
+    with _lock(path, locking_sql, "the bot is running. Stop it first"):
         yield
 
 
 @contextmanager
 def shared_use(path: Path) -> Iterator[None]:
+    """Stop a restore from replacing this database. Refuse if a restore is in progress."""
     if path.exists() and not path.is_file():
         raise UnusableDatabase("it is not a file")
     with _lock(path, "BEGIN; SELECT * FROM sqlite_master", "it is being restored"):
@@ -46,26 +52,31 @@ def shared_use(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _lock(path: Path, taking: str, if_taken: str) -> Iterator[None]:
-    """A transaction on an empty second database: a portable lock that dies with its process."""
+def _lock(path: Path, locking_sql: str, busy_message: str) -> Iterator[None]:
+    """Hold a lock, in the form of a transaction on a second, empty database.
+
+    This works on every platform, and the lock is released if the process dies.
+    """
     with closing(sqlite3.connect(beside(path, "lock"), isolation_level=None, timeout=0)) as lock:
         try:
-            lock.executescript(f"PRAGMA journal_mode = MEMORY; {taking}")
+            lock.executescript(f"PRAGMA journal_mode = MEMORY; {locking_sql}")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise UnusableDatabase(if_taken) from None
+            raise UnusableDatabase(busy_message) from None
         yield
 
 
 def look_before_opening(path: Path) -> None:
-    """Refuse early what a writing connection would change merely by opening and closing."""
+    """Refuse an unusable database before opening it for writing, which could itself change it."""
     if not path.exists():
         return
-    # It would leave read-only side files, which keep the database read-only once that is mended.
+    # Opening a read-only file would create read-only side files. Those would keep the database
+    # read-only even after its own permissions were fixed.
     if not os.access(path, os.W_OK):
         raise UnusableDatabase("it is read-only")
-    # It would fold the log of a newer release, if that was killed, into the file.
+    # If a newer release was killed, it left a log that a writable connection would merge into the
+    # file. So check the version on a read-only connection first.
     if beside(path, "wal").exists():
         with closing(connect_read_only(path)) as db:
             version_of(db)

@@ -1,4 +1,4 @@
-"""Format versions, and the migrations between them."""
+"""Check the database's format version, and migrate it to the current one."""
 
 import sqlite3
 from importlib.resources import files
@@ -9,13 +9,19 @@ APPLICATION_ID = int.from_bytes(b"WDCD")
 
 
 def migrations() -> list[str]:
-    """Script N leads to version N. Each carries its own BEGIN, version bump and COMMIT."""
+    """Return the migration scripts in order. Script N upgrades the database to version N.
+
+    Each script begins its own transaction, sets the version and commits.
+    """
     scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda each: each.name)
     return [each.read_text(encoding="utf-8") for each in scripts if each.name.endswith(".sql")]
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """The format version, 0 for an empty file. Refuses what this release must not touch."""
+    """Return the format version, or 0 for an empty file.
+
+    Raise `UnusableDatabase` if the file belongs to another program or to a newer release.
+    """
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (owner,) = db.execute("PRAGMA application_id").fetchone()
     empty = version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
