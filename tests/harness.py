@@ -4,11 +4,12 @@ import functools
 import random
 import re
 import sqlite3
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import timedelta
 
 import discord
 import simcord
+from simcord.backend.serializers import guild_create_payload
 
 import wordlists
 from bot.client import WordCode
@@ -63,6 +64,17 @@ class Seen:
         (attachment,) = self.message.attachments
         with self.world.env._bot_scope():
             return attachment, await attachment.read()
+
+    def button_id(self, label):
+        buttons = [each for row in self.stored.components for each in row["components"]]
+        return next(each["custom_id"] for each in buttons if each.get("label") == label)
+
+    def reveals(self, secret):
+        """Whether the secret is anywhere in the message or its buttons, in any case."""
+        stored = self.stored
+        return (
+            secret.casefold() in repr((stored.content, stored.embeds, stored.components)).casefold()
+        )
 
     def __contains__(self, text):
         return text in self.text
@@ -182,6 +194,19 @@ class Player:
         return Seen(self.world, last.channel_id, last.id)
 
 
+class LoadProofEnv(simcord.Env):
+    """A simulated Discord whose clock does not depend on how busy the machine is.
+
+    simcord also runs each timer in real time, and moves its clock forward when one fires. So a
+    request that took two real seconds would be deferred, and would shift every later deadline.
+    Here a timer of a second or more fires only when the test lets time pass.
+    """
+
+    def _schedule_timer(self, record, *args):
+        if record.when - self._virtual_time < 1:
+            super()._schedule_timer(record, *args)
+
+
 class World:
     def __init__(self, path, stack, options):
         self.path, self._stack, self.options = path, stack, options
@@ -192,10 +217,11 @@ class World:
         self._skipped = timedelta()
 
     async def start(self):
-        self.env = simcord.Env(await self._new_bot(), settle_timeout=30)
+        self.env = LoadProofEnv(await self._new_bot(), settle_timeout=30)
         self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
         self.env.backend.edit_bot_profile("Word Code")
         await self.env.start()
+        self._started_at = self.env.now()
         self._stack.push_async_callback(self.env.shutdown)
         self.channel = await self.new_server()
         self.ann, self.bob, self.cat = map(self.player, ("Ann", "Bob", "Cat"))
@@ -204,6 +230,17 @@ class World:
     async def restart(self):
         """A new bot and new connections: only the database's file carries over."""
         await self.env.restart_bot(await self._new_bot())
+        self._started_at = self.env.now()
+
+    @contextmanager
+    def bot_offline(self):
+        """The bot is not told of anything that happens in this block."""
+        backend = self.env.backend
+        subscribers, backend.subscribers = backend.subscribers, []
+        try:
+            yield
+        finally:
+            backend.subscribers = subscribers
 
     async def new_server(self):
         self.guilds.append(self.env.create_guild(f"Server {len(self.guilds) + 1}"))
@@ -223,6 +260,35 @@ class World:
     async def remove_bot(self, guild_id):
         self.env.backend.remove_guild(guild_id)
         await self.env.settle(idle=0.0005)
+
+    async def add_bot_again(self, guild_id):
+        """Invite the bot back to a server that removed it, and return a new channel there."""
+        self.guilds = [each for each in self.guilds if each.id != guild_id]
+        backend = self.env.backend
+        backend._reserved_ids.remove(guild_id)
+        with self.bot_offline():
+            self.guilds.append(self.env.create_guild("Same server", id=guild_id))
+        # simcord sends `unavailable: false`, which discord.py reads as the end of an outage.
+        joined = dict(guild_create_payload(backend, backend.get_guild(guild_id)))
+        del joined["unavailable"]
+        backend.emit("GUILD_CREATE", joined)
+        await self.env.settle(idle=0.0005)
+        return self.new_channel(self.guilds[-1])
+
+    def offer_commands_to_everyone(self):
+        """Lift the commands' default permissions, as a server's Integrations page can."""
+        for command in self.env.backend.commands[None].values():
+            command["default_member_permissions"] = None
+
+    def post_button(self, channel, label, custom_id):
+        """Put a public message from the bot in a channel, with one button on it."""
+        backend = self.env.backend
+        button = {"type": 2, "style": 1, "label": label, "custom_id": custom_id}
+        rows = [{"type": 1, "components": [button]}]
+        message = backend.create_message(
+            channel.id, backend.bot_user.id, components=rows, broadcast=False
+        )
+        return Seen(self, channel.id, message.id)
 
     async def delete_channel(self, channel):
         self.env.backend.delete_channel(channel.id)
@@ -279,9 +345,14 @@ class World:
         return self.env.now() + self._skipped
 
     async def wait(self, **delta):
-        """Let time pass. Only the last minute is lived through, so background work runs once."""
-        span = timedelta(**delta)
-        lived = min(span, timedelta(minutes=1))
+        """Let time pass. A wait of a minute or more ends with one run of the background work.
+
+        That work runs each minute from the bot's start. Only the time until its next run is
+        simulated, and the rest is skipped.
+        """
+        span, minute = timedelta(**delta), timedelta(minutes=1)
+        until_next_run = minute - (self.env.now() - self._started_at) % minute
+        lived = span if span < minute else until_next_run
         self._skipped += span - lived
         await self.env.advance_time(lived.total_seconds())
 
@@ -306,6 +377,11 @@ class World:
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as db:
             return db.execute(query, values).fetchall()
+
+    def stored_text(self):
+        """Every row of the database as one lower-case string, to search for traces in."""
+        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return repr([self.sql(f"SELECT * FROM {table}") for (table,) in tables]).lower()
 
     def _choose(self, pool):
         return self._drawn.pop(0) if self._drawn else self._random.choice(pool)

@@ -1,0 +1,28 @@
+"""The simulated clock, which every test of a deadline relies on."""
+
+import time
+
+import pytest
+
+
+@pytest.mark.slow
+async def test_a_slow_request_does_not_move_the_clock(world, ann, monkeypatch):
+    secrets = world.lexicon.secrets
+
+    def slow_secrets(*args):
+        time.sleep(2.1)  # The bot defers a request after two seconds.
+        monkeypatch.undo()
+        return secrets(*args)
+
+    monkeypatch.setattr(world.lexicon, "secrets", slow_secrets)
+    before = world.now()
+    await ann.slash("race")
+    assert world.lexicon.secrets is secrets, "the request never reached the slow step"
+    assert world.now() == before
+
+
+async def test_background_work_sees_the_end_of_a_wait_that_began_mid_minute(world, ann):
+    await world.wait(seconds=2)
+    card = await ann.slash("race")
+    await world.wait(hours=24)
+    assert "race has closed" in card
