@@ -1,0 +1,59 @@
+"""Background work: following which servers have the bot, and deleting what has expired."""
+
+import pytest
+
+
+@pytest.fixture
+async def server_id(world, ann):
+    """A second server, on whose leaderboard Ann has a win."""
+    channel = await world.new_server()
+    await ann.at(channel).play("rain", "rain")
+    return world.guild_of(channel)
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_at_start(world, server_id):
+    with world.bot_offline():
+        await world.remove_bot(server_id)
+    await world.restart()
+    await world.wait(days=29)
+    assert str(server_id) in world.stored_text()
+    await world.wait(days=1)
+    assert str(server_id) not in world.stored_text()
+
+
+async def test_a_server_that_adds_the_bot_again_keeps_its_leaderboard(world, ann, server_id):
+    await world.remove_bot(server_id)
+    await world.wait(days=29)
+    channel = await world.add_bot_again(server_id)
+    await world.wait(days=2)
+    assert "**Ann** · 12 points" in await ann.at(channel).slash("leaderboard", period="all")
+
+
+async def test_a_return_while_the_bot_was_down_is_noticed_at_start(world, ann, server_id):
+    await world.remove_bot(server_id)
+    with world.bot_offline():
+        channel = await world.add_bot_again(server_id)
+    await world.restart()
+    await world.wait(days=31)
+    assert "**Ann** · 12 points" in await ann.at(channel).slash("leaderboard", period="all")
+
+
+async def test_the_ids_of_handled_requests_are_kept_for_one_hour(world, ann):
+    await ann.play("rain")
+    await world.wait(minutes=59)
+    await ann.guess("area")
+    _, second = world.sql("SELECT id FROM events ORDER BY id")
+    await world.wait(minutes=2)
+    assert world.sql("SELECT id FROM events") == [second]
+
+
+async def test_a_deleted_players_tries_are_forgotten_once_the_puzzles_have_closed(world, ann):
+    await ann.daily()
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    expiring = "SELECT count(*) FROM tombstones WHERE expires_at IS NOT NULL"
+    await world.wait(days=6)
+    assert world.sql(expiring) == [(1,)]
+    await world.wait(days=1)
+    assert world.sql(expiring) == [(0,)]
+    # The record that stops others from adding this player's results again never expires.
+    assert world.sql("SELECT count(*) FROM tombstones") == [(1,)]
