@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint screenshots
+.PHONY: demo run test quick lint screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -13,6 +13,10 @@ run: .venv/run
 # More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev
 	$(BIN)/pytest -n 3 $(ARGS)
+
+# For use while editing. It leaves out the tests that start a real process, and those marked slow.
+quick: .venv/dev
+	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/process --ignore tests/loopback $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

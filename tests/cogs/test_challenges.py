@@ -230,6 +230,7 @@ async def test_a_rematch_shows_par_and_the_running_score(world, ann, bob, cat):
     assert "Ann **12** – **11** Bob" in await ann.guess("snow")
 
 
+@pytest.mark.slow
 async def test_nobody_can_flood_a_friend_or_a_channel(world, ann, bob):
     for _ in range(5):
         await ann.challenge("cat", opponent=bob)

@@ -179,7 +179,7 @@ async def test_the_recap_posts_once_at_nine_in_the_servers_zone(world, ann, bob,
     (recap,) = world.public(news)
     assert "**2/6** Ann, Bob 👑\n**X/6** Cat" in recap
     assert "streak is **1 day**" in recap
-    assert "crane" not in recap.text.lower()
+    assert not recap.reveals("crane")
     board = await ann.at(news).press(recap, "Play today's")
     assert board.private
     await win(world, ann)

@@ -79,7 +79,7 @@ async def test_a_game_goes_on_to_its_own_limit_and_no_further(ann):
     words = ["bolt", "chew", "dump", "fuzz", "gosh", "jump", "kelp", "lost", "moss", "puck"]
     board = await ann.play("rain", *words[:6])
     assert "4 guesses left" in board
-    assert "rain" not in board.text.lower()
+    assert not board.reveals("rain")
     board = await ann.guess(*words[6:])
     assert "Out of guesses" in board
     assert "[RAIN]" in board
@@ -91,6 +91,7 @@ async def test_the_tracker_keeps_a_letters_best_mark(ann):
     assert "🟩 A B D E\n⬛ H O R T\nUntried: C F G I" in board
 
 
+@pytest.mark.slow
 async def test_no_secret_recurs_in_fifty_games_with_restarts(world, ann):
     pool = wordlists.secrets(3)
     for game in range(50):
@@ -228,7 +229,7 @@ async def test_a_bug_is_answered_and_its_log_holds_no_secret(ann, monkeypatch, c
     assert notice.private
     assert "nothing was changed" in notice
     assert "KeyError" in caplog.text
-    assert "mist" not in caplog.text
+    assert "mist" not in caplog.text.lower()
 
 
 async def test_a_guess_goes_to_the_game_last_opened_in_that_place(world, ann, bob):
@@ -253,7 +254,7 @@ async def test_where_two_games_could_be_meant_the_bot_asks_in_private(world, ann
     board = await ann.press(question, "Word Code · Daily 1")
     assert board.private
     assert "`SLATE`" in board
-    assert "SLATE" not in "".join(each.text for each in bob.sees())
+    assert not any(each.reveals("slate") for each in bob.sees())
 
 
 async def test_help_works_a_row_and_names_every_command(world, ann):

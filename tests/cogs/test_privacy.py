@@ -11,11 +11,6 @@ async def delete(player):
     assert "Your data is deleted" in await player.press(question, "Delete")
 
 
-def stored(world):
-    tables = world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return repr([world.sql(f"SELECT * FROM {table}") for (table,) in tables])
-
-
 async def test_an_export_holds_the_players_games_but_no_secret_yet_to_find(world, ann, bob):
     await ann.play("rain", "area", "rain")
     world.draw("crane")
@@ -57,16 +52,17 @@ async def test_deletion_leaves_no_trace_and_everyone_elses_games_whole(world, bo
 
     await delete(zed)
 
-    for trace in (str(zed.id), "Zebedee", str(zed.dm.channel.id)):
-        assert trace not in stored(world)
+    for trace in (str(zed.id), "zebedee", str(zed.dm.channel.id)):
+        assert trace not in world.stored_text()
     on_disk = b"".join(file.read_bytes() for file in world.path.parent.iterdir())
-    assert b"Zebedee" not in on_disk
+    assert b"zebedee" not in on_disk.lower()
     assert zed.id.to_bytes(8) not in on_disk
     assert "Played **2** · Won **2** (100%) · Points **23**" in await bob.slash("stats")
     assert "`AREA`\N{EN SPACE}someone" in await bob.slash("board")
     assert "You got it in 1" in await cat.guess("snow")
     await world.wait(minutes=1)
-    assert "Zebedee" not in theirs.text + for_them.text
+    assert not theirs.reveals("Zebedee")
+    assert not for_them.reveals("Zebedee")
     assert for_them.buttons == []
     assert "anyone" not in for_them
 
@@ -92,7 +88,7 @@ async def test_nobody_else_can_bring_a_deleted_player_back(world, ann, bob):
     assert "only they can record" in await bob.menu("Record result", posted)
     assert "isn't taking challenges" in await bob.slash("challenge", opponent=ann)
     await bob.slash("stats", player=ann)
-    assert str(ann.id) not in stored(world)
+    assert str(ann.id) not in world.stored_text()
     assert "Recorded" in await ann.menu("Record result", posted)
 
 
@@ -105,9 +101,9 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(world, a
     await world.remove_bot(server_id)
     await world.wait(days=29)
     await world.restart()
-    assert str(server_id) in stored(world)
+    assert str(server_id) in world.stored_text()
     await world.wait(days=1)
-    assert str(server_id) not in stored(world)
-    assert str(other.id) not in stored(world)
+    assert str(server_id) not in world.stored_text()
+    assert str(other.id) not in world.stored_text()
     assert "Points **24**" in await ann.slash("stats")
     assert "**Ann** · 12 points" in await ann.slash("leaderboard")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 
 def table(card):
     return re.findall(r"` ?\d+` \*\*(.+?)\*\* · (\w+)/", card.text)
@@ -28,7 +30,7 @@ async def test_finishers_rank_by_guesses_then_time_with_assisted_games_last(worl
     await cat.guess("area", "bolt", "rain")
     await bob.guess("area", "rain")
     assert table(card) == [("Bob", "2"), ("Ann", "2"), ("Cat", "3"), ("Eve", "X"), ("Dan", "2")]
-    assert "RAIN" not in card
+    assert not card.reveals("rain")
     assert "**Ann** · 11 points" in await ann.slash("leaderboard", board="challenges")
 
 
@@ -60,6 +62,7 @@ async def test_closing_ends_unfinished_games_unscored(world, ann, bob):
         assert "No games finished" in await bob.slash("stats")
 
 
+@pytest.mark.slow
 async def test_a_hundred_finishers_fit_the_card_and_its_results(world, ann):
     card = await race(world, ann)
     for number in range(100):

@@ -4,6 +4,8 @@ import asyncio
 import re
 import threading
 
+import pytest
+
 import wordlists
 from bot.game.marks import mark
 from bot.game.rules import Rules
@@ -112,6 +114,7 @@ async def test_solving_another_game_assists_nothing(world, ann):
     assert "+10 points" in await ann.guess("crane")
 
 
+@pytest.mark.slow
 async def test_a_review_gives_top_skill_to_the_solvers_own_pick(ann, bob):
     await ann.play("rain", "fuzz", "area")
     assert "haven't finished" in await ann.slash("review")

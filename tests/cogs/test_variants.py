@@ -47,6 +47,7 @@ async def test_each_variant_from_help_to_review(world, ann, rules):
     assert "Nobody is on this board" in await ann.slash("leaderboard")
 
 
+@pytest.mark.slow
 async def test_the_longest_game_is_lost_and_reviewed_in_a_dm(world, ann):
     await ann.slash("settings", theme="text")
     await start(world, ann.dm, "jotto", "zebra")

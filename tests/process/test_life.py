@@ -39,7 +39,8 @@ async def test_a_missing_or_refused_token_is_one_line(tmp_path):
         check_refused(tmp_path, "DISCORD_TOKEN", "a-wrong-token"),
     )
     assert [log.count("\n") for log in logs] == [1, 1]
-    assert "not set" in logs[0] and "refused" in logs[1] and "a-wrong-token" not in logs[1]
+    assert "not set" in logs[0] and "refused" in logs[1]
+    assert "a-wrong-token" not in logs[1].lower()
 
 
 async def test_so_is_a_bad_setting_or_an_unwritable_database(tmp_path):

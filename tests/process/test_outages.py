@@ -226,4 +226,4 @@ async def test_logs_hold_no_token_secret_or_message_text(bot, discord, channel, 
     assert "message failed" in bot.log
     tokens = [discord.token, *discord.interactions]
     for private in [*tokens, "zephyr", "breeze", "locker", *MISSES]:
-        assert private not in bot.log.lower()
+        assert private.lower() not in bot.log.lower()

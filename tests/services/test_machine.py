@@ -31,6 +31,8 @@ from bot.storage.queries.credits import LeaderboardKind
 from tests.services.table import PEOPLE, WORDS, Table
 from tests.storage.audit import broken_rules
 
+pytestmark = pytest.mark.slow
+
 STORIES = int(os.environ.get("STORIES", 0))
 
 CHANNELS = [Place(11, server_id=1), Place(12, server_id=1), Place(21, server_id=2)]
@@ -174,8 +176,8 @@ class Players(Table):
         self.act(person, place, privacy.delete, person.id)
 
         assert records_of_others() == before
-        everything = repr(self.contents())
-        assert str(person.id) not in everything and person.name not in everything
+        everything = repr(self.contents()).lower()
+        assert str(person.id) not in everything and person.name.lower() not in everything
         self.seen = {
             game: (shown, viewer)
             for game, (shown, viewer) in self.seen.items()
