@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def no_errors_logged(request, caplog):
-    """The bot answers its own bugs politely, so only its log gives them away."""
+    """Fail a test that logs an error. The bot catches its own bugs, so only the log shows them."""
     yield
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
@@ -21,8 +21,8 @@ def no_errors_logged(request, caplog):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def par_worked_out_once():
-    """Dozens of stories set the same few words, and each search takes longer than its story."""
+def cache_par():
+    """Many tests set the same few words, and working out par takes longer than the test itself."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(solver, "par", cache(solver.par))
         yield

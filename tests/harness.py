@@ -1,4 +1,4 @@
-"""A server to play in. This is the only test module that knows simcord."""
+"""A simulated Discord server for tests. This is the only test module that knows simcord."""
 
 import functools
 import random
@@ -26,7 +26,7 @@ def text_of(message):
 
 
 class Seen:
-    """A message as it stands now."""
+    """A message. Each property reads its current state, so later edits show."""
 
     def __init__(self, world, channel_id, message_id):
         self.world, self.channel_id, self.id = world, channel_id, message_id
@@ -84,7 +84,7 @@ class Seen:
 
 
 class Player:
-    """Acts in one place. Every action returns the last message that answered it."""
+    """A user in one channel. Each action returns the bot's last message in answer to it."""
 
     def __init__(self, world, user, member=None, channel=None):
         self.world, self.user, self.member = world, user, member
@@ -228,7 +228,7 @@ class World:
         await self.env.settle(idle=0.0005)
 
     async def restart(self):
-        """A new bot and new connections: only the database's file carries over."""
+        """Replace the bot and its connections. Only the database file is kept."""
         await self.env.restart_bot(await self._new_bot())
         self._started_at = self.env.now()
 

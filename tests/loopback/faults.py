@@ -1,4 +1,4 @@
-"""Trouble on request. A pattern is a glob over a call, such as "POST /channels/*/messages"."""
+"""Failures and delays for tests. A pattern is a glob, such as "POST /channels/*/messages"."""
 
 import asyncio
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tests.loopback.limits import Refusal
 @dataclass
 class Fault:
     pattern: str
-    times: float  # How many more calls it strikes; math.inf for all.
+    times: float  # How many more calls it affects, or math.inf for all of them.
     seconds: float = 0
     refusal: Refusal | None = None
     applied: bool = False
@@ -26,17 +26,17 @@ class Faults:
         self._repeats = 0
 
     def fail(self, pattern, status, code=0, *, times=1, retry_after=0.01, applied=False):
-        """Fail the next matching calls. With `applied`, each takes effect all the same."""
+        """Fail the next matching calls. With `applied`, each still takes effect."""
         extra = {"retry_after": retry_after, "global": False} if status == 429 else {}
         refusal = Refusal(code, "(injected)", status=status, **extra)
         return self._add(Fault(pattern, times, refusal=refusal, applied=applied))
 
     def delay(self, pattern, seconds, *, times=1):
-        """Hold up the next matching calls before they take effect."""
+        """Delay the next matching calls before they take effect."""
         return self._add(Fault(pattern, times, seconds=seconds))
 
     def hold(self, pattern):
-        """Hold up the next matching call until `release()` is called on what this returns."""
+        """Block the next matching call until the test calls `release()` on the result."""
         return self._add(Fault(pattern, 1, gate=asyncio.Event()))
 
     def deliver_twice(self, *, times=1):

@@ -1,4 +1,4 @@
-"""The gateway: one session a shard, which can be dropped and resumed."""
+"""The gateway. Each shard has one session, which can be dropped and resumed."""
 
 import asyncio
 import json
@@ -72,7 +72,7 @@ class Gateway:
         self.discord.notify()
 
     def drop(self, *, resumable=True):
-        """Cut every connection. What happens meanwhile is replayed to a bot that can resume."""
+        """Cut every connection. A bot that resumes is sent the events that it missed."""
         for session in self._sessions.values():
             if session.link:
                 session.link.transport.abort()

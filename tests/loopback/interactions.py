@@ -18,7 +18,7 @@ TOKEN_SECONDS = 15 * 60
 
 
 class Interaction:
-    """What a player did, and what came back: a `message`, a `form` or `choices`."""
+    """A player's action and the bot's answer, which is a `message`, a `form` or `choices`."""
 
     def __init__(self, player, channel, kind, data, source=None):
         self.discord = channel.discord
@@ -28,7 +28,7 @@ class Interaction:
         self.channel = channel
         self.kind = kind
         self.data = data
-        self.source = source  # The message whose button began this.
+        self.source = source  # The message whose button was pressed.
         self.response = None  # Discord's number for the kind of first response.
         self.latency = None  # Seconds until the first response.
         self.message = self.form = self.choices = None
@@ -56,7 +56,7 @@ class Interaction:
         return self.message.ephemeral
 
     async def run(self):
-        """Deliver it, and wait until the player sees more than "thinking…"."""
+        """Deliver the interaction, and wait until the player sees more than "thinking…"."""
         self.discord.remember(self.discord.interactions, self.token, self)
         for _ in range(self.discord.faults.deliveries()):
             self.deliver()
@@ -68,7 +68,7 @@ class Interaction:
         return self
 
     def deliver(self):
-        """Send it down the gateway. A second call repeats it."""
+        """Send the interaction over the gateway. A second call sends a duplicate."""
         channel, guild = self.channel, self.channel.guild
         payload = {
             **self._identity,
@@ -99,7 +99,7 @@ class Interaction:
         self.expired = True
 
     def respond(self, body, files):
-        """Take the first response. One that is refused leaves room for another."""
+        """Accept the first response. If it is refused, the bot may send another."""
         age = time.monotonic() - self._started
         if self.response:
             raise Refusal(40060)
@@ -148,7 +148,7 @@ class Interaction:
 
     def follow_up(self, body, files):
         if self._thinking():
-            # It takes the place of "thinking…", so its own ephemeral flag counts for nothing.
+            # This message replaces "thinking…", so its own ephemeral flag is ignored.
             return self.message.edit(body, files)
         if not self.channel.has_bot and len(self.followups) >= 5:
             raise Refusal(40094)

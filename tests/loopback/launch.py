@@ -39,7 +39,7 @@ def redirect(url):
     DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws")
 
 
-def hurry():
+def skip_startup_waits():
     """Skip discord.py's waits: 5 s between shards, and 2 s for more servers before `on_ready`."""
     construct = ConnectionState.__init__
 
@@ -58,7 +58,7 @@ def main():
         sys.exit(__doc__)
     sys.addaudithook(guard)
     redirect(yarl.URL(sys.argv[1]))
-    hurry()
+    skip_startup_waits()
     entry, *arguments = sys.argv[2:] or ["bot.cli:app", "run"]
     sys.argv = ["wordcode", *arguments]
     sys.exit(pkgutil.resolve_name(entry)())

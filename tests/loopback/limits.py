@@ -25,7 +25,7 @@ ERRORS = {
 
 
 class Refusal(Exception):
-    """An error response. One of Discord's codes brings its own status and wording."""
+    """An error response. A Discord error code determines its status and message."""
 
     def __init__(self, code=0, detail="", *, status=None, **extra):
         usual_status, message = ERRORS.get(code, (500, ""))
@@ -88,7 +88,7 @@ def check_components(components):
 
 
 def check_message(content, embeds, components, attachments, *, layout):
-    """Check a message as it would stand. `layout` is Components V2."""
+    """Check a whole message against Discord's limits. `layout` means it uses Components V2."""
     if not (content or embeds or components or attachments):
         raise Refusal(50006)
     parts = check_components(components)

@@ -10,7 +10,7 @@ EPHEMERAL, LOADING, LAYOUT = 1 << 6, 1 << 7, 1 << 15
 
 
 class Message:
-    """Live: an edit by the bot shows in the object that a test already holds."""
+    """A message. When the bot edits it, the object that a test holds changes too."""
 
     def __init__(self, channel, author, *, viewer=None, interaction=None):
         self.id = channel.discord.snowflake()
@@ -42,7 +42,7 @@ class Message:
 
     @property
     def text(self):
-        """All that can be read: content, text components and embeds."""
+        """All the readable text, from the content, text components and embeds."""
         embedded = [text for embed in self.embeds for _, _, text in embed_texts(embed)]
         return "\n".join(filter(None, [*self._prose(), *embedded]))
 
@@ -54,7 +54,7 @@ class Message:
 
     @property
     def pings(self):
-        """Whom this text would notify: user ids, and "everyone"."""
+        """The ids of the users that this message notifies, and "everyone" if it notifies all."""
         default = ["users"] if self.interaction else ["users", "everyone"]
         allowed = {"parse": default} if self.allowed_mentions is None else self.allowed_mentions
         kinds, prose = allowed.get("parse", ()), "\n".join(self._prose())
@@ -69,7 +69,7 @@ class Message:
         return [self.content, *(part.get("content", "") for part in walk(self.components))]
 
     def write(self, body, files=()):
-        """Take the fields that `body` names, or refuse and change nothing."""
+        """Update the fields that `body` names. An invalid body changes nothing."""
         content = body.get("content", self.content) or ""
         embeds = body.get("embeds", self.embeds) or []
         components = body.get("components", self.components) or []
@@ -117,7 +117,7 @@ class Message:
             gateway.dispatch(event, self.overheard(), channel.guild)
 
     def overheard(self):
-        """The payload without what the Message Content intent guards, where that applies."""
+        """The payload, without its content if reading that needs the Message Content intent."""
         discord, payload = self.channel.discord, self.payload()
         readable = discord.gateway.intents.message_content or not self.channel.guild
         if readable or self.author is discord.bot or discord.bot.mention in self.content:

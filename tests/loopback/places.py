@@ -78,7 +78,7 @@ class Channel:
         self.guild = guild
         self.parent = parent
         self.recipients = recipients
-        # To lose one: `channel.bot_permissions.send_messages = False`.
+        # To remove a permission: `channel.bot_permissions.send_messages = False`.
         self.bot_permissions = Permissions(INVITED)
         discord.channels[self.id] = self
 

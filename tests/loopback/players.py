@@ -1,4 +1,4 @@
-"""What a person can do in Discord's client, and nothing that it would not let them."""
+"""Simulated players, who can do only what Discord's client would allow."""
 
 from functools import cached_property
 

@@ -87,7 +87,7 @@ class BotProcess:
         return self.returncode, output.decode()
 
     async def kill(self):
-        """kill -9."""
+        """Kill the process with SIGKILL."""
         return await self._stop(signal.SIGKILL)
 
     async def terminate(self):
@@ -117,7 +117,7 @@ class BotProcess:
         if self._process is None:
             return None
         if self.returncode is None:
-            # Process.send_signal polls first, which can take the exit code from under asyncio.
+            # Process.send_signal polls first, which can consume the exit code before asyncio does.
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
         return await self.wait()
@@ -127,5 +127,5 @@ class BotProcess:
             self._output += chunk
             self.discord.notify()
         await self._process.wait()
-        # Or the dead process's sessions could pass for the next one's.
+        # Otherwise the dead process's sessions could be mistaken for the next one's.
         self.discord.gateway.drop(resumable=False)

@@ -67,7 +67,7 @@ def get_commands(discord, call, app):
 def sync_commands(discord, call, app):
     commands = {}
     for command in call.body:
-        # Discord allows only the contexts that the application supports. The code is a guess.
+        # Discord allows only the contexts that the application supports. The error code is assumed.
         for install in command.get("integration_types") or ():
             require(str(install) in discord.installs, f"integration type {install} is off")
         key = command["name"], command.get("type", 1)

@@ -46,7 +46,7 @@ class Discord:
 
     token = "loopback-token"
     response_seconds = 3.0  # A first response any later is refused.
-    patience = 5.0  # The bound on every wait for the bot.
+    patience = 5.0  # The longest that any wait for the bot may take, in seconds.
 
     def __init__(self, *, shards=1, user_installs=False, message_content=False, keep=None):
         self.installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
@@ -127,7 +127,7 @@ class Discord:
             table.popitem(last=False)
 
     def snowflake(self):
-        """An id that tells the present time."""
+        """Return a new id whose timestamp is the current time."""
         now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH) << 22
         self._last_snowflake = max(now, self._last_snowflake + 1)
         return self._last_snowflake

@@ -1,4 +1,4 @@
-"""Just enough of a discord.py bot to prove the loopback server."""
+"""A minimal discord.py bot, used to test the loopback server itself."""
 
 import io
 import os

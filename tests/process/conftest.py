@@ -1,10 +1,10 @@
-"""Starting a bot takes a second or two, so the stories of a module share one, in fresh servers."""
+"""A bot is slow to start, so the tests of a module share one. Each test gets a new server."""
 
 import pytest
 import pytest_asyncio
 
 from tests.loopback import BotProcess, Discord
-from tests.process.watching import PATIENCE, free_port, idle
+from tests.process.probes import TIMEOUT, free_port, wait_until_idle
 from tests.storage.audit import faults_in
 
 
@@ -12,20 +12,20 @@ from tests.storage.audit import faults_in
 async def shared_bot(tmp_path_factory):
     env = {"WORDCODE_LETTER_TILES": "false", "WORDCODE_METRICS_PORT": free_port()}
     async with Discord(shards=3, user_installs=True) as discord:
-        discord.patience = PATIENCE
+        discord.patience = TIMEOUT
         async with BotProcess(discord, tmp_path_factory.mktemp("bot"), env=env) as bot:
             yield bot
 
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def bot(shared_bot):
-    """After every story the bot is alive, has logged no bug, and has a sound database."""
+    """After each test, check that the bot still runs, logged no error and has a valid database."""
     shared_bot.discord.calls.clear()
     start = len(shared_bot.log)
     yield shared_bot
     shared_bot.discord.faults.clear()
     try:
-        await idle(shared_bot)
+        await wait_until_idle(shared_bot)
     finally:
         print(log := shared_bot.log[start:])
     assert " ERROR " not in log and "Traceback" not in log

@@ -1,4 +1,4 @@
-"""kill -9 at random moments under load. For the long run: KILLS=100 pytest -s <this file>."""
+"""Kill the bot at random moments under load. For a longer run: KILLS=100 pytest -s <this file>."""
 
 import asyncio
 import os
@@ -6,7 +6,7 @@ import random
 from collections import Counter
 
 import wordlists
-from tests.process.watching import game_of, own_bot, rows_on, secret_of
+from tests.process.probes import game_of, rows_on, secret_of, unstarted_bot
 from tests.storage.audit import faults_in, query
 
 KILLS = int(os.environ.get("KILLS", 3))
@@ -64,12 +64,12 @@ class Crowd:
 
 async def test_no_answered_guess_is_lost_or_doubled(tmp_path):
     chance = random.Random(SEED)
-    async with own_bot(tmp_path) as bot:
+    async with unstarted_bot(tmp_path) as bot:
         crowd = Crowd(bot)
         await bot.start()
         for _ in range(KILLS):
             await crowd.play_until_killed(chance)
-            # The bot is the first to open the file, so that the recovery is its own.
+            # The bot must open the file before the test does, so that it does the recovery.
             await bot.start()
 
             stored = query(bot.database, STORED)

@@ -7,15 +7,15 @@ import resource
 import pytest
 import pytest_asyncio
 
-from tests.process.watching import (
+from tests.process.probes import (
     MISSES,
     boards_in,
     eventually,
-    figure,
-    get,
-    idle,
+    http_get,
+    metric_value,
     rows_on,
     secret_of,
+    wait_until_idle,
 )
 from tests.storage.audit import locked
 
@@ -27,7 +27,7 @@ FIRST, SECOND, THIRD, _ = MISSES
 @pytest_asyncio.fixture(loop_scope="module")
 async def board(bot, channel, ann):
     board = await ann.slash(channel, "play")
-    await idle(bot)
+    await wait_until_idle(bot)
     return board
 
 
@@ -35,14 +35,14 @@ async def board(bot, channel, ann):
 def guess(bot, channel, ann, board):
     async def guess(word):
         answer = await ann.slash(channel, "guess", word=word)
-        await idle(bot)
+        await wait_until_idle(bot)
         return answer
 
     return guess
 
 
 async def health(bot):
-    status, text = await get(bot, "/healthz")
+    status, text = await http_get(bot, "/healthz")
     failing = [name for name, well in json.loads(text).items() if not well]
     assert status == (503 if failing else 200)
     return failing
@@ -76,13 +76,13 @@ async def test_a_game_outlives_a_session_that_cannot_be_resumed(bot, discord, gu
 async def test_a_repeated_interaction_has_one_effect(bot, discord, channel, ann, board):
     discord.faults.deliver_twice()
     missed = await ann.slash(channel, "guess", word=FIRST)
-    await idle(bot)
+    await wait_until_idle(bot)
     assert rows_on(missed) == [FIRST]
 
-    # Repeated during the next game, the old guess must not land there either.
+    # If Discord repeats the old guess during the next game, that game must ignore it too.
     await ann.press(await ann.slash(channel, "guess", word=secret_of(bot, board)), "Play again")
     missed.deliver()
-    await idle(bot)
+    await wait_until_idle(bot)
     assert rows_on(await ann.slash(channel, "board")) == []
     assert discord.refused == []
 
@@ -142,35 +142,35 @@ async def test_a_lost_permission_stops_no_game(discord, channel, ann, bob, guess
     assert discord.refused == []
 
 
-@pytest.mark.parametrize("mishap", ["card deleted", "channel deleted", "permission lost"])
-async def test_a_challenge_is_finished_without_its_card(bot, channel, ann, bob, mishap):
+@pytest.mark.parametrize("failure", ["card deleted", "channel deleted", "permission lost"])
+async def test_a_challenge_is_finished_without_its_card(bot, channel, ann, bob, failure):
     await ann.slash(channel, "challenge", opponent=bob)
     confirmation = await ann.dm("rain")
-    await idle(bot)
+    await wait_until_idle(bot)
     card = await channel.message("you have a challenge")
     await bob.press(card, "Accept")
-    await idle(bot)
+    await wait_until_idle(bot)
 
-    if mishap == "card deleted":
+    if failure == "card deleted":
         card.delete()
-    elif mishap == "channel deleted":
+    elif failure == "channel deleted":
         channel.delete()
     else:
         channel.bot_permissions.view_channel = False
 
     await bob.dm("area")
     assert "You got it in 2!" in (await bob.dm("rain")).text
-    await idle(bot)
+    await wait_until_idle(bot)
     assert rows_on(await ann.press(confirmation, "Results")) == ["area", "rain"]
     assert len(bot.discord.refused) <= 2
 
 
 async def test_a_locked_database_saves_nothing_until_it_is_free(bot, channel, ann, guess):
-    errors = await figure(bot, "wordcode_errors_total", cause="database")
+    errors = await metric_value(bot, "wordcode_errors_total", cause="database")
     with locked(bot.database):
         notice = await guess(FIRST)
         assert notice.ephemeral and "not saved" in notice.text
-    assert await figure(bot, "wordcode_errors_total", cause="database") == errors + 1
+    assert await metric_value(bot, "wordcode_errors_total", cause="database") == errors + 1
     assert rows_on(await guess(SECOND)) == [SECOND]
 
 
@@ -194,10 +194,10 @@ async def test_a_full_disk_saves_nothing_until_there_is_room(bot, ann, guess):
 async def test_metrics_count_commands_latency_errors_and_loop_delay(bot, discord, guess):
     async def figures():
         return [
-            await figure(bot, "wordcode_commands_total", command="guess"),
-            await figure(bot, "wordcode_command_latency_seconds_count", command="guess"),
-            await figure(bot, "wordcode_errors_total", cause="discord"),
-            await figure(bot, "wordcode_errors_total", cause="bug"),
+            await metric_value(bot, "wordcode_commands_total", command="guess"),
+            await metric_value(bot, "wordcode_command_latency_seconds_count", command="guess"),
+            await metric_value(bot, "wordcode_errors_total", cause="discord"),
+            await metric_value(bot, "wordcode_errors_total", cause="bug"),
         ]
 
     before = await figures()
@@ -205,7 +205,7 @@ async def test_metrics_count_commands_latency_errors_and_loop_delay(bot, discord
     discord.faults.fail("POST */callback", 403)
     await guess(FIRST)
     assert [new - old for new, old in zip(await figures(), before, strict=True)] == [2, 2, 1, 0]
-    await eventually(lambda: figure(bot, "wordcode_event_loop_delay_seconds_count"))
+    await eventually(lambda: metric_value(bot, "wordcode_event_loop_delay_seconds_count"))
 
 
 async def test_logs_hold_no_token_secret_or_message_text(bot, discord, channel, ann, bob, board):
@@ -218,7 +218,7 @@ async def test_logs_hold_no_token_secret_or_message_text(bot, discord, channel, 
     discord.faults.fail(f"POST /channels/{bob.dms.id}/messages", 403)
     bob.say(bob.dms, "my locker code")
     await bob.dm("my locker code")
-    await idle(bot)
+    await wait_until_idle(bot)
     discord.faults.fail("POST */callback", 400)
     await bob.slash(channel, "guess", word=FIRST)
     await discord.until(lambda: "guess failed: Discord answered 400 (code 0)" in bot.log)

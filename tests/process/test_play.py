@@ -1,4 +1,4 @@
-"""Play that only the real process shows: at the same moment, on shards, and by user install."""
+"""Play that simcord cannot simulate: simultaneous moves, shards and user installs."""
 
 import asyncio
 
@@ -6,7 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests.loopback import NotOffered
-from tests.process.watching import MISSES, boards_in, game_of, idle, rows_on, secret_of
+from tests.process.probes import MISSES, boards_in, game_of, rows_on, secret_of, wait_until_idle
 from tests.storage.audit import query
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -35,19 +35,19 @@ async def test_two_quick_guesses_never_leave_the_older_board(bot, discord, chann
     later = await bob.slash(channel, "guess", word=SECOND)
     slow_reply.release()
     await earlier
-    await idle(bot)
+    await wait_until_idle(bot)
 
     assert boards_in(channel) == [later.message]
     assert rows_on(later) == [FIRST, SECOND]
 
 
-async def test_tidying_is_one_call_after_the_reply(bot, discord, channel, ann):
+async def test_the_old_board_is_tidied_with_one_call_after_the_reply(bot, discord, channel, ann):
     board = await ann.slash(channel, "play")
-    await idle(bot)
+    await wait_until_idle(bot)
     for word in MISSES:
         discord.calls.clear()
         older, board = board, await ann.slash(channel, "guess", word=word)
-        await idle(bot)
+        await wait_until_idle(bot)
         assert [call.route for call in discord.calls] == [
             f"POST /interactions/{board.id}/{board.token}/callback",
             f"DELETE /channels/{channel.id}/messages/{older.message.id}",
@@ -69,14 +69,14 @@ async def test_servers_on_every_shard_play_at_once(discord, ann):
 
 
 @pytest_asyncio.fixture(params=["a group DM", "a server without the bot"], loop_scope="module")
-async def away(request, bot, discord, ann, bob):
-    """A place that only a user install reaches, and where the bot must try no channel call."""
+async def foreign_channel(request, bot, discord, ann, bob):
+    """A channel that the bot reaches only by user install, so it must make no channel calls."""
     if request.param == "a group DM":
         place = discord.group_dm(ann, bob)
     else:
         place = discord.guild(has_bot=False).channel()
     yield place
-    await idle(bot)
+    await wait_until_idle(bot)
     assert [call.route for call in discord.calls if f"/channels/{place.id}" in call.path] == []
     assert discord.refused == []
 
@@ -86,7 +86,7 @@ async def fill(player, shown, label, text):
 
 
 async def private_answer(interaction):
-    """A press that redraws a public card gets its own answer as a follow-up."""
+    """Return the private answer to a press. It is a follow-up if the press redrew a card."""
 
     def answer():
         found = [interaction.message, *interaction.followups]
@@ -95,64 +95,64 @@ async def private_answer(interaction):
     return await interaction.discord.until(answer, "a private answer")
 
 
-async def test_what_needs_the_bot_is_not_offered_away(away, ann):
-    if away.guild:
-        away.guild.permit(ann, manage_guild=True)
+async def test_commands_that_need_the_bot_are_not_offered_by_user_install(foreign_channel, ann):
+    if foreign_channel.guild:
+        foreign_channel.guild.permit(ann, manage_guild=True)
     for command in ("play", "variant", "leaderboard", "server settings"):
         with pytest.raises(NotOffered, match="is not offered in"):
-            await ann.slash(away, command)
+            await ann.slash(foreign_channel, command)
 
 
-async def test_the_daily_away(bot, away, ann):
-    board = await ann.slash(away, "daily")
-    won = await ann.slash(away, "guess", word=secret_of(bot, board))
+async def test_the_daily_by_user_install(bot, foreign_channel, ann):
+    board = await ann.slash(foreign_channel, "daily")
+    won = await ann.slash(foreign_channel, "guess", word=secret_of(bot, board))
     assert board.ephemeral and won.ephemeral and "You got it in 1!" in won.text
-    assert away.history() == []
+    assert foreign_channel.history() == []
 
     await ann.press(won, "Share")
-    assert "1/6\n\n🟩🟩🟩🟩🟩" in (await away.message("Word Code")).text
+    assert "1/6\n\n🟩🟩🟩🟩🟩" in (await foreign_channel.message("Word Code")).text
 
 
-async def test_the_solver_away(away, ann):
-    solution = await ann.slash(away, "solve", clues="house GYYBB, ready YBBBB")
+async def test_the_solver_by_user_install(foreign_channel, ann):
+    solution = await ann.slash(foreign_channel, "solve", clues="house GYYBB, ready YBBBB")
     assert solution.ephemeral and "HUMOR" in solution.text
 
 
-async def test_a_challenge_by_form_away(bot, away, ann, bob):
-    prompt = await ann.slash(away, "challenge", opponent=bob)
+async def test_a_challenge_by_form_by_user_install(bot, foreign_channel, ann, bob):
+    prompt = await ann.slash(foreign_channel, "challenge", opponent=bob)
     assert "RAIN" in (await fill(ann, prompt, "Type the word", "rain")).text
-    card = await away.message("you have a challenge")
+    card = await foreign_channel.message("you have a challenge")
     assert card.pings == {bob.id}
-    await idle(bot)
+    await wait_until_idle(bot)
 
     board = await private_answer(await bob.press(card, "Accept"))
-    await idle(bot)
+    await wait_until_idle(bot)
     assert "You got it in 1!" in (await fill(bob, board, "Guess", "rain")).text
-    assert (await away.message("has finished your challenge")).pings == {ann.id}
+    assert (await foreign_channel.message("has finished your challenge")).pings == {ann.id}
 
     assert "🟩🟩🟩🟩" not in card.text
     await bob.press(card, "Refresh")
     assert "1/10\n\n🟩🟩🟩🟩" in card.text
-    assert not any("RAIN" in message.text.upper() for message in away.history())
+    assert not any("RAIN" in message.text.upper() for message in foreign_channel.history())
 
 
-async def test_a_challenge_by_dm_away(bot, away, ann, bob):
-    prompt = await ann.slash(away, "challenge", opponent=bob)
+async def test_a_challenge_by_dm_by_user_install(bot, foreign_channel, ann, bob):
+    prompt = await ann.slash(foreign_channel, "challenge", opponent=bob)
     assert "Post card" in (await ann.dm("rain")).text
-    await idle(bot)
-    assert away.history() == []
+    await wait_until_idle(bot)
+    assert foreign_channel.history() == []
 
     card = await ann.press(prompt, "Post card")
-    await idle(bot)
+    await wait_until_idle(bot)
     assert not card.ephemeral and card.message.pings == {bob.id}
     await private_answer(await bob.press(card, "Accept"))
     assert "1 player guessing now" in card.text
-    assert rows_on(await bob.slash(away, "guess", word="area")) == ["area"]
+    assert rows_on(await bob.slash(foreign_channel, "guess", word="area")) == ["area"]
 
 
-async def test_a_race_away(bot, away, ann, bob):
-    card = await ann.slash(away, "race")
-    await idle(bot)
+async def test_a_race_by_user_install(bot, foreign_channel, ann, bob):
+    card = await ann.slash(foreign_channel, "race")
+    await wait_until_idle(bot)
     board = await private_answer(await bob.press(card, "Join"))
     secret = secret_of(bot, board)
     await fill(bob, board, "Guess", secret)
@@ -160,7 +160,7 @@ async def test_a_race_away(bot, away, ann, bob):
 
     await private_answer(await ann.press(card, "Join"))
     assert "**Bob** · 1/10" in card.text
-    await ann.slash(away, "guess", word=FIRST)
-    await ann.slash(away, "guess", word=secret)
+    await ann.slash(foreign_channel, "guess", word=FIRST)
+    await ann.slash(foreign_channel, "guess", word=secret)
     await ann.press(card, "Close")
     assert "**Ann** · 2/10" in card.text and secret.upper() in card.text

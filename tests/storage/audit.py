@@ -1,4 +1,4 @@
-"""Reading a database from outside the bot, and what must hold in it at every commit."""
+"""Helpers that read a database from outside the bot, and the rules that its rows must obey."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -28,7 +28,7 @@ RULES = {
     "the finder alone wins": """
         SELECT id FROM played JOIN results r ON game_id = id
         WHERE won_in != iif(r.player_id IS finder, used, 0)""",
-    "an unassisted win scores 13 less its guesses, and nothing else scores": """
+    "an unassisted win scores 13 minus its guesses, and nothing else scores": """
         SELECT id FROM played JOIN results r ON game_id = id
         WHERE points != iif(
             won_in AND NOT assisted AND mode != 'archive'
@@ -80,14 +80,14 @@ def dump(path):
 
 @contextmanager
 def locked(path):
-    """Be another program that is in the middle of a write."""
+    """Hold the write lock, as another program in the middle of a write would."""
     with connect(path) as db:
         db.execute("BEGIN IMMEDIATE")
         yield
 
 
 def faults_in(path):
-    """Each broken rule, with the rows that break it. Empty for a sound database."""
+    """Return each broken rule with the rows that break it. A valid database has none."""
     with connect(path) as db:
         db.execute("BEGIN")
         damage = [row for row in db.execute("PRAGMA integrity_check") if row != ("ok",)]

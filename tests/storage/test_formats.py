@@ -39,7 +39,7 @@ def load(script, path):
     return path
 
 
-def test_there_is_one_for_each_migration(tmp_path):
+def test_there_is_a_dump_for_each_migration(tmp_path):
     found = {
         each.name: query(load(each, tmp_path / each.stem), "PRAGMA user_version")
         for each in FORMATS
@@ -49,7 +49,7 @@ def test_there_is_one_for_each_migration(tmp_path):
 
 @pytest.mark.parametrize("script", FORMATS, ids=lambda each: each.stem)
 async def test_an_old_database_ends_up_laid_out_like_a_new_one(tmp_path, script):
-    """This fails when a released migration is edited, where a new one was needed."""
+    """This fails if someone edits a released migration instead of adding a new one."""
 
     async def layout(path):
         async with open_database(path):

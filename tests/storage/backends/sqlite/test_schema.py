@@ -41,7 +41,7 @@ async def test_a_newer_format_is_refused_untouched(path, journal):
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 
-async def test_so_is_one_whose_release_was_killed_just_after_its_migration(path, crash):
+async def test_a_newer_format_that_is_only_in_the_log_is_refused(path, crash):
     crash(path, f"PRAGMA user_version = {LATEST + 1}")
     files = path, Path(f"{path}-wal")
     before = [file.read_bytes() for file in files]
@@ -49,7 +49,7 @@ async def test_so_is_one_whose_release_was_killed_just_after_its_migration(path,
     assert [file.read_bytes() for file in files] == before
 
 
-async def test_so_are_another_programs_files(tmp_path):
+async def test_another_programs_files_are_refused(tmp_path):
     recipes, letter = tmp_path / "recipes.db", tmp_path / "letter.txt"
     query(recipes, "CREATE TABLE recipes (name)")
     letter.write_text("Dear Ann, " * 100)

@@ -1,10 +1,10 @@
-"""Discord takes a call but reports that it failed, so the retry is told "already answered"."""
+"""Discord applies a call but reports a failure, so the retry gets "already answered"."""
 
 import asyncio
 
 import pytest
 
-from tests.process.watching import MISSES, boards_in, idle
+from tests.process.probes import MISSES, boards_in, wait_until_idle
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -16,7 +16,7 @@ async def test_a_board_that_was_reported_as_failed_is_still_the_one_live_board(
     discord.faults.fail("POST */callback", 500, applied=True)
     for word in MISSES[:2]:
         board = await ann.slash(channel, "guess", word=word)
-        await idle(bot)
+        await wait_until_idle(bot)
         assert boards_in(channel) == [board.message]
 
 
@@ -28,6 +28,6 @@ async def test_a_deferral_that_was_reported_as_failed_is_still_followed_up(
     asking = asyncio.create_task(ann.slash(channel, "challenge"))
     await discord.until(lambda: discord.refused)
     slow_dm.release()
-    await idle(bot)
+    await wait_until_idle(bot)
     assert "Type the word" in channel.history(ann)[-1].buttons
     await asking

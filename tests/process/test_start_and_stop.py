@@ -1,4 +1,4 @@
-"""Starting, stopping, and coming back."""
+"""Starting, stopping and restarting the real process."""
 
 import asyncio
 import math
@@ -10,7 +10,7 @@ import pytest
 from discord import Intents
 
 from tests.loopback import BotExited, BotProcess, NotOffered
-from tests.process.watching import MISSES, boards_in, own_bot, rows_on, secret_of
+from tests.process.probes import MISSES, boards_in, rows_on, secret_of, unstarted_bot
 from tests.storage.audit import locked, query
 
 FIRST, SECOND, THIRD, _ = MISSES
@@ -18,14 +18,14 @@ FIRST, SECOND, THIRD, _ = MISSES
 
 @pytest.fixture
 async def bot(tmp_path):
-    async with own_bot(tmp_path) as bot:
+    async with unstarted_bot(tmp_path) as bot:
         yield bot
     assert " ERROR " not in bot.log
 
 
 async def check_refused(directory, setting, value):
-    """Start with one setting wrong, and return all that is printed."""
-    async with own_bot(mkdtemp(dir=directory), env={setting: value}) as bot:
+    """Check that one wrong setting stops the start with one error line, and return the log."""
+    async with unstarted_bot(mkdtemp(dir=directory), env={setting: value}) as bot:
         with pytest.raises(BotExited):
             await bot.start()
     (complaint,) = (line for line in bot.log.splitlines() if " INFO " not in line)
@@ -33,7 +33,7 @@ async def check_refused(directory, setting, value):
     return bot.log
 
 
-async def test_a_missing_or_refused_token_is_one_line(tmp_path):
+async def test_a_missing_or_refused_token_is_reported_in_one_line(tmp_path):
     logs = await asyncio.gather(
         check_refused(tmp_path, "DISCORD_TOKEN", None),
         check_refused(tmp_path, "DISCORD_TOKEN", "a-wrong-token"),
@@ -43,7 +43,7 @@ async def test_a_missing_or_refused_token_is_one_line(tmp_path):
     assert "a-wrong-token" not in logs[1].lower()
 
 
-async def test_so_is_a_bad_setting_or_an_unwritable_database(tmp_path):
+async def test_a_bad_setting_or_an_unwritable_database_is_reported_in_one_line(tmp_path):
     (tmp_path / "a file").touch()
     logs = await asyncio.gather(
         check_refused(tmp_path, "WORDCODE_LETTER_TILES", "perhaps"),
@@ -52,7 +52,7 @@ async def test_so_is_a_bad_setting_or_an_unwritable_database(tmp_path):
     assert [log.count("\n") for log in logs] == [1, 1]
 
 
-async def test_so_is_an_intent_that_is_not_granted_or_a_port_that_is_taken(tmp_path):
+async def test_a_missing_intent_or_a_taken_port_is_reported_in_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         await asyncio.gather(
             check_refused(tmp_path, "WORDCODE_READ_MESSAGES", "true"),
@@ -61,7 +61,9 @@ async def test_so_is_an_intent_that_is_not_granted_or_a_port_that_is_taken(tmp_p
 
 
 async def test_a_cog_that_fails_to_load_stops_the_start(tmp_path):
-    async with own_bot(tmp_path, command=("tests.process.altered:with_a_broken_cog", "run")) as bot:
+    async with unstarted_bot(
+        tmp_path, command=("tests.process.patched_entry_points:with_a_broken_cog", "run")
+    ) as bot:
         with pytest.raises(BotExited, match=r"cogs\.missing"):
             await bot.start()
     assert bot.returncode == 1
@@ -135,7 +137,7 @@ async def test_sigterm_finishes_what_is_in_flight(bot, discord, channel, ann, bo
 
 
 async def test_a_slow_move_is_deferred_in_private_and_shown_in_public(bot, discord, channel, ann):
-    bot.command = ("tests.process.altered:waiting_long_for_locks", "run")
+    bot.command = ("tests.process.patched_entry_points:waiting_long_for_locks", "run")
     await bot.start()
     await ann.slash(channel, "play")
     with locked(bot.database):

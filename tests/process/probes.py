@@ -1,4 +1,4 @@
-"""What a test can learn of a running bot from outside it: its database, its figures, its health."""
+"""Helpers that inspect a running bot from outside, through its database, metrics and messages."""
 
 import asyncio
 import re
@@ -11,18 +11,18 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.loopback import BotProcess, Discord
 from tests.storage.audit import query
 
-PATIENCE = 20
-"""Seconds. No test waits this long unless it is failing."""
+TIMEOUT = 20
+"""The longest wait, in seconds. Only a failing test waits this long."""
 
-# Accepted as guesses and too obscure to be drawn, so they never end a game.
+# These words are valid guesses but never secrets, so guessing one never wins a game.
 MISSES = ("agio", "brrr", "cwms", "dzos")
 
 
 @asynccontextmanager
-async def own_bot(directory, *, env=None, **options):
-    """A bot that has yet to start, for a story that cannot share one."""
+async def unstarted_bot(directory, *, env=None, **options):
+    """Yield a bot that has not been started, for a test that cannot use the shared one."""
     async with Discord() as discord:
-        discord.patience = PATIENCE
+        discord.patience = TIMEOUT
         env = {"WORDCODE_LETTER_TILES": "false", **(env or {})}
         bot = BotProcess(discord, directory, env=env, **options)
         try:
@@ -38,7 +38,7 @@ def free_port():
 
 
 def game_of(shown):
-    """The id of the game on a board."""
+    """Return the id of the game that a board shows."""
     buttons = getattr(shown, "message", shown).buttons
     return int((buttons.get("Guess") or buttons["Share"])["custom_id"].split(":")[2])
 
@@ -56,30 +56,30 @@ def boards_in(channel):
     return [message for message in channel.history() if "My view" in message.buttons]
 
 
-async def get(bot, path):
+async def http_get(bot, path):
     url = f"http://127.0.0.1:{bot.env['WORDCODE_METRICS_PORT']}{path}"
-    async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(PATIENCE)) as response:
+    async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(TIMEOUT)) as response:
         return response.status, await response.text()
 
 
-async def figure(bot, name, **labels):
-    _, text = await get(bot, "/metrics")
+async def metric_value(bot, name, **labels):
+    _, text = await http_get(bot, "/metrics")
     lines = "\n".join(line for line in text.splitlines() if line.startswith(name))
     samples = (each for family in text_string_to_metric_families(lines) for each in family.samples)
     return sum(each.value for each in samples if labels.items() <= each.labels.items())
 
 
 async def eventually(check):
-    """Poll for what no call to Discord announces."""
-    async with asyncio.timeout(PATIENCE):
+    """Poll until `check` is true. Use it for changes that cause no call to Discord."""
+    async with asyncio.timeout(TIMEOUT):
         while not await check():
             await asyncio.sleep(0.01)
 
 
-async def idle(bot):
-    """Wait until the bot has done all that it will do for every request so far."""
+async def wait_until_idle(bot):
+    """Wait until the bot has finished handling every request sent so far."""
 
     async def done():
-        return await figure(bot, "wordcode_commands_total") >= bot.discord.requests
+        return await metric_value(bot, "wordcode_commands_total") >= bot.discord.requests
 
     await eventually(done)

@@ -1,6 +1,6 @@
-"""Many players do anything in any order, and the invariants hold after every step.
+"""Players take random actions in random order, and the invariants must hold after each step.
 
-For a longer run, on new seeds: STORIES=1000 pytest tests/services/test_machine.py
+For a longer run, on new seeds: STORIES=1000 pytest tests/services/test_invariants.py
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from bot.services.play.boards import Board
 from bot.services.runner import DuplicateEvent
 from bot.services.scores import leaderboards, stats
 from bot.storage.queries.credits import LeaderboardKind
-from tests.services.table import PEOPLE, WORDS, Table
+from tests.services.simulation import PEOPLE, WORDS, Simulation
 from tests.storage.audit import broken_rules
 
 pytestmark = pytest.mark.slow
@@ -36,15 +36,15 @@ pytestmark = pytest.mark.slow
 STORIES = int(os.environ.get("STORIES", 0))
 
 CHANNELS = [Place(11, server_id=1), Place(12, server_id=1), Place(21, server_id=2)]
-AWAY = Place(31, reachable=False, visible=False)
+USER_INSTALL_PLACE = Place(31, reachable=False, visible=False)
 
 people = st.sampled_from(PEOPLE)
-places = st.sampled_from([*CHANNELS, "their DM", AWAY])
+places = st.sampled_from([*CHANNELS, "their DM", USER_INSTALL_PLACE])
 words = st.sampled_from([*WORDS[4], *WORDS[5], "aeio", "thanks, that was fun"])
 picks = st.integers(0, 50)
 
 
-class Players(Table):
+class Players(Simulation):
     @initialize(place=st.sampled_from(CHANNELS))
     def open_one_of_each(self, place):
         first, second, third, *_ = PEOPLE
@@ -73,14 +73,14 @@ class Players(Table):
     def start_a_race(self, person, place):
         self.act(person, place, create.start_race, Rules.name, 4, 6, False)
 
-    @precondition(Table.challenges)
+    @precondition(Simulation.challenges)
     @rule(pick=picks, others=st.lists(people, min_size=1, max_size=3), place=places)
     def accept(self, pick, others, place):
         number, _, opponent = self.some_challenge(pick)
         for person in filter(None, [*others, opponent]):
             self.act(person, place, respond.accept, number)
 
-    @precondition(Table.challenges)
+    @precondition(Simulation.challenges)
     @rule(pick=picks, anyone=people, place=places, as_them=st.booleans())
     def end_a_challenge(self, pick, anyone, place, as_them):
         number, setter, opponent = self.some_challenge(pick)
@@ -111,13 +111,15 @@ class Players(Table):
         board, person, place = self.some_game(pick)
         secret = self.secret_of(board.id)
 
-        async def rush():
+        async def guess_concurrently():
             actors = [self.actor(each, place) for each in (*rivals, person)]
             return await asyncio.gather(
-                *(self.attempt(actor, guessing.guess, board.id, secret) for actor in actors)
+                *(self.try_request(actor, guessing.guess, board.id, secret) for actor in actors)
             )
 
-        winners = [each for each in self.runner.run(rush()) if isinstance(each, Board)]
+        winners = [
+            each for each in self.runner.run(guess_concurrently()) if isinstance(each, Board)
+        ]
         assert len(winners) <= 1 and all(each.rows[-1].wins for each in winners)
 
     @rule(person=people, place=st.sampled_from(CHANNELS), games=st.sampled_from([1, 11]))
@@ -140,16 +142,18 @@ class Players(Table):
     @rule(minutes=st.sampled_from([1, 16, 61, 24 * 60, 8 * 24 * 60]), upkeep_runs=st.booleans())
     def let_time_pass(self, minutes, upkeep_runs):
         self.now += timedelta(minutes=minutes)
-        self.done = [each for each in self.done if self.now - each[0] < timedelta(hours=1)]
+        self.applied_requests = [
+            each for each in self.applied_requests if self.now - each[0] < timedelta(hours=1)
+        ]
         if upkeep_runs:
             self.runner.run(self.services.write(upkeep.sweep))
             overdue = "SELECT id FROM games WHERE status = 'open' AND expires_at <= ?"
             assert self.rows(overdue, self.now.timestamp()) == []
 
-    @precondition(lambda self: self.done)
+    @precondition(lambda self: self.applied_requests)
     @rule(pick=picks)
     def deliver_an_event_again(self, pick):
-        _, actor, request, arguments = self.done[-1 - pick % len(self.done)]
+        _, actor, request, arguments = self.applied_requests[-1 - pick % len(self.applied_requests)]
         before = self.contents()
         with pytest.raises(DuplicateEvent):
             self.runner.run(self.services.write_as(actor, request, *arguments))
@@ -178,9 +182,9 @@ class Players(Table):
         assert records_of_others() == before
         everything = repr(self.contents()).lower()
         assert str(person.id) not in everything and person.name.lower() not in everything
-        self.seen = {
+        self.latest_boards = {
             game: (shown, viewer)
-            for game, (shown, viewer) in self.seen.items()
+            for game, (shown, viewer) in self.latest_boards.items()
             if shown.shared or viewer.id != person.id
         }
         if tried_today:
@@ -201,7 +205,7 @@ class Players(Table):
 
     @invariant()
     def every_guess_that_was_shown_is_stored(self):
-        for board, _ in self.seen.values():
+        for board, _ in self.latest_boards.values():
             sql = "SELECT code, marks FROM guesses WHERE game_id = ? ORDER BY turn"
             assert tuple(self.rows(sql, board.id)) == board.rows
 

@@ -7,7 +7,7 @@ from tests.storage.audit import connect
 
 @pytest.fixture
 def crash(tmp_path_factory):
-    """Run a script, and leave the files as kill -9 would: its work is in the log alone."""
+    """Run a script, and leave its changes only in the write-ahead log, as kill -9 would."""
 
     def crash(path, script):
         aside = tmp_path_factory.mktemp("crash")

@@ -26,7 +26,7 @@ async def live(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("WORDCODE_DATABASE", str(path))
     async with open_database(path):
-        query(path, joins("Ann"))
+        query(path, insert_player_sql("Ann"))
     handler = signal.getsignal(signal.SIGTERM)
     yield path
     signal.signal(signal.SIGTERM, handler)
@@ -34,13 +34,13 @@ async def live(tmp_path, monkeypatch):
 
 @pytest.fixture
 def copy(live):
-    """A backup from before Bob came."""
+    """A backup that was made before Bob was added."""
     succeeds("backup", "copy.db")
-    query(live, joins("Bob"))
+    query(live, insert_player_sql("Bob"))
     return Path("copy.db")
 
 
-def joins(name):
+def insert_player_sql(name):
     return f"INSERT INTO players (id, name) VALUES ({ord(name[0])}, '{name}')"
 
 
@@ -60,7 +60,7 @@ def succeeds(*arguments):
 
 
 def files():
-    """All files and their bytes, but for the empty logs and the indexes that any reader leaves."""
+    """Return each file's bytes, except the empty logs and indexes that SQLite's readers leave."""
     found = (path for path in Path().rglob("*") if path.is_file() and path.suffix != ".db-shm")
     return {
         path: path.read_bytes()
@@ -69,8 +69,8 @@ def files():
     }
 
 
-def complaint(*arguments):
-    """The one line of a command that fails and changes nothing."""
+def error_line(*arguments):
+    """Check that a command fails and changes nothing, and return its one line of output."""
     before = files()
     result = wordcode(*arguments)
     assert result.exit_code == 1
@@ -79,12 +79,12 @@ def complaint(*arguments):
     return line
 
 
-def kept_by(output):
+def kept_file_in(output):
     return Path(output.partition("kept as ")[2].strip())
 
 
-def test_a_backup_is_one_private_file_with_the_rows_of_the_log(live, crash):
-    crash(live, joins("Bob"))
+def test_a_backup_is_one_private_file_including_rows_still_in_the_log(live, crash):
+    crash(live, insert_player_sql("Bob"))
     assert "a copy? 100%.db" in succeeds("backup", "a copy? 100%.db")
     (copy,) = (path for path in Path().iterdir() if path.is_file())
     assert players(copy) == ["Ann", "Bob"]
@@ -94,13 +94,13 @@ def test_a_backup_is_one_private_file_with_the_rows_of_the_log(live, crash):
 
 def test_a_backup_neither_waits_for_a_write_nor_holds_half_of_it(live):
     with connect(live) as bot:
-        bot.executescript(f"BEGIN IMMEDIATE; {joins('Bob')}")
+        bot.executescript(f"BEGIN IMMEDIATE; {insert_player_sql('Bob')}")
         succeeds("backup", "copy.db")
     assert players("copy.db") == ["Ann"]
 
 
 def test_a_file_is_replaced_only_on_request(copy):
-    assert "--force" in complaint("backup", copy)
+    assert "--force" in error_line("backup", copy)
     succeeds("backup", copy, "--force")
     assert players(copy) == ["Ann", "Bob"]
 
@@ -109,19 +109,19 @@ def test_the_live_database_is_never_the_target(live):
     Path("soft.db").symlink_to(live)
     Path("hard.db").hardlink_to(live)
     for name in (live, "data/../data/wordcode.db", "soft.db", "hard.db", f"{live}-wal"):
-        assert "the live database" in complaint("backup", name, "--force")
+        assert "the live database" in error_line("backup", name, "--force")
 
 
 def test_a_target_that_cannot_be_a_backup_is_explained(copy, crash):
-    assert "not a file" in complaint("backup", "data", "--force")
-    assert "no such directory" in complaint("backup", "nowhere/copy.db")
-    crash(copy, joins("Cat"))
-    assert "copy.db-wal" in complaint("backup", copy, "--force")
+    assert "not a file" in error_line("backup", "data", "--force")
+    assert "no such directory" in error_line("backup", "nowhere/copy.db")
+    crash(copy, insert_player_sql("Cat"))
+    assert "copy.db-wal" in error_line("backup", copy, "--force")
 
 
 def test_a_missing_database_is_named_and_not_created(live):
     live.unlink()
-    line = complaint("backup", "copy.db")
+    line = error_line("backup", "copy.db")
     assert "WORDCODE_DATABASE" in line and "no such file" in line
 
 
@@ -130,29 +130,29 @@ def test_a_full_disk_leaves_no_partial_file_and_spoils_no_old_one(copy, monkeypa
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    assert "No space left" in complaint("backup", "new.db")
-    assert "No space left" in complaint("backup", copy, "--force")
+    assert "No space left" in error_line("backup", "new.db")
+    assert "No space left" in error_line("backup", copy, "--force")
 
 
-def test_so_does_sigterm(monkeypatch):
+def test_sigterm_during_a_backup_leaves_no_partial_file(monkeypatch):
     before = files()
     monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
     assert wordcode("backup", "copy.db").exit_code != 0
     assert files() == before
 
 
-def cut_short(path):
+def truncate(path):
     path.write_bytes(path.read_bytes()[:-5000])
 
 
-def scribble_on(path):
+def corrupt_a_page(path):
     ((page,),) = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'players'")
     with path.open("rb+") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 64)
 
 
-def unbalance_an_index(path):
+def corrupt_an_index(path):
     with connect(path) as db:
         db.executescript("""
             INSERT INTO servers (id) VALUES (1); PRAGMA writable_schema = ON;
@@ -168,49 +168,49 @@ def empty(path):
     path.write_bytes(b"")
 
 
-def disown(path):
+def change_application_id(path):
     query(path, "PRAGMA application_id = 7")
 
 
-def upgrade(path):
+def mark_as_newer_format(path):
     query(path, f"PRAGMA user_version = {len(migrations()) + 1}")
 
 
 def test_a_damaged_database_does_not_replace_a_good_backup(live, copy):
-    scribble_on(live)
-    assert "damaged" in complaint("backup", copy, "--force")
+    corrupt_a_page(live)
+    assert "damaged" in error_line("backup", copy, "--force")
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
+    ("damage", "cause"),
     [
-        (cut_short, "damaged"),
-        (scribble_on, "damaged"),
-        (unbalance_an_index, "damaged"),
+        (truncate, "damaged"),
+        (corrupt_a_page, "damaged"),
+        (corrupt_an_index, "damaged"),
         (overwrite_with_text, "not a database"),
         (empty, "empty"),
-        (disown, "not a Word Code database"),
-        (upgrade, "a newer release"),
+        (change_application_id, "not a Word Code database"),
+        (mark_as_newer_format, "a newer release"),
         (Path.unlink, "no such file"),
     ],
 )
-def test_a_bad_file_is_not_restored(copy, spoil, cause):
-    spoil(copy)
-    assert cause in complaint("restore", copy)
+def test_a_bad_file_is_not_restored(copy, damage, cause):
+    damage(copy)
+    assert cause in error_line("restore", copy)
 
 
 def test_the_database_is_not_restored_from_itself(live):
-    assert "the database itself" in complaint("restore", live)
+    assert "the database itself" in error_line("restore", live)
 
 
-def test_a_restore_keeps_what_it_replaces_with_the_rows_of_the_log(live, copy, crash):
-    crash(live, joins("Cat"))
+def test_a_restore_keeps_what_it_replaces_including_rows_still_in_the_log(live, copy, crash):
+    crash(live, insert_player_sql("Cat"))
     original = copy.read_bytes()
-    kept = kept_by(succeeds("restore", copy))
+    kept = kept_file_in(succeeds("restore", copy))
     assert players(live) == ["Ann"]
     assert copy.read_bytes() == original
 
-    # The kept file is whole by itself, and restoring it undoes the restore.
+    # The kept file needs no write-ahead log, and restoring it undoes the restore.
     succeeds("restore", kept.rename("moved.db"))
     assert players(live) == ["Ann", "Bob", "Cat"]
 
@@ -226,30 +226,32 @@ def test_a_disk_without_hard_links_keeps_a_copy(live, copy, monkeypatch):
         raise OSError(errno.EPERM, "Operation not permitted")
 
     monkeypatch.setattr(Path, "hardlink_to", unsupported)
-    assert players(kept_by(succeeds("restore", copy))) == ["Ann", "Bob"]
+    assert players(kept_file_in(succeeds("restore", copy))) == ["Ann", "Bob"]
     assert players(live) == ["Ann"]
 
 
 def test_a_raw_copy_is_restored_with_its_log(live, copy, crash):
-    crash(copy, joins("Cat"))
+    crash(copy, insert_player_sql("Cat"))
     succeeds("restore", copy)
     assert players(live) == ["Ann", "Cat"]
 
 
-@pytest.mark.parametrize("spoil", [cut_short, scribble_on, overwrite_with_text, empty, upgrade])
-def test_a_restore_mends_an_unusable_database(live, copy, spoil):
-    spoil(live)
+@pytest.mark.parametrize(
+    "damage", [truncate, corrupt_a_page, overwrite_with_text, empty, mark_as_newer_format]
+)
+def test_a_restore_mends_an_unusable_database(live, copy, damage):
+    damage(live)
     size = live.stat().st_size
-    assert kept_by(succeeds("restore", copy)).stat().st_size == size
+    assert kept_file_in(succeeds("restore", copy)).stat().st_size == size
     assert players(live) == ["Ann"]
 
 
-@pytest.mark.parametrize("spoil", [overwrite_with_text, empty, Path.unlink])
-def test_a_log_that_has_lost_its_database_is_kept_but_not_replayed(live, copy, crash, spoil):
-    crash(live, joins("Cat"))
+@pytest.mark.parametrize("damage", [overwrite_with_text, empty, Path.unlink])
+def test_a_log_that_has_lost_its_database_is_kept_but_not_replayed(live, copy, crash, damage):
+    crash(live, insert_player_sql("Cat"))
     log = Path(f"{live}-wal").read_bytes()
-    spoil(live)
-    kept = kept_by(succeeds("restore", copy))
+    damage(live)
+    kept = kept_file_in(succeeds("restore", copy))
     assert Path(f"{kept}-wal").read_bytes() == log
     assert players(live) == ["Ann"]
 

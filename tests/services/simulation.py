@@ -1,4 +1,4 @@
-"""Five players, a few words, a real database, and a record of all that each was shown."""
+"""The base of the state machine: five players, a few words and a real database."""
 
 import asyncio
 import itertools
@@ -28,7 +28,7 @@ PEOPLE = [
 ]
 
 
-class FewWords:
+class SmallLexicon:
     def guesses(self, length):
         return frozenset(self.secrets(length))
 
@@ -39,7 +39,7 @@ class FewWords:
         return frozenset()
 
 
-class Table(RuleBasedStateMachine):
+class Simulation(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
@@ -47,10 +47,12 @@ class Table(RuleBasedStateMachine):
         database = self.runner.run(self.stack.enter_async_context(open_database(self.path)))
         self.db = self.stack.enter_context(connect(self.path))
         self.now = datetime(2026, 3, 1, 23, tzinfo=UTC)
-        self.services = Services(database, FewWords(), lambda: self.now, random.Random(1).choice)
+        self.services = Services(
+            database, SmallLexicon(), lambda: self.now, random.Random(1).choice
+        )
         self.events = itertools.count(1)
-        self.done = []  # Requests that took effect, for Discord to deliver again.
-        self.seen = {}  # The latest board of each game, and who was shown it where.
+        self.applied_requests = []  # Requests that took effect, for Discord to deliver again.
+        self.latest_boards = {}  # For each game, its latest board and the actor who saw it.
 
     def teardown(self):
         self.runner.run(self.stack.aclose())
@@ -71,36 +73,36 @@ class Table(RuleBasedStateMachine):
         place = Place(person.id + 100, dm=True) if place == "their DM" else place
         return Actor(person, place, next(self.events))
 
-    async def attempt(self, actor, request, *arguments):
+    async def try_request(self, actor, request, *arguments):
         try:
             result = await self.services.write_as(actor, request, *arguments)
         except Refusal as refusal:
             return refusal
-        self.done.append((self.now, actor, request, arguments))
+        self.applied_requests.append((self.now, actor, request, arguments))
         if isinstance(board := getattr(result, "board", result), Board):
             self.check_board(actor, board)
         return result
 
     def act(self, person, place, request, *arguments):
         before = self.contents()
-        result = self.runner.run(self.attempt(self.actor(person, place), request, *arguments))
+        result = self.runner.run(self.try_request(self.actor(person, place), request, *arguments))
         if isinstance(result, Refusal):
             assert self.contents() == before
         return result
 
     def check_board(self, actor, board):
         assert board.secret == (None if board.open else self.secret_of(board.id))
-        if board.id in self.seen:
-            earlier, viewer = self.seen[board.id]
+        if board.id in self.latest_boards:
+            earlier, viewer = self.latest_boards[board.id]
             assert board.rows[: len(earlier.rows)] == earlier.rows
             assert earlier.open or (board.status, board.rows) == (earlier.status, earlier.rows)
             assert board.shared or viewer.id == actor.id
-        self.seen[board.id] = board, actor
+        self.latest_boards[board.id] = board, actor
 
     def some_game(self, pick, *, is_open=True):
-        """A board, who saw it and where. It is as open as asked, if any is."""
-        fitting = [each for each in self.seen.values() if each[0].open == is_open]
-        choices = fitting or list(self.seen.values())
+        """Return a board, its viewer and their place. Prefer a game that matches `is_open`."""
+        fitting = [each for each in self.latest_boards.values() if each[0].open == is_open]
+        choices = fitting or list(self.latest_boards.values())
         board, viewer = choices[pick % len(choices)]
         return board, viewer.person, viewer.place
 

@@ -36,7 +36,7 @@ def count(db):
     return db.execute("SELECT count(*) FROM notes").fetchone()[0]
 
 
-async def together(database, *writes):
+async def write_concurrently(database, *writes):
     return await asyncio.gather(*map(database.write, writes), return_exceptions=True)
 
 
@@ -69,7 +69,7 @@ async def test_contended_updates_share_commits_and_none_is_lost(database, path):
     await database.write(lambda db: db.set_trace_callback(statements.append))
     statements.clear()
 
-    await together(database, *[lambda db: note(count(db))(db)] * (3 * MAX_BATCH))
+    await write_concurrently(database, *[lambda db: note(count(db))(db)] * (3 * MAX_BATCH))
     assert notes(path) == list(range(3 * MAX_BATCH))
     assert statements.count("COMMIT") == 3
 
@@ -82,12 +82,12 @@ async def test_a_write_returns_only_once_others_can_see_it(database, path):
     assert all(await asyncio.gather(*map(write_and_look, range(20))))
 
 
-def change_of_heart(db):
+def raise_after_writing(db):
     note("half done")(db)
     raise ValueError
 
 
-def run_dry(db):
+def raise_stop_iteration(db):
     note("half done")(db)
     next(iter(()))
 
@@ -97,19 +97,19 @@ def break_a_constraint(db):
     note("half done")(db)
 
 
-def cost_the_transaction(db):
+def abort_the_transaction(db):
     note("half done")(db)
     db.execute("INSERT OR ROLLBACK INTO notes VALUES ('half done')")
 
 
-def cost_the_transaction_and_raise_something_else(db):
+def abort_the_transaction_and_raise_another_error(db):
     try:
-        cost_the_transaction(db)
+        abort_the_transaction(db)
     except sqlite3.Error:
         raise ValueError from None
 
 
-def cost_the_transaction_quietly(db):
+def roll_back_without_raising(db):
     note("half done")(db)
     db.rollback()
 
@@ -127,18 +127,18 @@ def fill_the_disk(db):
 @pytest.mark.parametrize(
     ("write", "error"),
     [
-        (change_of_heart, ValueError),
-        (run_dry, RuntimeError),
+        (raise_after_writing, ValueError),
+        (raise_stop_iteration, RuntimeError),
         (break_a_constraint, sqlite3.IntegrityError),
-        (cost_the_transaction, sqlite3.IntegrityError),
-        (cost_the_transaction_and_raise_something_else, ValueError),
-        (cost_the_transaction_quietly, DatabaseUnavailable),
+        (abort_the_transaction, sqlite3.IntegrityError),
+        (abort_the_transaction_and_raise_another_error, ValueError),
+        (roll_back_without_raising, DatabaseUnavailable),
         (fail_at_the_commit, sqlite3.IntegrityError),
         (fill_the_disk, DatabaseUnavailable),
     ],
 )
 async def test_one_failed_write_fails_no_other(database, path, write, error):
-    before, failed, after = await together(database, note("before"), write, note("later"))
+    before, failed, after = await write_concurrently(database, note("before"), write, note("later"))
     assert (before, type(failed), after) == (1, error, 1)
     assert notes(path) == ["before", "later"]
 
@@ -154,7 +154,7 @@ async def test_a_caller_that_gives_up_disturbs_no_other(database, path):
 async def test_a_lock_stops_writes_but_not_reads_until_it_goes(database, path):
     with locked(path):
         assert (
-            list(map(type, await together(database, note("a"), note("b"))))
+            list(map(type, await write_concurrently(database, note("a"), note("b"))))
             == [DatabaseUnavailable] * 2
         )
         assert await database.read(count) == 0

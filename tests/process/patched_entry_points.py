@@ -10,6 +10,6 @@ def with_a_broken_cog():
 
 
 def waiting_long_for_locks():
-    """So that a test can make a move as slow as it likes, by holding the database's lock."""
+    """Wait a minute for the database's lock, so that a test can delay a move by holding it."""
     database.LOCK_WAIT = 60
     cli.app()
