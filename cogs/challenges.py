@@ -63,9 +63,16 @@ class Challenges(Feature):
 
     @handles(Action.WORD_FORM)
     async def set_word(self, request: Request, challenge_id: int, text: str) -> None:
-        await self.bot.cards.announce(
-            request, await request.write(create.set_secret, challenge_id, text)
-        )
+        outcome = await request.write(create.set_secret_by_form, challenge_id, text)
+        if isinstance(outcome, Challenge):
+            await self.bot.cards.announce(request, outcome)
+        else:
+            await self.bot.boards.show_or_ask(request, outcome)
+
+    @handles(Action.SECRET_HELD)
+    async def set_held_word(self, request: Request, challenge_id: int, event_id: int) -> None:
+        challenge = await request.write(create.set_held_secret, challenge_id, event_id)
+        await self.bot.cards.announce(request, challenge)
 
     @handles(Action.OFFER)
     async def set_offered(self, request: Request, word: str) -> None:

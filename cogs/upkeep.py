@@ -7,6 +7,7 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.services import upkeep
 from bot.services.daily import recaps
+from bot.services.play import endings
 from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
 from bot.ui.screens import wordle_results as screens
 
@@ -41,6 +42,8 @@ class Upkeep(Feature):
     @tasks.loop(minutes=1)
     async def tick(self) -> None:
         with log_and_continue("Upkeep"):
+            while await self.bot.services.write(endings.expire_batch):
+                pass
             chores = await self.bot.services.write(upkeep.sweep)
             for challenge_id in chores.stale_cards:
                 await self.bot.cards.sync_with_par(challenge_id)

@@ -43,14 +43,14 @@ class Services:
     async def write_as(
         self, actor: Actor, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a player's use case at most once, after ending the games that have expired."""
+        """Run a player's use case at most once, after ending their games that have expired."""
 
         def once(tx: Transaction) -> T:
             if not events.claim(tx.db, actor.event_id, tx.now):
                 raise DuplicateEvent
             place = actor.place
             players.record_visit(tx.db, actor.person, place.channel_id, place.server_id, place.dm)
-            endings.expire(tx)
+            endings.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
         return await self.write(once)

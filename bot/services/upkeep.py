@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from bot.game.days import DAY, HOUR
 from bot.services.context import Transaction
 from bot.services.daily import recaps
-from bot.services.play import endings
 from bot.storage.queries import challenges, events, servers, tombstones
 
 EVENTS_KEPT = HOUR
+ENDED_PROMPTS_KEPT = DAY
+"""An ended prompt is kept so that a late secret can still be set with its opponent and clue."""
 SERVERS_KEPT = 30 * DAY
 
 
@@ -22,7 +23,7 @@ class PendingMessages:
 
 
 def sweep(tx: Transaction) -> PendingMessages:
-    endings.expire(tx)
+    challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
     events.prune(tx.db, tx.now - EVENTS_KEPT)
     tombstones.prune(tx.db, tx.now)
     for server_id in servers.left_before(tx.db, tx.now - SERVERS_KEPT):

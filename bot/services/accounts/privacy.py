@@ -7,7 +7,15 @@ from typing import Any
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.storage.queries import challenges, games, players, privacy, results, tombstones
+from bot.storage.queries import (
+    challenges,
+    current_games,
+    games,
+    players,
+    privacy,
+    results,
+    tombstones,
+)
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game
 
@@ -16,6 +24,7 @@ def export(tx: Transaction, actor: Actor) -> bytes:
     person = players.find(tx.db, actor.id, None)
     chosen = players.preferences(tx.db, actor.id)
     involved = challenges.set_by(tx.db, actor.id) + challenges.set_for(tx.db, actor.id)
+    current = current_games.load(tx.db, actor.id)
     data = {
         "id": str(actor.id),
         "name": person and person.name,
@@ -26,6 +35,7 @@ def export(tx: Transaction, actor: Actor) -> bytes:
             "challenges": bool(chosen.challengeable),
         },
         "games": [_game(tx, actor, game) for game in games.involving(tx.db, actor.id)],
+        "last_played": _time(current.used_at) if current.game_id else None,
         "challenges": [_challenge(actor, challenge) for challenge in involved],
         "wordle": [
             {"number": each.number, "won_in": each.won_in or None, "hard": each.hard}

@@ -1,24 +1,20 @@
 """Creating challenges and races, and cancelling or withdrawing a challenge."""
 
-import secrets
 from dataclasses import replace
 
 from bot.game import riddle
 from bot.game.errors import Refusal, WrongLength
 from bot.game.family import make_rules
 from bot.game.rules import Rules
-from bot.services.challenges import limits, loading
+from bot.services.challenges import codes, limits, loading
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import start
-from bot.storage.queries import challenges, players, puzzles
+from bot.services.play import game_choice, guessing, start
+from bot.services.play.game_choice import GameChoice
+from bot.storage.queries import challenges, current_games, players, puzzles
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.players import Person
-
-# A code has no character that looks like another, and no vowel, so it cannot spell a word.
-CODE_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
-CODE_LENGTH = 12
 
 
 def start_prompt(
@@ -33,7 +29,9 @@ def start_prompt(
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id)
         players.save_person(tx.db, opponent, actor.place.server_id)
-    return _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
+    prompt = _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
+    current_games.set_prompt(tx.db, actor.id, prompt.id)
+    return prompt
 
 
 def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
@@ -60,6 +58,20 @@ def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> C
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
 
 
+def set_secret_by_form(
+    tx: Transaction, actor: Actor, challenge_id: int, text: str
+) -> Challenge | GameChoice:
+    """If the prompt has ended, hold the word and ask whether the challenge is still wanted."""
+    prompt = _waiting_prompt(tx, actor, challenge_id)
+    if tx.now >= prompt.closes_at:
+        return guessing.hold(tx, actor, game_choice.ask(tx, actor, [], prompt), text)
+    return set_secret(tx, actor, challenge_id, text)
+
+
+def set_held_secret(tx: Transaction, actor: Actor, challenge_id: int, event_id: int) -> Challenge:
+    return set_secret(tx, actor, challenge_id, guessing.take_held_word(tx, actor, event_id))
+
+
 def set_offered(tx: Transaction, actor: Actor, word: str) -> Challenge:
     return set_secret(tx, actor, start_prompt(tx, actor, Rules()).id, word)
 
@@ -74,13 +86,13 @@ def withdraw(tx: Transaction, actor: Actor, challenge_id: int) -> None:
         raise NotAllowed("Only whoever set this challenge can withdraw it.")
     if challenges.entries(tx.db, challenge):
         raise NotAllowed("This challenge has been accepted, so it can't be withdrawn.")
-    loading.check_open(challenge)
+    loading.check_open(tx, challenge)
     challenges.revise(tx.db, challenge.id, Stage.WITHDRAWN)
 
 
 def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     challenge = loading.load_challenge(tx, challenge_id)
-    loading.check_open(challenge)
+    loading.check_open(tx, challenge)
     if challenge.setter_id != actor.id or challenge.card_id is not None:
         raise NotAllowed("That card has already been posted.")
 
@@ -115,7 +127,7 @@ def _create(
     return challenges.create_prompt(
         tx.db,
         race=race,
-        code="".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH)),
+        code=codes.new_code(),
         rules=rules,
         clue=clue,
         setter_id=actor.id,

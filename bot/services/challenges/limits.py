@@ -34,7 +34,11 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
 
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
     past_hour = [each for each in recent if each.created_at > tx.now - HOUR]
-    still_open = [each for each in recent if each.stage is Stage.OPEN and each.race == race]
+    still_open = [
+        each
+        for each in recent
+        if each.stage is Stage.OPEN and each.race == race and tx.now < each.closes_at
+    ]
     if race and len(still_open) >= MAX_OPEN_RACES:
         raise TooMany(f"You have {MAX_OPEN_RACES} races open, which is the limit. Close one first.")
     if sum(map(unaccepted, still_open)) >= MAX_OPEN_CHALLENGES:

@@ -16,9 +16,10 @@ def load_challenge(tx: Transaction, challenge_id: int) -> Challenge:
     return challenge
 
 
-def check_open(challenge: Challenge) -> None:
+def check_open(tx: Transaction, challenge: Challenge) -> None:
     kind = "race" if challenge.race else "challenge"
-    if challenge.stage is Stage.CLOSED:
+    overdue = challenge.stage is Stage.OPEN and tx.now >= challenge.closes_at
+    if overdue or challenge.stage is Stage.CLOSED:
         raise NotAllowed(f"This {kind} has closed.")
     if challenge.stage is not Stage.OPEN:
         raise NotAllowed(f"This {kind} was {challenge.stage}.")

@@ -1,14 +1,11 @@
 """Accepting or declining a challenge, joining or closing a race, and viewing their results."""
 
-import re
 from dataclasses import dataclass
 
 from bot.game.days import HOUR
 from bot.game.errors import Refusal
-from bot.game.typed import fold
-from bot.services.challenges import cards
+from bot.services.challenges import cards, codes
 from bot.services.challenges.cards import Card
-from bot.services.challenges.create import CODE_ALPHABET, CODE_LENGTH
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -21,8 +18,6 @@ from bot.storage.queries.games import Mode, Status
 
 RESULTS_A_PAGE = 3
 """A page has so few games that the longest boards fit in one message in the text theme."""
-
-_CODE = re.compile(rf"(?:[{CODE_ALPHABET}][\s-]*){{{CODE_LENGTH}}}(?=[\W_]*$)")
 
 
 @dataclass(frozen=True)
@@ -53,13 +48,12 @@ def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
             challenge.closes_at,
         )
         challenges.revise(tx.db, challenge.id)
-    return boards.focus_and_view(tx, actor, game)
+    return boards.open_for(tx, actor, game)
 
 
 def accept_code(tx: Transaction, actor: Actor, text: str) -> Board:
-    """Accept by a code, which may have dashes or backticks, or end a pasted command."""
-    match = _CODE.search(fold(text))
-    challenge = match and challenges.by_code(tx.db, re.sub(r"[\s-]", "", match[0]))
+    code = codes.find_code(text)
+    challenge = code and challenges.by_code(tx.db, code)
     if not challenge:
         raise Refusal("No challenge has that code. Check it with whoever sent it.")
     return accept(tx, actor, challenge.id)
@@ -69,7 +63,7 @@ def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     challenge = load_challenge(tx, challenge_id)
     if challenge.opponent_id != actor.id:
         raise NotAllowed("Only the player who was challenged can decline.")
-    check_open(challenge)
+    check_open(tx, challenge)
     if challenges.entries(tx.db, challenge):
         raise NotAllowed("You have already accepted. To stop, use `Give up` on your board.")
     challenges.revise(tx.db, challenge.id, Stage.DECLINED)
@@ -79,7 +73,7 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     race = load_challenge(tx, challenge_id)
     if not race.race or race.setter_id != actor.id:
         raise NotAllowed("Only whoever started this race can close it.")
-    check_open(race)
+    check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
     if playing and tx.now < race.created_at + HOUR:
         raise NotAllowed(
@@ -113,6 +107,6 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
         raise NotAllowed(f"You set this challenge, so you know the {challenge.rules.noun}.")
     if challenge.opponent_id not in (None, actor.id):
         raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
-    check_open(challenge)
+    check_open(tx, challenge)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
         raise NotAllowed("You have already had your try at this challenge.")

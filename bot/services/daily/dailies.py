@@ -37,7 +37,7 @@ def begin_another(tx: Transaction, actor: Actor) -> Board:
 def _begin(tx: Transaction, actor: Actor, status: DailyStatus, number: int, hard: bool) -> Board:
     puzzle_id = puzzles.daily(tx.db, number) or _draw(tx, number)
     if game := games.of_player_on_puzzle(tx.db, puzzle_id, actor.id):
-        return boards.focus_and_view(tx, actor, game)
+        return boards.open_for(tx, actor, game)
     if tombstones.has_tombstone(tx.db, actor.id, puzzle_id):
         raise NotAllowed(
             f"You have had your try at daily {number}. The next comes <t:{status.next_at:.0f}:R>."
@@ -49,7 +49,7 @@ def _begin(tx: Transaction, actor: Actor, status: DailyStatus, number: int, hard
     )
     if mode is Mode.DAILY and place.server_id is not None:
         daily_servers.add(tx.db, game.id, place.server_id)
-    return boards.focus_and_view(tx, actor, game)
+    return boards.open_for(tx, actor, game)
 
 
 def _draw(tx: Transaction, number: int) -> int:

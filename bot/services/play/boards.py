@@ -7,7 +7,7 @@ from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
-from bot.storage.queries import board_messages, challenges, focus, games, players, results
+from bot.storage.queries import board_messages, challenges, current_games, games, players, results
 from bot.storage.queries.board_messages import BoardMessage
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
@@ -97,11 +97,17 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
     )
 
 
-def focus_and_view(tx: Transaction, actor: Actor, game: Game) -> Board:
-    """Return the board, and send this player's next guess in this channel to its game."""
-    if game.open:
-        focus.set_focus(tx.db, actor.place.channel_id, actor.id, game.id)
+def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
+    """Return the board. Opening an unfinished game of their own makes it the player's current."""
+    if not game.open:
+        current_games.mark_end_seen(tx.db, actor.id, game.id)
+    elif game.mode is not Mode.SHARED:
+        make_current(tx, actor, game)
     return view(tx, actor.id, game)
+
+
+def make_current(tx: Transaction, actor: Actor, game: Game) -> None:
+    current_games.set_game(tx.db, actor.id, game.id, tx.now, private=game.mode.private)
 
 
 def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | None:

@@ -1,18 +1,27 @@
 """Deciding what to do with the text that a player sends to the bot in a DM."""
 
-from contextlib import suppress
+import re
 from dataclasses import dataclass
 
 from bot.game.errors import Refusal
 from bot.game.rules import Rules
-from bot.services.challenges import create
+from bot.game.typed import fold
+from bot.services.challenges import codes, create, respond
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
-from bot.services.play import guessing
+from bot.services.play import game_choice, guessing
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges
+from bot.storage.queries import challenges, held_guesses
 from bot.storage.queries.challenges import Challenge
+
+_TALK = frozenset(
+    {"hi", "hey", "hello", "yo", "thanks", "ok", "okay", "yes", "no", "nope", "nvm"}
+    | {"cancel", "stop", "quit", "exit", "undo", "start", "commands", "rules", "menu"}
+    | {"help", "play", "daily", "race", "challenge", "guess", "board", "hint", "giveup"}
+    | {"share", "stats", "review", "solve", "settings"}
+)
+"""Words that people send to a bot to greet it or to make it do something."""
 
 
 @dataclass(frozen=True)
@@ -22,17 +31,52 @@ class ChallengeOffer:
     word: str
 
 
-def handle_text(
-    tx: Transaction, actor: Actor, text: str
-) -> Challenge | Board | GameChoice | ChallengeOffer:
-    """Take the text as the secret for a waiting prompt, or else as a guess.
+@dataclass(frozen=True)
+class SecretQuestion:
+    """A word such as `cancel` arrived at a prompt, and may or may not be meant as the secret."""
 
-    If no game is open either, offer to make the word a challenge.
-    """
-    if challenge := challenges.prompt_of(tx.db, actor.id):
-        return create.set_secret(tx, actor, challenge.id, text)
-    with suppress(NoGame):
-        return guessing.guess_here(tx, actor, text)
+    prompt: Challenge
+    word: str | None
+    """This is None if the text cannot be a secret."""
+
+
+class WantsHelp:
+    """The player greeted the bot or named a command, and has no game open."""
+
+
+Outcome = Challenge | Board | GameChoice | ChallengeOffer | SecretQuestion | WantsHelp
+
+
+def handle_text(tx: Transaction, actor: Actor, text: str) -> Outcome:
+    """Take the text as a challenge's code, a guess, a secret, or an idea for a challenge."""
+    code = codes.find_code(text)
+    if code and (challenge := challenges.by_code(tx.db, code)):
+        return respond.accept(tx, actor, challenge.id)
+    is_talk = re.sub(r"[\W_]", "", fold(text)) in _TALK
+    chosen = game_choice.choose(tx, actor, challenges.prompt_of(tx.db, actor.id))
+    if isinstance(chosen, Challenge):
+        if is_talk:
+            return _ask_if_secret(tx, actor, chosen, text)
+        return create.set_secret(tx, actor, chosen.id, text)
+    if not isinstance(chosen, GameChoice):
+        return guessing.play_guess(tx, actor, chosen, text)
+    if is_talk and not chosen.boards and (chosen.prompt is None or chosen.prompt_ended):
+        return WantsHelp()
+    if chosen.boards or chosen.prompt or (chosen.ended and chosen.ended.status.cut_short):
+        return guessing.hold(tx, actor, chosen, text)
+    return _offer(tx, text)
+
+
+def _ask_if_secret(tx: Transaction, actor: Actor, prompt: Challenge, text: str) -> SecretQuestion:
+    try:
+        _, word = create.read_secret(tx, prompt.rules, text)
+    except Refusal:
+        return SecretQuestion(prompt, None)
+    held_guesses.hold(tx.db, actor.event_id, actor.id, word)
+    return SecretQuestion(prompt, word)
+
+
+def _offer(tx: Transaction, text: str) -> ChallengeOffer:
     try:
         return ChallengeOffer(create.read_secret(tx, Rules(), text)[1])
     except Refusal as refusal:

@@ -10,6 +10,8 @@ from bot.storage.queries.games import Game, Mode, Status
 from bot.storage.queries.results import Score
 
 COUNTED_A_DAY = 10
+EXPIRED_A_BATCH = 50
+"""A transaction ends no more games than this, so that no guess waits long for it."""
 
 
 def finish(tx: Transaction, game: Game, status: Status) -> Game:
@@ -41,16 +43,27 @@ def close(tx: Transaction, challenge: Challenge) -> None:
     challenges.revise(tx.db, challenge.id, Stage.CLOSED)
 
 
-def expire(tx: Transaction) -> None:
-    if not games.anything_overdue(tx.db, tx.now):
-        return
-    for challenge in challenges.overdue(tx.db, tx.now):
-        if challenge.stage is Stage.PROMPT:
-            challenges.delete_prompt(tx.db, challenge.id)
-        else:
-            close(tx, challenge)
-    for game in games.overdue(tx.db, tx.now):
-        finish(tx, game, Status.EXPIRED)
+def expire_games_of(tx: Transaction, player_id: int) -> None:
+    """End this player's overdue games. Everyone else's are left to upkeep."""
+    for game in games.overdue_of(tx.db, player_id, tx.now):
+        _expire(tx, game)
+
+
+def expire_batch(tx: Transaction) -> bool:
+    """End some overdue games, or else close some overdue challenges. Returns False when done."""
+    if overdue := games.overdue(tx.db, tx.now, EXPIRED_A_BATCH):
+        for game in overdue:
+            _expire(tx, game)
+        return True
+    # A game expires with its challenge, so these challenges have no unfinished game left.
+    closing = challenges.overdue(tx.db, tx.now, EXPIRED_A_BATCH)
+    for challenge in closing:
+        close(tx, challenge)
+    return bool(closing)
+
+
+def _expire(tx: Transaction, game: Game) -> None:
+    finish(tx, game, Status.VOID if game.mode is Mode.RACE else Status.EXPIRED)
 
 
 def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, score: Score) -> None:

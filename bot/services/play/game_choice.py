@@ -1,50 +1,117 @@
-"""Deciding which game a player means when they have not pressed the button of one."""
+"""Deciding which game a player means when they have not pressed a button on its board.
+
+A wrong guess cannot be taken back, and a question costs one tap, so doubt leads to a question.
+The word itself never decides: a slip in the daily must not become a public guess.
+docs/commands.md states the rule for players.
+"""
 
 from dataclasses import dataclass
 
+from bot.game.days import MINUTE
 from bot.services.context import Actor, Transaction
-from bot.services.errors import NoGame
-from bot.services.play import boards, lookup
+from bot.services.play import boards, endings
 from bot.services.play.boards import Board
-from bot.storage.queries import games
-from bot.storage.queries.games import Game
+from bot.storage.queries import current_games, games
+from bot.storage.queries.challenges import Challenge
+from bot.storage.queries.current_games import Current
+from bot.storage.queries.games import Game, Mode
 
-LATE_GUESS_SECONDS = 15
-"""For this many seconds after a shared game ends, a guess is taken to be meant for it."""
+RECENT = 10 * MINUTE
+BETWEEN_SHARED_GAMES = 30
+"""Seconds after a shared game ends in which a word is not passed to the channel's next one."""
+MAX_OFFERED = 9
 
 
 @dataclass(frozen=True)
 class GameChoice:
-    """Two games could be meant, and the player must say which."""
+    """The player must say which game they mean, or learn that they have none."""
 
-    boards: tuple[Board, ...]
+    boards: tuple[Board, ...] = ()
+    prompt: Challenge | None = None
+    """A prompt that the word could be the secret for."""
+    prompt_ended: bool = False
+    ended: Board | None = None
+    """The player's current game, if they may not know that it is over."""
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
-    """Return the id of the unfinished game that a command means, or the games to choose from."""
-    if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
-        return game.id
-    candidates = candidate_games(tx, actor)
-    return candidates[0].id if len(candidates) == 1 else choice_between(tx, actor, candidates)
+    """Return the id of the game that `/board`, `/hint` or `/giveup` means, or a question."""
+    endings.expire_games_of(tx, actor.id)
+    chosen = choose(tx, actor, prompt=None)
+    return chosen if isinstance(chosen, GameChoice) else chosen.id
 
 
-def refuse_if_shared_game_just_ended(tx: Transaction, actor: Actor) -> None:
-    """Refuse a guess that arrived just too late, so that it is not played in a private game."""
+def choose(
+    tx: Transaction, actor: Actor, prompt: Challenge | None
+) -> Game | Challenge | GameChoice:
+    """Apply the rule. `prompt` is the player's prompt for a secret, if they are in their DM."""
+    current = current_games.load(tx.db, actor.id)
+    open_games = games.playable(tx.db, actor.place.channel_id, actor.id)
+    prompt_is_open = prompt is not None and tx.now < prompt.closes_at
+
+    if prompt is not None and prompt.id == current.prompt_id:
+        if prompt_is_open and (not open_games or tx.now < prompt.created_at + RECENT):
+            return prompt
+        return ask(tx, actor, open_games, prompt)
+
+    candidates: list[Game | Challenge] = [*open_games]
+    if prompt is not None and prompt_is_open:
+        candidates.append(prompt)
+    game = next((each for each in open_games if each.id == current.game_id), None)
+    if game is not None and _is_clearly_meant(tx, game, current):
+        return game
+    ended = None if game else _ended_game_to_mention(tx, actor, current, open_games)
+    ended = ended or _shared_game_just_missed(tx, actor, open_games)
+    if len(candidates) == 1 and ended is None:
+        return candidates[0]
+    return ask(tx, actor, open_games, prompt if prompt_is_open or not open_games else None, ended)
+
+
+def ask(
+    tx: Transaction,
+    actor: Actor,
+    open_games: list[Game],
+    prompt: Challenge | None,
+    ended: Game | None = None,
+) -> GameChoice:
+    """Build the question, and remember that the player has now been told what has ended."""
+    prompt_ended = prompt is not None and tx.now >= prompt.closes_at
+    if prompt_ended:
+        current_games.set_prompt(tx.db, actor.id, None)
+    if ended is not None:
+        current_games.mark_end_seen(tx.db, actor.id, ended.id)
+    offered = tuple(boards.view(tx, actor.id, game) for game in open_games[:MAX_OFFERED])
+    return GameChoice(offered, prompt, prompt_ended, ended and boards.view(tx, actor.id, ended))
+
+
+def _is_clearly_meant(tx: Transaction, game: Game, current: Current) -> bool:
+    """Whether the current game may take a word without a question, whatever else is open."""
+    if game.mode is Mode.SHARED and tx.now < current.private_used_at + RECENT:
+        return False
+    return tx.now < current.used_at + RECENT
+
+
+def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Game]) -> Game | None:
+    """A word that was being typed as the shared game ended must not fall into a private game."""
+    if actor.place.server_id is None or any(each.mode is Mode.SHARED for each in open_games):
+        return None
     game = games.last_shared_in(tx.db, actor.place.channel_id)
-    if game is None or game.ended_at is None or tx.now > game.ended_at + LATE_GUESS_SECONDS:
-        return
-    mine = bool(game.authors) and game.authors[-1].id == actor.id
-    if game.play.over and not mine:
-        raise lookup.game_over_error(game)
+    if game is None or game.ended_at is None:
+        return None
+    return game if tx.now < game.ended_at + BETWEEN_SHARED_GAMES else None
 
 
-def candidate_games(tx: Transaction, actor: Actor) -> list[Game]:
-    """The games that a player with no focus in this channel could mean. There are at most two."""
-    found = games.open_in(tx.db, actor.place.channel_id), games.latest_private(tx.db, actor.id)
-    return [game for game in found if game is not None]
-
-
-def choice_between(tx: Transaction, actor: Actor, candidates: list[Game]) -> GameChoice:
-    if not candidates:
-        raise NoGame("No game is open here. Start one with `/play`, or try today's `/daily`.")
-    return GameChoice(tuple(boards.view(tx, actor.id, game) for game in candidates))
+def _ended_game_to_mention(
+    tx: Transaction, actor: Actor, current: Current, open_games: list[Game]
+) -> Game | None:
+    game = games.load(tx.db, current.game_id) if current.game_id else None
+    if game is None or game.ended_at is None:
+        return None
+    if game.mode is not Mode.SHARED:
+        missed = game.status.cut_short and not current.end_seen
+        return game if missed or tx.now < game.ended_at + RECENT else None
+    if game.channel_id != actor.place.channel_id:
+        return None
+    only_the_next = [each.mode for each in open_games] == [Mode.SHARED]
+    lasts = BETWEEN_SHARED_GAMES if only_the_next else RECENT
+    return game if tx.now < game.ended_at + lasts else None

@@ -7,48 +7,65 @@ from bot.services.errors import NotAllowed
 from bot.services.play import boards, endings, game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import daily_servers, focus, games, held_guesses, servers
+from bot.storage.queries import challenges, daily_servers, games, held_guesses, servers
+from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Author, Game, Mode, Status
 
 IDLE_AFTER = 10 * MINUTE
 
 
 def guess(tx: Transaction, actor: Actor, game_id: int, text: str) -> Board:
-    game = lookup.unfinished_game(tx, actor, game_id)
-    focus.set_focus(tx.db, actor.place.channel_id, actor.id, game.id)
-    return _play_guess(tx, actor, game, text)
+    """Play a guess in the game that a button or form names."""
+    return play_guess(tx, actor, lookup.unfinished_game(tx, actor, game_id), text)
 
 
 def guess_here(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice:
-    if game := games.in_focus(tx.db, actor.place.channel_id, actor.id):
-        return _play_guess(tx, actor, game, text)
-    candidates = game_choice.candidate_games(tx, actor)
-    if not any(game.mode is Mode.SHARED for game in candidates):
-        game_choice.refuse_if_shared_game_just_ended(tx, actor)
-    if len(candidates) == 1:
-        return guess(tx, actor, candidates[0].id, text)
-    choice = game_choice.choice_between(tx, actor, candidates)
-    try:
-        candidates[0].play.rules.read(text)
-    except NotACode:
-        candidates[1].play.rules.read(text)  # Chat is refused here, and so is never stored.
-    held_guesses.hold(tx.db, actor.event_id, actor.id, text)
+    """Play `/guess` in the game that it means, or hold the word and ask."""
+    prompt = challenges.prompt_of(tx.db, actor.id) if actor.place.dm else None
+    chosen = game_choice.choose(tx, actor, prompt)
+    if isinstance(chosen, Game):
+        return play_guess(tx, actor, chosen, text)
+    if isinstance(chosen, Challenge):
+        # The player said "guess", so the word does not become a secret without their consent.
+        open_games = games.playable(tx.db, actor.place.channel_id, actor.id)
+        chosen = game_choice.ask(tx, actor, open_games, chosen)
+    return hold(tx, actor, chosen, text)
+
+
+def hold(tx: Transaction, actor: Actor, choice: GameChoice, text: str) -> GameChoice:
+    """Keep the text until the player answers. Chat is refused here, so it is never stored."""
+    refusals = []
+    for option in filter(None, (*choice.boards, choice.prompt)):
+        try:
+            option.rules.read(text)
+        except NotACode as refusal:
+            refusals.append(refusal)
+        else:
+            held_guesses.hold(tx.db, actor.event_id, actor.id, text)
+            return choice
+    if refusals:
+        raise refusals[0]
     return choice
 
 
-def guess_held(tx: Transaction, actor: Actor, game_id: int, event_id: int) -> Board:
+def take_held_word(tx: Transaction, actor: Actor, event_id: int) -> str:
     text = held_guesses.release(tx.db, event_id, actor.id)
     if text is None:
-        raise Refusal("That guess is no longer waiting. Send it again.")
-    return guess(tx, actor, game_id, text)
+        raise Refusal("That word is no longer waiting. Send it again.")
+    return text
 
 
-def _play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
+def guess_held(tx: Transaction, actor: Actor, game_id: int, event_id: int) -> Board:
+    return guess(tx, actor, game_id, take_held_word(tx, actor, event_id))
+
+
+def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     _check_turn(tx, actor, game)
     play = game.play.guess(text, tx.lexicon)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
+    boards.make_current(tx, actor, game)
     if game.mode is Mode.DAILY and actor.place.server_id is not None:
         daily_servers.add(tx.db, game.id, actor.place.server_id)
     if play.over:

@@ -25,22 +25,26 @@ def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
 def unfinished_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     game = accessible_game(tx, actor, game_id)
     if not game.open:
-        raise game_over_error(game)
+        raise _game_over_error(game)
+    if game.expires_at is not None and tx.now >= game.expires_at:
+        raise GameOver("That game is over: its time ran out.")
     return game
 
 
 def open_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
-    return boards.focus_and_view(tx, actor, accessible_game(tx, actor, game_id))
+    return boards.open_for(tx, actor, accessible_game(tx, actor, game_id))
 
 
 def view_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
     return boards.view(tx, actor.id, accessible_game(tx, actor, game_id))
 
 
-def game_over_error(game: Game) -> GameOver:
+def _game_over_error(game: Game) -> GameOver:
     if game.mode is Mode.SHARED and game.play.won:
         noun = game.play.rules.noun
         return GameOver(f"That game is over: the {noun} was already found. `/play` starts another.")
-    if game.status in (Status.EXPIRED, Status.VOID):
+    if game.status is Status.VOID:
+        return GameOver("That race has closed, so your game is over.")
+    if game.status is Status.EXPIRED:
         return GameOver("That game is over: its time ran out.")
     return GameOver("That game is over. `/play` starts another.")

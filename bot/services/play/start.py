@@ -36,13 +36,14 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     if not place.dm and place.server_id is None:
         raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
     if game := games.open_in(tx.db, place.channel_id):
-        return Started(boards.focus_and_view(tx, actor, game), new=False)
+        return Started(boards.open_for(tx, actor, game), new=False)
     mode = Mode.SOLO if place.dm else Mode.SHARED
     puzzle_id = draw_puzzle(tx, place.channel_id, rules)
     game = games.create(
         tx.db, puzzle_id, mode, rules.hard, actor.id, place.channel_id, tx.now, None
     )
-    return Started(boards.focus_and_view(tx, actor, game), new=True)
+    boards.make_current(tx, actor, game)
+    return Started(boards.view(tx, actor.id, game), new=True)
 
 
 def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:

@@ -111,8 +111,18 @@ def set_for(db: Connection, opponent_id: int) -> list[Challenge]:
     return _all(db, "opponent_id = ? AND status != 'prompt'", opponent_id)
 
 
-def overdue(db: Connection, now: float) -> list[Challenge]:
-    return _all(db, "status IN ('prompt', 'open') AND closes_at <= ?", now)
+def overdue(db: Connection, now: float, most: int) -> list[Challenge]:
+    # The index covers both statuses, and SQLite uses it only if the query names both.
+    where = "status IN ('prompt', 'open') AND status != 'prompt' AND closes_at <= ? LIMIT ?"
+    return _all(db, where, now, most)
+
+
+def delete_prompts_ended_before(db: Connection, moment: float) -> None:
+    db.execute(
+        """DELETE FROM challenges
+           WHERE status IN ('prompt', 'open') AND status != 'open' AND closes_at <= ?""",
+        (moment,),
+    )
 
 
 def stale(db: Connection) -> list[int]:

@@ -22,6 +22,11 @@ class Mode(StrEnum):
     CHALLENGE = "challenge"
     RACE = "race"
 
+    @property
+    def private(self) -> bool:
+        """Whether the game follows its player everywhere, and does not belong to one channel."""
+        return self not in (Mode.SHARED, Mode.SOLO)
+
 
 class Status(StrEnum):
     OPEN = "open"
@@ -31,6 +36,11 @@ class Status(StrEnum):
     EXPIRED = "expired"
     VOID = "void"
     """The race ended before this game did, so the game is not scored."""
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the game ended without a move, so that its player may not know."""
+        return self in (Status.EXPIRED, Status.VOID)
 
 
 class Author(NamedTuple):
@@ -113,21 +123,36 @@ def last_shared_in(db: Connection, channel_id: int) -> Game | None:
     return _first(db, "g.channel_id = ? AND g.mode = 'shared' ORDER BY g.id DESC", channel_id)
 
 
-def in_focus(db: Connection, channel_id: int, player_id: int) -> Game | None:
-    where = """g.id = (SELECT game_id FROM focus WHERE channel_id = ? AND player_id = ?)
-               AND g.status = 'open'"""
-    return _first(db, where, channel_id, player_id)
-
-
-def latest_private(db: Connection, player_id: int) -> Game | None:
-    where = """g.player_id = ? AND g.status = 'open' AND g.mode NOT IN ('shared', 'solo')
-               ORDER BY g.id DESC"""
-    return _first(db, where, player_id)
+def playable(db: Connection, channel_id: int, player_id: int) -> list[Game]:
+    """The channel's open game, and then the player's unfinished private games, newest first."""
+    where = """g.id IN (
+        SELECT id FROM games WHERE channel_id = ? AND status = 'open' AND mode IN ('shared', 'solo')
+        UNION ALL SELECT id FROM games
+            WHERE player_id = ? AND status = 'open' AND mode NOT IN ('shared', 'solo'))"""
+    found = _all(db, where, channel_id, player_id)
+    return sorted(found, key=lambda game: (game.mode.private, -game.id))
 
 
 def last_finished(db: Connection, player_id: int) -> Game | None:
-    where = "g.id = (SELECT game_id FROM results WHERE player_id = ? ORDER BY serial DESC LIMIT 1)"
+    """The game that ended last, of those that the player scored in, gave up or had cut short."""
+    where = """g.status != 'open' AND g.id IN (
+            SELECT game_id FROM results WHERE player_id = ?1
+                AND serial = (SELECT max(serial) FROM results WHERE player_id = ?1)
+            UNION SELECT given_up_id FROM current_games WHERE player_id = ?1
+            UNION SELECT id FROM games WHERE player_id = ?1 AND status = 'void')
+        ORDER BY g.ended_at DESC, g.id DESC"""
     return _first(db, where, player_id)
+
+
+def overdue(db: Connection, now: float, most: int) -> list[Game]:
+    where = "g.status = 'open' AND g.expires_at <= ? ORDER BY g.expires_at LIMIT ?"
+    return _all(db, where, now, most)
+
+
+def overdue_of(db: Connection, player_id: int, now: float) -> list[Game]:
+    # The arithmetic stops SQLite from choosing the index of everybody's overdue games.
+    where = "g.player_id = ? AND g.status = 'open' AND g.expires_at + 0 <= ? ORDER BY g.id"
+    return _all(db, where, player_id, now)
 
 
 def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game | None:
@@ -136,21 +161,6 @@ def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game 
 
 def unfinished_on(db: Connection, puzzle_id: int) -> list[Game]:
     return _all(db, "g.puzzle_id = ? AND g.status = 'open'", puzzle_id)
-
-
-def overdue(db: Connection, now: float) -> list[Game]:
-    return _all(db, "g.status = 'open' AND g.expires_at <= ? ORDER BY g.expires_at", now)
-
-
-def anything_overdue(db: Connection, now: float) -> bool:
-    """Return whether any game or challenge has run out of time. This runs before every move."""
-    (found,) = db.execute(
-        """SELECT EXISTS (SELECT 1 FROM games WHERE status = 'open' AND expires_at <= ?1)
-           OR EXISTS (SELECT 1 FROM challenges
-               WHERE status IN ('prompt', 'open') AND closes_at <= ?1)""",
-        (now,),
-    ).fetchone()
-    return bool(found)
 
 
 def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[Game]:

@@ -25,6 +25,7 @@ class Action(StrEnum):
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
     OFFER = "offer"  # the word, which only the player who typed it can see
+    SECRET_HELD = "secret-held"  # challenge, event
     CANCEL = "cancel"  # challenge
     WITHDRAW = "withdraw"  # challenge
     POST_CARD = "post-card"  # challenge

@@ -15,6 +15,7 @@ from bot.ui.failures import log_and_continue
 from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.screens import board as screens
+from bot.ui.screens import game_choice as choice_screens
 
 
 class BoardPublisher:
@@ -44,19 +45,17 @@ class BoardPublisher:
         if isinstance(outcome, Board):
             await self.show(request, outcome)
         else:
-            held = request.actor.event_id
-            await request.reply_privately(
-                screens.ask_which_game(outcome, lambda game: Action.GUESS_HELD.id(game, held))
-            )
+            question = choice_screens.ask_about_word(outcome, request.actor.event_id)
+            await request.reply_privately(question)
 
     async def find_game_or_ask(self, request: Request, action: Action) -> int | None:
         """Return the id of the game that a command means.
 
-        If several games are possible, ask the player with buttons for `action`, and return None.
+        If that is in doubt, ask the player with buttons for `action`, and return None.
         """
-        found = await request.read(game_choice.find_game)
+        found = await request.services.write(game_choice.find_game, request.actor)
         if isinstance(found, GameChoice):
-            await request.reply_privately(screens.ask_which_game(found, action.id))
+            await request.reply_privately(choice_screens.ask_about_command(found, action))
             return None
         return found
 

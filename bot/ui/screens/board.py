@@ -1,11 +1,10 @@
 """A game's board, its summary, and the questions that are asked about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.services.play.boards import Board, Rivalry
-from bot.services.play.game_choice import GameChoice
 from bot.storage.queries.games import Mode, Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -114,15 +113,8 @@ def guess_form(game_id: int, length: int, variant: str) -> Form:
     return Form(Action.GUESS_FORM.id(game_id), Rules.title, "Your guess", hint)
 
 
-def ask_which_game(choice: GameChoice, custom_id: Callable[[int], str]) -> Reply:
-    described = [
-        f"- {name(board)}: {board.rules.length} {board.rules.unit}, {_left(board)}"
-        for board in choice.boards
-    ]
-    return Reply(
-        lines("You have two games open. Which one do you mean?", *described),
-        buttons=[Button(_title(board), custom_id(board.id), PRIMARY) for board in choice.boards],
-    )
+def progress(board: Board) -> str:
+    return f"{name(board)}: {board.rules.length} {board.rules.unit}, {_left(board)}"
 
 
 def confirm_giving_up(board: Board) -> Reply:
@@ -158,10 +150,10 @@ def _draw(
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
     buttons = _moves(board, theme, draft) if board.open else _next_steps(board)
-    return Reply(note, panel(_title(board), description, footer, colour), [*buttons, *extra])
+    return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
 
 
-def _title(board: Board) -> str:
+def title(board: Board) -> str:
     kind = f"Daily {board.daily}" if board.daily else board.mode.title()
     if board.mode in (Mode.SHARED, Mode.SOLO):
         kind += " game"

@@ -1,7 +1,7 @@
 """What the setter of a challenge sees: the prompt for the secret, and its confirmation."""
 
 from bot.game.family import FAMILY
-from bot.services.play.direct_messages import ChallengeOffer
+from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -66,6 +66,22 @@ def offer(offered: ChallengeOffer) -> Reply:
         f"No game is open. Shall I make `{offered.word.upper()}` a challenge for your friends? "
         "To guess a word yourself, use `/play`.",
         buttons=[Button("Make it a challenge", Action.OFFER.id(offered.word), PRIMARY)],
+    )
+
+
+def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
+    """`event_id` names the word that is held until the player answers."""
+    prompt = question.prompt
+    cancel = Button("Cancel the challenge", Action.CANCEL.id(prompt.id))
+    if question.word is None:
+        return Reply(
+            f"I am waiting for the secret {prompt.rules.noun} for {_whom(prompt)}. "
+            "Do you want to cancel the challenge?",
+            buttons=[cancel],
+        )
+    return Reply(
+        f"Is `{question.word.upper()}` your secret word, or do you want to cancel the challenge?",
+        buttons=[Button("Use as the secret", Action.SECRET_HELD.id(prompt.id, event_id)), cancel],
     )
 
 

@@ -1,4 +1,4 @@
-"""Ordinary messages: words in a DM, and Wordle results anywhere."""
+"""Recording Wordle results from the message menu, DMs, mentions and results channels."""
 
 import discord
 from discord import Interaction, app_commands
@@ -7,19 +7,15 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
-from bot.services.play import direct_messages
-from bot.services.play.direct_messages import ChallengeOffer
 from bot.services.scores import wordle_results
-from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
-from bot.ui.screens import challenge_prompt as prompt_screens
 from bot.ui.screens import wordle_results as report_screens
 from bot.ui.wordle_posts import may_hold_results, post_of
 
 
-class Messages(Feature):
+class WordleResults(Feature):
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Record result", callback=self.record_from_menu)
         self.bot.tree.add_command(menu)
@@ -29,24 +25,14 @@ class Messages(Feature):
         if message.is_system() or message.author == self.bot.user:
             return
         if message.guild is None:
-            if not message.author.bot:
-                handler = self.record if may_hold_results(message) else self.handle_direct_message
-                await self.bot.dispatcher.handle_message(message, handler)
+            if not message.author.bot and may_hold_results(message):
+                await self.bot.dispatcher.handle_message(message, self.record)
         elif may_hold_results(message):
             if not message.author.bot and message.guild.me.id in message.raw_mentions:
                 await self.bot.dispatcher.handle_message(message, self.record)
             elif self.bot.intents.message_content:
                 with log_and_continue("Recording a posted result"):
                     await self.record_in_results_channel(message, message.guild.id)
-
-    async def handle_direct_message(self, request: Request, message: discord.Message) -> None:
-        outcome = await request.write(direct_messages.handle_text, message.content)
-        if isinstance(outcome, Challenge):
-            await self.bot.cards.announce(request, outcome)
-        elif isinstance(outcome, ChallengeOffer):
-            await request.reply_privately(prompt_screens.offer(outcome))
-        else:
-            await self.bot.boards.show_or_ask(request, outcome)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         await self.record(request_of(interaction), message)
@@ -76,4 +62,4 @@ class Messages(Feature):
 
 
 async def setup(bot: WordCode) -> None:
-    await bot.add_cog(Messages(bot))
+    await bot.add_cog(WordleResults(bot))

@@ -1,0 +1,42 @@
+"""Words that are sent to the bot in a DM."""
+
+import discord
+
+from bot.client import WordCode
+from bot.feature import Feature
+from bot.game.rules import Rules
+from bot.services.accounts import preferences
+from bot.services.play import direct_messages
+from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion, WantsHelp
+from bot.storage.queries.challenges import Challenge
+from bot.ui.dispatch.request import Request
+from bot.ui.renderers.theme import ThemeRenderer
+from bot.ui.screens import challenge_prompt as prompt_screens
+from bot.ui.screens import help as help_screens
+from bot.ui.wordle_posts import may_hold_results
+
+
+class DirectMessages(Feature):
+    @Feature.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        from_player = not (message.author.bot or message.is_system())
+        if message.guild is None and from_player and not may_hold_results(message):
+            await self.bot.dispatcher.handle_message(message, self.handle_text)
+
+    async def handle_text(self, request: Request, message: discord.Message) -> None:
+        match outcome := await request.write(direct_messages.handle_text, message.content):
+            case Challenge():
+                await self.bot.cards.announce(request, outcome)
+            case ChallengeOffer():
+                await request.reply_privately(prompt_screens.offer(outcome))
+            case SecretQuestion():
+                await request.reply_privately(prompt_screens.ask_if_secret(outcome, message.id))
+            case WantsHelp():
+                theme = ThemeRenderer((await request.read(preferences.current)).theme)
+                await request.reply_privately(help_screens.page(Rules.name, theme))
+            case _:
+                await self.bot.boards.show_or_ask(request, outcome)
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(DirectMessages(bot))
