@@ -100,6 +100,7 @@ async def test_a_prompt_takes_the_word_ahead_of_a_game_until_it_ends(world, ann)
 
     reply = await ann.slash("challenge")
     await world.wait(minutes=15)
+    assert "prompt has ended" in await ann.dm.say("bolt")
     assert "8 guesses left" in await ann.dm.say("bolt")
     assert "prompt has ended" in await ann.fill(reply, "Type the word", "mist")
 

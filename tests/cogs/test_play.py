@@ -135,11 +135,10 @@ async def test_two_open_forms_each_go_to_their_own_game(world, ann, bob):
 
 async def test_whoever_comes_second_with_the_word_is_told(world, ann, bob):
     await bob.slash("daily")
-    await ann.play("crane")
-    await bob.slash("play")
+    await bob.fill(await ann.play("crane"), "Guess", "moist")
     await ann.guess("crane")
     assert "already found" in await bob.guess("crane")
-    assert world.sql("SELECT count(*) FROM guesses") == [(1,)]
+    assert world.sql("SELECT count(*) FROM guesses") == [(2,)]
 
 
 async def test_play_and_board_show_the_open_game_to_anyone(ann, bob):
@@ -232,25 +231,15 @@ async def test_a_bug_is_answered_and_its_log_holds_no_secret(ann, monkeypatch, c
     assert "mist" not in caplog.text.lower()
 
 
-async def test_a_guess_goes_to_the_game_last_opened_in_that_place(world, ann, bob):
-    await bob.play("rain")
-    world.draw("crane")
-    await ann.slash("daily")
-    private = await ann.guess("slate")
-    assert private.private
-    assert "Daily 1" in private
-    await ann.slash("play")
-    assert not (await ann.guess("area")).private
-
-
 async def test_where_two_games_could_be_meant_the_bot_asks_in_private(world, ann, bob):
     await bob.play("toast")
     world.draw("crane")
     await ann.dm.slash("daily")
+    await world.wait(minutes=10)
     assert "one word" in await ann.guess("thanks, that was fun")
     question = await ann.guess("slate")
     assert question.private
-    assert "Which one" in question
+    assert "What is it for?" in question
     board = await ann.press(question, "Word Code · Daily 1")
     assert board.private
     assert "`SLATE`" in board

@@ -58,7 +58,7 @@ async def test_deletion_leaves_no_trace_and_everyone_elses_games_whole(world, bo
     assert b"zebedee" not in on_disk.lower()
     assert zed.id.to_bytes(8) not in on_disk
     assert "Played **2** · Won **2** (100%) · Points **23**" in await bob.slash("stats")
-    assert "`AREA`\N{EN SPACE}someone" in await bob.slash("board")
+    assert "`AREA`\N{EN SPACE}someone" in await bob.slash("play")
     assert "You got it in 1" in await cat.guess("snow")
     await world.wait(minutes=1)
     assert not theirs.reveals("Zebedee")

@@ -58,7 +58,7 @@ async def test_closing_ends_unfinished_games_unscored(world, ann, bob):
             await world.wait(hours=1)
             await ann.press(card, "Close")
         assert "race has closed" in card
-        assert "time ran out" in await bob.fill(board, "Guess", "rain")
+        assert "race has closed" in await bob.fill(board, "Guess", "rain")
         assert "No games finished" in await bob.slash("stats")
 
 

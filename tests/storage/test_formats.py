@@ -75,7 +75,9 @@ async def test_an_old_backup_is_restored_and_played_on(tmp_path, script):
             table = await act(ANN, leaderboards.leaderboard, kind, Period.ALL, 0)
             return [(each.name, each.total.points) for each in table.ranks]
 
-        shared = await act(BOB, guessing.guess_here, "fern")
+        question = await act(BOB, guessing.guess_here, "fern")
+        assert [each.mode for each in question.boards] == ["shared", "challenge"]
+        shared = await act(BOB, guessing.guess, question.boards[0].id, "fern")
         assert (shared.rows, shared.points) == ((("fish", "GBBB"), ("fern", "GGGG")), 11)
         assert await leaders(LeaderboardKind.GAMES) == [("Ann", 11), ("Bob", 11)]
 
