@@ -2,6 +2,28 @@
 
 import re
 
+MAX_NODES = 189
+"""Discord's clients silently cut a message or a description at about 200 markdown nodes."""
+
+_SYMBOL = "[\u203c\u2049\u2139\u231a-\u23ff\u25aa-\u27bf\u2b05-\u2b55\U0001f000-\U0001faff]"
+_MODIFIERS = "[\ufe0f\U0001f3fb-\U0001f3ff]*"
+_EMOJI = (
+    "[\U0001f1e6-\U0001f1ff]{2}"  # A flag is a pair of letters.
+    "|[0-9#*]\ufe0f?\u20e3"  # A keycap is a digit in a frame.
+    f"|{_SYMBOL}{_MODIFIERS}(?:\u200d{_SYMBOL}{_MODIFIERS})*"
+)
+_TOKENS = re.compile(
+    rf"""
+      (?P<escaped> \\(?:{_EMOJI}|.) )
+    | (?P<paired> \*\* | __ | ~~ | \|\| )
+    | `[^`\n]+`                           # A code span.
+    | <(?:a?:|t:|@|\#|/)[^<>\n]+>         # A custom emoji, a time or a mention.
+    | https?://[^\s)]+                    # A link.
+    | ^(?:-\#|\#{{1,3}}|>|-|\d+\.)[ ]     # Small print, a heading, a quote or a list item.
+    | {_EMOJI}
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 _BREAK = "\N{ZERO WIDTH SPACE}"
@@ -45,3 +67,9 @@ def join_with_dots(*parts: str | None) -> str:
 def size(text: str) -> int:
     """Measure text in UTF-16 units, which is the strictest way that Discord may count it."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def markdown_nodes(text: str) -> int:
+    """Count what Discord draws specially: each emoji, bold span, code span, link and mention."""
+    kinds = [token.lastgroup for token in _TOKENS.finditer(text)]
+    return kinds.count(None) + kinds.count("paired") // 2

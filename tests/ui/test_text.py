@@ -1,0 +1,24 @@
+"""Measuring and escaping the text of messages."""
+
+import pytest
+
+from bot.ui.text import escape, markdown_nodes
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("Plain words · 3 → 2 – and so on…", 0),
+        ("🟩🟨⬛⚫⚪➖🔳", 7),
+        ("👍🏽 👩‍👩‍👧 🇫🇷 1️⃣ ❤️", 5),
+        ("<:green_a:123><:dark_b:456>", 2),
+        ("**one** and **two**", 2),
+        ("`**🟩**`", 1),
+        ("**[RAIN](https://en.wiktionary.org/wiki/rain#English)**", 2),
+        ("<@1> <#2> <t:3:R>", 3),
+        ("-# Small print\n1. First\n2. Second", 3),
+        (escape("**a** `b` <@1> ||c|| https://example.com"), 0),
+    ],
+)
+def test_markdown_nodes_are_counted(text, nodes):
+    assert markdown_nodes(text) == nodes
