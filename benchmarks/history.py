@@ -14,17 +14,18 @@ GAMES = 1_000_000
 PLAYERS = 2_000
 """The number of players in the busy server. The whole database has twenty times as many."""
 
-# Every tenth game is in the busy server. The player `regular` takes part in all of those, each time
-# with one other player.
+# One game in every `one_in` is in the busy server. The player `regular` takes part in all of those,
+# each time with one other player.
 _FILL = """
 CREATE TEMP TABLE past AS
     WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < :games)
     SELECT n, :now - (:games - n) * 30.0 AS at,
-        iif(n % 10, 1 + n % 997, :server) AS server,
-        iif(n % 10, 1 + n % 997, (SELECT id FROM busy WHERE place = n / 10 % :channels)) AS channel,
-        iif(n % 10, :players + 1 + n % (19 * :players), 1 + n / 10 % :players) AS finder,
-        iif(n % 10, :players + 1 + (n + 7) % (19 * :players), :regular) AS other
-    FROM counted;
+        iif(n % :one_in, 1 + n % 997, :server) AS server,
+        iif(n % :one_in, 1 + n % 997,
+            (SELECT id FROM busy WHERE place = n / :one_in % :channels)) AS channel,
+        iif(n % :one_in, :players + 1 + n % (19 * :players), 1 + n / :one_in % :players) AS finder,
+        iif(n % :one_in, :players + 1 + (n + 7) % (19 * :players), :regular) AS other
+    FROM counted WHERE n <= :games;
 INSERT INTO servers (id) SELECT DISTINCT server FROM past;
 INSERT INTO channels (id, server_id) SELECT DISTINCT channel, server FROM past;
 INSERT INTO players (id, name) SELECT id, 'Player ' || id
@@ -44,9 +45,17 @@ INSERT INTO credits SELECT server, 'games', other, at, n, 0, 0 FROM past
 """
 
 
-def fill(path: Path, server_id: int, channel_ids: Sequence[int], regular_id: int) -> None:
+def fill(
+    path: Path,
+    server_id: int,
+    channel_ids: Sequence[int],
+    regular_id: int,
+    games: int = GAMES,
+    one_in: int = 10,
+) -> None:
     values = {
-        "games": GAMES,
+        "games": games,
+        "one_in": one_in,
         "players": PLAYERS,
         "now": time.time(),
         "server": server_id,

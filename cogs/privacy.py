@@ -5,12 +5,13 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import Feature, handles
 from bot.services.accounts import privacy
+from bot.services.accounts.export import export_file
 from bot.services.cooldown import Cooldown
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
-from bot.ui.reply import Reply
+from bot.ui.reply import File, Reply
 from bot.ui.screens import settings as screens
 
 
@@ -24,7 +25,8 @@ class Privacy(Feature):
     async def export(self, interaction: Interaction) -> None:
         request = request_of(interaction)
         self.exports.take(request.actor.id, request.services.now())
-        await request.reply_privately(screens.export(await request.read(privacy.export)))
+        name, data = await export_file(request.services, request.actor, interaction.filesize_limit)
+        await request.reply_privately(screens.export(File(name, data)))
 
     @group.command(description="Delete the data that I hold about you")
     async def delete(self, interaction: Interaction) -> None:
@@ -33,7 +35,8 @@ class Privacy(Feature):
 
     @handles(Action.DELETE_ME)
     async def delete_now(self, request: Request, player_id: int) -> None:
-        await request.write(privacy.delete, player_id)
+        if await request.write(privacy.delete, player_id):
+            await request.services.write_in_batches(privacy.delete_batch, player_id)
         with log_and_continue("Emptying the write-ahead log"):
             await request.services.database.scrub()
         await request.edit_or_reply_privately(Reply("Your data is deleted."))

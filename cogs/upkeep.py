@@ -1,31 +1,46 @@
-"""Background work: expiring games, updating cards, posting recaps and uploading tiles."""
+"""Background work: expiring games, updating cards, posting recaps and deleting old data."""
+
+from functools import partial
 
 import discord
-from discord.ext import tasks
 
 from bot.client import WordCode
 from bot.feature import Feature
+from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
+from bot.services.accounts import privacy
 from bot.services.daily import recaps
 from bot.services.play import endings
 from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.scheduler import Scheduler
 from bot.ui.screens import wordle_results as screens
 
 
 class Upkeep(Feature):
+    async def cog_load(self) -> None:
+        self.scheduler = Scheduler()
+
+    def _start_jobs(self) -> None:
+        """To add a kind of background work, write a method for it and list it here."""
+        every, services = self.scheduler.every, self.bot.services
+        every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
+        every(MINUTE, "Posting recaps", self._post_recaps)
+        every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
+        every(MINUTE, "Purging servers", self._purge_servers)
+        every(MINUTE, "Finishing deletions", self._finish_deletions)
+        every(MINUTE, "Emptying the write-ahead log", services.database.retry_scrub)
+        every(HOUR, "Uploading letter tiles", self._upload_tiles)
+
     @Feature.listener()
     async def on_ready(self) -> None:
-        if not self.tick.is_running():
-            self.tick.start()
-            if self.bot.letter_tiles:
-                self.upload_tiles.start()
-        await self.bot.services.write(
-            upkeep.reconcile_servers, [guild.id for guild in self.bot.guilds]
-        )
+        # This comes first, so that a server that has added the bot again is not purged.
+        with log_and_continue("Checking which servers have the bot"):
+            present = [guild.id for guild in self.bot.guilds]
+            await self.bot.services.write(upkeep.reconcile_servers, present)
+        self._start_jobs()
 
     async def cog_unload(self) -> None:
-        self.tick.cancel()
-        self.upload_tiles.cancel()
+        await self.scheduler.stop()
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -39,24 +54,34 @@ class Upkeep(Feature):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
 
-    @tasks.loop(minutes=1)
-    async def tick(self) -> None:
-        with log_and_continue("Upkeep"):
-            while await self.bot.services.write(endings.expire_batch):
-                pass
-            chores = await self.bot.services.write(upkeep.sweep)
-            for challenge_id in chores.stale_cards:
-                await self.bot.cards.sync_with_par(challenge_id)
-            for server_id in chores.recaps:
-                with log_and_continue("Posting a recap"):
-                    await self._recap(server_id)
+    async def _expire_games_and_update_cards(self) -> None:
+        with log_and_continue("Expiring games"):
+            await self.bot.services.write_in_batches(endings.expire_batch)
+        stale = await self.bot.services.read(upkeep.stale_cards)
+        await self.scheduler.for_each("Updating a card", stale, self.bot.cards.sync_with_par)
 
-    @tasks.loop(hours=1)
-    async def upload_tiles(self) -> None:
-        """If Discord refuses an upload, boards use squares and this tries again in an hour."""
-        with log_and_continue("Uploading letter tiles"):
+    async def _post_recaps(self) -> None:
+        due = await self.bot.services.read(recaps.due)
+        await self.scheduler.for_each("Posting a recap", due, self._recap)
+
+    async def _purge_servers(self) -> None:
+        """Purge one server at a time, so that no guess waits for more than one batch."""
+        for server_id in await self.bot.services.read(upkeep.servers_to_purge):
+            with log_and_continue("Purging a server"):
+                await self.bot.services.write_in_batches(upkeep.purge_batch, server_id)
+
+    async def _finish_deletions(self) -> None:
+        """Finish the deletions that a restart or a database failure interrupted."""
+        services = self.bot.services
+        for player_id in await services.read(privacy.pending_deletions):
+            with log_and_continue("Deleting a player's data"):
+                await services.write_in_batches(privacy.delete_batch, player_id)
+                await services.database.scrub()
+
+    async def _upload_tiles(self) -> None:
+        """If Discord refuses an upload, boards use squares until a later try succeeds."""
+        if self.bot.letter_tiles and not self.bot.tiles.ready:
             await self.bot.tiles.upload_missing(self.bot)
-            self.upload_tiles.cancel()
 
     async def _recap(self, server_id: int) -> None:
         recap = await self.bot.services.write(recaps.claim, server_id)

@@ -3,6 +3,8 @@
 It is kept in memory, which is safe because no rule of the game depends on it.
 """
 
+import time
+
 from bot.services.errors import Busy
 
 
@@ -12,12 +14,15 @@ class Cooldown:
         self._times: dict[int, list[float]] = {}
 
     def take(self, player_id: int, now: float) -> None:
-        since = now - self._seconds
+        """Count one request, or refuse it. `now` is used only to tell the player when to retry."""
+        # The monotonic clock is not affected when someone sets the machine's date or time.
+        asked_at = time.monotonic()
+        since = asked_at - self._seconds
         self._times = {who: times for who, times in self._times.items() if times[-1] > since}
         times = [at for at in self._times.get(player_id, ()) if at > since]
         if len(times) >= self._most:
             raise Busy(
                 f"The limit is {self._most} {self._what} in {self._seconds} seconds. "
-                f"Try again <t:{times[0] + self._seconds:.0f}:R>."
+                f"Try again <t:{now + times[0] - since:.0f}:R>."
             )
-        self._times[player_id] = [*times, now]
+        self._times[player_id] = [*times, asked_at]

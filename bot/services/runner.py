@@ -40,6 +40,13 @@ class Services:
     async def write(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.database.write(self._bind(use_case, *args, **kwargs))
 
+    async def write_in_batches(
+        self, use_case: UseCase[P, bool], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Repeat a use case for as long as it returns True. Other writes run between the calls."""
+        while await self.write(use_case, *args, **kwargs):
+            pass
+
     async def write_as(
         self, actor: Actor, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -1,11 +1,9 @@
-"""Regular work on the database: expiring games, pruning old rows and tracking servers."""
+"""Regular work on the database: pruning old rows and tracking servers."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from bot.game.days import DAY, HOUR
 from bot.services.context import Transaction
-from bot.services.daily import recaps
 from bot.storage.queries import challenges, events, servers, tombstones
 
 EVENTS_KEPT = HOUR
@@ -14,21 +12,26 @@ ENDED_PROMPTS_KEPT = DAY
 SERVERS_KEPT = 30 * DAY
 
 
-@dataclass(frozen=True)
-class PendingMessages:
-    """The cards and recaps that are waiting to be sent to Discord."""
-
-    stale_cards: list[int]
-    recaps: list[int]
-
-
-def sweep(tx: Transaction) -> PendingMessages:
+def sweep(tx: Transaction) -> None:
+    """Delete the short-lived rows whose time is up."""
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
-    events.prune(tx.db, tx.now - EVENTS_KEPT)
+    events.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
     tombstones.prune(tx.db, tx.now)
-    for server_id in servers.left_before(tx.db, tx.now - SERVERS_KEPT):
-        servers.delete(tx.db, server_id)
-    return PendingMessages(challenges.stale(tx.db), recaps.due(tx))
+
+
+def stale_cards(tx: Transaction) -> list[int]:
+    return challenges.stale(tx.db)
+
+
+def servers_to_purge(tx: Transaction) -> list[int]:
+    return servers.left_before(tx.db, tx.now - SERVERS_KEPT)
+
+
+def purge_batch(tx: Transaction, server_id: int) -> bool:
+    """Delete some of a departed server's data. Returns False when done, or if the bot is back."""
+    if not servers.has_left_before(tx.db, server_id, tx.now - SERVERS_KEPT):
+        return False
+    return servers.delete_batch(tx.db, server_id)
 
 
 def heartbeat(tx: Transaction) -> None:

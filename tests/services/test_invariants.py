@@ -19,8 +19,9 @@ from bot.game.errors import Refusal
 from bot.game.rules import Rules
 from bot.services import upkeep
 from bot.services.accounts import privacy
+from bot.services.accounts.export import export_json
 from bot.services.challenges import cards, create, respond
-from bot.services.context import Place
+from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
 from bot.services.play import direct_messages, giving_up, guessing, lookup, sharing, start
@@ -161,7 +162,7 @@ class Players(Simulation):
 
     @rule(person=people)
     def export_data(self, person):
-        data = json.loads(self.act(person, "their DM", privacy.export))
+        data = json.loads(self.runner.run(export_json(self.services, Actor(person, Place(0), 0))))
         assert all(game["secret"] is None for game in data["games"] if game["status"] == "open")
         assert all(each["secret"] is None for each in data["challenges"] if each["kind"] == "race")
 

@@ -10,6 +10,8 @@ from bot.storage.queries.results import Score
 from bot.storage.queries.servers import Server
 
 HOUR_OF_RECAP = 9
+MAX_DAYS_BACK = 2
+"""A change of time zone can turn a server's date back by at most this many days."""
 
 
 @dataclass(frozen=True)
@@ -66,4 +68,7 @@ def release(tx: Transaction, server_id: int, number: int) -> None:
 def _is_due(server: Server, now: float) -> bool:
     # A recap that is a whole day late is dropped, because it would not be about yesterday.
     yesterday = days.daily_on(days.local_date(now, server.zone)) - 1
-    return server.recapped < latest_due(server, now) == yesterday
+    if latest_due(server, now) != yesterday:
+        return False
+    recorded_by_wrong_clock = server.recapped > yesterday + MAX_DAYS_BACK
+    return server.recapped < yesterday or recorded_by_wrong_clock

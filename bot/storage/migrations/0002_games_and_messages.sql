@@ -36,5 +36,10 @@ INSERT INTO current_games (player_id, prompt_id)
 SELECT setter_id, id FROM challenges WHERE status = 'prompt' AND setter_id IS NOT NULL
 ON CONFLICT (player_id) DO UPDATE SET prompt_id = excluded.prompt_id;
 
+-- Players whose data is being deleted in batches. If the bot stops midway, upkeep finishes the job.
+CREATE TABLE deletions (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
+);
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -8,12 +8,17 @@ def claim(db: Connection, event_id: int, now: float) -> bool:
     return db.execute("INSERT OR IGNORE INTO events VALUES (?, ?)", (event_id, now)).rowcount == 1
 
 
-def prune(db: Connection, before: float) -> None:
+def prune(db: Connection, earliest: float, latest: float) -> None:
+    """Delete the events that came before the first one recorded between these two times.
+
+    An event dated after `latest` was recorded by a wrong clock, and must not keep the others.
+    """
     # Discord's ids increase with time, so this reads only the rows that it deletes.
     db.execute(
         """DELETE FROM events WHERE id < coalesce(
-               (SELECT id FROM events WHERE at >= ? ORDER BY id LIMIT 1), 9223372036854775807)""",
-        (before,),
+               (SELECT id FROM events WHERE at BETWEEN ? AND ? ORDER BY id LIMIT 1),
+               9223372036854775807)""",
+        (earliest, latest),
     )
 
 

@@ -174,12 +174,6 @@ def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[G
     return _all(db, where, player_id, json.dumps([row.guess + row.marks for row in rows]))
 
 
-def involving(db: Connection, player_id: int) -> list[Game]:
-    where = """g.id IN (SELECT id FROM games WHERE player_id = ?1
-               UNION SELECT game_id FROM guesses WHERE player_id = ?1) ORDER BY g.id"""
-    return _all(db, where, player_id)
-
-
 def dailies_begun(db: Connection, player_id: int) -> tuple[set[int], set[int]]:
     """Return the numbers of the dailies that a player has started.
 

@@ -1,7 +1,10 @@
 """Find and erase everything that is stored about one player."""
 
+import json
 from sqlite3 import Connection
 from typing import Any
+
+from bot.storage.queries import batches
 
 
 def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
@@ -18,6 +21,55 @@ def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
         (player_id, since),
     )
     return [puzzle_id for (puzzle_id,) in rows]
+
+
+def game_ids(db: Connection, player_id: int) -> list[int]:
+    """Return the ids of the games that a player started or guessed in, oldest first."""
+    (found,) = db.execute(
+        """SELECT json_group_array(id) FROM (SELECT id FROM games WHERE player_id = :player
+               UNION SELECT game_id FROM guesses WHERE player_id = :player) AS played""",
+        {"player": player_id},
+    ).fetchone()
+    return sorted(json.loads(found))
+
+
+def request_deletion(db: Connection, player_id: int) -> None:
+    db.execute(
+        "INSERT INTO deletions (player_id) VALUES (?) ON CONFLICT (player_id) DO NOTHING",
+        (player_id,),
+    )
+
+
+def pending_deletions(db: Connection) -> list[int]:
+    return [player_id for (player_id,) in db.execute("SELECT player_id FROM deletions")]
+
+
+def erase_history_batch(db: Connection, player_id: int, since: float) -> bool:
+    """Delete some of a player's past, so that `erase` has little to do. True if more may remain.
+
+    This leaves the games that `puzzles_known` finds for the same `since`.
+    """
+    old_games = """SELECT id FROM games WHERE player_id = :player AND status != 'open'
+        AND mode != 'shared' AND (mode = 'solo' OR started_at < :since) LIMIT :size"""
+    values = {"player": player_id, "since": since}
+    unlink = (
+        batches.delete_totals_sql("player_id = :player"),
+        """DELETE FROM results WHERE player_id = :player AND serial IN (
+           SELECT serial FROM results WHERE player_id = :player LIMIT :size)""",
+        """UPDATE games SET player_id = NULL WHERE id IN (
+           SELECT id FROM games WHERE player_id = :player AND mode = 'shared' LIMIT :size)""",
+        """UPDATE guesses SET player_id = NULL WHERE (game_id, turn) IN (
+           SELECT game_id, turn FROM guesses WHERE player_id = :player LIMIT :size)""",
+    )
+    if batches.run(db, unlink, **values):
+        return True
+    # The cards that list these games must be redrawn without them.
+    db.execute(
+        f"""UPDATE challenges SET revision = revision + 1
+            WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE id IN ({old_games}))""",
+        {"size": batches.SIZE, **values},
+    )
+    return batches.run(db, [f"DELETE FROM games WHERE id IN ({old_games})"], **values)
 
 
 def erase(db: Connection, player_id: int) -> None:

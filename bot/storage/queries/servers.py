@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from sqlite3 import Connection
 
+from bot.storage.queries import batches
+
 
 @dataclass(frozen=True)
 class Server:
@@ -81,20 +83,37 @@ def left_before(db: Connection, moment: float) -> list[int]:
     return [row[0] for row in db.execute("SELECT id FROM servers WHERE left_at <= ?", (moment,))]
 
 
-def delete(db: Connection, server_id: int) -> None:
-    """Delete a server's data.
+def has_left_before(db: Connection, server_id: int, moment: float) -> bool:
+    found = db.execute("SELECT 1 FROM servers WHERE id = ? AND left_at <= ?", (server_id, moment))
+    return found.fetchone() is not None
+
+
+def delete_batch(db: Connection, server_id: int) -> bool:
+    """Delete some of a server's data, ending with the server itself. True if more may remain.
 
     Its finished games are kept, without a channel, because they are also part of each player's own
-    record.
+    record. Its leaderboards go late, in case it adds the bot again before the last batch.
     """
-    db.execute(
-        """DELETE FROM games WHERE status = 'open' AND mode = 'shared'
-           AND channel_id IN (SELECT id FROM channels WHERE server_id = ?)""",
-        (server_id,),
+    here = "channel_id IN (SELECT id FROM channels WHERE server_id = :server)"
+    statements = (
+        f"""UPDATE puzzles SET channel_id = NULL
+            WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
+        f"""DELETE FROM boards
+            WHERE game_id IN (SELECT game_id FROM boards WHERE {here} LIMIT :size)""",
+        f"""DELETE FROM shares WHERE (game_id, channel_id) IN (
+            SELECT game_id, channel_id FROM shares WHERE {here} LIMIT :size)""",
+        f"""UPDATE games SET channel_id = NULL WHERE id IN (
+            SELECT id FROM games WHERE {here} AND status != 'open' LIMIT :size)""",
+        f"""DELETE FROM games WHERE id IN (
+            SELECT id FROM games WHERE {here} AND status = 'open' AND mode = 'shared'
+            LIMIT :size)""",
+        f"""UPDATE challenges SET channel_id = NULL, card_id = NULL, clue = NULL, reachable = 0
+            WHERE id IN (SELECT id FROM challenges WHERE {here} LIMIT :size)""",
+        """DELETE FROM venues WHERE server_id = :server AND game_id IN (
+           SELECT game_id FROM venues WHERE server_id = :server LIMIT :size)""",
+        batches.delete_totals_sql("server_id = :server"),
+        """DELETE FROM members WHERE server_id = :server AND player_id IN (
+           SELECT player_id FROM members WHERE server_id = :server LIMIT :size)""",
+        "DELETE FROM servers WHERE id = :server",
     )
-    db.execute(
-        """UPDATE challenges SET card_id = NULL, clue = NULL, reachable = 0
-           WHERE channel_id IN (SELECT id FROM channels WHERE server_id = ?)""",
-        (server_id,),
-    )
-    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))
+    return batches.run(db, statements, server=server_id)

@@ -54,8 +54,8 @@ def confirm_reset(player_id: int, name: str | None) -> Reply:
     )
 
 
-def export(data: bytes) -> Reply:
-    return Reply("Here is the data that I hold about you.", file=File("word-code.json", data))
+def export(file: File) -> Reply:
+    return Reply("Here is the data that I hold about you.", file=file)
 
 
 def confirm_deletion(player_id: int) -> Reply:

@@ -40,6 +40,8 @@ class Database:
         self._reader = reader
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
+        # An earlier run may have stopped before it could empty the log.
+        self._scrub_pending = True
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot."""
@@ -58,11 +60,16 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, because it still holds copies of deleted rows.
 
-        The log cannot be emptied while a reader is still using it.
+        That is not possible while a reader, such as a backup, is using the log. Waiting would hold
+        up every write, so the job is then left to `retry_scrub`.
         """
-        await run_in_db_thread(
-            self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        )
+        with _translate_outages():
+            self._scrub_pending = True
+            self._scrub_pending = not await run_in_db_thread(self._writer, _try_to_empty_log)
+
+    async def retry_scrub(self) -> None:
+        if self._scrub_pending:
+            await self.scrub()
 
     async def drain(self) -> None:
         """Wait until every queued write has finished."""
@@ -144,6 +151,15 @@ def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA foreign_keys = ON")
     # SQLite opens a read-only log without an error, so try a write to detect one now.
     db.executescript("BEGIN IMMEDIATE; DELETE FROM events WHERE 0; ROLLBACK")
+
+
+def _try_to_empty_log(db: sqlite3.Connection) -> bool:
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000:.0f}")
+    return not busy
 
 
 def _read_in_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:

@@ -1,0 +1,134 @@
+"""Exporting a player's data as JSON."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import orjson
+
+from bot.services.context import Actor, Transaction
+from bot.services.errors import TooMany
+from bot.services.runner import Services
+from bot.storage.queries import (
+    challenges,
+    current_games,
+    games,
+    players,
+    privacy,
+    results,
+)
+from bot.storage.queries.challenges import Challenge
+from bot.storage.queries.games import Game
+
+JSON_NAME, ZIP_NAME = "word-code.json", "word-code.zip"
+GAMES_A_READ = 100
+
+
+class Export(NamedTuple):
+    name: str
+    data: bytes
+
+
+async def export_file(services: Services, actor: Actor, max_bytes: int) -> Export:
+    """Return the player's data as one JSON file, which is zipped if it is over `max_bytes`."""
+    data = await export_json(services, actor)
+    if len(data) <= max_bytes:
+        return Export(JSON_NAME, data)
+    zipped = await asyncio.to_thread(_zip, data)
+    if len(zipped) > max_bytes:
+        raise TooMany(
+            "Even zipped, your data is larger than the files that Discord allows here. "
+            "Try again in a server that allows larger files, or ask this bot's operator."
+        )
+    return Export(ZIP_NAME, zipped)
+
+
+async def export_json(services: Services, actor: Actor) -> bytes:
+    """The games are read a few at a time, so that other players' reads can run in between."""
+    profile = await services.read(_profile, actor)
+    ids = await services.read(lambda tx: privacy.game_ids(tx.db, actor.id))
+    lines: list[bytes] = []
+    for start in range(0, len(ids), GAMES_A_READ):
+        lines += await services.read(_game_lines, actor, ids[start : start + GAMES_A_READ])
+    # One line for each game is easy to read, and is a third smaller than indenting every field.
+    profile["games"] = orjson.Fragment(b"[\n" + b",\n".join(lines) + b"\n]")
+    return orjson.dumps(profile, option=orjson.OPT_INDENT_2)
+
+
+def _zip(data: bytes) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(JSON_NAME, data)
+    return buffer.getvalue()
+
+
+def _game_lines(tx: Transaction, actor: Actor, ids: Sequence[int]) -> list[bytes]:
+    found = (games.load(tx.db, game_id) for game_id in ids)
+    return [orjson.dumps(_game(tx, actor, game)) for game in found if game is not None]
+
+
+def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
+    """Return everything but the games."""
+    person = players.find(tx.db, actor.id, None)
+    chosen = players.preferences(tx.db, actor.id)
+    involved = challenges.set_by(tx.db, actor.id) + challenges.set_for(tx.db, actor.id)
+    current = current_games.load(tx.db, actor.id)
+    return {
+        "id": str(actor.id),
+        "name": person and person.name,
+        "names_by_server": privacy.server_names(tx.db, actor.id),
+        "settings": {
+            "theme": chosen.theme,
+            "timezone": chosen.zone,
+            "challenges": bool(chosen.challengeable),
+        },
+        "last_played": _time(current.used_at) if current.game_id else None,
+        "challenges": [_challenge(actor, challenge) for challenge in involved],
+        "wordle": [
+            {"number": each.number, "won_in": each.won_in or None, "hard": each.hard}
+            for each in results.pasted(tx.db, actor.id)
+        ],
+        "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
+    }
+
+
+def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
+    rules = game.play.rules
+    score = results.score(tx.db, actor.id, game.id)
+    turns = enumerate(zip(game.play.rows, game.authors, strict=True), 1)
+    return {
+        "mode": game.mode,
+        "rules": {"name": rules.name, **vars(rules)},
+        "daily": game.daily,
+        "server": game.server_id and str(game.server_id),
+        "channel": game.channel_id and str(game.channel_id),
+        "started": _time(game.started_at),
+        "status": game.status,
+        "secret": None if game.open else game.play.secret,
+        "assisted": bool(game.assisted) or actor.id in games.assisted_players(tx.db, game.id),
+        "points": score.points if score else 0,
+        "guesses": [
+            {"turn": turn, "guess": row.guess, "marks": row.marks, "at": _time(author.at)}
+            for turn, (row, author) in turns
+            if author.id == actor.id
+        ],
+    }
+
+
+def _challenge(actor: Actor, challenge: Challenge) -> dict[str, Any]:
+    mine = challenge.setter_id == actor.id
+    return {
+        "kind": "race" if challenge.race else "challenge",
+        "role": "setter" if mine else "opponent",
+        "status": challenge.stage,
+        "created": _time(challenge.created_at),
+        "clue": challenge.clue,
+        "secret": challenge.secret if mine and not challenge.race else None,
+    }
+
+
+def _time(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
