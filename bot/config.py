@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
+import re
 from pathlib import Path
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
@@ -33,7 +34,18 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _make_absolute(cls, path: Path) -> Path:
-        return path.expanduser().absolute()
+        if re.search(r"[\x00-\x1f]", str(path)):
+            raise CannotStart(
+                "WORDCODE_DATABASE holds a control character. In .env, double quotes turn \\n into "
+                "a line break and \\b into a backspace. Use single quotes, or none."
+            )
+        try:
+            return path.expanduser().absolute()
+        except RuntimeError:
+            raise CannotStart(
+                "WORDCODE_DATABASE starts with a home folder that cannot be found. "
+                "Give the full path."
+            ) from None
 
 
 def load_settings() -> Settings:
