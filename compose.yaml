@@ -5,10 +5,14 @@ services:
     environment:
       WORDCODE_DATABASE: /data/wordcode.db
       WORDCODE_METRICS_PORT: "9464"
+      # Docker cannot publish a port that is bound to the container's own loopback address.
+      WORDCODE_METRICS_HOST: 0.0.0.0
+    ports:
+      - 127.0.0.1:9464:9464
     volumes:
       - data:/data
-    # Discord resets the token after 1,000 logins in a day, so a crash loop must come to an end.
-    restart: on-failure:5
+    # In a crash loop, the bot slows its own logins to stay within Discord's 1,000 a day.
+    restart: unless-stopped
     stop_grace_period: 15s
     healthcheck:
       test:

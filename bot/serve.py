@@ -5,23 +5,32 @@ import gc
 import logging
 import re
 import signal
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import discord
 
 import wordlists
 from bot.client import WordCode
 from bot.config import CannotStart, Settings
+from bot.logins import wait_for_allowance
 from bot.monitor import monitoring
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
+from bot.storage.backends.sqlite.files import lock_out_other_bots
 from bot.storage.errors import UnusableDatabase
-from bot.ui.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 
 SHUTDOWN_WAIT = 8.0
 """Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
+LONGEST_RETRY_WAIT = 60
+"""The most seconds between two attempts to reach Discord."""
 
 log = logging.getLogger(__name__)
+
+
+class DiscordUnreachable(Exception):
+    """The network or Discord is down, so a later attempt to connect may succeed."""
 
 
 async def serve(settings: Settings) -> None:
@@ -32,31 +41,56 @@ async def serve(settings: Settings) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
         try:
+            stack.enter_context(lock_out_other_bots(settings.database))
             database = await stack.enter_async_context(open_database(settings.database))
         except UnusableDatabase as error:
             raise CannotStart(
                 f"WORDCODE_DATABASE ({settings.database}) cannot be used: {error}."
             ) from None
-        bot = WordCode(
-            Services(database, wordlists, clock=lambda: discord.utils.utcnow()),
-            letter_tiles=settings.letter_tiles,
-            read_messages=settings.read_messages,
-        )
-        await stack.enter_async_context(bot)
+        services = Services(database, wordlists, clock=lambda: discord.utils.utcnow())
+        retry_wait = 1
+        while not stop.is_set():
+            # Each attempt has a new client, because logging in again would load the cogs twice.
+            async with _new_bot(services, settings) as bot:
+                try:
+                    await _run_until_stopped(bot, token, settings, stop)
+                    return
+                except DiscordUnreachable as error:
+                    log.warning(
+                        "Discord cannot be reached: %s. Trying again in %d s.", error, retry_wait
+                    )
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), retry_wait)
+            retry_wait = min(2 * retry_wait, LONGEST_RETRY_WAIT)
+
+
+@asynccontextmanager
+async def _new_bot(services: Services, settings: Settings) -> AsyncIterator[WordCode]:
+    """Yield a client that has not logged in, and serve its metrics if they are turned on."""
+    bot = WordCode(
+        services, letter_tiles=settings.letter_tiles, read_messages=settings.read_messages
+    )
+    async with bot, AsyncExitStack() as stack:
         if settings.metrics_port is not None:
             await stack.enter_async_context(
                 monitoring(bot, settings.metrics_host, settings.metrics_port)
             )
-        connection = asyncio.create_task(_connect(bot, token, settings))
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
-        if connection.done():
-            stopped.cancel()
-            await connection
-        else:
-            log.info("Stopping")
-            await bot.dispatcher.drain(SHUTDOWN_WAIT)
-            connection.cancel()
+        yield bot
+
+
+async def _run_until_stopped(
+    bot: WordCode, token: str, settings: Settings, stop: asyncio.Event
+) -> None:
+    connection = asyncio.create_task(_connect(bot, token, settings))
+    stopped = asyncio.create_task(stop.wait())
+    await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
+    if connection.done():
+        stopped.cancel()
+        await connection
+    else:
+        log.info("Stopping")
+        await bot.dispatcher.drain(SHUTDOWN_WAIT)
+        connection.cancel()
 
 
 def _tune_garbage_collector() -> None:
@@ -78,6 +112,7 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
         log.info("The database is %s", settings.database)
+        await wait_for_allowance(bot)
         _tune_garbage_collector()
         await bot.connect()
     except discord.LoginFailure:
@@ -94,4 +129,8 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
             f"Discord closed the connection for good (code {error.code}). Check DISCORD_TOKEN."
         ) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-        raise CannotStart(f"Discord cannot be reached: {describe_failure(error)}.") from None
+        if is_permanent_failure(error):
+            raise CannotStart(
+                f"The login was refused: {describe_failure(error)}. Check DISCORD_TOKEN."
+            ) from None
+        raise DiscordUnreachable(describe_failure(error)) from None

@@ -51,6 +51,7 @@ class Gateway:
         self.shards = shards
         self.intents = Intents.none()
         self.identifies = []  # Every IDENTIFY payload.
+        self.logins_left = 1000
         self.resumes = 0
         self._sessions = {}
         self._up = asyncio.Event()

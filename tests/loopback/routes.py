@@ -53,8 +53,13 @@ def get_application(discord, call):
 
 @route("GET", "/gateway/bot")
 def get_gateway(discord, call):
-    logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
     gateway = discord.gateway
+    logins = {
+        "total": 1000,
+        "remaining": gateway.logins_left,
+        "reset_after": 86_400_000,
+        "max_concurrency": 1,
+    }
     return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": logins}
 
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bot.storage.backends.sqlite.schema import version_of
@@ -12,8 +12,20 @@ from bot.storage.errors import UnusableDatabase
 LOCK_WAIT = 1.5
 """How many seconds a write waits for another program's lock before it fails."""
 
+# The PRAGMA forces a write. Without one, SQLite would silently take a weaker lock if the lock file
+# were read-only.
+_EXCLUSIVE_LOCK = "BEGIN EXCLUSIVE; PRAGMA user_version = 1"
+_ONE_WRITER_LOCK = "BEGIN IMMEDIATE; PRAGMA user_version = 1"
+_SHARED_LOCK = "BEGIN; SELECT * FROM sqlite_master"
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether SQLite failed because the file's contents are corrupt."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
 
 def reason(error: Exception) -> str:
+    """Return an error's message, without the number and path that an `OSError` adds."""
     return getattr(error, "strerror", None) or str(error)
 
 
@@ -35,10 +47,27 @@ def connect_read_only(path: Path, *, at_rest: bool = False) -> sqlite3.Connectio
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Stop any bot from opening this database. Refuse if a bot already has it open."""
-    # The PRAGMA forces a write. Without one, SQLite would silently take a weaker lock if the lock
-    # file were read-only.
-    locking_sql = "BEGIN EXCLUSIVE; PRAGMA user_version = 1"
-    with _lock(path, locking_sql, "the bot is running. Stop it first"):
+    with _lock(path, _EXCLUSIVE_LOCK, "the bot is running. Stop it first"):
+        yield
+
+
+@contextmanager
+def lock_out_other_bots(path: Path) -> Iterator[None]:
+    """Refuse if another bot has this database open, and stop another from starting on it."""
+    busy_message = "another bot is already running on it. Stop that one, or choose another file"
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path = path.resolve()
+            # The first two locks are only tried. One detects a restore. The other detects a bot of
+            # release 1.0, which holds only a shared lock.
+            with shared_use(path):
+                pass
+            with _lock(path, _EXCLUSIVE_LOCK, busy_message):
+                pass
+            stack.enter_context(_lock(path, _ONE_WRITER_LOCK, busy_message))
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(reason(error)) from error
         yield
 
 
@@ -47,7 +76,7 @@ def shared_use(path: Path) -> Iterator[None]:
     """Stop a restore from replacing this database. Refuse if a restore is in progress."""
     if path.exists() and not path.is_file():
         raise UnusableDatabase("it is not a file")
-    with _lock(path, "BEGIN; SELECT * FROM sqlite_master", "it is being restored"):
+    with _lock(path, _SHARED_LOCK, "it is being restored"):
         yield
 
 

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.storage.backends.sqlite.backup import restore
 from bot.storage.backends.sqlite.database import open_database
-from bot.storage.backends.sqlite.files import sole_use
+from bot.storage.backends.sqlite.files import lock_out_other_bots, shared_use, sole_use
 from bot.storage.backends.sqlite.schema import migrations
 from bot.storage.errors import UnusableDatabase
 from tests.storage.audit import connect, faults_in, query
@@ -287,3 +287,23 @@ async def test_no_bot_starts_during_a_restore(live):
     with sole_use(live), pytest.raises(UnusableDatabase, match="being restored"):
         async with open_database(live):
             pass
+    with sole_use(live):
+        assert "being restored" in why_no_bot_starts(live)
+
+
+def why_no_bot_starts(path):
+    with pytest.raises(UnusableDatabase) as refusal, lock_out_other_bots(path):
+        pass
+    return str(refusal.value)
+
+
+def test_a_running_bot_locks_out_other_bots_but_not_a_backup(live):
+    with lock_out_other_bots(live):
+        assert "another bot" in why_no_bot_starts(live)
+        succeeds("backup", "copy.db")
+    assert players(Path("copy.db")) == ["Ann"]
+
+
+def test_no_bot_starts_beside_one_of_the_first_release(live):
+    with shared_use(live):
+        assert "another bot" in why_no_bot_starts(live)
