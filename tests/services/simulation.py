@@ -12,10 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine
 
 from bot.game.errors import Refusal
 from bot.services.context import Actor, Place
+from bot.services.play import direct_messages, guessing
 from bot.services.play.boards import Board
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from bot.storage.queries.players import Person
+from tests.services.game_choice_model import GameChoiceModel
 from tests.storage.audit import connect
 
 WORDS = {
@@ -52,6 +54,7 @@ class Simulation(RuleBasedStateMachine):
         )
         self.events = itertools.count(1)
         self.applied_requests = []  # Requests that took effect, for Discord to deliver again.
+        self.game_choice = GameChoiceModel(self.rows)
         self.latest_boards = {}  # For each game, its latest board and the actor who saw it.
 
     def teardown(self):
@@ -78,6 +81,8 @@ class Simulation(RuleBasedStateMachine):
             result = await self.services.write_as(actor, request, *arguments)
         except Refusal as refusal:
             return refusal
+        guessed = request in (guessing.guess, guessing.guess_here, direct_messages.handle_text)
+        self.game_choice.observe(actor, request, result, self.now.timestamp(), guessed)
         self.applied_requests.append((self.now, actor, request, arguments))
         if isinstance(board := getattr(result, "board", result), Board):
             self.check_board(actor, board)

@@ -24,8 +24,9 @@ from bot.services.challenges import cards, create, respond
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
-from bot.services.play import direct_messages, giving_up, guessing, lookup, sharing, start
+from bot.services.play import direct_messages, endings, giving_up, guessing, lookup, sharing, start
 from bot.services.play.boards import Board
+from bot.services.play.game_choice import GameChoice
 from bot.services.runner import DuplicateEvent
 from bot.services.scores import leaderboards, stats
 from bot.storage.queries.credits import LeaderboardKind
@@ -92,12 +93,22 @@ class Players(Simulation):
 
     @rule(person=people, place=places, word=words)
     def type_a_word(self, person, place, word):
-        self.act(
-            person,
-            place,
-            direct_messages.handle_text if place == "their DM" else guessing.guess_here,
-            word,
-        )
+        """A word is played only in the game that the rule names."""
+        named = self.game_choice.named_game(self.actor(person, place), self.now.timestamp())
+        before = set(self.rows("SELECT game_id, turn FROM guesses"))
+        request = direct_messages.handle_text if place == "their DM" else guessing.guess_here
+        result = self.act(person, place, request, word)
+        played = set(self.rows("SELECT game_id, turn FROM guesses")) - before
+        assert {game for game, _ in played} <= {named}
+        if named and isinstance(result, GameChoice):
+            # The one other question is about a shared game that ended a moment ago.
+            assert result.ended.shared
+
+    @rule(pick=picks, place=places, word=st.sampled_from(WORDS[4]))
+    def type_a_word_in_each_place(self, pick, place, word):
+        _, person, home = self.some_game(pick, is_open=pick % 3 > 0)
+        for each in (place, home, "their DM"):
+            self.type_a_word(person, "their DM" if getattr(each, "dm", False) else each, word)
 
     @rule(pick=picks, helper=st.none() | people, turns=st.integers(1, 8), first=picks)
     def guess_on(self, pick, helper, turns, first):
@@ -140,14 +151,17 @@ class Players(Simulation):
         self.act(person, place, sharing.share, board.id)
         assert isinstance(self.act(person, place, sharing.share, board.id), Refusal)
 
-    @rule(minutes=st.sampled_from([1, 16, 61, 24 * 60, 8 * 24 * 60]), upkeep_runs=st.booleans())
+    @rule(
+        minutes=st.sampled_from([0.25, 1, 9, 16, 61, 24 * 60, 8 * 24 * 60]),
+        upkeep_runs=st.booleans(),
+    )
     def let_time_pass(self, minutes, upkeep_runs):
         self.now += timedelta(minutes=minutes)
         self.applied_requests = [
             each for each in self.applied_requests if self.now - each[0] < timedelta(hours=1)
         ]
         if upkeep_runs:
-            self.runner.run(self.services.write(upkeep.sweep))
+            self.run_upkeep()
             overdue = "SELECT id FROM games WHERE status = 'open' AND expires_at <= ?"
             assert self.rows(overdue, self.now.timestamp()) == []
 
@@ -173,7 +187,7 @@ class Players(Simulation):
             return [self.rows(f"SELECT * FROM {t} WHERE player_id != ?", person.id) for t in tables]
 
         board, person, place = self.some_game(pick, is_open=pick % 2)
-        self.runner.run(self.services.write(upkeep.sweep))
+        self.run_upkeep()
         tried_today = (
             board.daily and board.open and self.act(person, place, lookup.open_board, board.id).open
         )
@@ -199,6 +213,11 @@ class Players(Simulation):
         own = self.act(person, place, stats.player_stats, person.id).standard
         assert own.won <= own.played
         assert not table.own or table.own.total.points <= own.points
+
+    def run_upkeep(self):
+        while self.runner.run(self.services.write(endings.expire_batch)):
+            pass
+        self.runner.run(self.services.write(upkeep.sweep))
 
     @invariant()
     def the_database_is_sound(self):
