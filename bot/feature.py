@@ -28,6 +28,11 @@ RULES_CHOICES: Choices = [
 ]
 HARD_HELP = "Every revealed letter must be used again"
 
+# Every free-text option has one of these types, so that Discord's client limits its length. Both
+# are far above what people type. Where the bot's own limit is lower, its refusal explains why.
+ShortText = app_commands.Range[str, None, 500]
+LongText = app_commands.Range[str, None, 2000]
+
 
 def handles(action: Action) -> Callable[[H], H]:
     """Mark a cog's method as the handler of a button or form.

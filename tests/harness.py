@@ -356,6 +356,10 @@ class World:
         self._skipped += span - lived
         await self.env.advance_time(lived.total_seconds())
 
+    def set_clock(self, **delta):
+        """Move the machine's date and time, forward or back, without any time passing."""
+        self._skipped += timedelta(**delta)
+
     async def wait_until(self, moment):
         await self.wait(seconds=(moment - self.now()).total_seconds())
 

@@ -44,3 +44,10 @@ class Transaction(NamedTuple):
     now: float
     lexicon: Lexicon
     choose: Choose
+
+    def is_recent(self, moment: float, seconds: float) -> bool:
+        """Whether `moment` was less than this many seconds ago.
+
+        A moment far in the future was recorded by a wrong clock, so it does not count as recent.
+        """
+        return abs(self.now - moment) < seconds

@@ -12,6 +12,10 @@ from tests.release import surface
 
 RELEASED = json.loads((Path(__file__).parent / "9ca2af0" / "surface.json").read_text("utf-8"))
 
+# The release set no length on its text options. It refused a word, clue or clues longer than these
+# itself, and no code or name of a time zone comes near them.
+LONGEST_USEFUL_TEXT = {"word": 100, "clue": 100, "clues": 2000, "code": 2000, "timezone": 100}
+
 
 def assert_still_accepted(released, current, path):
     """Check that a command, or one of its options, accepts all that it accepted in the release."""
@@ -21,8 +25,9 @@ def assert_still_accepted(released, current, path):
     assert current.get("autocomplete") or not released.get("autocomplete"), path
     for key in ("min_value", "min_length"):
         assert current.get(key, -inf) <= released.get(key, -inf), f"{path}: {key} rose"
-    for key in ("max_value", "max_length"):
-        assert current.get(key, inf) >= released.get(key, inf), f"{path}: {key} fell"
+    assert current.get("max_value", inf) >= released.get("max_value", inf), f"{path}: max fell"
+    longest = released.get("max_length", LONGEST_USEFUL_TEXT.get(path.split()[-1], inf))
+    assert current.get("max_length", inf) >= longest, f"{path}: max_length fell"
     for key in ("choices", "contexts", "integration_types"):
         assert set(released.get(key) or []) <= set(current.get(key) or []), f"{path} lost {key}"
     for key in ("choices", "channel_types"):
