@@ -24,6 +24,7 @@ COGS = (
     "cogs.races",
     "cogs.daily",
     "cogs.solver",
+    "cogs.solve",
     "cogs.scores",
     "cogs.direct_messages",
     "cogs.wordle_results",
