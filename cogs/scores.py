@@ -16,8 +16,8 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.screens import board as board_screens
 from bot.ui.screens import scores as screens
+from bot.ui.screens import summary as summaries
 
 
 class Scores(Feature):
@@ -30,7 +30,7 @@ class Scores(Feature):
         board = await request.write(sharing.share, game_id)
         sharer = request.actor.person.nickname if game_id and not request.actor.place.dm else None
         try:
-            await request.reply_publicly(board_screens.shared_summary(board, sharer))
+            await request.reply_publicly(summaries.shared_summary(board, sharer))
         except DISCORD_FAILURES:
             await request.services.write(sharing.unshare, request.actor, board.id)
             request.saved = False

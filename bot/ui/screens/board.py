@@ -1,6 +1,5 @@
-"""A game's board, its summary, and the questions that are asked about it."""
+"""A game's board, and the questions that are asked about it."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.game.rules import Rules
@@ -15,15 +14,13 @@ from bot.ui.reply import (
     GREEN,
     GREY,
     MAX_DESCRIPTION,
-    PRIMARY,
     Button,
     Form,
     Reply,
     panel,
 )
+from bot.ui.screens import board_buttons
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size
-
-KEYS_A_ROW = 3
 
 _PRIVATE = "Only you see this board."
 _WELCOMES = {
@@ -41,38 +38,12 @@ _ENDINGS = {
 
 def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
     """A shared game's board as the whole channel sees it."""
-    return _draw(
-        board, ThemeRenderer(tiles=tiles), note, "", _button("My view", Action.COPY, board)
-    )
+    return _draw(board, ThemeRenderer(tiles=tiles), note, "", board_buttons.my_view(board))
 
 
 def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
     """A board in its viewer's own theme."""
     return _draw(board, ThemeRenderer(board.theme, tiles), note, draft)
-
-
-def summary(board: Board) -> str:
-    """Write the emoji summary, as plain text that can be copied anywhere. It shows no word."""
-    rules = board.rules
-    heading = [
-        Rules.title if rules.title == Rules.title else f"{Rules.title}: {rules.title}",
-        str(board.daily or ""),
-        score(board),
-        "(archive)" if board.mode is Mode.ARCHIVE else None,
-        "(assisted)" if board.assisted else None,
-    ]
-    grid = lines(*(RENDERERS[rules.name].summary_row(row.marks) for row in board.rows))
-    return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
-
-
-def shared_summary(board: Board, sharer: str | None) -> Reply:
-    """Give `sharer` after a button press, because Discord then does not show who shared it."""
-    return Reply(lines(summary(board), sharer and f"-# Shared by {escape(sharer)}"))
-
-
-def score(board: Board) -> str:
-    used = len(board.rows) if board.status is Status.WON else "X"
-    return f"{used}/{board.rules.limit}{'*' * board.rules.hard}"
 
 
 @lru_cache(maxsize=256)
@@ -149,7 +120,9 @@ def _draw(
         description = _describe(board, ThemeRenderer(theme.name), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
-    buttons = _moves(board, theme, draft) if board.open else _next_steps(board)
+    buttons = (
+        board_buttons.for_board(board, theme, draft)
+    )
     return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
 
 
@@ -213,51 +186,6 @@ def _next_daily(board: Board) -> str:
     if board.next_daily_at is None:
         return "Today's daily is open."
     return f"The next daily comes {relative_time(board.next_daily_at)}."
-
-
-def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
-    rules = board.rules
-    moves = [
-        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY),
-        _button("Hint", Action.HINT, board),
-        _button("Give up", Action.GIVE_UP, board),
-    ]
-    keys = RENDERERS[rules.name].keys(rules, theme)
-    if not keys:
-        return moves
-    full = len(draft) == rules.length
-    return [
-        *(
-            Button(
-                key.label,
-                Action.KEY.id(board.id, draft + key.symbol, key.symbol),
-                emoji=key.emoji,
-                disabled=full,
-                row=1 + place // KEYS_A_ROW,
-            )
-            for place, key in enumerate(keys)
-        ),
-        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=4),
-        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=4),
-        *moves,
-    ]
-
-
-def _next_steps(board: Board) -> Sequence[Button]:
-    if board.challenge is None:
-        again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
-        more = [Button("Play again", again)]
-    else:
-        label, action = ("Challenge back", Action.REMATCH)
-        if board.mode is Mode.RACE:
-            label, action = ("Play again", Action.RACE_AGAIN)
-        more = [Button(label, action.id(board.challenge.id))]
-    share = Button("Share", Action.SHARE.id(board.id), PRIMARY)
-    return [share, *more, _button("Review", Action.REVIEW, board)]
-
-
-def _button(label: str, action: Action, board: Board) -> Button:
-    return Button(label, action.id(board.id))
 
 
 def _left(board: Board) -> str:

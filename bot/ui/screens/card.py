@@ -10,6 +10,7 @@ from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
 from bot.ui.screens import board as boards
+from bot.ui.screens import summary as summaries
 from bot.ui.screens.challenge_prompt import accept_command
 from bot.ui.screens.paging import page_buttons
 from bot.ui.text import count, duration, escape, join_with_dots, lines, paragraphs, relative_time
@@ -39,7 +40,7 @@ def finish_ping(shown: Card) -> Reply:
     challenge = shown.challenge
     assert shown.latest is not None
     name, board = shown.latest
-    score = escape(boards.score(board)) + " (assisted)" * board.assisted
+    score = escape(summaries.score(board)) + " (assisted)" * board.assisted
     return Reply(
         f"<@{challenge.setter_id}>, **{escape(name)}** has finished your challenge: {score}",
         buttons=[Button("Results", Action.RESULTS.id(challenge.id))],
@@ -104,7 +105,7 @@ def _latest(shown: Card) -> str | None:
     if shown.latest is None:
         return None
     name, board = shown.latest
-    summary = boards.summary(board).replace("*", r"\*")
+    summary = summaries.summary(board).replace("*", r"\*")
     return summary if shown.challenge.opponent_id else f"Latest: **{escape(name)}**\n{summary}"
 
 
@@ -148,4 +149,4 @@ def _buttons(shown: Card) -> list[Button]:
 def _progress(board: Board) -> str:
     if board.status in (Status.OPEN, Status.VOID):
         return "still playing" if board.open else "did not finish"
-    return join_with_dots(escape(boards.score(board)), "assisted" if board.assisted else None)
+    return join_with_dots(escape(summaries.score(board)), "assisted" if board.assisted else None)

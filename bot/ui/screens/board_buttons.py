@@ -1,0 +1,65 @@
+"""The buttons under a board."""
+
+from collections.abc import Sequence
+
+from bot.services.play.boards import Board
+from bot.storage.queries.games import Mode
+from bot.ui.dispatch.actions import Action
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import ThemeRenderer
+from bot.ui.reply import PRIMARY, Button
+
+KEYS_A_ROW = 3
+
+
+def for_board(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
+    return _moves(board, theme, draft) if board.open else _next_steps(board)
+
+
+def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
+    rules = board.rules
+    moves = [
+        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY),
+        _button("Hint", Action.HINT, board),
+        _button("Give up", Action.GIVE_UP, board),
+    ]
+    keys = RENDERERS[rules.name].keys(rules, theme)
+    if not keys:
+        return moves
+    full = len(draft) == rules.length
+    return [
+        *(
+            Button(
+                key.label,
+                Action.KEY.id(board.id, draft + key.symbol, key.symbol),
+                emoji=key.emoji,
+                disabled=full,
+                row=1 + place // KEYS_A_ROW,
+            )
+            for place, key in enumerate(keys)
+        ),
+        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=4),
+        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=4),
+        *moves,
+    ]
+
+
+def _next_steps(board: Board) -> Sequence[Button]:
+    if board.challenge is None:
+        again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
+        more = [Button("Play again", again)]
+    else:
+        label, action = ("Challenge back", Action.REMATCH)
+        if board.mode is Mode.RACE:
+            label, action = ("Play again", Action.RACE_AGAIN)
+        more = [Button(label, action.id(board.challenge.id))]
+    share = Button("Share", Action.SHARE.id(board.id), PRIMARY)
+    return [share, *more, _button("Review", Action.REVIEW, board)]
+
+
+def my_view(board: Board) -> Button:
+    return _button("My view", Action.COPY, board)
+
+
+def _button(label: str, action: Action, board: Board) -> Button:
+    return Button(label, action.id(board.id))

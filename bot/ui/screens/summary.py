@@ -1,0 +1,32 @@
+"""The summary of a finished game, which players share."""
+
+from bot.game.rules import Rules
+from bot.services.play.boards import Board
+from bot.storage.queries.games import Mode, Status
+from bot.ui.renderers import RENDERERS
+from bot.ui.reply import Reply
+from bot.ui.text import escape, lines
+
+
+def summary(board: Board) -> str:
+    """Write the emoji summary, as plain text that can be copied anywhere. It shows no word."""
+    rules = board.rules
+    heading = [
+        Rules.title if rules.title == Rules.title else f"{Rules.title}: {rules.title}",
+        str(board.daily or ""),
+        score(board),
+        "(archive)" if board.mode is Mode.ARCHIVE else None,
+        "(assisted)" if board.assisted else None,
+    ]
+    grid = lines(*(RENDERERS[rules.name].summary_row(row.marks) for row in board.rows))
+    return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
+
+
+def shared_summary(board: Board, sharer: str | None) -> Reply:
+    """Give `sharer` after a button press, because Discord then does not show who shared it."""
+    return Reply(lines(summary(board), sharer and f"-# Shared by {escape(sharer)}"))
+
+
+def score(board: Board) -> str:
+    used = len(board.rows) if board.status is Status.WON else "X"
+    return f"{used}/{board.rules.limit}{'*' * board.rules.hard}"
