@@ -24,3 +24,9 @@ def secrets(length: int) -> tuple[str, ...]:
 def slurs() -> frozenset[str]:
     """Return the words that are refused everywhere. None of them is a guess or a secret."""
     return frozenset(_read("slurs"))
+
+
+@cache
+def sensitive() -> frozenset[str]:
+    """Return the valid guesses that double as slurs, which the solver avoids advising."""
+    return frozenset(_read("sensitive"))

@@ -183,9 +183,8 @@ def main() -> None:
     guesses = (letterpress | scowl | read_labelled_list("extras")) - read_labelled_list("slurs")
 
     wordnet = read_wordnet()
-    candidates = (
-        (familiar_words() & letterpress & guesses) - read_rude() - read_labelled_list("exclusions")
-    )
+    unfit = read_rude() | read_labelled_list("exclusions") | read_labelled_list("sensitive")
+    candidates = (familiar_words() & letterpress & guesses) - unfit
     secrets = {
         word
         for word in candidates

@@ -33,7 +33,7 @@ def test_a_list_holds_sorted_lower_case_words_of_its_length(kind, length):
 
 
 def test_the_slurs_are_plain_words():
-    assert_one_sorted_word_a_line("slurs.txt", "[a-z]{3,6}")
+    assert_one_sorted_word_a_line("slurs.txt", "[a-z]{3,}")
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,22 @@ def test_no_slur_is_a_guess_or_a_secret(length):
 )
 def test_real_words_are_accepted(word):
     assert is_guess(word)
+
+
+def test_informal_words_and_regular_forms_are_accepted():
+    words = ["fudgy", "froyo", "laggy", "hacky", "earnt", "tased", "vibed", "kapow"]
+    words += ["fav", "woah", "glowy", "onesie", "vibing", "scammy"]
+    assert [word for word in words if not is_guess(word)] == []
+
+
+@pytest.mark.parametrize("word", ["gipsy", "gypsy", "gippy", "gipped", "buftie", "dikier"])
+def test_other_spellings_of_a_slur_are_slurs(word):
+    assert word in wordlists.slurs()
+
+
+def test_sensitive_words_can_be_guessed_but_are_never_secrets():
+    assert_one_sorted_word_a_line("sensitive.txt", "[a-z]{3,6}")
+    assert [word for word in wordlists.sensitive() if is_secret(word) or not is_guess(word)] == []
 
 
 @pytest.mark.parametrize("word", ["xyz", "aaaa", "aeiou", "qwerzx", "xvii"])
