@@ -4,12 +4,13 @@ import re
 
 from bot.game.errors import Refusal
 from bot.game.rules import Lexicon
+from bot.game.spelling import contains_disguised, contains_word
 from bot.game.typed import fold
 
 MAX_CLUE = 100
 
 _LINK = re.compile(
-    r"://|\bwww\.|\w\.[a-z]{2,}/\w"
+    r"://|\bwww\.|\w\.[a-z]{2,}+/\w"
     r"|\w\.(com|net|org|edu|gov|info|app|dev|xyz|gg|io|co|ly|tv|uk|ru|de)\b"
 )
 
@@ -25,12 +26,11 @@ def read_clue(text: str | None, lexicon: Lexicon) -> str | None:
         raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
     if _LINK.search(fold(clue)):
         raise BadClue("A clue can't contain a link.")
-    if not lexicon.slurs().isdisjoint(re.findall("[a-z]+", fold(clue))):
+    if contains_disguised(clue, lexicon.slurs()):
         raise BadClue("That clue has a word that isn't allowed here.")
     return clue or None
 
 
 def gives_away(clue: str, secret: str) -> bool:
-    """Return whether the clue contains the secret, either whole or s-p-e-l-l-e-d out."""
-    spelled = r"[\W_]*".join(secret)
-    return re.search(f"{secret}|(?<![a-z]){spelled}(?![a-z])", fold(clue)) is not None
+    """Return whether the clue has the secret as a word, inflected, or s-p-e-l-l-e-d out."""
+    return contains_word(clue, secret)

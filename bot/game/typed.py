@@ -9,7 +9,8 @@ MAX_TYPED = 100
 
 # These Unicode categories are accents, and the invisible characters that keyboards and pasting add.
 _IGNORED_CATEGORIES = {"Mn", "Cf"}
-_ONE_WORD = re.compile(r"[\W_]*([a-z]+|[a-z](?:[\s,.-]+[a-z])+)[\W_]*")
+# Every repeat is possessive (`*+` or `++`), so matching takes linear time.
+_ONE_WORD = re.compile(r"[\W_]*+([a-z]++|[a-z](?:[\s,.-]++[a-z])++)[\W_]*+")
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,115 @@
+"""Recognise a word in free text, even if it is inflected, spelled out or disguised.
+
+Only whole words match, so VACATION does not contain CAT. Each function takes linear time.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.game.typed import fold
+
+_WORD = re.compile("[a-z]+")
+_STRETCHED = re.compile(r"(.)\1\1")
+_NUMBER = re.compile(r"[0-9]{2,}+[a-z]?")
+_SHORT_SYLLABLE = re.compile("(?:qu|[^aeiou])*+[aeiou][^aeiouwxy]")
+
+_CYRILLIC = "\u0430\u0441\u0435\u0456\u0458\u043a\u043e\u0440\u0455\u0445\u0443"
+_LOOKALIKES = str.maketrans(_CYRILLIC + "03456789@$", "aceijkopsxy" + "oeasgtbgas")
+# Each of these symbols may be an I, an L or just punctuation.
+_UPRIGHT_READINGS = [str.maketrans("1!|", letters) for letters in ("iii", "lll", "i..", "l..")]
+
+# These are words by themselves, so they may stand before a spelled-out word, as in "u r a c a t".
+_ONE_LETTER_WORDS = frozenset("aiur")
+
+# These everyday words only look like inflections: a CORNER has nothing to do with CORN.
+_NOT_INFLECTIONS = frozenset(
+    _WORD.findall(
+        """
+        archer banner bitter brother butter center copper corner digest dinner earnest
+        earring evening feed flower forest hammer herring ladder letter liver manner master matter
+        mother news number offer pepper pudding rubber seed shower summer supper tower weed wicked
+        """
+    )
+)
+
+
+def contains_word(text: str, word: str) -> bool:
+    """Return whether the text has the word, a regular inflection of it, or its spelling-out."""
+    text = fold(text)
+    forms = _inflections(word)
+    return any(each in forms or word in _inflections(each) for each in _words(text)) or any(
+        word in letters for letters in _spelled_out(text)
+    )
+
+
+def contains_disguised(text: str, words: frozenset[str]) -> bool:
+    """Return whether the text has one of the words, even as `cats`, `c4t`, `c a t` or `caaat`."""
+    found = {word for reading in _readings(fold(text)) for word in _words(reading)}
+    found |= {word[:-1] for word in found if word.endswith(("s", "z"))}
+    stretched = {_without_repeats(word) for word in found if _STRETCHED.search(word)}
+    return not found.isdisjoint(words) or any(_without_repeats(word) in stretched for word in words)
+
+
+def _readings(text: str) -> Iterator[str]:
+    """Yield the text as typed, and then with its digits and symbols read as letters."""
+    yield text
+    # A number such as 480 or 900k is no disguise.
+    parts = [part for part in text.split() if not _NUMBER.fullmatch(re.sub(r"[\W_]", "", part))]
+    undisguised = " ".join(part.rstrip("!") for part in parts).translate(_LOOKALIKES)
+    for upright in _UPRIGHT_READINGS:
+        yield undisguised.translate(upright)
+
+
+def _words(text: str) -> Iterator[str]:
+    """Yield the words of folded text, with those that are broken up, as in `ca-t` or `c a t`."""
+    yield from _WORD.findall(text)
+    for part in text.split():
+        yield "".join(_WORD.findall(part))
+    for letters in _spelled_out(text):
+        for start in range(4):
+            if _ONE_LETTER_WORDS.issuperset(letters[:start]):
+                yield letters[start:]
+                if letters[-1] in _ONE_LETTER_WORDS:
+                    yield letters[start:-1]
+
+
+def _spelled_out(text: str) -> Iterator[str]:
+    """Yield each run of single letters, joined together."""
+    for length, words in groupby(_WORD.findall(text), key=len):
+        if length == 1:
+            yield "".join(words)
+
+
+def _without_repeats(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
+def _inflections(word: str) -> set[str]:
+    """Return the word with its regular plural and its -ed, -ing, -er and -est forms."""
+    if len(word) < 3:
+        return {word}
+    forms = {word + "s"}
+    if word.endswith(("s", "x", "z", "ch", "sh", "o")):
+        forms.add(word + "es")
+    if word.endswith(("f", "fe")):
+        forms.add(word.removesuffix("e")[:-1] + "ves")
+    if word.endswith("y"):
+        forms |= {word[:-1] + ending for ending in ("ies", "ied", "ier", "iest")}
+    if word.endswith("ie"):
+        forms.add(word[:-2] + "ying")
+    if word.endswith("e"):
+        forms.add(word + "ing")
+    for stem in _stems(word):
+        forms |= {stem + ending for ending in ("ed", "ing", "er", "est")}
+    return (forms - _NOT_INFLECTIONS) | {word}
+
+
+def _stems(word: str) -> list[str]:
+    """Return how the word may be spelled before an ending that starts with a vowel."""
+    if word.endswith("e"):
+        # The stem needs a vowel, or THING would be a form of THE.
+        return [word[:-1]] if re.search("[aeiouy]", word[:-1]) else []
+    if _SHORT_SYLLABLE.fullmatch(word):  # HOP gives HOPPED, and never HOPED.
+        return [word + word[-1]]
+    return [word, word + word[-1]]
