@@ -33,7 +33,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
         return not challenges.entries(tx.db, challenge)
 
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
-    past_hour = [each for each in recent if each.created_at > tx.now - HOUR]
+    past_hour = [each for each in recent if tx.is_recent(each.created_at, HOUR)]
     still_open = [
         each
         for each in recent

@@ -75,7 +75,7 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
         raise NotAllowed("Only whoever started this race can close it.")
     check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
-    if playing and tx.now < race.created_at + HOUR:
+    if playing and tx.is_recent(race.created_at, HOUR):
         raise NotAllowed(
             "Someone is still playing. You can close the race when all have finished, "
             f"or <t:{race.created_at + HOUR:.0f}:R>, once it is an hour old."

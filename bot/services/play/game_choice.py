@@ -50,7 +50,7 @@ def choose(
     prompt_is_open = prompt is not None and tx.now < prompt.closes_at
 
     if prompt is not None and prompt.id == current.prompt_id:
-        if prompt_is_open and (not open_games or tx.now < prompt.created_at + RECENT):
+        if prompt_is_open and (not open_games or tx.is_recent(prompt.created_at, RECENT)):
             return prompt
         return ask(tx, actor, open_games, prompt)
 
@@ -88,7 +88,7 @@ def _is_clearly_meant(tx: Transaction, game: Game, current: Current) -> bool:
     """Whether the current game may take a word without a question, whatever else is open."""
     if game.mode is Mode.SHARED and tx.now < current.private_used_at + RECENT:
         return False
-    return tx.now < current.used_at + RECENT
+    return tx.is_recent(current.used_at, RECENT)
 
 
 def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Game]) -> Game | None:
@@ -98,7 +98,7 @@ def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Gam
     game = games.last_shared_in(tx.db, actor.place.channel_id)
     if game is None or game.ended_at is None:
         return None
-    return game if tx.now < game.ended_at + BETWEEN_SHARED_GAMES else None
+    return game if tx.is_recent(game.ended_at, BETWEEN_SHARED_GAMES) else None
 
 
 def _ended_game_to_mention(
@@ -109,9 +109,9 @@ def _ended_game_to_mention(
         return None
     if game.mode is not Mode.SHARED:
         missed = game.status.cut_short and not current.end_seen
-        return game if missed or tx.now < game.ended_at + RECENT else None
+        return game if missed or tx.is_recent(game.ended_at, RECENT) else None
     if game.channel_id != actor.place.channel_id:
         return None
     only_the_next = [each.mode for each in open_games] == [Mode.SHARED]
     lasts = BETWEEN_SHARED_GAMES if only_the_next else RECENT
-    return game if tx.now < game.ended_at + lasts else None
+    return game if tx.is_recent(game.ended_at, lasts) else None

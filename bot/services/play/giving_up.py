@@ -21,7 +21,11 @@ def give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 def _game_to_give_up(tx: Transaction, actor: Actor, game_id: int) -> Game:
     game = lookup.unfinished_game(tx, actor, game_id)
-    if game.player_id != actor.id and not actor.moderator and tx.now < game.moved_at + IDLE_AFTER:
+    if (
+        game.player_id != actor.id
+        and not actor.moderator
+        and tx.is_recent(game.moved_at, IDLE_AFTER)
+    ):
         raise NotAllowed(
             "Only its starter, or someone with Manage Messages, can give up this game now. "
             "Anyone can after ten minutes with no guess."

@@ -77,7 +77,11 @@ def _check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     """Enforce the server's limit on guesses in a row. It lifts after ten minutes with no guess."""
     if game.mode is not Mode.SHARED or game.server_id is None:
         return
-    if not game.authors or game.authors[-1].id != actor.id or tx.now >= game.moved_at + IDLE_AFTER:
+    if (
+        not game.authors
+        or game.authors[-1].id != actor.id
+        or not tx.is_recent(game.moved_at, IDLE_AFTER)
+    ):
         return
     most = servers.in_a_row(tx.db, game.server_id)
     if most and [author.id for author in game.authors[-most:]] == [actor.id] * most:

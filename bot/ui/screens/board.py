@@ -120,9 +120,7 @@ def _draw(
         description = _describe(board, ThemeRenderer(theme.name), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
-    buttons = (
-        board_buttons.for_board(board, theme, draft)
-    )
+    buttons = board_buttons.for_board(board, theme, draft)
     return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
 
 
