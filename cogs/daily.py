@@ -9,6 +9,8 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 
+_HARD_MODE_IS_FIXED = "Hard mode can be turned on or off only before your first guess."
+
 
 class Daily(Feature):
     @app_commands.command(
@@ -18,14 +20,16 @@ class Daily(Feature):
         hard=HARD_HELP, number="The number of a past daily, which gives no points and no streak"
     )
     async def begin(
-        self, interaction: Interaction, hard: bool = False, number: int | None = None
+        self, interaction: Interaction, hard: bool | None = None, number: int | None = None
     ) -> None:
         request = request_of(interaction)
-        await self.bot.boards.show(request, await request.write(dailies.begin, hard, number))
+        board = await request.write(dailies.begin, hard, number)
+        too_late = board.open and hard not in (None, board.rules.hard)
+        await self.bot.boards.show(request, board, _HARD_MODE_IS_FIXED if too_late else None)
 
     @handles(Action.DAILY)
     async def begin_todays(self, request: Request) -> None:
-        await self.bot.boards.show(request, await request.write(dailies.begin, False, None))
+        await self.bot.boards.show(request, await request.write(dailies.begin, None, None))
 
     @handles(Action.PAST_DAILY)
     async def begin_another(self, request: Request) -> None:

@@ -1,10 +1,11 @@
 """Calendar arithmetic for daily numbers, time zones, leaderboard periods and streaks.
 
-A moment is a number of seconds since the Unix epoch.
+A moment is a number of seconds since the Unix epoch. A zone is a name from the time zone database,
+such as `Asia/Tokyo`, or a fixed offset, such as `UTC+5:30`.
 """
 
 from collections.abc import Collection
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import StrEnum
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -31,12 +32,33 @@ class Streak(NamedTuple):
     best: int
 
 
+def offset_zone(minutes_ahead: int) -> str:
+    """Return the zone that is always this far ahead of UTC, such as `UTC-3` or `UTC+5:30`."""
+    if not minutes_ahead:
+        return "UTC"
+    hours, minutes = divmod(abs(minutes_ahead), 60)
+    name = f"UTC{'+' if minutes_ahead > 0 else '-'}{hours}"
+    return f"{name}:{minutes:02}" if minutes else name
+
+
+def _tzinfo(zone: str) -> tzinfo:
+    if not zone.startswith(("UTC+", "UTC-")):
+        return ZoneInfo(zone)
+    hours, _, minutes = zone[len("UTC+") :].partition(":")
+    offset = timedelta(hours=int(hours), minutes=int(minutes or 0))
+    return timezone(offset if zone.startswith("UTC+") else -offset)
+
+
+def local_time(moment: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, _tzinfo(zone))
+
+
 def local_date(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
+    return local_time(moment, zone).date()
 
 
 def moment_of(day: date, zone: str = "UTC", hour: int = 0) -> float:
-    return datetime.combine(day, time(hour), ZoneInfo(zone)).timestamp()
+    return datetime.combine(day, time(hour), _tzinfo(zone)).timestamp()
 
 
 def daily_on(day: date) -> int:

@@ -144,7 +144,7 @@ async def test_moving_east_skips_no_day_of_a_streak(world, ann):
 
 async def test_zones_are_completed_and_bad_ones_refused(ann):
     assert (await ann.complete("settings", "timezone", "lond"))[0] == "Europe/London"
-    for zone in ("Mars", "../../etc/passwd", "GMT+2", " "):
+    for zone in ("Mars", "../../etc/passwd", "GMT+", " "):
         assert "don't know that time zone" in await ann.slash("settings", timezone=zone)
 
 
@@ -205,3 +205,11 @@ async def test_one_servers_lost_channel_stops_no_other_recap(world, admin):
     await world.wait(minutes=1)
     assert [len(world.public(each)) for each in channels] == [0, 1, 1]
     assert len(world.calls("POST", f"/channels/{channels[0].id}/messages")) == 1
+
+
+async def test_play_again_skips_the_dailies_tried_before_a_deletion(world, ann):
+    await world.wait(days=3)
+    await win(world, ann)
+    await win(world, ann, number=3)
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    assert number(await ann.press(await win(world, ann, number=1), "Play again")) == 2

@@ -15,13 +15,18 @@ class Settings:
     zone: str
     pending_zone: tuple[str, float] | None
     """The zone that the player has changed to, and when it takes effect, until it does."""
+    now: float
+    can_correct_zone: bool
 
 
 def current(tx: Transaction, actor: Actor) -> Settings:
     chosen = players.preferences(tx.db, actor.id)
     zone = calendar.zone_in_force(chosen, tx.now)
     pending_zone = (chosen.zone, chosen.zone_from) if chosen.zone and chosen.zone != zone else None
-    return Settings(chosen.theme, bool(chosen.challengeable), zone, pending_zone)
+    can_correct = calendar.can_correct_zone(tx, actor.id, chosen)
+    return Settings(
+        chosen.theme, bool(chosen.challengeable), zone, pending_zone, tx.now, can_correct
+    )
 
 
 def change(
@@ -32,7 +37,9 @@ def change(
         chosen = replace(chosen, theme=theme)
     if challengeable is not None:
         chosen = replace(chosen, challengeable=challengeable)
-    if zone is not None:
+    if zone is not None and calendar.can_correct_zone(tx, actor.id, chosen):
+        chosen = replace(chosen, zone=zones.read_zone(zone))
+    elif zone is not None:
         chosen = calendar.with_zone(chosen, zones.read_zone(zone), tx.now)
     players.save_preferences(tx.db, actor.id, chosen)
     return current(tx, actor)

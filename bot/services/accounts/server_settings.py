@@ -31,6 +31,7 @@ class Changes:
 class ServerSettings:
     server: Server
     result_channels: tuple[int, ...]
+    now: float
 
 
 def managed_server_id(actor: Actor) -> int:
@@ -42,7 +43,9 @@ def managed_server_id(actor: Actor) -> int:
 
 def settings(tx: Transaction, actor: Actor) -> ServerSettings:
     server_id = managed_server_id(actor)
-    return ServerSettings(servers.load(tx.db, server_id), servers.result_channels(tx.db, server_id))
+    return ServerSettings(
+        servers.load(tx.db, server_id), servers.result_channels(tx.db, server_id), tx.now
+    )
 
 
 def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings:

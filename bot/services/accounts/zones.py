@@ -1,49 +1,97 @@
-"""Reading and completing the names of time zones, as people type them."""
+"""Reading and completing time zones, as people type them."""
 
 import re
-from functools import cache
-from importlib.resources import files
+from datetime import timedelta
 
+from bot.game import days
 from bot.game.errors import Refusal
-from bot.game.typed import fold
+from bot.game.typed import MAX_TYPED, fold
+from bot.services.accounts import zone_names
+
+MAX_COMPLETIONS = 25
 
 _COMMON = (
     *("UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York"),
     *("America/Sao_Paulo", "Europe/London", "Europe/Paris", "Africa/Lagos", "Asia/Kolkata"),
     *("Asia/Manila", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland"),
 )
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\s_]", "", fold(name))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    names = (files("tzdata") / "zones").read_text(encoding="utf-8").split()
-    return {_key(name): name for name in sorted(names) if name != "Factory"}
-
-
-def complete(text: str) -> list[str]:
-    wanted = _key(text)
-    if not wanted:
-        return list(_COMMON)
-    found = [(key, name) for key, name in _zones().items() if wanted in key]
-    found.sort(key=lambda pair: not pair[0].rpartition("/")[2].startswith(wanted))
-    return [name for _, name in found[:25]]
+_DASHES = str.maketrans(dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}", "-"))
+_OFFSET = re.compile(r"\(?(?:utc|gmt)?([+-])([0-9]{1,2}?)(?:[:.,h]?([0-9]{2})|[.,]([05]))?h?\)?")
+# People write the part after the hours as minutes (5:30) or as a decimal (5.5).
+_MINUTES = {"0": 0, "00": 0, "5": 30, "30": 30, "45": 45, "75": 45}
+_TIME_SUFFIX = re.compile(r"(?:standard|daylight|summer)?time(?:zone)?$")
+_UNKNOWN = (
+    "I don't know that time zone. Pick one from the list, or type a city such as `London`, "
+    "a country, or an offset such as `UTC+9`."
+)
 
 
 def read_zone(text: str) -> str:
-    """`Europe/London`, `europe/london` and `London` are the same zone."""
-    wanted = _key(text)
-    if wanted in _zones():
-        return _zones()[wanted]
-    # Etc/GMT+2 is two hours behind UTC, but someone who types GMT+2 means two hours ahead.
-    cities = [
-        name for key, name in _zones().items() if key.endswith(f"/{wanted}") and "Etc/" not in name
-    ]
-    if len(cities) == 1:
-        return cities[0]
-    if cities:
-        raise Refusal(f"That could be {' or '.join(f'`{name}`' for name in cities)}. Which one?")
-    raise Refusal("I don't know that time zone. Pick one from the list, such as `Europe/London`.")
+    """Return the zone meant by `Europe/London`, `london`, `UK`, `BST` or `GMT+1`."""
+    found = _zones_meant(text)
+    if not found:
+        raise Refusal(_UNKNOWN)
+    if len({_winter_and_summer_offsets(zone) for zone in found}) > 1:
+        raise Refusal(
+            "That could be more than one time zone. Pick yours from the list, "
+            "or type the nearest large city."
+        )
+    return found[0]
+
+
+def complete(text: str) -> list[str]:
+    """Suggest the zones that the text names, then those whose names begin with it or contain it."""
+    if len(text) > MAX_TYPED:
+        return []
+    try:
+        found = _zones_meant(text)
+    except Refusal:
+        return []
+    wanted = zone_names.search_key(text)
+    if not wanted:
+        return list(_COMMON)
+    for places in (zone_names.cities(), zone_names.countries()):
+        found += [zone for key in places if key.startswith(wanted) for zone in places[key]]
+    found += [zone for key, zone in zone_names.everyday().items() if key.startswith(wanted)]
+    found += [zone for key, zone in zone_names.official().items() if wanted in key]
+    # Etc/GMT+9 is nine hours behind UTC, which is the opposite of what it seems to say.
+    offered = [zone for zone in dict.fromkeys(found) if not zone.startswith("Etc/")]
+    return offered[:MAX_COMPLETIONS]
+
+
+def display_name(zone: str) -> str:
+    """Write `Etc/GMT+9` as `UTC-9`, which is what it means. Other names stay as they are."""
+    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
+        return days.offset_zone(-60 * int(zone.removeprefix("Etc/GMT")))
+    return zone
+
+
+def _zones_meant(text: str) -> list[str]:
+    if len(text) > MAX_TYPED:
+        return []
+    if offset := _read_offset(text):
+        return [offset]
+    key = _TIME_SUFFIX.sub("", zone_names.search_key(text))
+    if zone := zone_names.everyday().get(key) or zone_names.official().get(key):
+        return [zone]
+    return list(zone_names.countries().get(key) or zone_names.cities().get(key, []))
+
+
+def _read_offset(text: str) -> str | None:
+    match = _OFFSET.fullmatch("".join(fold(text).translate(_DASHES).split()))
+    if match is None:
+        return None
+    sign, hours, minutes = match[1], int(match[2]), _MINUTES.get(match[3] or match[4] or "0")
+    if minutes is None or hours * 60 + minutes > (14 if sign == "+" else 12) * 60:
+        raise Refusal(
+            "No time zone has that offset. Offsets run from `UTC-12` to `UTC+14`, "
+            "and may end in `:30` or `:45`."
+        )
+    return days.offset_zone((hours * 60 + minutes) * (1 if sign == "+" else -1))
+
+
+def _winter_and_summer_offsets(zone: str) -> tuple[timedelta | None, ...]:
+    january = days.moment_of(days.FIRST_DAILY)
+    return tuple(
+        days.local_time(at, zone).utcoffset() for at in (january, january + 182 * days.DAY)
+    )

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from bot.game import days
 from bot.game.days import Streak
 from bot.services.context import Transaction
-from bot.storage.queries import games, players, results
+from bot.storage.queries import begun_dailies, players, results
 from bot.storage.queries.players import Preferences
 from bot.storage.queries.results import Score
 
 ZONE_DELAY = days.DAY
+CORRECTION_WINDOW = days.HOUR
+"""How long a player has to correct their first time zone without waiting for `ZONE_DELAY`."""
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,15 @@ class DailyStatus:
 
 def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     chosen = players.preferences(tx.db, player_id)
-    begun, unfinished = games.dailies_begun(tx.db, player_id)
-    today = _today(chosen, begun, tx.now)
+    begun = begun_dailies.of_player(tx.db, player_id)
+    today = _today(chosen, {each.number for each in begun if each.on_its_day}, tx.now)
+    unfinished = {each.number for each in begun if each.on_its_day and each.open}
     scores = results.dailies(tx.db, player_id)
     won = {number for number, score in scores.items() if score.points}
     lost_today = today in scores and not scores[today].won_in
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
     next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
-    return DailyStatus(today, next_at, frozenset(begun), scores, streak)
+    return DailyStatus(today, next_at, frozenset(each.number for each in begun), scores, streak)
 
 
 def zone_in_force(chosen: Preferences, now: float) -> str:
@@ -58,6 +61,22 @@ def with_zone(chosen: Preferences, zone: str, now: float) -> Preferences:
     )
 
 
+def can_correct_zone(tx: Transaction, player_id: int, chosen: Preferences) -> bool:
+    """Whether the player may replace their first zone, as if they had never chosen it.
+
+    That cannot make a day longer, because they could have chosen the new zone to begin with. It is
+    no longer possible once the first zone has given them a daily that UTC would not have.
+    """
+    is_first_zone = chosen.zone is not None and not chosen.reached
+    if not (is_first_zone and chosen.zone_from <= tx.now < chosen.zone_from + CORRECTION_WINDOW):
+        return False
+    return all(
+        each.number == days.daily_on(days.local_date(each.started_at, "UTC"))
+        for each in begun_dailies.of_player(tx.db, player_id)
+        if each.on_its_day and each.started_at >= chosen.zone_from
+    )
+
+
 def _earliest_daily(chosen: Preferences, now: float) -> int:
     """The newest daily that the player could open before they last changed time zone."""
     if chosen.former_zone is None or now < chosen.zone_from:
@@ -66,6 +85,7 @@ def _earliest_daily(chosen: Preferences, now: float) -> int:
 
 
 def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
+    """`begun` holds only dailies begun on their own day, so that past dailies change nothing."""
     today = max(1, days.daily_on(days.local_date(now, zone_in_force(chosen, now))), *begun)
     if not begun or today in begun:
         return today

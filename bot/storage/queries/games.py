@@ -174,21 +174,6 @@ def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[G
     return _all(db, where, player_id, json.dumps([row.guess + row.marks for row in rows]))
 
 
-def dailies_begun(db: Connection, player_id: int) -> tuple[set[int], set[int]]:
-    """Return the numbers of the dailies that a player has started.
-
-    The first set holds all of them. The second holds those that can still add to a streak.
-    """
-    (found,) = db.execute(
-        """SELECT json_group_array(json_array(daily, status = 'open' AND mode = 'daily'))
-           FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
-           WHERE daily IS NOT NULL AND g.player_id = ?""",
-        (player_id,),
-    ).fetchone()
-    begun = dict(json.loads(found))
-    return set(begun), {number for number, live in begun.items() if live}
-
-
 def create(
     db: Connection,
     puzzle_id: int,
@@ -220,6 +205,11 @@ def end(db: Connection, game: Game) -> None:
         "UPDATE games SET status = ?, ended_at = ? WHERE id = ?",
         (game.status, game.ended_at, game.id),
     )
+
+
+def set_hard_mode(db: Connection, game_id: int, hard: bool) -> Game:
+    db.execute("UPDATE games SET hard = ? WHERE id = ?", (hard, game_id))
+    return _all(db, "g.id = ?", game_id)[0]
 
 
 def mark_assisted(db: Connection, game_id: int) -> None:

@@ -1,6 +1,8 @@
 """A player's and a server's settings, and the confirmations before data is removed."""
 
+from bot.game import days
 from bot.game.rules import Rules
+from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
 from bot.services.accounts.server_settings import ServerSettings
 from bot.ui.dispatch.actions import Action
@@ -9,13 +11,14 @@ from bot.ui.text import escape, join_with_dots, lines, relative_time
 
 
 def personal(chosen: Settings) -> Reply:
-    zone = f"Time zone: **{escape(chosen.zone)}**"
-    if chosen.pending_zone is not None:
-        name, starts_at = chosen.pending_zone
-        zone += f", changing to **{escape(name)}** {relative_time(starts_at)}"
+
     description = lines(
         f"Theme: **{chosen.theme}**",
-        zone,
+        _zone_and_time(chosen.zone, chosen.now),
+        _pending_zone(*chosen.pending_zone, chosen.now) if chosen.pending_zone else None,
+        "If that is not your time, set the zone again now and it will change at once."
+        if chosen.can_correct_zone
+        else None,
         f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
     )
     footer = "To change a setting, run /settings with that option."
@@ -27,7 +30,7 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
     recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
-        f"Time zone: **{escape(server.zone)}**",
+        _zone_and_time(server.zone, chosen.now),
         f"Default game: **{server.length or Rules.length}** letters, "
         f"**{server.limit or Rules.limit}** guesses",
         f"Guesses in a row: **{server.in_a_row or 'any number'}**",
@@ -40,6 +43,19 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
     )
     footer = "To change a setting, run /server settings with that option."
     return Reply(embed=panel(join_with_dots(Rules.title, "Server settings"), description, footer))
+
+
+def _zone_and_time(zone: str, now: float) -> str:
+    name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
+    return f"Time zone: **{name}**, where it is {local:%H:%M} on {local:%A}"
+
+
+def _pending_zone(zone: str, starts_at: float, now: float) -> str:
+    name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
+    return (
+        f"Your zone is changing to **{name}** {relative_time(starts_at)}. "
+        f"It is now {local:%H:%M} on {local:%A} there."
+    )
 
 
 def confirm_reset(player_id: int, name: str | None) -> Reply:

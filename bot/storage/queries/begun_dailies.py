@@ -1,0 +1,23 @@
+"""The dailies that a player has begun, from which their calendar is worked out."""
+
+import json
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class BegunDaily(NamedTuple):
+    number: int
+    started_at: float
+    on_its_day: bool
+    """Whether it was today's daily when the player began it, and not a past one."""
+    open: bool
+
+
+def of_player(db: Connection, player_id: int) -> list[BegunDaily]:
+    (found,) = db.execute(
+        """SELECT json_group_array(json_array(daily, started_at, mode = 'daily', status = 'open'))
+           FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
+           WHERE daily IS NOT NULL AND g.player_id = ?""",
+        (player_id,),
+    ).fetchone()
+    return list(map(BegunDaily._make, json.loads(found)))
