@@ -4,7 +4,15 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, LIMIT_CHOICES, RULES_CHOICES, Feature, handles
+from bot.feature import (
+    HARD_HELP,
+    LIMIT_CHOICES,
+    RULES_CHOICES,
+    Feature,
+    LongText,
+    ShortText,
+    handles,
+)
 from bot.game.errors import Refusal
 from bot.game.family import make_rules
 from bot.game.rules import Rules
@@ -42,7 +50,7 @@ class Challenges(Feature):
         opponent: User | None = None,
         guesses: int | None = None,
         hard: bool = False,
-        clue: str | None = None,
+        clue: ShortText | None = None,
         rules: str = Rules.name,
     ) -> None:
         chosen = make_rules(rules, limit=guesses, hard=hard)
@@ -97,7 +105,7 @@ class Challenges(Feature):
 
     @app_commands.command(description="Play a challenge whose code a friend sent you")
     @app_commands.describe(code="The code, such as 7KQM-3XWD-9PRT")
-    async def accept(self, interaction: Interaction, code: str) -> None:
+    async def accept(self, interaction: Interaction, code: LongText) -> None:
         request = request_of(interaction)
         await self.bot.boards.show(request, await request.write(respond.accept_code, code))
 

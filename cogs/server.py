@@ -5,7 +5,7 @@ from discord import Interaction, TextChannel, app_commands
 from discord.app_commands import Range
 
 from bot.client import WordCode
-from bot.feature import LENGTH_CHOICES, LIMIT_CHOICES, Feature, complete_zone, handles
+from bot.feature import LENGTH_CHOICES, LIMIT_CHOICES, Feature, ShortText, complete_zone, handles
 from bot.game.errors import Refusal
 from bot.services.accounts import server_settings
 from bot.ui.dispatch.actions import Action
@@ -46,7 +46,7 @@ class Server(Feature):
     async def settings(
         self,
         interaction: Interaction,
-        timezone: str | None = None,
+        timezone: ShortText | None = None,
         length: int | None = None,
         guesses: int | None = None,
         in_a_row: Range[int, 0, 20] | None = None,
@@ -99,7 +99,9 @@ class Server(Feature):
 
     @handles(Action.RESET)
     async def reset_now(self, request: Request, player_id: int) -> None:
-        await request.write(server_settings.reset, player_id or None)
+        reset, whom = server_settings.reset, player_id or None
+        if await request.write(reset, whom):
+            await request.services.write_in_batches(reset, request.actor, whom)
         await request.edit_or_reply_privately(Reply("Done. New games count from now."))
 
 

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import Feature, choices_of, complete_zone
+from bot.feature import Feature, ShortText, choices_of, complete_zone
 from bot.services.accounts import preferences
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.renderers.theme import Theme
@@ -23,7 +23,7 @@ class Settings(Feature):
         self,
         interaction: Interaction,
         theme: str | None = None,
-        timezone: str | None = None,
+        timezone: ShortText | None = None,
         challenges: bool | None = None,
     ) -> None:
         request = request_of(interaction)

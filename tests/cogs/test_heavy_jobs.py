@@ -14,7 +14,7 @@ from bot.services import upkeep
 from bot.services.accounts import export, privacy
 from bot.services.play import endings
 from bot.storage.errors import DatabaseUnavailable
-from bot.storage.queries import batches
+from bot.storage.queries import batches, credits
 
 WORDS = ["rain", "mist", "snow", "hail", "wind"]
 
@@ -152,6 +152,17 @@ async def test_a_purge_stops_when_the_server_adds_the_bot_again(world, ann, depa
     channel = await world.add_bot_again(departed)
     await world.bot.services.write_in_batches(upkeep.purge_batch, departed)
     assert "**Ann** · 55 points" in await ann.at(channel).slash("leaderboard", period="all")
+
+
+async def test_a_total_agrees_with_its_credits_after_every_batch(world, ann):
+    await win_five_games(ann)
+    server_id = world.guild_of(world.channel)
+    for left in (3, 1):
+        assert await world.bot.services.write(
+            lambda tx: credits.clear_batch(tx.db, server_id, None)
+        )
+        assert world.sql("SELECT played, won, points FROM totals") == [(left, left, left * 11)]
+        assert world.sql("SELECT count(*) FROM credits") == [(left,)]
 
 
 async def test_a_reset_clears_a_leaderboard_of_several_batches(world, ann, bob, cat, admin):

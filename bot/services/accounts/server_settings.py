@@ -74,5 +74,10 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     return chosen
 
 
-def reset(tx: Transaction, actor: Actor, player_id: int | None) -> None:
-    credits.clear(tx.db, managed_server_id(actor), player_id, tx.now)
+def reset(tx: Transaction, actor: Actor, player_id: int | None) -> bool:
+    """Clear a leaderboard, a batch at a time. Returns True if it must be called again."""
+    server_id = managed_server_id(actor)
+    if credits.clear_batch(tx.db, server_id, player_id):
+        return True
+    credits.clear(tx.db, server_id, player_id, tx.now)
+    return False

@@ -68,7 +68,7 @@ def _expire(tx: Transaction, game: Game) -> None:
 
 def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, score: Score) -> None:
     assert game.daily is not None and game.ended_at is not None
-    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id):
+    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id, tx.now):
         return
     at = days.moment_of(days.date_of(game.daily))
     credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)

@@ -106,7 +106,9 @@ def _store(
     stored, new = results.add_pasted(
         tx.db, person.id, Pasted(result.number, result.won_in, result.hard)
     )
-    if server_id is not None and posted_at >= credits.cleared_at(tx.db, server_id, person.id):
+    if server_id is not None and posted_at >= credits.cleared_at(
+        tx.db, server_id, person.id, tx.now
+    ):
         at = days.moment_of(pasted.date_of_wordle(stored.number))
         score = Score(stored.won_in, points(stored.won_in))
         credits.add(tx.db, server_id, LeaderboardKind.WORDLE, person.id, at, 0, score)

@@ -6,6 +6,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.game.days import DAY
+from bot.storage.queries import batches
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.results import Score
 
@@ -49,8 +51,10 @@ def setters_since(
         """SELECT json_group_array((
                SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
                WHERE games.id = game_id AND NOT race))
-           FROM credits WHERE server_id = ? AND board = ? AND player_id = ? AND at >= ?""",
-        (server_id, kind, player_id, since),
+           FROM credits WHERE server_id = ? AND board = ? AND player_id = ?
+               AND at BETWEEN ? AND ?""",
+        # A credit that is dated days later was recorded by a wrong clock.
+        (server_id, kind, player_id, since, since + 2 * DAY),
     ).fetchone()
     return list(json.loads(found))
 
@@ -105,6 +109,12 @@ def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float
     return (at for (at,) in rows)
 
 
+def clear_batch(db: Connection, server_id: int, player_id: int | None) -> bool:
+    """Delete some of the credits that `clear` would delete at once. True if more may remain."""
+    where = "server_id = :server AND player_id = coalesce(:player, player_id)"
+    return batches.delete_totals(db, where, server=server_id, player=player_id)
+
+
 def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
     db.execute(
         "DELETE FROM totals WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
@@ -119,11 +129,12 @@ def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> 
         )
 
 
-def cleared_at(db: Connection, server_id: int, player_id: int) -> float:
+def cleared_at(db: Connection, server_id: int, player_id: int, now: float) -> float:
     """Return when a member's scores were last reset. Older results must not be credited again."""
-    (moment,) = db.execute(
-        """SELECT max(s.reset_at, m.reset_at) FROM servers s JOIN members m ON server_id = s.id
+    moments = db.execute(
+        """SELECT s.reset_at, m.reset_at FROM servers s JOIN members m ON server_id = s.id
            WHERE s.id = ? AND player_id = ?""",
         (server_id, player_id),
     ).fetchone()
-    return float(moment)
+    # A reset dated in the far future was recorded by a wrong clock, and would block every result.
+    return float(max((each for each in moments if each < now + DAY), default=0))

@@ -53,7 +53,6 @@ def erase_history_batch(db: Connection, player_id: int, since: float) -> bool:
         AND mode != 'shared' AND (mode = 'solo' OR started_at < :since) LIMIT :size"""
     values = {"player": player_id, "since": since}
     unlink = (
-        batches.delete_totals_sql("player_id = :player"),
         """DELETE FROM results WHERE player_id = :player AND serial IN (
            SELECT serial FROM results WHERE player_id = :player LIMIT :size)""",
         """UPDATE games SET player_id = NULL WHERE id IN (
@@ -61,6 +60,8 @@ def erase_history_batch(db: Connection, player_id: int, since: float) -> bool:
         """UPDATE guesses SET player_id = NULL WHERE (game_id, turn) IN (
            SELECT game_id, turn FROM guesses WHERE player_id = :player LIMIT :size)""",
     )
+    if batches.delete_totals(db, "player_id = :player", **values):
+        return True
     if batches.run(db, unlink, **values):
         return True
     # The cards that list these games must be redrawn without them.

@@ -95,7 +95,7 @@ def delete_batch(db: Connection, server_id: int) -> bool:
     record. Its leaderboards go late, in case it adds the bot again before the last batch.
     """
     here = "channel_id IN (SELECT id FROM channels WHERE server_id = :server)"
-    statements = (
+    first = (
         f"""UPDATE puzzles SET channel_id = NULL
             WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
         f"""DELETE FROM boards
@@ -111,9 +111,14 @@ def delete_batch(db: Connection, server_id: int) -> bool:
             WHERE id IN (SELECT id FROM challenges WHERE {here} LIMIT :size)""",
         """DELETE FROM venues WHERE server_id = :server AND game_id IN (
            SELECT game_id FROM venues WHERE server_id = :server LIMIT :size)""",
-        batches.delete_totals_sql("server_id = :server"),
+    )
+    last = (
         """DELETE FROM members WHERE server_id = :server AND player_id IN (
            SELECT player_id FROM members WHERE server_id = :server LIMIT :size)""",
         "DELETE FROM servers WHERE id = :server",
     )
-    return batches.run(db, statements, server=server_id)
+    return (
+        batches.run(db, first, server=server_id)
+        or batches.delete_totals(db, "server_id = :server", server=server_id)
+        or batches.run(db, last, server=server_id)
+    )
