@@ -27,6 +27,11 @@ class Lexicon(Protocol):
     def slurs(self) -> frozenset[str]: ...
 
 
+def sensitive_words(lexicon: Lexicon) -> frozenset[str]:
+    """Return the valid guesses that double as slurs. A lexicon's `sensitive` method is optional."""
+    return frozenset(lexicon.sensitive()) if hasattr(lexicon, "sensitive") else frozenset()
+
+
 @dataclass(frozen=True)
 class Rules:
     """Rules say which codes are valid and what feedback a guess gets.

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.game.rules import Lexicon, Rules
+from bot.game.rules import Lexicon, Rules, sensitive_words
 from bot.solver.codes import CodeArray, IntArray
 
 
@@ -18,6 +18,8 @@ class Vocabulary:
     """How many of the codes are listed secrets."""
     counts: IntArray
     """How many accepted codes have each letter at each place: `counts[place, ord(letter)]`."""
+    sensitive: frozenset[str] = frozenset()
+    """The words that double as slurs. They may be a challenge's secret, but make poor advice."""
 
     def scores(self, codes: CodeArray) -> IntArray:
         """Score each code by adding up how many accepted codes have each letter at that place."""
@@ -44,7 +46,7 @@ class Vocabulary:
             return self
         others = np.delete(self.codes.letters, found, axis=1)
         codes = CodeArray(np.insert(others, 0, list(secret.encode()), axis=1))
-        return Vocabulary(codes, self.secret_count + 1, self.counts)
+        return Vocabulary(codes, self.secret_count + 1, self.counts, self.sensitive)
 
 
 def smallest_indices(keys: IntArray, count: int) -> IntArray:
@@ -65,7 +67,9 @@ def vocabulary_for(rules: Rules, lexicon: Lexicon) -> Vocabulary:
     """
     secrets, guesses = rules.secrets(lexicon), rules.guesses(lexicon)
     assert isinstance(guesses, Hashable)
-    return _build_vocabulary(secrets, guesses, lexicon.slurs(), rules.alphabet, rules.length)
+    return _build_vocabulary(
+        secrets, guesses, lexicon.slurs(), sensitive_words(lexicon), rules.alphabet, rules.length
+    )
 
 
 @lru_cache(maxsize=6)
@@ -73,6 +77,7 @@ def _build_vocabulary(
     secrets: Collection[str],
     guesses: Collection[str],
     slurs: frozenset[str],
+    sensitive: frozenset[str],
     alphabet: str,
     length: int,
 ) -> Vocabulary:
@@ -83,4 +88,5 @@ def _build_vocabulary(
     others = [] if guesses == secrets else sorted(set(guesses) - listed.keys())
     # A slur is never suggested, but it counts in the letter frequencies if a list accepts it.
     offered = CodeArray.of([*listed, *(word for word in others if word not in slurs)], length)
-    return Vocabulary(offered, len(listed), CodeArray.of([*listed, *others], length).counts())
+    counts = CodeArray.of([*listed, *others], length).counts()
+    return Vocabulary(offered, len(listed), counts, sensitive)

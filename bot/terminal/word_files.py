@@ -39,6 +39,10 @@ class FileLexicon:
     def slurs(self) -> frozenset[str]:
         return wordlists.slurs()
 
+    def sensitive(self) -> frozenset[str]:
+        # The user chose the secrets, so the solver must be free to play them.
+        return wordlists.sensitive().difference(self.listed)
+
 
 def _read_words(path: Path, length: int | None) -> tuple[str, ...]:
     try:
