@@ -10,6 +10,7 @@ from discord import Intents
 from pydantic_core import to_json  # Under load, json.dumps was this server's largest cost.
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 BAD_TOKEN, BAD_INTENTS = 4004, 4014
 
 
@@ -121,6 +122,24 @@ class Gateway:
             await self._identify(link, data)
         elif op == RESUME:
             self._resume(link, data)
+        elif op == REQUEST_MEMBERS:
+            self._send_members(data)
+
+    def _send_members(self, data):
+        """Answer a lookup by id. Every id counts as a member, since nobody here ever leaves."""
+        guild = next(each for each in self.discord.guilds if each.id == int(data["guild_id"]))
+        users = [
+            self.discord.users.get(user_id) or self.discord.user("Member", user_id=user_id)
+            for user_id in map(int, data["user_ids"])
+        ]
+        chunk = {
+            "guild_id": str(guild.id),
+            "members": [guild.member(user) for user in users],
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": data["nonce"],
+        }
+        self.dispatch("GUILD_MEMBERS_CHUNK", chunk, guild)
 
     async def _identify(self, link, data):
         self.identifies.append(data)
