@@ -20,6 +20,7 @@ from bot.ui.publishers.tiles import TilePublisher
 COGS = (
     "cogs.play",
     "cogs.variants",
+    "cogs.keypad",
     "cogs.challenges",
     "cogs.races",
     "cogs.daily",
@@ -91,7 +92,7 @@ class WordCode(commands.AutoShardedBot):
         self.solver = SolverQueue(services)
         self.tiles = TilePublisher()
         self.cards = CardPublisher(self, services, self.solver)
-        self.boards = BoardPublisher(self, self.tiles, self.cards)
+        self.boards = BoardPublisher(self, services, self.tiles, self.cards)
 
     async def setup_hook(self) -> None:
 
@@ -115,7 +116,9 @@ class WordCode(commands.AutoShardedBot):
             await self.dispatcher.handle_component(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """Skip discord.py's search for prefix commands, since the bot has none."""
+        """This replaces discord.py's search for prefix commands, since the bot has none."""
+        if not message.flags.ephemeral:
+            self.boards.last_messages.note(message.channel.id, message.id)
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:

@@ -52,13 +52,14 @@ class Play(Feature):
 
     @handles(Action.GUESS_FORM)
     async def guess_by_form(self, request: Request, game_id: int, text: str) -> None:
-        await self.bot.boards.show(request, await request.write(guessing.guess, game_id, text))
+        async with self.bot.boards.catching_up(request, game_id):
+            board = await request.write(guessing.guess, game_id, text)
+        await self.bot.boards.show_guess(request, board)
 
     @handles(Action.GUESS_HELD)
     async def guess_held(self, request: Request, game_id: int, event_id: int) -> None:
-        await self.bot.boards.show(
-            request, await request.write(guessing.guess_held, game_id, event_id)
-        )
+        board = await request.write(guessing.guess_held, game_id, event_id)
+        await self.bot.boards.show_guess(request, board)
 
     @app_commands.command(description="Show the board of your current game")
     async def board(self, interaction: Interaction) -> None:
@@ -84,6 +85,7 @@ class Play(Feature):
 
     @handles(Action.GIVE_UP)
     async def ask_to_give_up(self, request: Request, game_id: int) -> None:
+        await self.bot.boards.catch_up(request, game_id)
         await request.reply_privately(
             screens.confirm_giving_up(await request.read(giving_up.check_may_give_up, game_id))
         )

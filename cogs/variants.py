@@ -9,15 +9,12 @@ from bot.feature import (
     LENGTH_CHOICES,
     RULES_CHOICES,
     Feature,
-    handles,
     needs_the_bot,
 )
 from bot.game.family import make_rules
 from bot.game.rules import MAX_LIMIT
-from bot.services.play import guessing, lookup, start
-from bot.ui.dispatch.actions import Action
+from bot.services.play import start
 from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
 
 
 class Variants(Feature):
@@ -48,15 +45,6 @@ class Variants(Feature):
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         chosen = make_rules(rules, length=length, limit=guesses, hard=hard, **pegs)
         await self.bot.boards.start(request, await request.write(start.start_game, chosen))
-
-    @handles(Action.KEY)
-    async def press_key(self, request: Request, game_id: int, draft: str, key: str) -> None:
-        board = await request.read(lookup.view_board, game_id)
-        await self.bot.boards.show_privately(request, board, draft=draft)
-
-    @handles(Action.ENTER)
-    async def enter(self, request: Request, game_id: int, draft: str) -> None:
-        await self.bot.boards.show(request, await request.write(guessing.guess, game_id, draft))
 
 
 async def setup(bot: WordCode) -> None:

@@ -191,6 +191,11 @@ class Player:
     def _answer(self, result):
         assert result.acknowledged
         last = [result.response, *result.followups][-1]
+        # A press can be answered with a new board that is a plain message.
+        for seen in self.sees()[-1:]:
+            is_board = {"Guess", "Share"} & set(seen.buttons)
+            if is_board and seen.id > result._interaction.id and not seen.private:
+                return seen
         return Seen(self.world, last.channel_id, last.id)
 
 

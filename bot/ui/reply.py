@@ -116,3 +116,8 @@ def panel(
     """Build the embed that is used for everything longer than a notice."""
     embed = discord.Embed(title=title, description=description, colour=colour)
     return embed.set_footer(text=footer) if footer else embed
+
+
+def custom_ids_of(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [component.custom_id for row in rows for component in row.children]

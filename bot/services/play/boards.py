@@ -7,8 +7,7 @@ from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
-from bot.storage.queries import board_messages, challenges, current_games, games, players, results
-from bot.storage.queries.board_messages import BoardMessage
+from bot.storage.queries import challenges, current_games, games, players, results
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
 
@@ -120,12 +119,6 @@ def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | 
         challenge.setter or UNKNOWN_NAME,
         challenges.points_on_words_of(tx.db, player_id, challenge.setter_id),
     )
-
-
-def record_board_message(
-    tx: Transaction, game_id: int, posted: BoardMessage
-) -> BoardMessage | None:
-    return board_messages.keep_latest(tx.db, game_id, posted)
 
 
 def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:

@@ -41,5 +41,14 @@ CREATE TABLE deletions (
     player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
 );
 
+-- Replaced boards, until they are known to be deleted.
+CREATE TABLE old_boards (
+    message_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    wait REAL NOT NULL,
+    retry_at REAL NOT NULL
+);
+CREATE INDEX old_boards_channel ON old_boards (channel_id);
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -1,5 +1,6 @@
 """The Discord message that shows each game's board. The table is called `boards`."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -10,6 +11,15 @@ class BoardMessage(NamedTuple):
     stage: int
     message_id: int
     channel_id: int
+
+
+class OldBoard(NamedTuple):
+    """A replaced board that may still be in Discord. The table is called `old_boards`."""
+
+    message_id: int
+    channel_id: int
+    wait: float
+    """Seconds from one try at deleting it to the next."""
 
 
 def keep_latest(db: Connection, game_id: int, posted: BoardMessage) -> BoardMessage | None:
@@ -33,3 +43,25 @@ def keep_latest(db: Connection, game_id: int, posted: BoardMessage) -> BoardMess
     else:
         db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", (game_id, *latest))
     return None if outdated.message_id == latest.message_id else outdated
+
+
+def save_old(db: Connection, old: OldBoard, now: float) -> None:
+    db.execute(
+        """INSERT INTO old_boards VALUES (?1, ?2, ?3, ?4)
+           ON CONFLICT (message_id) DO UPDATE SET wait = ?3, retry_at = ?4""",
+        (*old, now + old.wait),
+    )
+
+
+def old_due(db: Connection, now: float, most: int) -> list[OldBoard]:
+    rows = db.execute(
+        """SELECT message_id, channel_id, wait FROM old_boards
+           WHERE retry_at <= ? ORDER BY retry_at LIMIT ?""",
+        (now, most),
+    )
+    return [OldBoard(*row) for row in rows]
+
+
+def forget_old(db: Connection, message_ids: Sequence[int]) -> None:
+    for message_id in message_ids:
+        db.execute("DELETE FROM old_boards WHERE message_id = ?", (message_id,))

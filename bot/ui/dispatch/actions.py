@@ -5,6 +5,8 @@ These ids live on in old messages: never rename an action or change what its arg
 
 from enum import StrEnum
 
+UNDO_KEY = "undo"
+
 
 class Action(StrEnum):
     """The comment beside each action lists the arguments in its custom id."""
@@ -13,7 +15,7 @@ class Action(StrEnum):
     GUESS_FORM = "guess-form"  # game
     GUESS_HELD = "guess-held"  # game, event
     KEY = "key"  # game, the row of pegs after this key is pressed, key
-    ENTER = "enter"  # game, draft
+    ENTER = "enter"  # game, and the row of pegs unless the keypad is shared
     BOARD = "board"  # game
     COPY = "copy"  # game
     GIVE_UP = "give-up"  # game

@@ -72,6 +72,28 @@ class InteractionRequest(Request):
             self.answered = self._acknowledged = True
             return True
 
+    async def edit_again(self, reply: Reply) -> None:
+        await self.interaction.edit_original_response(**reply.to_edit())
+
+    async def send_to_channel(self, reply: Reply) -> int | None:
+        if not (self.actor.place.reachable and await self._acknowledge_silently()):
+            return await self.reply_publicly(reply)
+        channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
+        try:
+            return (await channel.send(**reply.to_send())).id
+        except discord.Forbidden:
+            return await self.reply_publicly(reply)
+
+    async def _acknowledge_silently(self) -> bool:
+        """Only a press can be answered with no message, and only before it was deferred."""
+        async with self._response_lock:
+            if self.pressed_message is None or self._deferred:
+                return False
+            if not self._acknowledged:
+                await self.interaction.response.defer()
+            self.answered = self._acknowledged = True
+            return True
+
     async def _send(self, reply: Reply, private: bool) -> int | None:
         async with self._response_lock:
             if self._acknowledged:

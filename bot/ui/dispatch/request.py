@@ -59,6 +59,14 @@ class Request(ABC):
         """Reply by editing the pressed message. Returns False if that is no longer possible."""
         return False
 
+    async def edit_again(self, reply: Reply) -> None:
+        """Change the pressed message once more, after `edit_pressed_message`."""
+        raise NotImplementedError
+
+    async def send_to_channel(self, reply: Reply) -> int | None:
+        """Like `reply_publicly`, but as a plain message that refers to no other, if possible."""
+        return await self.reply_publicly(reply)
+
     async def edit_or_reply_privately(self, reply: Reply) -> None:
         """Edit the pressed message if only this player sees it, or else reply privately."""
         mine = self.can_edit_private_message or self.actor.place.dm

@@ -1,26 +1,38 @@
-"""Sending boards, and deleting old ones so that a channel shows one board for each game."""
+"""Sending boards, so that a channel shows one board for each game and that board is current."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
-from bot.services.play import boards, game_choice
+from bot.game.errors import Refusal
+from bot.services.play import game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.start import Started
+from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
 from bot.ui.publishers.cards import CardPublisher
+from bot.ui.publishers.last_messages import LastMessages
+from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.tiles import TilePublisher
+from bot.ui.renderers.theme import Theme
+from bot.ui.reply import Reply, custom_ids_of
 from bot.ui.screens import board as screens
 from bot.ui.screens import game_choice as choice_screens
 
+_ALREADY_OPEN = "A game is already open here. To start a different one, finish it or use `/giveup`."
+
 
 class BoardPublisher:
-    def __init__(self, client: discord.Client, tiles: TilePublisher, cards: CardPublisher) -> None:
-        self._client = client
+    def __init__(
+        self, client: discord.Client, services: Services, tiles: TilePublisher, cards: CardPublisher
+    ) -> None:
+        self.last_messages = LastMessages()
+        self.old_boards = OldBoardDeleter(client, services)
         self._tiles = tiles
         self._cards = cards
 
@@ -36,14 +48,20 @@ class BoardPublisher:
                 await self._cards.sync_with_par(board.challenge.id, request)
 
     async def start(self, request: Request, started: Started) -> None:
-        await self.show(
-            request, started.board, None if started.new else "A game is already open here."
-        )
+        await self.show(request, started.board, None if started.new else _ALREADY_OPEN)
+
+    async def show_guess(self, request: Request, board: Board) -> None:
+        """The public board has the standard theme, so a player with another also gets a copy."""
+        needs_copy = board.shared and board.theme != Theme.STANDARD
+        has_copy = request.can_edit_private_message
+        await self.show(request, board)
+        if needs_copy and not has_copy:
+            await self.show_privately(request, board)
 
     async def show_or_ask(self, request: Request, outcome: Board | GameChoice) -> None:
         """Show the board that a guess led to, or ask which game the guess was for."""
         if isinstance(outcome, Board):
-            await self.show(request, outcome)
+            await self.show_guess(request, outcome)
         else:
             question = choice_screens.ask_about_word(outcome, request.actor.event_id)
             await request.reply_privately(question)
@@ -66,20 +84,67 @@ class BoardPublisher:
             screens.private(board, self._tiles.ready, note, draft)
         )
 
+    async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
+        """If the player pressed a private board that has fallen behind its game, redraw it."""
+        pressed = request.pressed_message
+        if not (pressed and request.can_edit_private_message and _shows(pressed, game_id)):
+            return
+        with log_and_continue("Updating a private board"), suppress(Refusal):
+            board = await request.read(lookup.view_board, game_id)
+            reply = screens.private(board, self._tiles.ready, None, draft)
+            if reply.embed and reply.embed.description != pressed.embeds[0].description:
+                await request.edit_pressed_message(reply)
+
+    @asynccontextmanager
+    async def catching_up(
+        self, request: Request, game_id: int, draft: str = ""
+    ) -> AsyncIterator[None]:
+        """A refused guess redraws the private board too, since a stale board may be its cause."""
+        try:
+            yield
+        except Refusal:
+            await self.catch_up(request, game_id, draft)
+            raise
+
     async def _post(self, request: Request, board: Board, note: str | None) -> None:
+        pressed = request.pressed_message
         if board.shared and request.can_edit_private_message:
             await self.show_privately(request, board)
-        draw = screens.public if board.shared else screens.private
-        message_id = await request.reply_publicly(draw(board, self._tiles.ready, note))
+        reply = self._draw(board, note)
+        if pressed is None or not (pressed.flags.ephemeral or _shows(pressed, board.id)):
+            message_id = await request.reply_publicly(reply)
+        elif await self._edit_in_place(request, pressed, board, reply):
+            message_id = pressed.id
+        else:
+            # A reply would be headed "Original message was deleted" once the pressed one is gone.
+            message_id = await request.send_to_channel(reply)
         if message_id is not None:
+            place = request.actor.place
+            self.last_messages.note(place.channel_id, message_id)
+            posted = BoardMessage(board.stage, message_id, place.channel_id)
             with log_and_continue("Deleting an old board"):
-                await self._delete_older(request, board, message_id)
+                await self.old_boards.replace(board.id, posted, may_delete=place.visible)
 
-    async def _delete_older(self, request: Request, board: Board, message_id: int) -> None:
-        """Delete the older of two boards. The database decides, as replies arrive in any order."""
-        posted = BoardMessage(board.stage, message_id, request.actor.place.channel_id)
-        old = await request.services.write(boards.record_board_message, board.id, posted)
-        if old is not None and request.actor.place.visible:
-            with suppress(discord.NotFound):
-                channel = self._client.get_partial_messageable(old.channel_id)
-                await channel.get_partial_message(old.message_id).delete()
+    async def _edit_in_place(
+        self, request: Request, pressed: discord.Message, board: Board, reply: Reply
+    ) -> bool:
+        if pressed.flags.ephemeral or not self.last_messages.is_last(pressed):
+            return False
+        with suppress(discord.NotFound):
+            if not await request.edit_pressed_message(reply):
+                return False
+            # Two players' edits can arrive in either order, so the older must not be left showing.
+            while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
+                board = newest
+                await request.edit_again(self._draw(board, None))
+            return True
+        return False
+
+    def _draw(self, board: Board, note: str | None) -> Reply:
+        draw = screens.public if board.shared else screens.private
+        return draw(board, self._tiles.ready, note)
+
+
+def _shows(message: discord.Message, game_id: int) -> bool:
+    """Whether the message is a board of this game, from before the game ended."""
+    return bool(message.embeds) and Action.GIVE_UP.id(game_id) in custom_ids_of(message)

@@ -154,6 +154,12 @@ CREATE TABLE members (
 INSERT INTO "members" VALUES(10,1,'Ann',0.0);
 INSERT INTO "members" VALUES(10,2,'Bob',0.0);
 INSERT INTO "members" VALUES(10,3,'Cat',0.0);
+CREATE TABLE old_boards (
+    message_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    wait REAL NOT NULL,
+    retry_at REAL NOT NULL
+);
 CREATE TABLE pasted (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -288,6 +294,7 @@ END;
 CREATE INDEX held_player ON held (player_id);
 CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX current_games_game ON current_games (game_id);
+CREATE INDEX old_boards_channel ON old_boards (channel_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);

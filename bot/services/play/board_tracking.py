@@ -1,0 +1,34 @@
+"""Tracking which message shows each game, and which older ones are still to be deleted."""
+
+from collections.abc import Sequence
+
+from bot.game.days import DAY, MINUTE
+from bot.services.context import Transaction
+from bot.storage.queries import board_messages
+from bot.storage.queries.board_messages import BoardMessage, OldBoard
+
+FIRST_RETRY = MINUTE / 2
+LONGEST_RETRY = DAY
+LEFTOVERS_A_RUN = 200
+
+
+def record(
+    tx: Transaction, game_id: int, posted: BoardMessage, deleted: Sequence[int]
+) -> OldBoard | None:
+    """Record a posted board and forget the deleted ones. Returns the board to delete next."""
+    board_messages.forget_old(tx.db, deleted)
+    outdated = board_messages.keep_latest(tx.db, game_id, posted)
+    if outdated is None:
+        return None
+    old = OldBoard(outdated.message_id, outdated.channel_id, FIRST_RETRY)
+    board_messages.save_old(tx.db, old, tx.now)
+    return old
+
+
+def claim_leftovers(tx: Transaction, deleted: Sequence[int]) -> list[OldBoard]:
+    """Return the old boards that are due another try. Each try doubles the wait for the next."""
+    board_messages.forget_old(tx.db, deleted)
+    due = board_messages.old_due(tx.db, tx.now, LEFTOVERS_A_RUN)
+    for old in due:
+        board_messages.save_old(tx.db, old._replace(wait=min(2 * old.wait, LONGEST_RETRY)), tx.now)
+    return due
