@@ -13,6 +13,7 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.ui.dispatch.dispatcher import Dispatcher
 from bot.ui.failures import log_and_continue, log_failure
+from bot.ui.permissions import ChannelAccess
 from bot.ui.publishers.boards import BoardPublisher
 from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.tiles import TilePublisher
@@ -88,7 +89,8 @@ class WordCode(commands.AutoShardedBot):
         self.services = services
         self.letter_tiles = letter_tiles
         self.metrics = Metrics()
-        self.dispatcher = Dispatcher(services, self.metrics)
+        self.channels = ChannelAccess(services.now)
+        self.dispatcher = Dispatcher(services, self.metrics, self.channels)
         self.solver = SolverQueue(services)
         self.tiles = TilePublisher()
         self.cards = CardPublisher(self, services, self.solver)

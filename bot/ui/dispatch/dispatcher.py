@@ -17,16 +17,18 @@ from bot.ui.dispatch.handlers import ActionHandler, Handler
 from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import MessageRequest, Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
+from bot.ui.permissions import ChannelAccess
 from bot.ui.reply import Reply
 
 _OUTDATED = "I no longer know that button or command. `/help` lists what I can do."
 
 
 class Dispatcher:
-    def __init__(self, services: Services, metrics: Metrics) -> None:
+    def __init__(self, services: Services, metrics: Metrics, channels: ChannelAccess) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
+        self._channels = channels
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -54,7 +56,7 @@ class Dispatcher:
             await self.handle_error(interaction, error)
 
     async def handle_message(self, message: discord.Message, handler: Handler) -> None:
-        request = MessageRequest(self._services, message)
+        request = MessageRequest(self._services, message, self._channels)
         self._track("message")
         try:
             if await self._accept(request):

@@ -9,6 +9,7 @@ from bot.services.context import Actor, Place
 from bot.services.runner import Services
 from bot.ui.dispatch.request import Request, person_of
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
+from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.reply import Form, Reply
 
 DEFER_AFTER = 2.0
@@ -147,7 +148,6 @@ def _place_of(interaction: discord.Interaction) -> Place:
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         return Place(interaction.channel_id, reachable=False, visible=False)
     may = interaction.app_permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sends = may.send_messages_in_threads if in_thread else may.send_messages
-    reachable = may.view_channel and may.embed_links and sends
-    return Place(interaction.channel_id, interaction.guild_id, False, reachable, may.view_channel)
+    reachable = not missing_permissions(interaction.channel, Ability.POST | Ability.EMBED, may)
+    visible = not missing_permissions(interaction.channel, Ability(0), may)
+    return Place(interaction.channel_id, interaction.guild_id, False, reachable, visible)

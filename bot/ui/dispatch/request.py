@@ -8,6 +8,7 @@ import discord
 from bot.services.context import Actor, Place
 from bot.services.runner import PlayerUseCase, Services
 from bot.storage.queries.players import Person
+from bot.ui.permissions import ChannelAccess
 from bot.ui.reply import Reply
 
 P = ParamSpec("P")
@@ -77,17 +78,20 @@ class Request(ABC):
 class MessageRequest(Request):
     """A request that arrived as an ordinary message. Every reply goes to its channel."""
 
-    def __init__(self, services: Services, message: discord.Message) -> None:
+    def __init__(
+        self, services: Services, message: discord.Message, channels: ChannelAccess
+    ) -> None:
         server_id = message.guild.id if message.guild else None
         place = Place(message.channel.id, server_id, dm=server_id is None)
         person = person_of(message.author, server_id is not None)
         super().__init__(services, Actor(person, place, message.id))
         self._message = message
+        self._channels = channels
 
     async def reply_publicly(self, reply: Reply) -> int | None:
-        sent = await self._message.channel.send(**reply.to_send())
+        message_id = await self._channels.post(self._message.channel, reply)
         self.answered = True
-        return sent.id
+        return message_id
 
     async def reply_privately(self, reply: Reply) -> None:
         await self.reply_publicly(reply)
