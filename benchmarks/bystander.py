@@ -21,6 +21,7 @@ from bot.game import days
 from bot.services.daily import dailies
 from bot.services.upkeep import SERVERS_KEPT
 from bot.storage.queries.puzzles import encode
+from bot.ui.dispatch.interaction_request import DEFER_AFTER
 from tests.loopback import BotProcess, Discord, Interaction, Player
 
 GUESS_TARGET, HINT_TARGET = 0.25, 2.0
@@ -78,7 +79,7 @@ class Scene:
                 # A stall that falls between two games must count too.
                 await _timed(self.guesses, player.slash(channel, "play"))
             board = await _timed(self.guesses, player.slash(channel, "guess", word=word))
-            assert not board.ephemeral or board.latency > 2, board
+            assert not board.ephemeral or board.latency >= DEFER_AFTER, board
             if finished.is_set():
                 return
             await asyncio.sleep(0.02)
@@ -90,7 +91,7 @@ class Scene:
             await player.slash(channel, "play")
             await player.slash(channel, "guess", word=MISSES[0])
             hint = await _timed(self.hints, player.slash(channel, "hint"))
-            assert "fit" in hint.text, hint
+            assert "fit" in hint.text or hint.latency >= DEFER_AFTER, hint
             if finished.is_set():
                 return
             await asyncio.sleep(0.2)

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, LENGTH_CHOICES, Feature, choices_of, handles
+from bot.feature import HARD_HELP, LENGTH_CHOICES, Feature, LongText, choices_of, handles
 from bot.services.accounts import preferences
 from bot.services.hints import assistance
 from bot.services.hints.positions import position_from_clues
@@ -29,7 +29,7 @@ class Solve(Feature):
     async def solve(
         self,
         interaction: Interaction,
-        clues: str = "",
+        clues: LongText = "",
         length: int | None = None,
         hard: bool = False,
         strategy: str = Strategy.BEST.value,

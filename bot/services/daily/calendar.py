@@ -41,7 +41,9 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
 
 
 def zone_in_force(chosen: Preferences, now: float) -> str:
-    return (chosen.zone if now >= chosen.zone_from else chosen.former_zone) or "UTC"
+    # A change that is due much later than any delay allows was dated by a wrong clock.
+    pending = now < chosen.zone_from < now + 2 * ZONE_DELAY
+    return (chosen.former_zone if pending else chosen.zone) or "UTC"
 
 
 def with_zone(chosen: Preferences, zone: str, now: float) -> Preferences:
@@ -86,6 +88,9 @@ def _earliest_daily(chosen: Preferences, now: float) -> int:
 
 def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
     """`begun` holds only dailies begun on their own day, so that past dailies change nothing."""
+    # No zone is more than a day ahead of UTC, so a later daily was begun under a wrong clock.
+    latest_anywhere = days.daily_on(days.local_date(now, "UTC")) + 1
+    begun = [number for number in begun if number <= latest_anywhere]
     today = max(1, days.daily_on(days.local_date(now, zone_in_force(chosen, now))), *begun)
     if not begun or today in begun:
         return today
@@ -96,7 +101,7 @@ def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
     if reached == in_old_zone == max(begun) + 1:
         return reached
     # Moving west can turn the date back, but it must not bring back a daily that was missed.
-    return max(today, reached)
+    return reached if today < reached <= latest_anywhere else today
 
 
 def _start_of(number: int, chosen: Preferences, now: float) -> float:
