@@ -30,7 +30,8 @@ _ROW_FORMS = [
     re.compile(r"(?P<code>[^=]+)=(?P<marks>[^=]+)"),
     re.compile(r"(?P<code>\D+)(?P<marks>\d(?:[ /+-]*\d)?)"),
     re.compile(r"(?P<code>.+) (?P<marks>[gyb]{2,})"),
-    re.compile(rf"(?P<code>.+?)(?P<marks>{_SQUARE_ROW})"),
+    # The word stops at the first square. Trying each later square too would take quadratic time.
+    re.compile(rf"(?P<code>(?:(?!{_ANY_SQUARE}).)+)(?P<marks>{_SQUARE_ROW})"),
     re.compile(rf"(?P<marks>{_SQUARE_ROW})(?P<code>.+)"),
     re.compile(r"(?P<code>\S+) (?P<marks>.+)"),
 ]
@@ -89,11 +90,12 @@ def _split_rows(text: str) -> Iterator[str]:
     """Yield the text of each row, in lower case and with single spaces."""
     for piece in re.split(r"[,;\r\n]", fold(text)):
         line = " ".join(piece.split()).strip(" .|`*\"'")
-        while row := _FIRST_OF_SEVERAL.match(line):
+        start = 0
+        while row := _FIRST_OF_SEVERAL.match(line, start):
             yield row[1]
-            line = line[row.end() :]
+            start = row.end()
         if line:
-            yield line
+            yield line[start:]
 
 
 def counts_in(row: Row, rules: Rules) -> str:
