@@ -3,7 +3,7 @@
     python benchmarks/solver.py --secrets answers.txt --guesses other-guesses.txt [PART ...]
 
 `totals` and `peer` use the five-letter lists given, and `peer` needs `pip install wordlepro`.
-`colours` and `shipped` need no lists. Times are printed as wall time, then CPU time.
+The other parts need no lists. Times are printed as wall time, then CPU time.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -24,6 +25,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 import wordlists
+from bot.game.clues import MAX_ROW_TEXT, MAX_TEXT, BadClue, read_clues
 from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import LENGTHS, Lexicon, Rules
@@ -149,9 +151,62 @@ def time_hints_and_reviews(label: str, empty: Position, games: int = 7) -> None:
     print(f"{label}: slowest hint {max(hints)}, median review {median(reviews)}")
 
 
+def largest_reviews() -> None:
+    """Time the reviews of lost games whose guesses reveal little, so that every row is costly."""
+    largest = make_rules("colours", length=6, colours=8, blanks=True, limit=20)
+    games = {
+        "6 pegs, 8 colours, blanks": Position(largest),
+        "4 pegs": Position(make_rules("colours", limit=20)),
+        "Jotto": Position(make_rules("jotto", limit=20)),
+        "Bulls and Cows": Position(make_rules("bulls", limit=20)),
+        **{f"{length} letters": Position(Rules(length, 12)) for length in LENGTHS},
+        "6 letters, hard, any word": Position(Rules(6, 12, hard=True), any_word=True),
+    }
+    for label, empty in games.items():
+        times = []
+        for seed, choices in enumerate((1, 3, 10, 40)):
+            position, secret = lost_game(empty, Random(seed), choices)
+            times.append(timed(partial(review, position, secret, wordlists))[1])
+        print(f"{label}: slowest review {max(times, key=lambda each: each.cpu)}")
+
+
+def lost_game(position: Position, random: Random, choices: int) -> tuple[Position, str]:
+    """Lose a game. Each guess is whichever of a few random ones leaves the most candidates."""
+    rules = position.rules
+    secrets = rules.secrets(wordlists)
+    secret = random.choice(secrets)
+    while len(position.rows) < rules.limit:
+        guesses = {random.choice(secrets) for _ in range(choices)}
+        guesses -= {secret, *(row.guess for row in position.rows)}
+        options = [
+            position.after(Row(each, rules.feedback(secret, each))) for each in sorted(guesses)
+        ]
+        position = max(options, key=lambda each: fitting(each, wordlists).count, default=position)
+    return position, secret
+
+
+def clues() -> None:
+    """Compare the time to read hostile clues with that for a quarter as much. Linear is under 4."""
+
+    def read_often(text: str) -> None:
+        for _ in range(200):
+            with suppress(BadClue):
+                read_clues(text)
+
+    for piece in ("🟩", "🟩 ", ":green_square:", "b", "b ", "1", "-", "=", "abc bbb "):
+        ratios = []
+        for size in (MAX_ROW_TEXT, MAX_TEXT):
+            short, long = (
+                timed(partial(read_often, f"a{piece * ((length - 2) // len(piece))}!"))[1].cpu
+                for length in (size // 4, size)
+            )
+            ratios.append(f"{long / short:.1f} at {size:,} characters")
+        print(f"{piece!r}: {', '.join(ratios)}")
+
+
 def main() -> None:
     # `shipped` runs first, so that the other parts do not add to the peak memory it reports.
-    plain = {"shipped": shipped, "colours": colours}
+    plain = {"shipped": shipped, "colours": colours, "reviews": largest_reviews, "clues": clues}
     on_lists = {"totals": totals, "peer": peer}
     names = [*plain, *on_lists]
     parser = argparse.ArgumentParser(

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from bot.game.rules import Lexicon
+from bot.solver.allowance import Allowance
 from bot.solver.candidates import FilteredPosition, Fit
 from bot.solver.estimate import estimate
 from bot.solver.position import Position
@@ -62,7 +63,9 @@ def advise(position: Position, lexicon: Lexicon, strategy: Strategy = Strategy.B
 
 
 def suggest(
-    filtered: FilteredPosition, strategy: Strategy = Strategy.BEST
+    filtered: FilteredPosition,
+    strategy: Strategy = Strategy.BEST,
+    allowance: Allowance | None = None,
 ) -> tuple[Suggestion, ...]:
     position = filtered.position
     if position.won:
@@ -76,7 +79,8 @@ def suggest(
         return tuple(Suggestion(word, True, mean, risk) for word in filtered.likeliest(2))
     cached = {} if position.rows else _opening_cache.setdefault(filtered.vocabulary, {})
     if position not in cached:
-        space = SearchSpace.of(filtered)
+        # An empty board never draws on the allowance, because its result is shared.
+        space = SearchSpace.of(filtered, allowance if position.rows else None)
         cached[position] = _suggest_by_search(space) or _suggest_by_estimate(space, filtered)
     return cached[position]
 
@@ -87,13 +91,12 @@ def _suggest_by_search(space: SearchSpace) -> tuple[Suggestion, ...]:
     if space.sampled or count * len(space.guesses) > MAX_SEARCH_PAIRS:
         return ()
     costs = Search(space).rank(MAX_SUGGESTIONS)
-    candidate_columns = set(space.candidate_columns.tolist())
-    best = sorted(costs, key=lambda guess: (costs[guess], guess not in candidate_columns))[
-        :MAX_SUGGESTIONS
-    ]
+    best = sorted(costs, key=lambda guess: (costs[guess], space.tie_break(guess)))[:MAX_SUGGESTIONS]
     return tuple(
         Suggestion(
-            space.guesses[guess], guess in candidate_columns, *mean_and_risk(costs[guess], count)
+            space.guesses[guess],
+            guess in space.winning_guesses,
+            *mean_and_risk(costs[guess], count),
         )
         for guess in best
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bot.game.marks import Row
 from bot.game.rules import Lexicon
 from bot.solver.codes import IntArray
 from bot.solver.contradictions import why_nothing_fits
@@ -58,6 +59,17 @@ class FilteredPosition:
         )
         count = listed or len(found)
         return cls(position, vocabulary, found[:count], found[count:], widened=not listed)
+
+    def after(self, row: Row) -> "FilteredPosition":
+        """Return the position after one more row. Only the codes that fit so far are checked."""
+        position, feedback = self.position.after(row), encoder_for(self.position.rules)
+        candidates, others = (
+            indices[feedback.fits(self.vocabulary.codes.subset(indices), row)]
+            for indices in (self.candidates, self.others)
+        )
+        if not len(candidates):
+            return self.of(position, self.vocabulary)
+        return FilteredPosition(position, self.vocabulary, candidates, others, self.widened)
 
     def is_candidate(self, code: str) -> bool:
         return bool(self.vocabulary.codes.starts_with(code)[self.candidates].any())

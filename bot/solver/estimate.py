@@ -26,6 +26,7 @@ def estimate(space: SearchSpace, guesses: CodeArray) -> NDArray[np.float64]:
     of games lost instead. A guess that reveals nothing gets infinity.
     """
     feedback, count = space.feedback, len(space.candidates)
+    space.allowance.spend_on_table(count, len(guesses))
     size = np.arange(count + 1)
     # Integers give the same sum in any order, so guesses with equal group sizes tie exactly.
     weight = np.rint(size * np.log(np.maximum(size, 1)) / _PRECISION).astype(np.int64)

@@ -1,5 +1,6 @@
 """Review a finished game: rate each guess for skill (the choice) and for luck (the outcome)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor
 
@@ -8,6 +9,7 @@ import numpy as np
 from bot.game.marks import Row
 from bot.game.rules import Lexicon
 from bot.solver.advice import Suggestion, mean_and_risk, suggest
+from bot.solver.allowance import Allowance
 from bot.solver.candidates import FilteredPosition
 from bot.solver.codes import CodeArray
 from bot.solver.estimate import estimate
@@ -18,6 +20,8 @@ from bot.solver.search_space import SearchSpace
 from bot.solver.self_play import vocabulary_with_secret
 
 MAX_RATING = 99
+REVIEW_ALLOWANCE = 600_000
+"""The work that the rows of one review share. Few games need it all."""
 
 
 @dataclass(frozen=True)
@@ -47,17 +51,20 @@ class Verdict:
 
 def review(position: Position, secret: str, lexicon: Lexicon) -> tuple[Verdict, ...]:
     """Return a verdict for each row of a game."""
+    return tuple(review_rows(position, secret, lexicon))
+
+
+def review_rows(position: Position, secret: str, lexicon: Lexicon) -> Iterator[Verdict]:
+    """Yield the verdicts one at a time, so that the caller can do other work between them."""
     vocabulary = vocabulary_with_secret(secret, position, lexicon)
-    board = position.start(secret)
-    verdicts = []
+    filtered = FilteredPosition.of(position.start(secret), vocabulary)
+    allowance = Allowance(REVIEW_ALLOWANCE)
     for row in position.rows:
-        filtered = FilteredPosition.of(board, vocabulary)
-        pick = suggest(filtered)[0]
+        pick = suggest(filtered, allowance=allowance)[0]
         after, luck = _remaining_and_luck(filtered, row)
-        skill = _skill(_regret(filtered, row.guess, pick))
-        verdicts.append(Verdict(*row, len(filtered.candidates), after, skill, luck, pick.word))
-        board = board.after(row)
-    return tuple(verdicts)
+        skill = _skill(_regret(filtered, row.guess, pick, allowance))
+        yield Verdict(*row, len(filtered.candidates), after, skill, luck, pick.word)
+        filtered = filtered.after(row)
 
 
 def _skill(regret: float) -> int:
@@ -65,15 +72,17 @@ def _skill(regret: float) -> int:
     return MAX_RATING - floor(min(MAX_RATING, max(0.0, round(100 * regret, 6))))
 
 
-def _regret(filtered: FilteredPosition, guess: str, pick: Suggestion) -> float:
+def _regret(
+    filtered: FilteredPosition, guess: str, pick: Suggestion, allowance: Allowance
+) -> float:
     """Return how much worse the guess is than the pick: extra mean guesses plus extra risk."""
     if guess == pick.word:
         return 0.0
     if filtered.position.left == 1:
         # On the last turn, the only thing that matters is whether the guess could win.
         return 0.0 if filtered.is_candidate(guess) else 1.0
-    space = SearchSpace.of(filtered)
-    if pick.expected is not None and pick.risk is not None:
+    space = SearchSpace.of(filtered, allowance)
+    if pick.expected is not None and pick.risk is not None and not space.sampled:
         cost = Search(space).cost(guess)
         if cost is not None:
             expected, risk = mean_and_risk(cost, len(space.candidates))

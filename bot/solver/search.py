@@ -32,6 +32,10 @@ The tree is then deep, and extra work seldom proves anything more.
 FEW_ANSWERS = 100
 COST_BUDGET = 30_000
 """Later passes of `Search.cost` stop once the total work reaches this."""
+TIE_BUDGET = 10_000
+"""The extra work that is spent looking for a better-liked guess that is just as cheap."""
+MIN_BUDGET = 3000
+"""A search may do this much work even when the allowance is used up. It settles most endgames."""
 
 
 class _BudgetExhausted(Exception):
@@ -42,7 +46,10 @@ class Search:
     """A search of one position. Use each instance for one call. Instances share no state."""
 
     def __init__(self, space: SearchSpace) -> None:
+        self._space = space
         self._tree = Tree(space)
+        space.allowance.spend_on_table(len(space.candidates), len(space.guesses))
+        self._most_work = max(MIN_BUDGET, space.allowance.left)
         self._width = WIDTHS[0]
         self._budget = FIRST_PASS_BUDGET
         self._is_deep = len(space.feedback.shown_marks) < FEW_ANSWERS
@@ -59,6 +66,10 @@ class Search:
                 if self._search_root(costs, shown_count):
                     break
                 self._budget = DEEP_BUDGET if self._is_deep else RANK_BUDGET
+        if costs:
+            with suppress(_BudgetExhausted):
+                self._search_ties(costs)
+        self._space.allowance.spend(self._tree.work)
         return costs
 
     def cost(self, word: str) -> int | None:
@@ -69,7 +80,28 @@ class Search:
             for self._width in WIDTHS:
                 best = min(best, self._search_move(move, best))
                 self._budget = COST_BUDGET
+        self._space.allowance.spend(self._tree.work)
         return best if best < INFINITE_COST else None
+
+    def _search_ties(self, costs: dict[int, int]) -> None:
+        """Add to `costs` a guess that is as cheap as the best and wins the tie, if there is one.
+
+        The passes cannot find it, because they abandon any guess that is not strictly cheaper.
+        """
+        root, tie_break = self._tree.root, self._space.tie_break
+        best_cost, to_beat = min((cost, tie_break(guess)) for guess, cost in costs.items())
+        guesses, lower_bounds, _ = self._tree.shortlist(root)
+        rivals = [
+            guess
+            for guess, lower_bound in zip(guesses, lower_bounds, strict=True)
+            if lower_bound <= best_cost and tie_break(guess) < to_beat
+        ]
+        self._budget = self._tree.work + TIE_BUDGET
+        for guess in sorted(rivals, key=tie_break):
+            cost = self._search_move(self._tree.move(root, guess), best_cost + 1)
+            if cost <= best_cost:
+                costs[guess] = cost
+                return
 
     def _search_root(self, costs: dict[int, int], shown_count: int) -> bool:
         """Run one pass and update `costs`. Return whether the best cost is proven optimal."""
@@ -94,7 +126,7 @@ class Search:
     def _search_move(self, move: Move, cutoff: int) -> int:
         """Return the cost of a move, or a value of at least `cutoff` if it cannot beat that."""
         self._tree.work += 2
-        if self._tree.work > self._budget:
+        if self._tree.work > self._budget or self._tree.work > self._most_work:
             raise _BudgetExhausted
         pass_bounds = [self._pass_bound(child) for child in move.children]
         # Start from the optimistic total, and replace each child's bound with its searched cost.

@@ -1,18 +1,29 @@
 """The candidates and guesses that the solver compares. Very large sets are sampled."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
+from bot.solver.allowance import Allowance
 from bot.solver.candidates import FilteredPosition
 from bot.solver.codes import CodeArray, IntArray
 from bot.solver.feedback import FeedbackEncoder, encoder_for
 from bot.solver.hard_mode import demands_of, meets_demands
 
-MAX_CANDIDATES = 3000
-MAX_GUESSES = 25_000
-SAMPLED_GUESSES = 5000
+
+class Sizes(NamedTuple):
+    max_candidates: int
+    max_guesses: int
+    sampled_guesses: int
+    """How many guesses are sampled when there are more than `max_guesses`."""
+
+
+FULL_SIZES = Sizes(3000, 25_000, 5000)
+SMALL_SIZES = Sizes(400, 1000, 1000)
+"""These apply once the allowance is used up."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +38,21 @@ class SearchSpace:
     """Whether some candidates were left out."""
     guesses_left: int
     hard: bool
+    familiar_count: int
+    """How many of the guesses are listed secrets. They come first."""
+    allowance: Allowance
 
     @classmethod
-    def of(cls, filtered: FilteredPosition) -> "SearchSpace":
+    def of(cls, filtered: FilteredPosition, allowance: Allowance | None = None) -> "SearchSpace":
+        allowance = allowance or Allowance()
+        sizes = SMALL_SIZES if allowance.used_up else FULL_SIZES
         position, codes = filtered.position, filtered.vocabulary.codes
         candidates = filtered.candidates
-        if len(candidates) > MAX_CANDIDATES:
-            candidates = _sample(candidates, MAX_CANDIDATES)
+        if len(candidates) > sizes.max_candidates:
+            candidates = _sample(candidates, sizes.max_candidates)
         guesses = candidates if position.left == 1 else _legal_guesses(filtered)
-        if len(guesses) > MAX_GUESSES:
-            guesses = np.union1d(candidates, _sample(guesses, SAMPLED_GUESSES))
+        if len(guesses) > sizes.max_guesses:
+            guesses = np.union1d(candidates, _sample(guesses, sizes.sampled_guesses))
         return cls(
             feedback=encoder_for(position.rules),
             candidates=codes.subset(candidates),
@@ -45,7 +61,18 @@ class SearchSpace:
             sampled=len(candidates) < len(filtered.candidates),
             guesses_left=position.left,
             hard=position.rules.hard,
+            familiar_count=int(np.searchsorted(guesses, filtered.vocabulary.secret_count)),
+            allowance=allowance,
         )
+
+    @cached_property
+    def winning_guesses(self) -> frozenset[int]:
+        """The indices of the guesses that may win."""
+        return frozenset(self.candidate_columns.tolist())
+
+    def tie_break(self, guess: int) -> tuple[bool, bool]:
+        """Order guesses of equal cost: first those that may win, and then the familiar ones."""
+        return guess not in self.winning_guesses, guess >= self.familiar_count
 
 
 def _legal_guesses(filtered: FilteredPosition) -> IntArray:

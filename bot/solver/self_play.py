@@ -15,12 +15,17 @@ from bot.solver.vocabulary import Vocabulary, vocabulary_for
 
 def par(position: Position, secret: str, lexicon: Lexicon) -> int:
     """Return how many guesses the solver needs to find this secret from an empty board."""
+    return len(list(solver_guesses(position, secret, lexicon)))
+
+
+def solver_guesses(position: Position, secret: str, lexicon: Lexicon) -> Iterator[str]:
+    """Yield the guesses with which the solver finds this secret from an empty board."""
     position = position.start(secret)
     vocabulary = vocabulary_with_secret(secret, position, lexicon)
     while not position.won:
         guess = suggest(FilteredPosition.of(position, vocabulary))[0].word
         position = position.after(Row(guess, position.rules.feedback(secret, guess)))
-    return len(position.rows)
+        yield guess
 
 
 def vocabulary_with_secret(secret: str, position: Position, lexicon: Lexicon) -> Vocabulary:

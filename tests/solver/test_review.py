@@ -4,7 +4,9 @@ import wordlists
 from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import Rules
-from bot.solver import Position, par, review
+from bot.solver import Position, fitting, par, review
+from bot.solver.allowance import Allowance
+from bot.solver.reviews import REVIEW_ALLOWANCE
 from bot.terminal.word_files import FileLexicon
 
 SECRETS = ("bats", "cats", "hats", "mats")
@@ -67,3 +69,24 @@ def test_lingo_is_judged_with_its_first_letter_known() -> None:
 def test_par_ignores_the_rows_played_and_may_pass_the_limit() -> None:
     assert par(game("mats", "bats cats hats"), "mats", WORDS) == 2
     assert max(par(Position(Rules(limit=1)), secret, WORDS) for secret in SECRETS) == 4
+
+
+def test_a_long_review_does_bounded_work_and_still_counts_exactly(monkeypatch) -> None:
+    spent = []
+    spend = Allowance.spend
+    monkeypatch.setattr(
+        Allowance, "spend", lambda self, work: spent.append(work) or spend(self, work)
+    )
+    rules = make_rules("colours", length=6, colours=8, blanks=True, limit=20)
+    guesses = [peg * 6 for peg in "roygncxbp"] + [peg * 5 + "x" for peg in "roygbp"]
+    guesses += [peg * 5 + "c" for peg in "roygb"]
+    position = game("roygbp", " ".join(guesses), rules)
+    verdicts = review(position, "roygbp", wordlists)
+    assert sum(spent) < 3 * REVIEW_ALLOWANCE
+    assert verdicts[-1].after == fitting(position, wordlists).count
+
+
+def test_rows_are_still_rated_once_the_allowance_is_used_up(monkeypatch) -> None:
+    monkeypatch.setattr("bot.solver.reviews.REVIEW_ALLOWANCE", 0)
+    verdicts = review(game("mats", "zzzz zzzz bats"), "mats", WORDS)
+    assert [(each.pick, each.skill) for each in verdicts[1:]] == [("bchm", 0), ("bchm", 49)]

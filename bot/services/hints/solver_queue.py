@@ -1,9 +1,17 @@
-"""Running the solver in a thread, with a bounded queue and a cooldown for each player."""
+"""Running the solver in a thread, where players take turns.
+
+The thread does one step at a time, in the order of arrival. A hint is one step. A review or a par
+has a step for each row. Each player has at most one hint waiting at the thread, and all reviews and
+pars have at most one step there between them. So a hint waits for at most one row, and for one hint
+of each other player.
+"""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from bot import solver
 from bot.services.challenges import cards, loading
@@ -13,10 +21,15 @@ from bot.services.hints import positions
 from bot.services.play.boards import Board
 from bot.services.runner import Services
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
+from bot.solver.reviews import review_rows
+from bot.solver.self_play import solver_guesses
 
 T = TypeVar("T")
 
 MAX_QUEUED = 32
+MAX_QUEUED_FOR_LONG_WORK = 16
+"""A review or a par is not begun when this many questions are waiting, to leave room for hints."""
+MAX_KEPT_REVIEWS = 256
 
 
 class SolverQueue:
@@ -28,6 +41,9 @@ class SolverQueue:
         self._queued = 0
         self._cooldown = Cooldown(8, 30, "questions to the solver")
         self._finding_par: set[int] = set()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._long_work_lock = asyncio.Lock()
+        self._reviews: dict[tuple[Position, str], tuple[Verdict, ...]] = {}
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -42,15 +58,26 @@ class SolverQueue:
         return await self._ask(player_id, lambda: solver.advise(position, lexicon, strategy))
 
     async def review(self, player_id: int, board: Board) -> tuple[Verdict, ...]:
-        secret, lexicon = board.secret, self._services.lexicon
-        assert secret is not None
-        return await self._ask(
-            player_id, lambda: solver.review(positions.position_of_board(board), secret, lexicon)
-        )
+        """Review a finished game. The latest reviews are kept, so asking again costs nothing."""
+        assert board.secret is not None
+        game = (positions.position_of_board(board), board.secret)
+        if game in self._reviews:
+            return self._reviews[game]
+        self._admit(player_id, MAX_QUEUED_FOR_LONG_WORK)
+        with self._counted():
+            # A player's reviews run one after another. Those who ask for the same game wait for
+            # the first of them, and share the result.
+            async with self._lock_for(("reviews", player_id)), self._lock_for(game):
+                if game not in self._reviews:
+                    rows = review_rows(*game, self._services.lexicon)
+                    self._reviews[game] = await self._run_in_steps(rows)
+                    if len(self._reviews) > MAX_KEPT_REVIEWS:
+                        del self._reviews[next(iter(self._reviews))]
+                return self._reviews[game]
 
     async def find_par(self, challenge_id: int) -> bool:
         """Work out and store a challenge's par. Returns False if it is known or must wait."""
-        if challenge_id in self._finding_par or self._queued >= MAX_QUEUED:
+        if challenge_id in self._finding_par or self._queued >= MAX_QUEUED_FOR_LONG_WORK:
             return False
         self._finding_par.add(challenge_id)
         try:
@@ -61,21 +88,44 @@ class SolverQueue:
             # Like a player, the solver expects a familiar word unless the secret is not one.
             unfamiliar = secret not in challenge.rules.secrets(lexicon)
             position = Position(challenge.rules, any_word=unfamiliar)
-            par = await self._run(lambda: solver.par(position, secret, lexicon))
-            await self._services.write(cards.set_par, challenge_id, par)
+            with self._counted():
+                guesses = await self._run_in_steps(solver_guesses(position, secret, lexicon))
+            await self._services.write(cards.set_par, challenge_id, len(guesses))
             return True
         finally:
             self._finding_par.discard(challenge_id)
 
     async def _ask(self, player_id: int, work: Callable[[], T]) -> T:
-        if self._queued >= MAX_QUEUED:
+        self._admit(player_id, MAX_QUEUED)
+        with self._counted():
+            async with self._lock_for(("hints", player_id)):
+                return await self._run(work)
+
+    def _admit(self, player_id: int, max_queued: int) -> None:
+        if self._queued >= max_queued:
             raise Busy("The solver is busy with other players. Try again in a few seconds.")
         self._cooldown.take(player_id, self._services.now())
-        return await self._run(work)
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
         self._queued += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+            yield
         finally:
             self._queued -= 1
+
+    def _lock_for(self, key: Hashable) -> asyncio.Lock:
+        """Return this key's lock. It is forgotten once nobody holds it or waits for it."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _run_in_steps(self, steps: Iterator[T]) -> tuple[T, ...]:
+        results: list[T] = []
+        while True:
+            async with self._long_work_lock:
+                result = await self._run(lambda: next(steps, None))
+            if result is None:
+                return tuple(results)
+            results.append(result)
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
