@@ -186,7 +186,7 @@ def lost_game(position: Position, random: Random, choices: int) -> tuple[Positio
 
 
 def clues() -> None:
-    """Compare the time to read hostile clues with that for a quarter as much. Linear is under 4."""
+    """Compare the time to read hostile clues with that for a quarter as much. Linear is about 4."""
 
     def read_often(text: str) -> None:
         for _ in range(200):

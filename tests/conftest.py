@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from bot import solver
+from bot.services.hints import solver_queue
 from tests.harness import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,8 +23,14 @@ def no_errors_logged(request, caplog):
 @pytest.fixture(autouse=True, scope="session")
 def cache_par():
     """Many tests set the same few words, and working out par takes longer than the test itself."""
+    solver_guesses = solver_queue.solver_guesses
+    cached = cache(lambda *game: tuple(solver_guesses(*game)))
+
+    def cached_guesses(*game):
+        yield from cached(*game)
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(solver, "par", cache(solver.par))
+        patch.setattr(solver_queue, "solver_guesses", cached_guesses)
         yield
 
 
