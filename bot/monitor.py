@@ -53,7 +53,8 @@ async def _writable(bot: WordCode) -> bool:
         await bot.services.write(upkeep.heartbeat)
     except DatabaseUnavailable:
         return False
-    return True
+    # The heartbeat touches few pages, so it can succeed in a file that is damaged elsewhere.
+    return not bot.services.database.damaged
 
 
 async def _measure_delay(bot: WordCode) -> None:

@@ -1,12 +1,14 @@
 """What the real process does when something goes wrong and nobody is watching."""
 
 import asyncio
+import json
 import math
 
 import pytest
 
 from tests.loopback import BotExited, BotProcess
 from tests.process.probes import MISSES, free_port, http_get, rows_on, unstarted_bot
+from tests.storage.audit import query
 
 
 @pytest.fixture
@@ -45,3 +47,25 @@ async def test_a_bot_with_few_logins_left_waits_and_can_be_stopped(bot, discord)
     with pytest.raises(BotExited):
         await starting
     assert not discord.gateway.identifies
+
+
+async def test_a_damaged_page_fails_the_health_check_and_the_log_says_to_restore(
+    bot, discord, channel, ann
+):
+    await bot.start()
+    await ann.slash(channel, "play")
+    await bot.terminate()
+    ((page, size),) = query(
+        bot.database,
+        "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'guesses'",
+    )
+    with bot.database.open("rb+") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+    await bot.start()
+    for word in MISSES[:2]:
+        assert "not saved" in (await ann.slash(channel, "guess", word=word)).text
+    status, text = await http_get(bot, "/healthz")
+    assert status == 503 and not json.loads(text)["database"]
+    assert bot.log.count("wordcode restore") == 1

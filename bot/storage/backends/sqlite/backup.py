@@ -13,7 +13,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.storage.backends.sqlite.files import LOCK_WAIT, beside, connect_read_only, reason, sole_use
+from bot.storage.backends.sqlite.files import (
+    LOCK_WAIT,
+    connect_read_only,
+    describe_error,
+    lock_for_restore,
+    side_file,
+)
 from bot.storage.backends.sqlite.schema import version_of
 from bot.storage.errors import UnusableDatabase
 
@@ -51,7 +57,7 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
         if database.exists() and not database.is_file():
             raise CannotCopy("WORDCODE_DATABASE is not a file")
         database.parent.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(sole_use(database))
+        stack.enter_context(lock_for_restore(database))
         draft = stack.enter_context(_temporary_file_beside(database))
         with closing(connect_read_only(backup, at_rest=not _nonempty_logs(backup))) as source:
             _copy_and_verify(source, draft, "it")
@@ -66,7 +72,7 @@ def _explain_failure(what: str) -> Iterator[None]:
     try:
         yield
     except (CannotCopy, UnusableDatabase, OSError, sqlite3.Error) as error:
-        raise CannotCopy(f"{what}: {reason(error)}.") from error
+        raise CannotCopy(f"{what}: {describe_error(error)}.") from error
 
 
 def _require_file(path: Path) -> None:
@@ -88,12 +94,12 @@ def _check_target(database: Path, target: Path, overwrite: bool) -> None:
 
 
 def _is_part_of(database: Path, path: Path) -> bool:
-    parts = [database, *(beside(database, kind) for kind in (*_LOGS, "shm", "lock"))]
+    parts = [database, *(side_file(database, kind) for kind in (*_LOGS, "shm", "lock"))]
     return path in parts or (path.exists() and any(p.exists() and p.samefile(path) for p in parts))
 
 
 def _nonempty_logs(path: Path) -> list[Path]:
-    logs = (beside(path, kind) for kind in _LOGS)
+    logs = (side_file(path, kind) for kind in _LOGS)
     return [log for log in logs if log.exists() and log.stat().st_size]
 
 
@@ -112,7 +118,7 @@ def _temporary_file_beside(target: Path) -> Iterator[Path]:
 
 def _remove_side_files(path: Path) -> None:
     for kind in (*_LOGS, "shm"):
-        beside(path, kind).unlink(missing_ok=True)
+        side_file(path, kind).unlink(missing_ok=True)
 
 
 def _copy_and_verify(source: sqlite3.Connection, draft: Path, source_name: str) -> None:
@@ -141,7 +147,7 @@ def _copy_permissions(draft: Path, database: Path) -> None:
         draft.chmod(database.stat().st_mode & 0o777 | 0o600)
     if hasattr(os, "chown"):
         owner = (database if database.exists() else database.parent).stat()
-        for path in (draft, beside(database, "lock")):
+        for path in (draft, side_file(database, "lock")):
             with suppress(OSError):
                 os.chown(path, owner.st_uid, owner.st_gid)
 
@@ -165,7 +171,7 @@ def _keep_old_database(database: Path, now: datetime) -> Path | None:
     elif _nonempty_logs(database):
         kept.touch()
     for log in _nonempty_logs(database):
-        log.rename(beside(kept, log.name.rpartition("-")[2]))
+        log.rename(side_file(kept, log.name.rpartition("-")[2]))
     _remove_side_files(database)
     return kept if kept.exists() else None
 

@@ -9,6 +9,7 @@ commit). Each has its own savepoint, so a write that fails does not undo the oth
 """
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -17,7 +18,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 
-from bot.storage.backends.sqlite.files import LOCK_WAIT, look_before_opening, reason, shared_use
+from bot.storage.backends.sqlite.files import (
+    LOCK_WAIT,
+    check_before_opening,
+    describe_error,
+    is_damage,
+    lock_out_restore,
+)
 from bot.storage.backends.sqlite.schema import migrate
 from bot.storage.errors import DatabaseUnavailable, UnusableDatabase
 
@@ -25,6 +32,8 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 MAX_BATCH = 128
+
+log = logging.getLogger(__name__)
 
 
 class _Outcome(NamedTuple):
@@ -36,6 +45,8 @@ class Database:
     """Holds one connection for writes and one for reads, so a slow read never delays a guess."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.damaged = False
+        """Whether any read or write has found the file to be corrupt."""
         self._writer = writer
         self._reader = reader
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
@@ -45,7 +56,7 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot."""
-        with _translate_outages():
+        with self._translate_outages():
             return await run_in_db_thread(self._reader, lambda db: _read_in_snapshot(db, work))
 
     async def write(self, work: Work[T]) -> T:
@@ -54,7 +65,7 @@ class Database:
         self._waiting.append((work, done))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        with _translate_outages():
+        with self._translate_outages():
             return await done
 
     async def scrub(self) -> None:
@@ -63,7 +74,7 @@ class Database:
         That is not possible while a reader, such as a backup, is using the log. Waiting would hold
         up every write, so the job is then left to `retry_scrub`.
         """
-        with _translate_outages():
+        with self._translate_outages():
             self._scrub_pending = True
             self._scrub_pending = not await run_in_db_thread(self._writer, _try_to_empty_log)
 
@@ -75,6 +86,24 @@ class Database:
         """Wait until every queued write has finished."""
         if self._committer is not None and not self._committer.done():
             await self._committer
+
+    @contextmanager
+    def _translate_outages(self) -> Iterator[None]:
+        """Raise `DatabaseUnavailable` for failures that are not bugs in our own code."""
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            # sqlite3 reports a damaged file as DatabaseError itself, and a lock or a full disk as
+            # OperationalError. Its other subclasses mean a mistake in our SQL.
+            if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                raise
+            if is_damage(error) and not self.damaged:
+                self.damaged = True
+                log.error(
+                    "The database is damaged. Stop the bot, and restore a backup with "
+                    "`wordcode restore FILE`."
+                )
+            raise DatabaseUnavailable(str(error)) from error
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -112,12 +141,16 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(shared_use(path.resolve()))
-            look_before_opening(path.resolve())
+            stack.enter_context(lock_out_restore(path.resolve()))
+            check_before_opening(path.resolve())
             writer = await connect(_prepare_writer)
             reader = await connect(lambda db: db.execute("PRAGMA query_only = ON"))
         except (OSError, sqlite3.Error) as error:
-            raise UnusableDatabase(reason(error)) from error
+            if is_damage(error):
+                raise UnusableDatabase(
+                    f"{error}. If it is the right file, restore a backup with `wordcode restore`"
+                ) from error
+            raise UnusableDatabase(describe_error(error)) from error
         database = Database(writer, reader)
         stack.push_async_callback(database.drain)
         yield database
@@ -127,19 +160,6 @@ async def run_in_db_thread(connection: aiosqlite.Connection, work: Work[T]) -> T
     """Run `work` in the connection's thread. aiosqlite has no public call for this."""
     result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
     return result
-
-
-@contextmanager
-def _translate_outages() -> Iterator[None]:
-    """Raise `DatabaseUnavailable` for failures that are not bugs in our own code."""
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        # sqlite3 reports a damaged file as DatabaseError itself, and a lock or a full disk as
-        # OperationalError. Its other subclasses mean a mistake in our SQL.
-        if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
-            raise
-        raise DatabaseUnavailable(str(error)) from error
 
 
 def _prepare_writer(db: sqlite3.Connection) -> None:

@@ -24,12 +24,12 @@ def is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def reason(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """Return an error's message, without the number and path that an `OSError` adds."""
     return getattr(error, "strerror", None) or str(error)
 
 
-def beside(path: Path, kind: str) -> Path:
+def side_file(path: Path, kind: str) -> Path:
     """Return the path of one of a database's side files, such as its "wal" or "lock" file."""
     return path.with_name(f"{path.name}-{kind}")
 
@@ -45,7 +45,7 @@ def connect_read_only(path: Path, *, at_rest: bool = False) -> sqlite3.Connectio
 
 
 @contextmanager
-def sole_use(path: Path) -> Iterator[None]:
+def lock_for_restore(path: Path) -> Iterator[None]:
     """Stop any bot from opening this database. Refuse if a bot already has it open."""
     with _lock(path, _EXCLUSIVE_LOCK, "the bot is running. Stop it first"):
         yield
@@ -61,18 +61,18 @@ def lock_out_other_bots(path: Path) -> Iterator[None]:
             path = path.resolve()
             # The first two locks are only tried. One detects a restore. The other detects a bot of
             # release 1.0, which holds only a shared lock.
-            with shared_use(path):
+            with lock_out_restore(path):
                 pass
             with _lock(path, _EXCLUSIVE_LOCK, busy_message):
                 pass
             stack.enter_context(_lock(path, _ONE_WRITER_LOCK, busy_message))
         except (OSError, sqlite3.Error) as error:
-            raise UnusableDatabase(reason(error)) from error
+            raise UnusableDatabase(describe_error(error)) from error
         yield
 
 
 @contextmanager
-def shared_use(path: Path) -> Iterator[None]:
+def lock_out_restore(path: Path) -> Iterator[None]:
     """Stop a restore from replacing this database. Refuse if a restore is in progress."""
     if path.exists() and not path.is_file():
         raise UnusableDatabase("it is not a file")
@@ -86,7 +86,7 @@ def _lock(path: Path, locking_sql: str, busy_message: str) -> Iterator[None]:
 
     This works on every platform, and the lock is released if the process dies.
     """
-    with closing(sqlite3.connect(beside(path, "lock"), isolation_level=None, timeout=0)) as lock:
+    with closing(sqlite3.connect(side_file(path, "lock"), isolation_level=None, timeout=0)) as lock:
         try:
             lock.executescript(f"PRAGMA journal_mode = MEMORY; {locking_sql}")
         except sqlite3.OperationalError as error:
@@ -96,7 +96,7 @@ def _lock(path: Path, locking_sql: str, busy_message: str) -> Iterator[None]:
         yield
 
 
-def look_before_opening(path: Path) -> None:
+def check_before_opening(path: Path) -> None:
     """Refuse an unusable database before opening it for writing, which could itself change it."""
     if not path.exists():
         return
@@ -106,6 +106,6 @@ def look_before_opening(path: Path) -> None:
         raise UnusableDatabase("it is read-only")
     # If a newer release was killed, it left a log that a writable connection would merge into the
     # file. So check the version on a read-only connection first.
-    if beside(path, "wal").exists():
+    if side_file(path, "wal").exists():
         with closing(connect_read_only(path)) as db:
             version_of(db)

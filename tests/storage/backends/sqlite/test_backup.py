@@ -12,7 +12,11 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.storage.backends.sqlite.backup import restore
 from bot.storage.backends.sqlite.database import open_database
-from bot.storage.backends.sqlite.files import lock_out_other_bots, shared_use, sole_use
+from bot.storage.backends.sqlite.files import (
+    lock_for_restore,
+    lock_out_other_bots,
+    lock_out_restore,
+)
 from bot.storage.backends.sqlite.schema import migrations
 from bot.storage.errors import UnusableDatabase
 from tests.storage.audit import connect, faults_in, query
@@ -284,10 +288,10 @@ async def test_a_restore_is_refused_while_the_database_is_in_use(live, copy, mon
 
 
 async def test_no_bot_starts_during_a_restore(live):
-    with sole_use(live), pytest.raises(UnusableDatabase, match="being restored"):
+    with lock_for_restore(live), pytest.raises(UnusableDatabase, match="being restored"):
         async with open_database(live):
             pass
-    with sole_use(live):
+    with lock_for_restore(live):
         assert "being restored" in why_no_bot_starts(live)
 
 
@@ -305,5 +309,5 @@ def test_a_running_bot_locks_out_other_bots_but_not_a_backup(live):
 
 
 def test_no_bot_starts_beside_one_of_the_first_release(live):
-    with shared_use(live):
+    with lock_out_restore(live):
         assert "another bot" in why_no_bot_starts(live)

@@ -104,3 +104,11 @@ async def test_an_upgrade_that_fails_half_way_can_be_run_again(path, monkeypatch
     for _ in range(2):
         async with open_database(path):
             assert query(path, "SELECT name FROM players") == [("Anna",)]
+
+
+async def test_a_damaged_file_is_refused_with_advice_to_restore(tmp_path):
+    path = tmp_path / "damaged.db"
+    path.write_bytes(b"\xff" * 4096)
+    with pytest.raises(UnusableDatabase, match="wordcode restore"):
+        async with open_database(path):
+            pass
