@@ -1,5 +1,6 @@
 """Background work: expiring games, updating cards, posting recaps and deleting old data."""
 
+import logging
 from functools import partial
 
 import discord
@@ -14,6 +15,8 @@ from bot.services.play import endings
 from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
 from bot.ui.scheduler import Scheduler
 from bot.ui.screens import wordle_results as screens
+
+log = logging.getLogger(__name__)
 
 
 class Upkeep(Feature):
@@ -35,8 +38,7 @@ class Upkeep(Feature):
     async def on_ready(self) -> None:
         # This comes first, so that a server that has added the bot again is not purged.
         with log_and_continue("Checking which servers have the bot"):
-            present = [guild.id for guild in self.bot.guilds]
-            await self.bot.services.write(upkeep.reconcile_servers, present)
+            await self._reconcile_servers()
         self._start_jobs()
 
     async def cog_unload(self) -> None:
@@ -48,11 +50,27 @@ class Upkeep(Feature):
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.services.write(upkeep.server_left, guild.id)
+        await self.bot.services.write(upkeep.server_left, self._application_id, guild.id)
 
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
+
+    @property
+    def _application_id(self) -> int:
+        assert self.bot.application_id is not None
+        return self.bot.application_id
+
+    def _server_ids(self) -> list[int]:
+        return [guild.id for guild in self.bot.guilds]
+
+    async def _reconcile_servers(self) -> None:
+        write = self.bot.services.write
+        if not await write(upkeep.reconcile_servers, self._application_id, self._server_ids()):
+            log.warning(
+                "This database seems to belong to another Discord application, so no server "
+                "is treated as having removed the bot. Check DISCORD_TOKEN and WORDCODE_DATABASE."
+            )
 
     async def _expire_games_and_update_cards(self) -> None:
         with log_and_continue("Expiring games"):
@@ -66,6 +84,7 @@ class Upkeep(Feature):
 
     async def _purge_servers(self) -> None:
         """Purge one server at a time, so that no guess waits for more than one batch."""
+        await self.bot.services.write(upkeep.servers_present, self._server_ids())
         for server_id in await self.bot.services.read(upkeep.servers_to_purge):
             with log_and_continue("Purging a server"):
                 await self.bot.services.write_in_batches(upkeep.purge_batch, server_id)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.game.days import DAY, HOUR
 from bot.services.context import Transaction
-from bot.storage.queries import challenges, events, servers, tombstones
+from bot.storage.queries import application, challenges, events, servers, tombstones
 
 EVENTS_KEPT = HOUR
 ENDED_PROMPTS_KEPT = DAY
@@ -35,21 +35,40 @@ def purge_batch(tx: Transaction, server_id: int) -> bool:
 
 
 def heartbeat(tx: Transaction) -> None:
-    events.touch(tx.db, tx.now)
+    events.write_heartbeat(tx.db, tx.now)
 
 
 def server_joined(tx: Transaction, server_id: int) -> None:
     servers.mark_left(tx.db, server_id, None)
 
 
-def server_left(tx: Transaction, server_id: int) -> None:
-    servers.mark_left(tx.db, server_id, tx.now)
+def servers_present(tx: Transaction, present: Collection[int]) -> None:
+    """Cancel the deletion of any of these servers, because the bot is in them."""
+    for server_id in servers.ids_left(tx.db).intersection(present):
+        server_joined(tx, server_id)
+
+
+def server_left(tx: Transaction, application_id: int, server_id: int) -> None:
+    if application.load_id(tx.db) in (None, application_id):
+        servers.mark_left(tx.db, server_id, tx.now)
 
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     servers.forget_channel(tx.db, server_id, channel_id)
 
 
-def reconcile_servers(tx: Transaction, present: Collection[int]) -> None:
-    """Catch up with the servers that added or removed the bot while it was down."""
+def reconcile_servers(tx: Transaction, application_id: int, present: Collection[int]) -> bool:
+    """Catch up with the servers that added or removed the bot while it was down.
+
+    Returns False, and marks nothing, if the database belongs to another application. That
+    application is in other servers, and their data must not be deleted.
+    """
+    if application.load_id(tx.db) is None:
+        # An older database does not name its application, so its servers are the only evidence.
+        known = servers.ids_not_left(tx.db)
+        if not known or known.intersection(present):
+            application.save_id(tx.db, application_id)
+    if application.load_id(tx.db) != application_id:
+        return False
     servers.mark_all_left_but(tx.db, present, tx.now)
+    return True

@@ -50,5 +50,8 @@ CREATE TABLE old_boards (
 );
 CREATE INDEX old_boards_channel ON old_boards (channel_id);
 
+-- The Discord application that this database belongs to. It has at most one row.
+CREATE TABLE application (id INTEGER PRIMARY KEY);
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -22,6 +22,6 @@ def prune(db: Connection, earliest: float, latest: float) -> None:
     )
 
 
-def touch(db: Connection, now: float) -> None:
+def write_heartbeat(db: Connection, now: float) -> None:
     """Make the smallest possible real write, using an id that no Discord event has."""
     db.execute("INSERT OR REPLACE INTO events VALUES (9223372036854775806, ?)", (now,))

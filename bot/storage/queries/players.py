@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.storage.queries import servers
+
 
 class Person(NamedTuple):
     id: int
@@ -37,16 +39,22 @@ def display_name_sql(player: str, server: str) -> str:
 def record_visit(
     db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool
 ) -> None:
-    """Store the player's names and the channel. Usually nothing has changed, so this only reads."""
+    """Store the player's names and the channel, and that the bot is still in the server.
+
+    Usually nothing has changed, so this only reads.
+    """
     known = db.execute(
         """SELECT name, iif(?2 IS NULL, name,
                (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1)) FROM players
-            WHERE id = ?1 AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND server_id IS ?2)""",
+            WHERE id = ?1 AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND server_id IS ?2)
+               AND NOT EXISTS (SELECT 1 FROM servers WHERE id = ?2 AND left_at IS NOT NULL)""",
         (person.id, server_id, channel_id),
     ).fetchone()
     if known == (person.name, person.nickname):
         return
     save_person(db, person, server_id)
+    if server_id is not None:
+        servers.mark_left(db, server_id, None)
     db.execute(
         """INSERT INTO channels (id, server_id, player_id) VALUES (?, ?, ?)
            ON CONFLICT DO UPDATE SET server_id = coalesce(excluded.server_id, server_id)""",

@@ -79,6 +79,14 @@ def mark_all_left_but(db: Connection, present: Collection[int], now: float) -> N
     )
 
 
+def ids_not_left(db: Connection) -> set[int]:
+    return {row[0] for row in db.execute("SELECT id FROM servers WHERE left_at IS NULL")}
+
+
+def ids_left(db: Connection) -> set[int]:
+    return {row[0] for row in db.execute("SELECT id FROM servers WHERE left_at IS NOT NULL")}
+
+
 def left_before(db: Connection, moment: float) -> list[int]:
     return [row[0] for row in db.execute("SELECT id FROM servers WHERE left_at <= ?", (moment,))]
 
