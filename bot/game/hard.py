@@ -18,8 +18,9 @@ class Demands:
     """The fewest times that each letter must appear."""
 
     @classmethod
-    def of(cls, rows: Iterable[Row]) -> "Demands":
-        placed: dict[int, str] = {}
+    def of(cls, rows: Iterable[Row], given: str = "") -> "Demands":
+        """`given` is the start of the secret, if the rules show it. It counts as green."""
+        placed = dict(enumerate(given))
         counts: Counter[str] = Counter()
         for guess, marks in rows:
             placed |= {place: guess[place] for place, kind in enumerate(marks) if kind == RIGHT}

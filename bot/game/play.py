@@ -33,7 +33,7 @@ class Play:
         if any(row.guess == code for row in self.rows):
             raise AlreadyGuessed(f"{code.upper()} was already guessed. Try another.")
         if self.rules.hard:
-            Demands.of(self.rows).check(code)
+            Demands.of(self.rows, self.rules.given(self.secret)).check(code)
         return Play(
             self.rules, self.secret, (*self.rows, Row(code, self.rules.feedback(self.secret, code)))
         )

@@ -80,9 +80,11 @@ def _legal_guesses(filtered: FilteredPosition) -> IntArray:
 
     Guesses already played are not removed. They tell no candidates apart, so they are never chosen.
     """
-    rows = filtered.position.rows if filtered.position.rules.hard else ()
-    demands = [demand for row in rows for demand in demands_of(row)]
-    return np.flatnonzero(meets_demands(filtered.vocabulary.codes, demands))
+    position, codes = filtered.position, filtered.vocabulary.codes
+    if not position.rules.hard:
+        return np.arange(len(codes))
+    demands = [demand for row in position.rows for demand in demands_of(row)]
+    return np.flatnonzero(meets_demands(codes, demands) & codes.starts_with(position.given))
 
 
 def _sample(indices: IntArray, count: int) -> IntArray:

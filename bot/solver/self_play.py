@@ -60,4 +60,6 @@ def play_all(
     for given in sorted(
         {rules.given(secret) for secret in vocabulary.codes.subset(slice(vocabulary.secret_count))}
     ):
-        yield from play(Position(rules, given=given), opener)
+        # Hard mode refuses an opener that lacks the given letter, so the solver picks its own.
+        refused = rules.hard and opener is not None and not opener.startswith(given)
+        yield from play(Position(rules, given=given), None if refused else opener)

@@ -17,3 +17,10 @@ async def test_a_daily_with_a_guess_says_why_it_stays_out_of_hard_mode(world, an
     await ann.daily("slate")
     assert "only before your first guess" in await ann.daily(hard=True)
     assert "MOIST" in await ann.guess("moist")
+
+
+async def test_hard_lingo_needs_the_given_letter(world, ann):
+    world.draw("crane")
+    await ann.slash("variant", rules="lingo", hard=True)
+    assert "letter 1 must be C" in await ann.guess("slate")
+    assert "CABIN" in await ann.guess("cabin")
