@@ -67,6 +67,14 @@ def suggest(
     strategy: Strategy = Strategy.BEST,
     allowance: Allowance | None = None,
 ) -> tuple[Suggestion, ...]:
+    """Return the best guesses. A word that doubles as a slur is kept only as a last resort."""
+    best = _best_guesses(filtered, strategy, allowance)
+    return tuple(each for each in best if each.word not in filtered.vocabulary.sensitive) or best
+
+
+def _best_guesses(
+    filtered: FilteredPosition, strategy: Strategy, allowance: Allowance | None
+) -> tuple[Suggestion, ...]:
     position = filtered.position
     if position.won:
         return ()

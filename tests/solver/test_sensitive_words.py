@@ -1,0 +1,53 @@
+"""The solver never advises a slur, and avoids innocent words that double as slurs."""
+
+import pytest
+
+import wordlists
+from bot.game.marks import Row
+from bot.game.rules import Rules
+from bot.solver import Position, Strategy, advise, par
+
+
+class PlainLexicon:
+    """A lexicon with only the three required methods."""
+
+    def guesses(self, length):
+        return frozenset({*self.secrets(length), "bchm"})
+
+    def secrets(self, length):
+        return ("bats", "cats", "hats", "mats")
+
+    def slurs(self):
+        return frozenset()
+
+
+class CarefulLexicon(PlainLexicon):
+    def sensitive(self):
+        return frozenset({"bchm"})
+
+
+def advised(position, lexicon, strategy=Strategy.BEST):
+    return [each.word for each in advise(position, lexicon, strategy).suggestions]
+
+
+def test_a_sensitive_word_is_not_advised_however_well_it_splits():
+    assert advised(Position(Rules()), PlainLexicon())[0] == "bchm"
+    assert "bchm" not in advised(Position(Rules()), CarefulLexicon())
+
+
+@pytest.mark.parametrize("strategy", Strategy)
+def test_a_sensitive_word_that_fits_is_counted_but_not_advised(strategy):
+    position = Position(Rules(length=5), any_word=True).after(Row("chino", "GGGGB"))
+    assert "chink" in advise(position, wordlists, strategy).fit.likeliest
+    words = advised(position, wordlists, strategy)
+    assert words
+    assert "chink" not in words
+
+
+def test_the_solver_still_finishes_a_challenge_whose_secret_is_sensitive():
+    assert par(Position(Rules(length=5), any_word=True), "spade", wordlists) <= 10
+
+
+def test_a_sensitive_word_is_named_when_no_other_word_fits():
+    rows = (Row("spare", "GGGBG"), Row("could", "BBBBY"))
+    assert advised(Position(Rules(length=5), rows), wordlists) == ["spade"]
