@@ -3,7 +3,15 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, LENGTH_CHOICES, LIMIT_CHOICES, Feature, handles, needs_the_bot
+from bot.feature import (
+    HARD_HELP,
+    LENGTH_CHOICES,
+    LIMIT_CHOICES,
+    Feature,
+    ShortText,
+    handles,
+    needs_the_bot,
+)
 from bot.services.play import giving_up, guessing, lookup, start
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
@@ -40,7 +48,7 @@ class Play(Feature):
 
     @app_commands.command(description="Guess in the game you are playing")
     @app_commands.describe(word="Your guess")
-    async def guess(self, interaction: Interaction, word: str) -> None:
+    async def guess(self, interaction: Interaction, word: ShortText) -> None:
         request = request_of(interaction)
         await self.bot.boards.show_or_ask(request, await request.write(guessing.guess_here, word))
 

@@ -1,0 +1,33 @@
+"""Discord's client stops over-long text, because every text option and form field has a limit."""
+
+from bot.game import clues, typed
+from bot.ui.reply import Form
+
+TEXT = 3
+
+
+def free_text_options(command, path=""):
+    path = f"{path} {command['name']}".strip()
+    if path.count(" ") and command["type"] == TEXT and not command.get("choices"):
+        yield path, command.get("max_length")
+    for option in command.get("options", ()):
+        yield from free_text_options(option, path)
+
+
+async def test_every_text_option_has_a_limit_above_what_the_bot_accepts(world):
+    tree = world.bot.tree
+    limits = {
+        path: limit
+        for command in tree.get_commands()
+        for path, limit in free_text_options(command.to_dict(tree))
+    }
+    assert {"guess word", "accept code", "server settings timezone"} <= limits.keys()
+    for path, limit in limits.items():
+        assert limit is not None, f"/{path} has no limit"
+        assert typed.MAX_TYPED < limit <= clues.MAX_TEXT, path
+    assert limits["solve clues"] == clues.MAX_TEXT
+
+
+async def test_a_form_limits_its_field():
+    (field,) = Form("id", "Title", "Label").to_modal().children
+    assert field.max_length == typed.MAX_TYPED
