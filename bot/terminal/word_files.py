@@ -15,7 +15,10 @@ class BadWordFile(Refusal):
 
 @dataclass(frozen=True)
 class FileLexicon:
-    """Word lists of one length, which replace the shipped lists."""
+    """Word lists of one length, which replace the shipped lists.
+
+    It has no `sensitive` words, because the optimal play for a user's lists may need one.
+    """
 
     length: int
     listed: tuple[str, ...]
@@ -38,10 +41,6 @@ class FileLexicon:
 
     def slurs(self) -> frozenset[str]:
         return wordlists.slurs()
-
-    def sensitive(self) -> frozenset[str]:
-        # The user chose the secrets, so the solver must be free to play them.
-        return wordlists.sensitive().difference(self.listed)
 
 
 def _read_words(path: Path, length: int | None) -> tuple[str, ...]:

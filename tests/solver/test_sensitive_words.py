@@ -6,6 +6,7 @@ import wordlists
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.solver import Position, Strategy, advise, par
+from bot.terminal.word_files import FileLexicon
 
 
 class PlainLexicon:
@@ -51,3 +52,9 @@ def test_the_solver_still_finishes_a_challenge_whose_secret_is_sensitive():
 def test_a_sensitive_word_is_named_when_no_other_word_fits():
     rows = (Row("spare", "GGGBG"), Row("could", "BBBBY"))
     assert advised(Position(Rules(length=5), rows), wordlists) == ["spade"]
+
+
+def test_a_users_own_lists_are_solved_with_their_sensitive_words():
+    secrets = ("cages", "cames", "capes", "caves")
+    own = FileLexicon(5, secrets, frozenset({*secrets, "gimpy"}))
+    assert advised(Position(Rules(length=5)), own)[0] == "gimpy"
