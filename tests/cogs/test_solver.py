@@ -93,7 +93,8 @@ async def test_solving_a_shared_games_rows_assists_that_player_alone(world, ann,
     assert "+11 points" in await ann.guess("rain")
 
     await ann.play("snow", "suit")
-    assert "now assisted for you" in await bob.slash("solve", clues="suit GBBB")
+    question = await bob.slash("solve", clues="suit GBBB")
+    assert "now assisted for you" in await bob.press(question, "Show advice (assisted)")
     assert "Assisted, so no points" in await bob.guess("snow")
 
 
@@ -101,7 +102,8 @@ async def test_rows_in_another_order_or_with_one_more_still_assist(world, ann):
     world.draw("crane")
     await ann.daily("moist", "plate")
     clues = "plate BBGBG, fuzzy BBBBB, moist BBBBB"
-    assert "now assisted for you" in await ann.dm.slash("solve", clues=clues)
+    question = await ann.dm.slash("solve", clues=clues)
+    assert "now assisted for you" in await ann.dm.press(question, "Show advice (assisted)")
     assert "Assisted, so no points" in await ann.guess("crane")
 
 

@@ -13,11 +13,14 @@ def position_of_board(board: Board) -> Position:
     return Position(board.rules, board.rows, board.given, any_word=board.mode is Mode.CHALLENGE)
 
 
-def position_from_clues(clues: str, length: int | None, hard: bool) -> Position:
-    """Read a game played elsewhere. Its limit is taken as 6 guesses, or 12 once it has 6 rows."""
+def position_from_clues(clues: str, length: int | None, hard: bool, limit: int | None) -> Position:
+    """Read a game played elsewhere.
+
+    With no `limit`, the game is taken to allow 6 guesses, or 12 once it has 6 rows.
+    """
     rows = read_clues(clues)
     found = len(rows[0].guess) if rows else length
     if length not in (None, found):
         raise BadOption(f"Those clues have {found} letters, but `length` says {length}.")
-    limit = min(LIMITS) if len(rows) < min(LIMITS) else max(LIMITS)
+    limit = limit or (min(LIMITS) if len(rows) < min(LIMITS) else max(LIMITS))
     return Position(Rules(found or Rules.length, limit, hard), rows)

@@ -42,8 +42,10 @@ class Action(StrEnum):
     HINT = "hint"  # game
     BEST_GUESS = "best-guess"  # game
     REVIEW = "review"  # game
-    ADD_ROW = "add-row"  # length, hard, strategy
+    ADD_ROW = "add-row"  # length, hard, strategy, and the guess limit if one was chosen
     ADD_ROW_FORM = "add-row-form"  # hard, strategy
+    ADD_ROW_LIMIT_FORM = "add-row-limit-form"  # hard, strategy, guess limit
+    SOLVE_ASSISTED = "solve-assisted"  # hard, strategy, guess limit or 0, checksum of the games
 
     DAILY = "daily"
     PAST_DAILY = "past-daily"

@@ -4,19 +4,51 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.services.hints.matching_games import Matches, NamedGame
 from bot.solver import Advice, Position, Strategy, Suggestion
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
-from bot.ui.reply import PRIMARY, Button, Form, Reply, panel
+from bot.ui.reply import DANGER, PRIMARY, Button, Form, Reply, panel
+from bot.ui.screens import board as boards
 from bot.ui.screens.solver import still_fit
 from bot.ui.text import join_with_dots, lines, paragraphs
 
 _LISTED = 15
+_GAMES_NAMED = 10
+
+
+def question(position: Position, strategy: Strategy, guesses: int, matches: Matches) -> Reply:
+    """Ask before giving advice that would make a game assisted."""
+    unnamed = len(matches.to_confirm) - _GAMES_NAMED
+    description = paragraphs(
+        lines(
+            "Those rows match an unfinished game:"
+            if len(matches.to_confirm) == 1
+            else "Those rows match these unfinished games:",
+            *(f"- {_name(each)}" for each in matches.to_confirm[:_GAMES_NAMED]),
+            f"- and {unnamed:,} more" if unnamed > 0 else None,
+        ),
+        "If you see my advice, each game listed becomes assisted for you. An assisted game "
+        "scores nothing and extends no streak.",
+    )
+    agree = Action.SOLVE_ASSISTED.id(int(position.rules.hard), strategy, guesses, matches.checksum)
+    return Reply(
+        embed=panel("Show the solver's advice?", description, _footer(position)),
+        buttons=[
+            Button("Show advice (assisted)", agree, DANGER),
+            Button("Cancel", Action.DISMISS.id()),
+        ],
+    )
 
 
 def solution(
-    position: Position, strategy: Strategy, advice: Advice, theme: ThemeRenderer, assisted: bool
+    position: Position,
+    strategy: Strategy,
+    guesses: int,
+    advice: Advice,
+    theme: ThemeRenderer,
+    assisted: bool,
 ) -> Reply:
     rules, fit, renderer = position.rules, advice.fit, RENDERERS[position.rules.name]
     picks = [
@@ -29,7 +61,7 @@ def solution(
     description = paragraphs(
         lines(*(renderer.row(row, theme) for row in position.rows)),
         lines(
-            f"**{still_fit(fit.count, 'word')}.**",
+            f"**{still_fit(fit.count + fit.others_count, 'word')}.**",
             "None of my secret words fits, so I widened the search to all accepted words."
             if fit.widened
             else None,
@@ -37,17 +69,21 @@ def solution(
             f"Other accepted words: {_some(fit.others, fit.others_count)}"
             if position.rows and fit.others
             else None,
+            f"My advice assumes a familiar secret word ({fit.count:,} of those that fit)."
+            if fit.others and picks
+            else None,
         ),
         lines(heading, *picks) if picks else None,
+        _plan(position) if picks and strategy is Strategy.BEST else None,
         "Those rows are from an unfinished game, which is now assisted for you."
         if assisted
         else None,
     )
     title = join_with_dots("Solver", f"{rules.length} letters", "hard mode" if rules.hard else None)
-    more = Button("Add a row", Action.ADD_ROW.id(rules.length, int(rules.hard), strategy), PRIMARY)
+    add_row = Action.ADD_ROW.id(rules.length, int(rules.hard), strategy, guesses)
     return Reply(
-        embed=panel(title, description, ", ".join(map("=".join, position.rows)).upper()),
-        buttons=[] if position.won else [more],
+        embed=panel(title, description, _footer(position)),
+        buttons=[] if position.won else [Button("Add a row", add_row, PRIMARY)],
     )
 
 
@@ -56,10 +92,33 @@ def clues_in(message: discord.Message | None) -> str:
     return (message.embeds[0].footer.text or "") if message and message.embeds else ""
 
 
-def row_form(length: int, hard: bool, strategy: Strategy) -> Form:
+def row_form(length: int, hard: bool, strategy: Strategy, guesses: int) -> Form:
     example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
-    custom_id = Action.ADD_ROW_FORM.id(int(hard), strategy)
+    custom_id = (
+        Action.ADD_ROW_LIMIT_FORM.id(int(hard), strategy, guesses)
+        if guesses
+        else Action.ADD_ROW_FORM.id(int(hard), strategy)
+    )
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
+
+
+def _footer(position: Position) -> str:
+    return ", ".join(map("=".join, position.rows)).upper()
+
+
+def _name(game: NamedGame) -> str:
+    if game.board.shared:
+        return f"the shared game in <#{game.channel_id}>"
+    return boards.name(game.board)
+
+
+def _plan(position: Position) -> str:
+    limit = position.rules.limit
+    if len(position.rows) >= limit:
+        return f"Those rows already reach the limit of {limit}, so I planned for one last guess."
+    if limit == 1:
+        return "I planned for a limit of 1 guess. The `guesses` option changes that."
+    return f"I planned for a limit of {limit} guesses. The `guesses` option changes that."
 
 
 def _some(words: Sequence[str], total: int) -> str:
