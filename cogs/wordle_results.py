@@ -7,12 +7,13 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
+from bot.services import upkeep
 from bot.services.scores import wordle_results
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
 from bot.ui.screens import wordle_results as report_screens
-from bot.ui.wordle_posts import may_hold_results, post_of
+from bot.ui.wordle_posts import ids_of, may_hold_results, post_of
 
 
 class WordleResults(Feature):
@@ -22,17 +23,27 @@ class WordleResults(Feature):
 
     @Feature.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.is_system() or message.author == self.bot.user:
+        await self.look_for_results(message, edited=False)
+
+    @Feature.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        # Discord also sends this event when it adds a link's preview, which changes no text.
+        if event.message.edited_at is not None or event.message.author.bot:
+            await self.look_for_results(event.message, edited=True)
+
+    @Feature.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.bot.services.write(upkeep.channel_deleted, event.guild_id, event.thread_id)
+
+    async def look_for_results(self, message: discord.Message, edited: bool) -> None:
+        if message.is_system() or message.author == self.bot.user or not may_hold_results(message):
             return
-        if message.guild is None:
-            if not message.author.bot and may_hold_results(message):
-                await self.bot.dispatcher.handle_message(message, self.record)
-        elif may_hold_results(message):
-            if not message.author.bot and message.guild.me.id in message.raw_mentions:
-                await self.bot.dispatcher.handle_message(message, self.record)
-            elif self.bot.intents.message_content:
-                with log_and_continue("Recording a posted result"):
-                    await self.record_in_results_channel(message, message.guild.id)
+        server = message.guild
+        if not message.author.bot and (server is None or server.me.id in message.raw_mentions):
+            await self.bot.dispatcher.handle_message(message, self.record)
+        elif server is not None and self.bot.intents.message_content:
+            with log_and_continue("Recording a posted result"):
+                await self.record_in_results_channel(message, server.id, edited)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         await self.record(request_of(interaction), message)
@@ -42,10 +53,12 @@ class WordleResults(Feature):
             report_screens.recorded(await request.write(wordle_results.record, post_of(message)))
         )
 
-    async def record_in_results_channel(self, message: discord.Message, server_id: int) -> None:
+    async def record_in_results_channel(
+        self, message: discord.Message, server_id: int, edited: bool
+    ) -> None:
         services = self.bot.services
         if not await services.read(
-            wordle_results.is_results_channel, server_id, message.channel.id
+            wordle_results.is_results_channel, server_id, ids_of(message.channel)
         ):
             return
         try:
@@ -55,10 +68,20 @@ class WordleResults(Feature):
         except NotAResult:
             return
         except Refusal:
-            taken = False
-        else:
-            taken = any(each.agrees for each in report.recorded)
-        await message.add_reaction("✅" if taken else "⚠️")
+            report = wordle_results.Report(())
+        await self.react(message, report, edited)
+        if report.unlinked and not edited:
+            await self.bot.channels.post(message.channel, report_screens.recorded(report))
+
+    async def react(
+        self, message: discord.Message, report: wordle_results.Report, edited: bool
+    ) -> None:
+        taken = any(each.agrees for each in report.recorded)
+        for emoji, applies in (("✅", taken), ("⚠️", not taken or bool(report.unlinked))):
+            if applies:
+                await self.bot.channels.react(message, emoji)
+            elif edited:
+                await self.bot.channels.remove_reaction(message, emoji)
 
 
 async def setup(bot: WordCode) -> None:

@@ -13,13 +13,19 @@ MAX_TEXT = 4000
 """The longest message that Discord lets anyone send."""
 WIDTH, LIMIT = 5, 6
 
+_COLOURS = {
+    "green": "🟩",
+    "yellow": "🟨",
+    "orange": "🟧",
+    "blue": "🟦",
+    "red": "🟥",
+    "purple": "🟪",
+    "brown": "🟫",
+}
 _REPLACEMENTS = {
-    ":green_square:": "🟩",
-    ":yellow_square:": "🟨",
-    ":orange_square:": "🟧",
-    ":blue_square:": "🟦",
-    ":red_square:": "🟥",
-    ":purple_square:": "🟪",
+    **{f":{colour}_square:": square for colour, square in _COLOURS.items()},
+    # Slack has its own names for the squares.
+    **{f":large_{colour}_square:": square for colour, square in _COLOURS.items()},
     ":black_large_square:": "⬛",
     ":white_large_square:": "⬜",
     ":tada:": "🎉",
@@ -39,7 +45,17 @@ _HEADING = re.compile(
     r"(?P<number>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,7})(?!\d)[^\w/]{1,8}"
     r"(?P<score>\d{1,2}|x) ?/ ?(?P<limit>\d{1,2})(?!\d)(?P<stars> ?\*{1,4})?"
 )
+_LAST_WORD = re.compile(r"(?<![\w'’])([a-z]+) \Z")
+_LONGEST_NAME = 30
+_OTHER_GAMES = frozenset({"star", "unlimited", "anti", "reverse", "custom", "infinite"})
+_ORDINARY_WORDS = frozenset(
+    {"a", "the", "my", "our", "this", "today", "todays", "yesterdays", "daily", "nyt", "times"}
+)
+_RECENT_PUZZLES = 7
 _RECAP_LINE = re.compile(r"^(?:\W|:crown:){0,8}([1-6x])/6\W{0,3}?:(.*)$", re.I | re.M)
+_NO_WINNER = re.compile(r"\bno(?:body|[ -]one) (?:got|solved|guessed) yesterday", re.I)
+_STREAK = re.compile(r"(?<![0-9,])([0-9][0-9,]{0,5})[ *-]{1,3}day streak", re.I)
+_PLAIN_NAME = re.compile(r"(?<!<)@([^@<\n🌞]+)")
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
@@ -65,6 +81,8 @@ class Recap:
     """The number of guesses that each player took, or 0 for a loss, keyed by user id."""
     unlinked: tuple[str, ...]
     """The players whom the recap names without a mention, so that their user ids are unknown."""
+    streak: int | None = None
+    """The length of the group's streak in days, if the recap gives it."""
 
 
 def wordle_on(day: date) -> int:
@@ -101,6 +119,7 @@ def read_result(text: str, latest: int) -> Result:
     if len(with_grid) > 1:
         raise BadResult("That has more than one Wordle result. Send each in its own message.")
     heading, below = with_grid[0]
+    _refuse_other_game(heading, text, latest)
     result = _read_heading(heading, latest)
     _check_grid(_read_marks(_grid_rows(below, result.won_in or LIMIT)), result.won_in)
     return result
@@ -109,16 +128,50 @@ def read_result(text: str, latest: int) -> Result:
 def read_recap(text: str) -> Recap:
     text = text[:MAX_TEXT]
     scored = _RECAP_LINE.findall(text)
+    if not scored and _NO_WINNER.search(text):
+        return _read_recap_of_losses(text)
     if "yesterday" not in text.casefold() or not scored:
         raise NotAResult("That message from the Wordle app is not its recap of yesterday.")
     won_in: dict[int, int] = {}
     unlinked: list[str] = []
     for score, players in scored:
-        for user_id in map(int, _MENTION.findall(players)):
-            if user_id < 2**63:
-                won_in.setdefault(user_id, int(score) if score.isdecimal() else 0)
+        for user_id in _mentioned(players):
+            won_in.setdefault(user_id, int(score) if score.isdecimal() else 0)
         unlinked += filter(None, map(str.strip, _MENTION.sub("@", players).split("@")))
-    return Recap(won_in, tuple(unlinked))
+    streak = _STREAK.search(text)
+    return Recap(won_in, tuple(unlinked), int(streak[1].replace(",", "")) if streak else None)
+
+
+def _read_recap_of_losses(text: str) -> Recap:
+    names = filter(None, map(str.strip, _PLAIN_NAME.findall(text)))
+    return Recap(dict.fromkeys(_mentioned(text), 0), tuple(names))
+
+
+def _mentioned(text: str) -> list[int]:
+    return [user_id for user_id in map(int, _MENTION.findall(text)) if user_id < 2**63]
+
+
+def _refuse_other_game(heading: re.Match[str], typed: str, latest: int) -> None:
+    """Refuse a heading such as `Star Wordle 120 3/6`, but not chat such as `Tough Wordle …`.
+
+    An unknown word is taken for a game's name if it has a capital letter, and the puzzle's number
+    is not one of Wordle's latest.
+    """
+    start = heading.end("opened")
+    before = _LAST_WORD.search(heading.string[max(0, start - _LONGEST_NAME) : start])
+    if before is None or (word := before[1]) in _ORDINARY_WORDS:
+        return
+    capitalised = f"{word} wordle" not in " ".join(typed.replace("Wordle", "wordle").split())
+    recent = 0 <= latest - _number_in(heading) <= _RECENT_PUZZLES
+    if word in _OTHER_GAMES or (capitalised and not recent):
+        raise NotAResult(
+            f"`{word.title()} Wordle` looks like another game. "
+            "If this is a Wordle result, start its line with `Wordle`."
+        )
+
+
+def _number_in(heading: re.Match[str]) -> int:
+    return int(re.sub(r"\D", "", heading["number"]))
 
 
 def _normalise(text: str) -> str:
@@ -127,7 +180,7 @@ def _normalise(text: str) -> str:
 
 
 def _read_heading(heading: re.Match[str], latest: int) -> Result:
-    number = int(re.sub(r"\D", "", heading["number"]))
+    number = _number_in(heading)
     won_in = 0 if heading["score"] == "x" else int(heading["score"])
     if int(heading["limit"]) != LIMIT or not (heading["score"] == "x" or 1 <= won_in <= LIMIT):
         raise BadResult("That score is impossible. A Wordle score is 1/6 to 6/6, or X/6.")

@@ -1,23 +1,21 @@
 """Checks that the bot makes for itself, even where Discord usually hides the command or button."""
 
-import pytest
-
 NEEDS_PERMISSION = "Manage Server"
 
 
-@pytest.mark.parametrize("command", ["server settings", "server import", "server reset"])
-async def test_server_commands_need_manage_server_even_if_offered_to_all(world, command):
+async def test_a_player_who_is_granted_the_server_commands_may_use_them(world, ann):
     world.offer_commands_to_everyone()
-    moderator = world.player("Mod", manage_messages=True)
-    refusal = await moderator.slash(command)
-    assert refusal.private
-    assert NEEDS_PERMISSION in refusal
+    await ann.play("rain", "rain")
+    assert "**6** letters" in await ann.slash("server settings", length=6)
+    assert "Done" in await ann.press(await ann.slash("server reset"), "Reset")
+    assert "Nobody is on this board" in await ann.slash("leaderboard")
 
 
-async def test_a_refused_change_leaves_the_servers_settings_alone(world, ann):
+async def test_an_old_reset_button_needs_manage_server(world, ann):
     world.offer_commands_to_everyone()
-    assert NEEDS_PERMISSION in await ann.slash("server settings", length=6)
-    assert "4 letters" in await ann.slash("play")
+    question = await ann.slash("server reset")
+    await world.env.advance_time(16 * 60)
+    assert NEEDS_PERMISSION in await ann.press(question, "Reset")
 
 
 async def test_the_reset_button_needs_manage_server_when_it_is_pressed(world, ann, admin):

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -18,6 +19,8 @@ PALETTES = [
     "🟧🟦⬜",
     ["🟩\ufe0f", "🟨\ufe0f", "⬛\ufe0f"],
     [":green_square:", ":yellow_square:", ":black_large_square:"],
+    [":large_green_square:", ":large_yellow_square:", ":white_large_square:"],
+    [":large_orange_square:", ":large_blue_square:", ":black_large_square:"],
     [":orange_square: ", ":blue_square: ", ":white_large_square: "],
 ]
 
@@ -121,6 +124,10 @@ def test_a_grid_pasted_without_line_breaks_is_read():
         ("Wordle 946 1/6\n🟩🟩🟩🟩🟩🟩", "another game"),
         (f"Wordle 946 2/6\n🟥🟨⬛⬛⬛\n{WIN}", "another game"),
         (f"Word Code 221 2/6\n{GRID}", "another game"),
+        (f"Star Wordle 120 2/6\n{GRID}", "another game"),
+        (f"**Unlimited Wordle 220 2/6**\n{GRID}", "another game"),
+        (f"unlimited wordle 2,000 2/6\n{GRID}", "another game"),
+        (f"Harry Potter Wordle 220 2/6\n{GRID}", "another game"),
         (f"Anti-Wordle 123 2/6\n{GRID}", "another game"),
         ("Wordle 946 2/6\n⬛🟨⬛⬛\n🟩🟩🟩🟩", "another game"),
         (f"#Worldle #946 2/6\n{GRID}", "another game"),
@@ -131,6 +138,46 @@ def test_a_grid_pasted_without_line_breaks_is_read():
 def test_an_invalid_result_is_refused_with_the_reason(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_result(text, LATEST)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Today's Wordle 220",
+        "Today’s Wordle 220",
+        "My Wordle 220",
+        "lol Wordle 220",
+        "Tough Wordle 1,999",
+    ],
+)
+def test_chat_before_the_heading_is_not_the_name_of_another_game(heading):
+    assert read_result(f"{heading} 2/6\n{GRID}", LATEST).won_in == 2
+
+
+def test_a_recap_with_no_winner_is_a_loss_for_each_player():
+    recap = read_recap("Nobody got yesterday's Wordle... but today is a new day <@1> @A B <@2> 🌞")
+    assert (recap.won_in, recap.unlinked) == ({1: 0, 2: 0}, ("A B",))
+
+
+FRAGMENTS = [
+    *("Wordle ", "Star ", "946 ", "2/6", "X/6: ", "٣", "²", ",", "*", " ", "\n", "@", "<@1>"),
+    *(f"<@{'9' * 19}>", "yesterday", "Nobody got yesterday", "9 day streak", ":crown:"),
+    *(GRID, WIN, "🟨", ":large_green_square:", f"Wordle 946 2/6\n{GRID}"),
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), max_size=25).map("".join))
+def test_any_text_is_read_as_something_possible_or_is_refused(text):
+    with suppress(Refusal):
+        result = read_result(text, LATEST)
+        assert resembles_result(text)
+        assert 0 <= result.number <= LATEST
+        assert 0 <= result.won_in <= 6
+    with suppress(Refusal):
+        recap = read_recap(text)
+        assert all(user < 2**63 and 0 <= score <= 6 for user, score in recap.won_in.items())
+        assert all(recap.unlinked)
 
 
 def test_the_first_wordle_is_number_zero():

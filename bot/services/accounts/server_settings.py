@@ -35,9 +35,13 @@ class ServerSettings:
 
 
 def managed_server_id(actor: Actor) -> int:
-    """Return the server's id, or refuse a player who may not manage it."""
-    if actor.place.server_id is None or not actor.manager:
-        raise NotAllowed("That needs the Manage Server permission, in a server that has added me.")
+    """Return the id of the server in which a `/server` command was run.
+
+    Discord decides who may run it: those with Manage Server, and those who are granted the command
+    under Integrations.
+    """
+    if actor.place.server_id is None:
+        raise NotAllowed("That works only in a server that has added me.")
     return actor.place.server_id
 
 

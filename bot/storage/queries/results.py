@@ -62,17 +62,47 @@ def dailies(db: Connection, player_id: int) -> dict[int, Score]:
     return {number: Score(won_in, points) for number, won_in, points in rows}
 
 
-def add_pasted(db: Connection, player_id: int, result: Pasted) -> tuple[Pasted, bool]:
+def add_pasted(
+    db: Connection, player_id: int, result: Pasted, posted_at: float
+) -> tuple[Pasted, bool]:
     """Store a result unless the player already has one for that puzzle.
 
     Return the stored result, and whether it is the new one.
     """
-    cursor = db.execute("INSERT OR IGNORE INTO pasted VALUES (?, ?, ?, ?)", (player_id, *result))
+    cursor = db.execute(
+        """INSERT INTO pasted (player_id, number, won_in, hard, posted_at) VALUES (?, ?, ?, ?, ?)
+           ON CONFLICT (player_id, number) DO NOTHING""",
+        (player_id, *result, posted_at),
+    )
     won_in, hard = db.execute(
         "SELECT won_in, hard FROM pasted WHERE player_id = ? AND number = ?",
         (player_id, result.number),
     ).fetchone()
     return Pasted(result.number, won_in, bool(hard)), cursor.rowcount == 1
+
+
+def first_posted_at(db: Connection, player_id: int, number: int) -> float:
+    (moment,) = db.execute(
+        "SELECT posted_at FROM pasted WHERE player_id = ? AND number = ?", (player_id, number)
+    ).fetchone()
+    return float(moment)
+
+
+def posting_times(db: Connection, player_id: int) -> dict[int, float]:
+    """Return when each of a player's Wordle results was first posted, by the puzzle's number."""
+    return dict(
+        db.execute("SELECT number, posted_at FROM pasted WHERE player_id = ?", (player_id,))
+    )
+
+
+def is_credited(db: Connection, server_id: int, player_id: int, day_at: float) -> bool:
+    """Return whether the player's Wordle result for a day is on the server's leaderboard."""
+    found = db.execute(
+        """SELECT 1 FROM credits
+           WHERE server_id = ? AND board = 'wordle' AND player_id = ? AND at = ?""",
+        (server_id, player_id, day_at),
+    )
+    return found.fetchone() is not None
 
 
 def pasted(db: Connection, player_id: int) -> list[Pasted]:

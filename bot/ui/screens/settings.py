@@ -25,7 +25,9 @@ def personal(chosen: Settings) -> Reply:
     return Reply(embed=panel(join_with_dots(Rules.title, "Your settings"), description, footer))
 
 
-def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
+def of_server(
+    chosen: ServerSettings, reads_messages: bool, missing: dict[int, list[str]] | None = None
+) -> Reply:
     server = chosen.server
     recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
@@ -40,6 +42,10 @@ def of_server(chosen: ServerSettings, reads_messages: bool) -> Reply:
         "**Record result** works without it."
         if channels and not reads_messages
         else None,
+        *(
+            f"⚠️ In <#{channel_id}> I lack: {', '.join(names)}."
+            for channel_id, names in (missing or {}).items()
+        ),
     )
     footer = "To change a setting, run /server settings with that option."
     return Reply(embed=panel(join_with_dots(Rules.title, "Server settings"), description, footer))

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.game.pasted import Result
 from bot.game.rules import Rules
 from bot.services.daily.recaps import Recap
-from bot.services.scores.wordle_results import Report
+from bot.services.scores.wordle_results import DAYS_TO_POST, Report, Unranked
 from bot.storage.queries.results import Score
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, Reply, panel
@@ -14,15 +14,20 @@ from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, size
 
 _NAMES_A_LINE = 200
 """The most characters of names on a line. The message fits even if every line is full."""
+_UNRANKED = {
+    Unranked.LATE: f"A result that is posted over {DAYS_TO_POST} days late earns no points.",
+    Unranked.RESET: "A result from before this server's reset stays off the leaderboard.",
+}
 
 
 def recorded(report: Report) -> Reply:
+    reasons = {each.unranked for each in report.recorded}
+    notes = [note for reason, note in _UNRANKED.items() if reason in reasons]
     if len(report.recorded) == 1 and not report.unlinked:
         (only,) = report.recorded
         what = f"Wordle {only.result.number:,} for **{escape(only.name)}**: {_score(only.result)}"
-        return Reply(
-            f"Recorded {what}" if only.new else f"I already have {what}. The first result stands."
-        )
+        repeated = f"I already have {what}. The first result stands."
+        return Reply(lines(f"Recorded {what}" if only.new else repeated, *notes))
     number = f" for Wordle {report.recorded[0].result.number:,}" if report.recorded else ""
     scores = [(each.name, Score(each.result.won_in, 1)) for each in report.recorded]
     return Reply(
@@ -32,6 +37,7 @@ def recorded(report: Report) -> Reply:
             f"I skipped these players, because they are not mentions: {_names(report.unlinked)}"
             if report.unlinked
             else None,
+            *notes,
         )
     )
 
