@@ -17,7 +17,8 @@ def fold(text: str) -> str:
     """Lower the case, drop accents and invisible characters, and convert full-width letters."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    # Normalising the whole text would sort each run of accents, which takes quadratic time.
+    letters = "".join(unicodedata.normalize("NFKD", each) for each in text).casefold()
     return "".join(
         each for each in letters if unicodedata.category(each) not in _IGNORED_CATEGORIES
     )

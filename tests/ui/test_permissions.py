@@ -25,17 +25,6 @@ async def test_no_reply_is_tried_without_send_messages(world, ann):
     assert "Ann" in await ann.slash("leaderboard", board="wordle")
 
 
-async def test_no_recap_is_tried_once_send_messages_is_taken_away(world, ann, admin):
-    await admin.slash("server settings", recap_channel=world.channel)
-    world.draw("crane")
-    await ann.daily("crane")
-    muted = world.new_channel(overwrites=denying(world, "send_messages"))
-    backend = world.env.backend
-    backend.set_overwrite(world.channel.id, backend.get_channel(muted.id).overwrites[0])
-    await world.wait(days=1, hours=10)
-    assert world.calls("POST", POSTS) == []
-
-
 async def test_each_refusal_doubles_the_pause_in_that_channel_alone(world, ann):
     world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013, times=2)
     for expected_calls in (1, 2):

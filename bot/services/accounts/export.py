@@ -91,6 +91,9 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             {"number": each.number, "won_in": each.won_in or None, "hard": each.hard}
             for each in results.pasted(tx.db, actor.id)
         ],
+        "wordle_posted_at": {
+            str(number): _time(at) for number, at in results.posting_times(tx.db, actor.id).items()
+        },
         "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
     }
 

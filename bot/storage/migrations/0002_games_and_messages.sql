@@ -53,5 +53,21 @@ CREATE INDEX old_boards_channel ON old_boards (channel_id);
 -- The Discord application that this database belongs to. It has at most one row.
 CREATE TABLE application (id INTEGER PRIMARY KEY);
 
+-- When a Wordle result was first posted, so that posting it again cannot undo a server's reset.
+-- Format 1 did not store that, so its results take the start of their puzzle's day.
+ALTER TABLE pasted ADD COLUMN posted_at REAL NOT NULL DEFAULT 0;
+UPDATE pasted SET posted_at = CAST(strftime('%s', '2021-06-19') AS REAL) + number * 86400;
+
+-- The puzzle that each of the official Wordle app's recaps was taken to be about.
+CREATE TABLE wordle_recaps (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    streak INTEGER,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (channel_id, message_id)
+) WITHOUT ROWID;
+CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -165,10 +165,10 @@ CREATE TABLE pasted (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     number INTEGER NOT NULL,
     won_in INTEGER NOT NULL,
-    hard INTEGER NOT NULL,
+    hard INTEGER NOT NULL, posted_at REAL NOT NULL DEFAULT 0,
     PRIMARY KEY (player_id, number)
 ) WITHOUT ROWID;
-INSERT INTO "pasted" VALUES(3,1700,2,1);
+INSERT INTO "pasted" VALUES(3,1700,2,1,1770940800.0);
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
@@ -255,6 +255,14 @@ CREATE TABLE venues (
     PRIMARY KEY (game_id, server_id)
 ) WITHOUT ROWID;
 INSERT INTO "venues" VALUES(4,10);
+CREATE TABLE wordle_recaps (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    streak INTEGER,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (channel_id, message_id)
+) WITHOUT ROWID;
 CREATE INDEX servers_left ON servers (left_at) WHERE left_at IS NOT NULL;
 CREATE INDEX members_player ON members (player_id);
 CREATE INDEX channels_server ON channels (server_id);
@@ -296,6 +304,7 @@ CREATE INDEX held_player ON held (player_id);
 CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NOT NULL;
 CREATE INDEX current_games_game ON current_games (game_id);
 CREATE INDEX old_boards_channel ON old_boards (channel_id);
+CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);
