@@ -33,7 +33,7 @@ async def test_every_example_in_an_options_description_is_understood(world, ann)
     await ann.challenge("rain")
     code = examples.pop(("accept", "code"))
     with closing(sqlite3.connect(world.path)) as db, db:
-        db.execute("UPDATE challenges SET code = ?", (code.replace("-", ""),))
+        db.execute("UPDATE challenges SET code = ?", (code.replace("-", "").lower(),))
     assert "Guess" in (await world.bob.slash("accept", code=code)).buttons
     assert examples == {}, "Add a check for each new example."
 
