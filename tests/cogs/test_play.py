@@ -49,7 +49,7 @@ async def test_bad_guesses_get_a_private_reason_and_cost_no_turn(ann):
         ("AREA", "already guessed"),
         ("r4in", "one word"),
         ("@everyone **x**", "one word"),
-        ("a" * 5000, "one word"),
+        ("a" * 500, "one word"),
         (min(word for word in wordlists.slurs() if len(word) == 4), "isn't allowed"),
     ]:
         notice = await ann.guess(word)

@@ -6,12 +6,12 @@ from bot.ui.reply import Form
 TEXT = 3
 
 
-def free_text_options(command, path=""):
-    path = f"{path} {command['name']}".strip()
-    if path.count(" ") and command["type"] == TEXT and not command.get("choices"):
-        yield path, command.get("max_length")
+def free_text_options(command, path):
     for option in command.get("options", ()):
-        yield from free_text_options(option, path)
+        name = f"{path} {option['name']}"
+        if option["type"] == TEXT and not option.get("choices"):
+            yield name, option.get("max_length")
+        yield from free_text_options(option, name)
 
 
 async def test_every_text_option_has_a_limit_above_what_the_bot_accepts(world):
@@ -19,7 +19,7 @@ async def test_every_text_option_has_a_limit_above_what_the_bot_accepts(world):
     limits = {
         path: limit
         for command in tree.get_commands()
-        for path, limit in free_text_options(command.to_dict(tree))
+        for path, limit in free_text_options(command.to_dict(tree), command.name)
     }
     assert {"guess word", "accept code", "server settings timezone"} <= limits.keys()
     for path, limit in limits.items():
