@@ -14,15 +14,14 @@ from bot.feature import (
     handles,
 )
 from bot.game.errors import Refusal
-from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.services.challenges import create, respond
+from bot.services.play import start
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import Request, person_of
-from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.reply import Reply
 from bot.ui.screens import card as card_screens
 from bot.ui.screens import challenge_prompt as screens
@@ -53,17 +52,21 @@ class Challenges(Feature):
         clue: ShortText | None = None,
         rules: str = Rules.name,
     ) -> None:
-        chosen = make_rules(rules, limit=guesses, hard=hard)
-        await self._begin(request_of(interaction), chosen, opponent, clue)
+        request = request_of(interaction)
+        chosen = await request.read(start.rules_here, rules, None, guesses, hard)
+        await self._begin(request, chosen, opponent, clue)
 
     async def challenge_from_menu(self, interaction: Interaction, opponent: User) -> None:
-        await self._begin(request_of(interaction), Rules(), opponent, None)
+        request = request_of(interaction)
+        rules = await request.read(start.rules_here, Rules.name, None, None, False)
+        await self._begin(request, rules, opponent, None)
 
     @handles(Action.REMATCH)
     async def challenge_back(self, request: InteractionRequest, challenge_id: int) -> None:
-        async with self.bot.cards.refreshing(request, challenge_id):
-            challenge = await request.write(create.start_rematch, challenge_id)
-        await self._ask_for_word(request, challenge)
+        async with self.bot.cards.setter_messages.replacing_prompt(request):
+            async with self.bot.cards.refreshing(request, challenge_id):
+                prompt = await request.write(create.start_rematch, challenge_id)
+            await self.bot.cards.setter_messages.ask_for_secret(request, prompt)
 
     @handles(Action.WORD)
     async def open_form(self, request: InteractionRequest, challenge_id: int, rules: str) -> None:
@@ -84,7 +87,8 @@ class Challenges(Feature):
 
     @handles(Action.OFFER)
     async def set_offered(self, request: Request, word: str) -> None:
-        await self.bot.cards.announce(request, await request.write(create.set_offered, word))
+        async with self.bot.cards.setter_messages.replacing_prompt(request):
+            await self.bot.cards.announce(request, await request.write(create.set_offered, word))
 
     @handles(Action.POST_CARD)
     async def post_card(self, request: Request, challenge_id: int) -> None:
@@ -93,14 +97,14 @@ class Challenges(Feature):
 
     @handles(Action.CANCEL)
     async def cancel(self, request: Request, challenge_id: int) -> None:
-        await request.write(create.cancel, challenge_id)
-        await request.edit_or_reply_privately(Reply("The challenge is cancelled."))
+        prompt = await request.write(create.cancel, challenge_id)
+        await self.bot.cards.setter_messages.cancel(request, prompt)
 
     @handles(Action.WITHDRAW)
     async def withdraw(self, request: Request, challenge_id: int) -> None:
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(create.withdraw, challenge_id)
-        await request.edit_or_reply_privately(Reply("The challenge is withdrawn."))
+        await request.edit_or_reply_privately(screens.withdrawn())
         await self.bot.cards.sync(challenge_id)
 
     @app_commands.command(description="Play a challenge whose code a friend sent you")
@@ -150,21 +154,9 @@ class Challenges(Feature):
         person = (
             person_of(opponent, request.actor.place.server_id is not None) if opponent else None
         )
-        await self._ask_for_word(
-            request, await request.write(create.start_prompt, rules, person, clue)
-        )
-
-    async def _ask_for_word(self, request: InteractionRequest, challenge: Challenge) -> None:
-        prompt = screens.prompt_in_dm(challenge)
-        if request.actor.place.dm:
-            await request.reply_privately(prompt)
-            return
-        try:
-            await request.interaction.user.send(**prompt.to_send())
-        except DISCORD_FAILURES:
-            await request.reply_privately(screens.prompt_in_channel(challenge, dm_sent=False))
-        else:
-            await request.reply_privately(screens.prompt_in_channel(challenge, dm_sent=True))
+        async with self.bot.cards.setter_messages.replacing_prompt(request):
+            prompt = await request.write(create.start_prompt, rules, person, clue)
+            await self.bot.cards.setter_messages.ask_for_secret(request, prompt)
 
 
 async def setup(bot: WordCode) -> None:

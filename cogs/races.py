@@ -43,7 +43,7 @@ class Races(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(respond.close_race, challenge_id)
         await request.reply_privately(Reply("The race is closed."))
-        await self.bot.cards.sync(challenge_id)
+        await self.bot.cards.sync(challenge_id, request)
 
 
 async def setup(bot: WordCode) -> None:

@@ -46,6 +46,8 @@ class Reply:
     file: File | None = None
     ping: int | None = None
     """The one user whom this message may notify."""
+    if_hidden: str | None = None
+    """What the player can do instead, if this should be public but only they can see it."""
 
     def to_send(self) -> dict[str, Any]:
         fields = {name: value for name, value in self.to_edit().items() if value is not None}

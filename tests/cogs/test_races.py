@@ -29,7 +29,8 @@ async def test_finishers_rank_by_guesses_then_time_with_assisted_games_last(worl
     await ann.guess("area", "rain")
     await cat.guess("area", "bolt", "rain")
     await bob.guess("area", "rain")
-    assert table(card) == [("Bob", "2"), ("Ann", "2"), ("Cat", "3"), ("Eve", "X"), ("Dan", "2")]
+    assert table(card) == [("Bob", "2"), ("Ann", "2"), ("Cat", "3"), ("Dan", "2")]
+    assert "` \N{EN DASH}` **Eve** · X/10" in card
     assert not card.reveals("rain")
     assert "**Ann** · 11 points" in await ann.slash("leaderboard", board="challenges")
 

@@ -47,12 +47,12 @@ def card(tx: Transaction, challenge_id: int) -> Card:
 
 
 def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:
-    """Sort wins by guesses and then by time. Losses follow them, and assisted games come last."""
+    """Sort wins by guesses and then by time, with assisted wins last. Other games follow them."""
 
     def sort_key(entry: Entry) -> tuple[bool, bool, bool, int, float]:
         won = entry.status is Status.WON
         unfinished = entry.status in (Status.OPEN, Status.VOID)
-        return unfinished, entry.assisted, not won, entry.guesses if won else 0, entry.seconds
+        return unfinished, not won, entry.assisted, entry.guesses if won else 0, entry.seconds
 
     return sorted(entries, key=sort_key)
 
@@ -65,8 +65,12 @@ def mark_unreachable(tx: Transaction, challenge_id: int) -> None:
     challenges.mark_unreachable(tx.db, challenge_id)
 
 
+def record_setter_message(tx: Transaction, challenge_id: int, message_id: int) -> None:
+    challenges.set_setter_message(tx.db, challenge_id, message_id)
+
+
 def claim_ping(tx: Transaction, challenge_id: int) -> bool:
-    """Claim the job of pinging the setter. Only the first caller gets True."""
+    """Claim the job of sending the announcement. Only the first caller gets True."""
     due = load_challenge(tx, challenge_id).ping_due
     challenges.set_ping_due(tx.db, challenge_id, False)
     return due

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.game import riddle
 from bot.game.errors import Refusal, WrongLength
-from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.services.challenges import codes, limits, loading
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
@@ -76,8 +75,14 @@ def set_offered(tx: Transaction, actor: Actor, word: str) -> Challenge:
     return set_secret(tx, actor, start_prompt(tx, actor, Rules()).id, word)
 
 
-def cancel(tx: Transaction, actor: Actor, challenge_id: int) -> None:
-    challenges.delete_prompt(tx.db, _waiting_prompt(tx, actor, challenge_id).id)
+def current_prompt(tx: Transaction, actor: Actor) -> Challenge | None:
+    return challenges.prompt_of(tx.db, actor.id)
+
+
+def cancel(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
+    prompt = _waiting_prompt(tx, actor, challenge_id)
+    challenges.delete_prompt(tx.db, prompt.id)
+    return prompt
 
 
 def withdraw(tx: Transaction, actor: Actor, challenge_id: int) -> None:
@@ -100,7 +105,7 @@ def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 def start_race(
     tx: Transaction, actor: Actor, variant: str, length: int | None, limit: int | None, hard: bool
 ) -> Challenge:
-    return _race(tx, actor, make_rules(variant, length=length, limit=limit, hard=hard))
+    return _race(tx, actor, start.rules_here(tx, actor, variant, length, limit, hard))
 
 
 def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:

@@ -4,27 +4,31 @@ from dataclasses import dataclass
 
 from bot.game.days import HOUR
 from bot.game.errors import Refusal
-from bot.services.challenges import cards, codes
+from bot.services.challenges import cards, codes, result_pages
 from bot.services.challenges.cards import Card
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.paging import page_of
 from bot.services.play import boards, endings
 from bot.services.play.boards import Board
 from bot.storage.queries import challenges, games, players, tombstones
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.games import Mode, Status
 
-RESULTS_A_PAGE = 3
-"""A page has so few games that the longest boards fit in one message in the text theme."""
+
+@dataclass(frozen=True)
+class GamePart:
+    """One player's game, or as much of it as fits on a page."""
+
+    name: str
+    board: Board
+    turns: range
 
 
 @dataclass(frozen=True)
 class Results:
     card: Card
-    games: tuple[tuple[str, Board], ...]
-    """Each player's name and board."""
+    games: tuple[GamePart, ...]
     page: int
     pages: int
     theme: str
@@ -91,14 +95,15 @@ def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Resu
     knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
     if not (done or knows):
         raise NotAllowed("Only players who have finished see the guesses, which give it away.")
-    on_page, page, pages = page_of(entries, page, RESULTS_A_PAGE)
+    pages = result_pages.split(entries, challenge.rules)
+    page = min(page, len(pages) - 1)
     shown = []
-    for entry in on_page:
+    for entry, turns in pages[page]:
         game = games.load(tx.db, entry.game_id)
         assert game is not None
-        shown.append((entry.name, boards.view(tx, actor.id, game)))
+        shown.append(GamePart(entry.name, boards.view(tx, actor.id, game), turns))
     theme = players.theme(tx.db, actor.id)
-    return Results(cards.card(tx, challenge.id), tuple(shown), page, pages, theme)
+    return Results(cards.card(tx, challenge.id), tuple(shown), page, len(pages), theme)
 
 
 def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None:

@@ -10,6 +10,8 @@ from bot.storage.queries.games import Game, Mode, Status
 from bot.storage.queries.results import Score
 
 COUNTED_A_DAY = 10
+MAX_FINISH_PINGS = 3
+"""The setter of a code hears of this many finishers, however many people play it."""
 EXPIRED_A_BATCH = 50
 """A transaction ends no more games than this, so that no guess waits long for it."""
 
@@ -30,7 +32,7 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
     if challenge is not None:
         duel = challenge.opponent_id is not None
         challenges.revise(tx.db, challenge.id, Stage.CLOSED if duel else None)
-        if duel and status is not Status.EXPIRED:
+        if status is not Status.EXPIRED and _setter_should_hear(tx, challenge):
             challenges.set_ping_due(tx.db, challenge.id, True)
     return game
 
@@ -41,6 +43,8 @@ def close(tx: Transaction, challenge: Challenge) -> None:
     for game in games.unfinished_on(tx.db, challenge.puzzle_id):
         finish(tx, game, Status.VOID if challenge.race else Status.EXPIRED)
     challenges.revise(tx.db, challenge.id, Stage.CLOSED)
+    if challenge.race and challenges.count_finishers(tx.db, challenge):
+        challenges.set_ping_due(tx.db, challenge.id, True)
 
 
 def expire_games_of(tx: Transaction, player_id: int) -> None:
@@ -60,6 +64,16 @@ def expire_batch(tx: Transaction) -> bool:
     for challenge in closing:
         close(tx, challenge)
     return bool(closing)
+
+
+def _setter_should_hear(tx: Transaction, challenge: Challenge) -> bool:
+    if challenge.race or challenge.setter_id is None:
+        return False
+    if challenge.opponent_id is not None:
+        return True
+    if challenge.has_live_card:
+        return False
+    return challenges.count_finishers(tx.db, challenge) <= MAX_FINISH_PINGS
 
 
 def _expire(tx: Transaction, game: Game) -> None:

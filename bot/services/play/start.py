@@ -24,11 +24,18 @@ class Started:
 def start_standard(
     tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
 ) -> Started:
-    """Start a game of Word Code itself. The server's defaults fill in the missing options."""
-    if actor.place.server_id is not None:
+    """Start a game of Word Code itself."""
+    return start_game(tx, actor, rules_here(tx, actor, Rules.name, length, limit, hard))
+
+
+def rules_here(
+    tx: Transaction, actor: Actor, variant: str, length: int | None, limit: int | None, hard: bool
+) -> Rules:
+    """For Word Code itself, the server's default game fills in the missing options."""
+    if variant == Rules.name and actor.place.server_id is not None:
         server = servers.load(tx.db, actor.place.server_id)
         length, limit = length or server.length, limit or server.limit
-    return start_game(tx, actor, make_rules(Rules.name, length=length, limit=limit, hard=hard))
+    return make_rules(variant, length=length, limit=limit, hard=hard)
 
 
 def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:

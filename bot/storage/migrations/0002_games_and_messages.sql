@@ -69,5 +69,8 @@ CREATE TABLE wordle_recaps (
 ) WITHOUT ROWID;
 CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
 
+-- The message in the setter's DM that asks for the secret, and later shows who has played.
+ALTER TABLE challenges ADD COLUMN setter_message_id INTEGER;
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -46,8 +46,16 @@ class Challenge:
     shown: int
     """The revision that the card shows. The card is out of date while this is behind `revision`."""
     ping_due: bool
+    """Whether a race's winner, or a player's finish, has yet to be announced."""
+    setter_message_id: int | None
+    """The message in the setter's DM that asks for the secret, and later shows who has played."""
     stage: Stage
     rules: Rules
+
+    @property
+    def has_live_card(self) -> bool:
+        """Whether there is a card that the bot keeps up to date by itself."""
+        return self.reachable and (self.race or not self.in_dm)
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ _SELECT = f"""
         setter_id, {display_name_sql("setter_id", "c.server_id")},
         opponent_id, {display_name_sql("opponent_id", "c.server_id")},
         h.channel_id, c.server_id, c.player_id IS NOT NULL, created_at, closes_at,
-        reachable, card_id, revision, shown, ping_due, status, h.rules
+        reachable, card_id, revision, shown, ping_due, setter_message_id, status, h.rules
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
@@ -142,6 +150,14 @@ def entries(db: Connection, challenge: Challenge) -> list[Entry]:
         (challenge.puzzle_id, challenge.server_id),
     )
     return [Entry(*row[:-1], status=Status(row[-1])) for row in rows]  # type: ignore[misc]
+
+
+def count_finishers(db: Connection, challenge: Challenge) -> int:
+    row = db.execute(
+        "SELECT count(*) FROM games WHERE puzzle_id = ? AND status NOT IN ('open', 'void')",
+        (challenge.puzzle_id,),
+    ).fetchone()
+    return int(row[0])
 
 
 def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
@@ -218,6 +234,12 @@ def mark_unreachable(db: Connection, challenge_id: int) -> None:
 
 def set_ping_due(db: Connection, challenge_id: int, due: bool) -> None:
     db.execute("UPDATE challenges SET ping_due = ? WHERE id = ?", (due, challenge_id))
+
+
+def set_setter_message(db: Connection, challenge_id: int, message_id: int) -> None:
+    db.execute(
+        "UPDATE challenges SET setter_message_id = ? WHERE id = ?", (message_id, challenge_id)
+    )
 
 
 def set_par(db: Connection, challenge_id: int, par: int) -> None:

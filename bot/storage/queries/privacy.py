@@ -85,6 +85,7 @@ def erase(db: Connection, player_id: int) -> None:
         "UPDATE challenges SET status = 'closed' WHERE opponent_id = ?1 AND status = 'open'",
         """UPDATE challenges SET clue = NULL, ping_due = 0, revision = revision + 1
            WHERE setter_id = ?1 OR opponent_id = ?1""",
+        "UPDATE challenges SET setter_message_id = NULL WHERE setter_id = ?1",
         "UPDATE challenges SET clue = NULL WHERE instr(clue, CAST(?1 AS TEXT))",
         """UPDATE challenges SET revision = revision + 1
            WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = ?1)""",

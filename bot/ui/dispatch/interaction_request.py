@@ -11,10 +11,15 @@ from bot.ui.dispatch.request import Request, person_of
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.reply import Form, Reply
+from bot.ui.text import lines
 
 DEFER_AFTER = 2.0
 """Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
+HIDDEN_NOTICE = (
+    "Only you can see that message, because you don't have the Use External Apps permission "
+    "here. A moderator can allow it, or add me to this server."
+)
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +34,8 @@ class InteractionRequest(Request):
         actor = Actor(person, place, interaction.id, may.manage_messages, may.manage_guild)
         super().__init__(services, actor)
         self.pressed_message = interaction.message
+        in_server_without_bot = interaction.guild_id is not None and place.server_id is None
+        self.replies_are_hidden = in_server_without_bot and not may.use_external_apps
         self.interaction = interaction
         self._response_lock = asyncio.Lock()
         self._acknowledged = False
@@ -49,6 +56,10 @@ class InteractionRequest(Request):
         self.answered = self._acknowledged = True
 
     async def reply_publicly(self, reply: Reply) -> int | None:
+        if self.replies_are_hidden:
+            message_id = await self._send(reply, private=True)
+            await self.reply_privately(Reply(lines(HIDDEN_NOTICE, reply.if_hidden)))
+            return message_id
         try:
             return await self._send(reply, private=False)
         except discord.HTTPException as error:

@@ -26,6 +26,8 @@ class Request(ABC):
         self.actor = actor
         self.saved = False
         self.answered = False
+        self.replies_are_hidden = False
+        """Whether Discord shows even a public reply to this player alone."""
         self.pressed_message: discord.Message | None = None
         """The message whose button was pressed."""
 

@@ -13,8 +13,8 @@ from bot.services.runner import Services
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.publishers.setter_messages import SetterMessagePublisher
 from bot.ui.screens import card as screens
-from bot.ui.screens import challenge_prompt as prompt_screens
 
 
 class CardPublisher:
@@ -25,9 +25,10 @@ class CardPublisher:
         self._services = services
         self._solver = solver
         self._busy: set[int] = set()
+        self.setter_messages = SetterMessagePublisher(client, services)
 
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
-        """Post or edit the card, and ping the setter if that is due. True if the card exists.
+        """Post or edit the card, and send any announcement that is due. True if the card exists.
 
         If the bot cannot post in the card's channel, it replies to a `request` from there instead.
         """
@@ -39,8 +40,6 @@ class CardPublisher:
         try:
             with log_and_continue("Updating a card"):
                 card = await self._send_until_current(challenge_id, request)
-                if card.challenge.ping_due:
-                    await self._ping(card, request)
                 return card.challenge.card_id is not None
             return False
         finally:
@@ -51,7 +50,7 @@ class CardPublisher:
         here = request.actor.place.channel_id == challenge.channel_id
         posted = here or await self.sync(challenge.id)
         try:
-            await request.edit_or_reply_privately(prompt_screens.confirmation(challenge, posted))
+            await self.setter_messages.confirm(request, challenge, posted)
         finally:
             await self.sync(challenge.id, request)
 
@@ -86,8 +85,14 @@ class CardPublisher:
         while True:
             card = await self._load(challenge_id)
             challenge = card.challenge
+            if challenge.ping_due:
+                # This comes before the edit, because a new message reopens an archived thread.
+                with log_and_continue("Sending an announcement"):
+                    await self._ping(card, request)
             if challenge.shown >= challenge.revision:
                 return card
+            if not challenge.has_live_card:
+                await self.setter_messages.show_progress(card)
             if (challenge.in_dm and not challenge.race) or challenge.channel_id is None:
                 await self._mark_shown(card, None)
             elif challenge.reachable:
@@ -109,8 +114,8 @@ class CardPublisher:
         except discord.HTTPException as error:
             if not is_permanent_failure(error):
                 raise
-            # A deleted card is not posted again, but the bot can still post in its channel.
-            if card_id is None or error.status != 404:
+            # A refused edit counts as shown, so it is tried again only when the card next changes.
+            if card_id is None:
                 await self._services.write(cards.mark_unreachable, challenge.id)
                 return
         await self._mark_shown(card, card_id)
@@ -127,30 +132,28 @@ class CardPublisher:
             )
             if (
                 pressed
-                and not card.challenge.reachable
+                and not (card.challenge.reachable and request.actor.place.reachable)
                 and await request.edit_pressed_message(screens.card(card))
             ):
                 await self._mark_shown(card, None)
 
     async def _ping(self, card: Card, request: Request | None) -> None:
+        """Send the announcement to the card's channel if possible, or else to the setter's DM."""
         challenge = card.challenge
-        replying_to = (
-            request
-            if request and not challenge.reachable and _is_in_channel_of(request, card)
-            else None
-        )
-        if not (challenge.reachable or replying_to):
-            return
         claimed = await self._services.write(cards.claim_ping, challenge.id)
-        if not (claimed and challenge.channel_id and challenge.setter_id and card.latest):
+        if not (claimed and card.finishers):
             return
-        reply = screens.finish_ping(card)
+        reply = screens.announcement(card)
+        nonce = f"ping-{challenge.id}-{len(card.finishers)}"
         try:
-            if replying_to is not None:
-                await replying_to.reply_publicly(reply)
-            else:
+            if challenge.reachable and challenge.channel_id:
                 channel = self._client.get_partial_messageable(challenge.channel_id)
-                await channel.send(**reply.to_send(), nonce=f"ping-{challenge.id}")
+                await channel.send(**reply.to_send(), nonce=nonce)
+            elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
+                await request.reply_publicly(reply)
+            elif challenge.setter_id:
+                dm = await self.setter_messages.open_dm(challenge.setter_id)
+                await dm.send(**reply.to_send(), nonce=nonce)
         except DISCORD_FAILURES as error:
             if not is_permanent_failure(error):
                 await self._services.write(cards.release_ping, challenge.id)

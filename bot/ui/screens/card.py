@@ -1,9 +1,12 @@
 """The public card of a challenge or a race, and its private results."""
 
+from dataclasses import replace
+
 from bot.services.challenges.cards import Card
-from bot.services.challenges.respond import Results
+from bot.services.challenges.respond import GamePart, Results
 from bot.services.play.boards import UNKNOWN_NAME, Board
-from bot.storage.queries.challenges import Challenge, Entry, Stage
+from bot.services.play.endings import MAX_FINISH_PINGS
+from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.games import Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -13,9 +16,8 @@ from bot.ui.screens import board as boards
 from bot.ui.screens import summary as summaries
 from bot.ui.screens.challenge_prompt import accept_command
 from bot.ui.screens.paging import page_buttons
-from bot.ui.text import count, duration, escape, join_with_dots, lines, paragraphs, relative_time
-
-RANKED_ON_CARD = 15
+from bot.ui.screens.standings import result, standings
+from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time
 
 
 def card(shown: Card) -> Reply:
@@ -23,7 +25,7 @@ def card(shown: Card) -> Reply:
     duel = challenge.opponent_id is not None
     description = paragraphs(
         lines(_invitation(challenge), challenge.clue and f"Clue: {escape(challenge.clue)}"),
-        None if duel else _table(shown),
+        None if duel else standings(shown),
         _latest(shown),
         lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
         _state(shown),
@@ -33,27 +35,31 @@ def card(shown: Card) -> Reply:
     colour = BLURPLE if not over else GREEN if won else GREY
     embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
     mention = f"<@{challenge.opponent_id}>, you have a challenge!" if duel and not over else None
-    return Reply(mention, embed, _buttons(shown), ping=challenge.opponent_id)
+    if_hidden = None if over else f"Friends can still join with {accept_command(challenge)}"
+    return Reply(mention, embed, _buttons(shown), ping=challenge.opponent_id, if_hidden=if_hidden)
 
 
-def finish_ping(shown: Card) -> Reply:
+def announcement(shown: Card) -> Reply:
+    """Name the winner of a race that has closed, or tell a setter that someone has finished."""
     challenge = shown.challenge
+    buttons = [Button("Results", Action.RESULTS.id(challenge.id))]
+    if challenge.race:
+        return Reply(lines("The race is over.", _winner(shown)), buttons=buttons)
     assert shown.latest is not None
     name, board = shown.latest
     score = escape(summaries.score(board)) + " (assisted)" * board.assisted
-    return Reply(
+    text = lines(
         f"<@{challenge.setter_id}>, **{escape(name)}** has finished your challenge: {score}",
-        buttons=[Button("Results", Action.RESULTS.id(challenge.id))],
-        ping=challenge.setter_id,
+        "-# I won't message you about later players. `Results` lists them all."
+        if len(shown.finishers) >= MAX_FINISH_PINGS
+        else None,
     )
+    return Reply(text, buttons=buttons, ping=challenge.setter_id)
 
 
 def results(found: Results, for_setter: bool) -> Reply:
     challenge, theme = found.card.challenge, ThemeRenderer(found.theme)
-    games = [
-        lines(f"**{escape(name)}** · {_progress(board)}", boards.played_rows(board, theme))
-        for name, board in found.games
-    ]
+    games = [_game(part, theme) for part in found.games]
     shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
     embed = panel(
         join_with_dots(_title(challenge), "Results"),
@@ -82,23 +88,11 @@ def _invitation(challenge: Challenge) -> str:
     return f"**{setter}** set a secret {noun}{whom}."
 
 
-def _table(shown: Card) -> str:
-    limit = shown.challenge.rules.limit
-    rows = [
-        f"`{rank:>2}` **{escape(entry.name)}** · {_result(entry, limit)}"
-        for rank, entry in enumerate(shown.finishers[:RANKED_ON_CARD], 1)
-    ]
-    more = len(shown.finishers) - len(rows)
-    return lines(*rows, f"and {more:,} more under `Results`" if more else None)
-
-
-def _result(entry: Entry, limit: int) -> str:
-    won = entry.status is Status.WON
-    return join_with_dots(
-        f"{entry.guesses if won else 'X'}/{limit}",
-        duration(entry.seconds) if won else None,
-        "assisted" if entry.assisted else None,
-    )
+def _winner(shown: Card) -> str:
+    first, rules = shown.finishers[0], shown.challenge.rules
+    if first.status is not Status.WON:
+        return f"Nobody found the {rules.noun}."
+    return f"**{escape(first.name)}** won: {result(first, rules.limit)}"
 
 
 def _latest(shown: Card) -> str | None:
@@ -144,6 +138,16 @@ def _buttons(shown: Card) -> list[Button]:
     if shown.finishers:
         buttons.append(Button("Results", Action.RESULTS.id(challenge.id)))
     return buttons
+
+
+def _game(part: GamePart, theme: ThemeRenderer) -> str:
+    def rows_before(turn: int) -> str:
+        return boards.played_rows(replace(part.board, rows=part.board.rows[:turn]), theme)
+
+    # The text theme numbers the rows, so they are drawn from the first and then cut.
+    rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")
+    continued = "continued" if part.turns.start else None
+    return lines(join_with_dots(f"**{escape(part.name)}**", _progress(part.board), continued), rows)
 
 
 def _progress(board: Board) -> str:

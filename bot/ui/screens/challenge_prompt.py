@@ -1,13 +1,15 @@
 """What the setter of a challenge sees: the prompt for the secret, and its confirmation."""
 
 from bot.game.family import FAMILY
+from bot.services.challenges.cards import Card
 from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion
-from bot.storage.queries.challenges import Challenge
+from bot.storage.queries.challenges import Challenge, Stage
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import PRIMARY, Button, Form, Reply
-from bot.ui.text import escape, lines, relative_time
+from bot.ui.screens.standings import standings
+from bot.ui.text import count, escape, lines, relative_time
 
 
 def prompt_in_dm(challenge: Challenge) -> Reply:
@@ -39,26 +41,47 @@ def word_form(challenge_id: int, variant: str) -> Form:
     return Form(Action.WORD_FORM.id(challenge_id), "Set a challenge", label)
 
 
+def prompt_done(challenge: Challenge) -> Reply:
+    return Reply(f"This prompt is done: you have set the {challenge.rules.noun}.")
+
+
+def prompt_replaced() -> Reply:
+    return Reply("This prompt has ended, because you started a newer challenge.")
+
+
+def cancelled() -> Reply:
+    return Reply("The challenge is cancelled.")
+
+
+def withdrawn() -> Reply:
+    return Reply("The challenge is withdrawn.")
+
+
 def confirmation(challenge: Challenge, posted: bool) -> Reply:
-    assert challenge.secret is not None
-    rules = challenge.rules
-    secret = RENDERERS[rules.name].code(challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
-    if challenge.in_dm:
-        next_step = f"Pass this on to a friend:\n{accept_command(challenge)}"
-    elif posted:
-        next_step = f"The card is in <#{challenge.channel_id}>."
-    else:
-        next_step = (
-            f"The card isn't in <#{challenge.channel_id}> yet. If your prompt there has "
-            f"`Post card`, press it. Or pass this on:\n{accept_command(challenge)}"
-        )
     return Reply(
-        lines(f"The secret {rules.noun} for {_whom(challenge)} is {secret}.", next_step),
+        lines(_secret(challenge), _how_friends_join(challenge, posted)),
         buttons=[
             Button("Withdraw", Action.WITHDRAW.id(challenge.id)),
             Button("Results", Action.RESULTS.id(challenge.id)),
         ],
     )
+
+
+def progress(challenge: Challenge, shown: Card) -> Reply:
+    """The confirmation, once something has happened to the challenge."""
+    if challenge.stage is Stage.WITHDRAWN:
+        return withdrawn()
+    if challenge.stage is Stage.OPEN:
+        state = _how_friends_join(challenge, posted=challenge.card_id is not None)
+    elif challenge.stage is Stage.DECLINED:
+        state = "This challenge was declined."
+    else:
+        state = "This challenge has closed."
+    playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
+    buttons = [Button("Results", Action.RESULTS.id(challenge.id))]
+    if challenge.stage is Stage.OPEN and not (shown.playing or shown.finishers):
+        buttons.insert(0, Button("Withdraw", Action.WITHDRAW.id(challenge.id)))
+    return Reply(lines(_secret(challenge), state, standings(shown), playing), buttons=buttons)
 
 
 def offer(offered: ChallengeOffer) -> Reply:
@@ -88,6 +111,27 @@ def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
 def accept_command(challenge: Challenge) -> str:
     code = challenge.code.upper()
     return f"`/accept code:{code[:4]}-{code[4:8]}-{code[8:]}`"
+
+
+def _secret(challenge: Challenge) -> str:
+    assert challenge.secret is not None
+    rules = challenge.rules
+    secret = RENDERERS[rules.name].code(challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
+    return f"The secret {rules.noun} for {_whom(challenge)} is {secret}."
+
+
+def _how_friends_join(challenge: Challenge, posted: bool) -> str:
+    channel, command = f"<#{challenge.channel_id}>", accept_command(challenge)
+    if challenge.in_dm or challenge.channel_id is None:
+        return f"Pass this on to a friend:\n{command}"
+    if not posted:
+        return (
+            f"The card isn't in {channel} yet. If your prompt there has `Post card`, press it. "
+            f"Or pass this on:\n{command}"
+        )
+    if challenge.reachable:
+        return f"The card is in {channel}."
+    return f"If your friends can't see the card in {channel}, pass this on:\n{command}"
 
 
 def _whom(challenge: Challenge) -> str:

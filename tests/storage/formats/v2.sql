@@ -29,11 +29,11 @@ CREATE TABLE challenges (
     card_id INTEGER,
     revision INTEGER NOT NULL DEFAULT 0,
     shown INTEGER NOT NULL DEFAULT 0,
-    ping_due INTEGER NOT NULL DEFAULT 0,
+    ping_due INTEGER NOT NULL DEFAULT 0, setter_message_id INTEGER,
     CHECK ((status = 'prompt') = (puzzle_id IS NULL))
 );
-INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0);
-INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0);
+INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0,NULL);
+INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0,NULL);
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY,
     server_id INTEGER REFERENCES servers ON DELETE CASCADE,

@@ -1,0 +1,30 @@
+"""The list of those who have finished a challenge or a race."""
+
+from bot.services.challenges.cards import Card
+from bot.storage.queries.challenges import Entry
+from bot.storage.queries.games import Status
+from bot.ui.text import duration, escape, join_with_dots, lines
+
+MAX_LISTED = 15
+_NO_RANK = "\N{EN DASH}"
+
+
+def standings(shown: Card) -> str:
+    """Only those who found the secret have a rank. They come first among the finishers."""
+    limit = shown.challenge.rules.limit
+    rows = [
+        f"`{rank if entry.status is Status.WON else _NO_RANK:>2}` "
+        f"**{escape(entry.name)}** · {result(entry, limit)}"
+        for rank, entry in enumerate(shown.finishers[:MAX_LISTED], 1)
+    ]
+    more = len(shown.finishers) - len(rows)
+    return lines(*rows, f"and {more:,} more under `Results`" if more else None)
+
+
+def result(entry: Entry, limit: int) -> str:
+    won = entry.status is Status.WON
+    return join_with_dots(
+        f"{entry.guesses if won else 'X'}/{limit}",
+        duration(entry.seconds) if won else None,
+        "assisted" if entry.assisted else None,
+    )

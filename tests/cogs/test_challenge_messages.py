@@ -1,0 +1,157 @@
+"""What the setter and the channel are told as a challenge or race goes on."""
+
+import re
+
+import pytest
+
+from tests.cogs.test_challenges import code_in
+
+
+async def prompt_in_both_places(setter):
+    in_channel = await setter.slash("challenge")
+    return in_channel, setter.dm.sees()[-1]
+
+
+async def race(world, starter):
+    world.draw("rain")
+    return await starter.slash("race")
+
+
+async def test_the_dm_stops_asking_once_the_form_has_set_the_word(world, ann):
+    in_channel, in_dm = await prompt_in_both_places(ann)
+    await world.restart()
+    await ann.fill(in_channel, "Type the word", "rain")
+    assert "The secret word for your open challenge is `RAIN`" in in_dm
+    assert in_dm.buttons == ["Withdraw", "Results"]
+
+
+async def test_a_prompt_that_was_answered_in_the_dm_is_done(ann):
+    _, in_dm = await prompt_in_both_places(ann)
+    await ann.dm.say("rain")
+    assert "This prompt is done" in in_dm
+    assert in_dm.buttons == []
+
+
+async def test_a_prompt_that_was_answered_by_its_own_form_shows_the_word(ann):
+    _, in_dm = await prompt_in_both_places(ann)
+    await ann.dm.fill(in_dm, "Type the word", "rain")
+    assert "`RAIN`" in in_dm
+
+
+async def test_a_cancelled_prompt_says_so(ann):
+    in_channel, in_dm = await prompt_in_both_places(ann)
+    await ann.press(in_channel, "Cancel")
+    assert "cancelled" in in_dm
+    assert in_dm.buttons == []
+
+
+async def test_a_prompt_is_replaced_only_by_a_challenge_that_starts(ann):
+    _, in_dm = await prompt_in_both_places(ann)
+    assert "yourself" in await ann.slash("challenge", opponent=ann)
+    assert "Send me the secret" in in_dm
+    await ann.dm.slash("challenge")
+    assert "started a newer challenge" in in_dm
+    assert in_dm.buttons == []
+
+
+async def test_a_prompt_that_cannot_be_edited_stops_nothing(world, ann):
+    in_channel, _ = await prompt_in_both_places(ann)
+    world.refuse("PATCH", "/channels/*/messages/*", 404, 10008)
+    assert "`RAIN`" in await ann.fill(in_channel, "Type the word", "rain")
+    assert "Accept" in world.public()[-1].buttons
+
+
+async def test_the_setter_of_a_code_sees_every_player_and_hears_of_three(world, ann):
+    await ann.dm.slash("challenge")
+    confirmation = await ann.dm.say("rain")
+    for number in range(5):
+        player = world.player(f"Player {number}")
+        await player.slash("accept", code=code_in(confirmation))
+        assert "1 player guessing now" in confirmation
+        await player.guess("rain")
+        assert f"**Player {number}** · 1/10" in confirmation
+    assert confirmation.buttons == ["Results"]
+
+    await world.wait(days=7)
+    assert "has closed" in confirmation
+    heard = [each for each in ann.dm.sees() if "has finished your challenge" in each]
+    assert [re.search(r"Player (\d)", each.text)[1] for each in heard] == ["0", "1", "2"]
+    assert ["later players" in each for each in heard] == [False, False, True]
+
+
+async def test_the_setters_message_catches_up_after_an_outage(world, ann, bob):
+    await ann.dm.slash("challenge")
+    confirmation = await ann.dm.say("rain")
+    world.refuse("PATCH", "/channels/*/messages/*")
+    await bob.slash("accept", code=code_in(confirmation))
+    await world.wait(minutes=1)
+    assert "1 player guessing now" in confirmation
+
+
+async def test_the_end_of_a_race_names_its_winner_once(world, ann, bob):
+    card = await race(world, ann)
+    for player, words in ((ann, ["area", "rain"]), (bob, ["rain"])):
+        await player.press(card, "Join")
+        await player.guess(*words)
+    await ann.press(card, "Close")
+    await world.wait(minutes=5)
+    _, announcement = world.public()
+    assert "**Bob** won: 1/10" in announcement
+
+
+async def test_giving_up_wins_no_race(world, ann, bob):
+    card = await race(world, ann)
+    await bob.press(card, "Join")
+    await bob.give_up()
+    await world.wait(hours=24)
+    assert "Nobody found the word" in world.public()[-1]
+
+
+async def test_a_race_that_nobody_finished_ends_quietly(world, ann):
+    await race(world, ann)
+    await world.wait(hours=24)
+    assert len(world.public()) == 1
+
+
+async def test_giving_up_an_open_challenge_earns_no_rank(ann, bob):
+    card = await ann.challenge("rain")
+    await bob.press(card, "Accept")
+    await bob.give_up()
+    assert "` \N{EN DASH}` **Bob** · X/10" in card
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (403, 50001)])
+async def test_a_refused_edit_is_tried_again_at_the_next_change(world, ann, bob, status, code):
+    card = await race(world, ann)
+    world.refuse("PATCH", "/channels/*/messages/*", status, code)
+    await bob.press(card, "Join")
+    await world.wait(minutes=1)
+    assert "guessing now" not in card
+    await bob.guess("rain")
+    assert "**Bob** · 1/10" in card
+
+
+async def test_races_and_challenges_follow_the_servers_default_game(world, ann, bob, admin):
+    await admin.slash("server settings", length=5, guesses=6)
+    assert "5 letters · 6 guesses" in await ann.slash("race")
+    assert "4 letters · 6 guesses" in await ann.slash("race", length=4)
+    assert "· 6 guesses" not in await ann.slash("race", rules="jotto")
+    assert "4 letters · 6 guesses" in await ann.challenge("rain")
+    assert "8 guesses" in await ann.challenge("rain", guesses=8)
+    await ann.menu("Challenge", bob)
+    await ann.dm.say("snow")
+    assert "6 guesses" in world.public()[-1]
+
+
+async def test_results_spread_a_long_game_over_pages_and_lose_no_row(world, ann, bob):
+    misses = sorted(word for word in world.lexicon.secrets(5) if word != "plant")[:15]
+    card = await ann.challenge("plant", rules="jotto")
+    await bob.press(card, "Accept")
+    await bob.guess(*misses, "plant")
+    first = await ann.press(card, "Results")
+    shown = re.findall(r"`([A-Z]{5})`", first.text)
+    assert len(shown) == 14
+    second = await ann.press(first, "Next")
+    assert "**Bob** · 16/20 · continued" in second
+    shown += re.findall(r"`([A-Z]{5})`", second.text)
+    assert shown == [word.upper() for word in (*misses, "plant")]
