@@ -26,7 +26,8 @@ def small_game(seed, limit, any_word):
 
 @pytest.mark.parametrize(("limit", "any_word"), [(10, False), (3, False), (2, True)])
 def test_no_equally_good_guess_is_likelier_to_win_or_more_familiar(limit, any_word):
-    for seed in range(8):
+    # In the games with the last three seeds, the passes alone miss the guess that wins the tie.
+    for seed in (0, 1, 84, 128, 136):
         position, lexicon = small_game(seed, limit, any_word)
         filtered = FilteredPosition.of(position, vocabulary_for(position.rules, lexicon))
         space = SearchSpace.of(filtered)
