@@ -28,6 +28,7 @@ class Upkeep(Feature):
         every, services = self.scheduler.every, self.bot.services
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
         every(MINUTE, "Posting recaps", self._post_recaps)
+        every(MINUTE, "Deleting old boards", self.bot.boards.old_boards.delete_leftovers)
         every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
         every(MINUTE, "Purging servers", self._purge_servers)
         every(MINUTE, "Finishing deletions", self._finish_deletions)

@@ -201,3 +201,9 @@ async def test_share_and_review_mean_a_game_given_up_with_no_guess(world, ann, a
     await admin.give_up()
     assert "before its first guess" in await admin.slash("review")
     assert "X/10" in await admin.slash("share")
+
+
+async def test_a_word_of_the_shared_games_length_is_told_where_it_went(world, ann, bob):
+    await bob.play("rain")
+    await ann.slash("daily")
+    assert "Your current game is a private one" in await ann.guess("area")

@@ -6,6 +6,7 @@ For a longer run, on new seeds: STORIES=1000 pytest tests/services/test_invarian
 import asyncio
 import json
 import os
+import random
 from collections import Counter
 from datetime import timedelta
 
@@ -104,11 +105,24 @@ class Players(Simulation):
             # The one other question is about a shared game that ended a moment ago.
             assert result.ended.shared
 
-    @rule(pick=picks, place=places, word=st.sampled_from(WORDS[4]))
-    def type_a_word_in_each_place(self, pick, place, word):
-        _, person, home = self.some_game(pick, is_open=pick % 3 > 0)
-        for each in (place, home, "their DM"):
-            self.type_a_word(person, "their DM" if getattr(each, "dm", False) else each, word)
+    @rule(person=people, seed=st.integers(0, 2**32))
+    def move_between_games(self, person, seed):
+        """One player mixes games, places and waits, and types a word after each step."""
+        chance, channel = random.Random(seed), CHANNELS[0]
+        steps = [
+            lambda: self.start_a_game(chance.choice(PEOPLE), channel, hard=False),
+            lambda: self.start_a_game(person, chance.choice([channel, "their DM"]), hard=False),
+            lambda: self.begin_a_daily(person, channel, chance.choice([None, 1, 2, 3])),
+            lambda: self.set_a_challenge(person, channel, None, None),
+            lambda: (self.start_a_race(PEOPLE[0], channel), self.accept(0, [person], channel)),
+            lambda: self.give_up_or_take_help(chance.randrange(50), giving_up.give_up),
+            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), False),
+            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), True),
+        ]
+        for _ in range(10):
+            chance.choice(steps)()
+            place = chance.choice([channel, channel, CHANNELS[1], "their DM"])
+            self.type_a_word(person, place, chance.choice(WORDS[4] + WORDS[5]))
 
     @rule(pick=picks, helper=st.none() | people, turns=st.integers(1, 8), first=picks)
     def guess_on(self, pick, helper, turns, first):
@@ -256,3 +270,15 @@ TestPlayers.settings = settings(
     derandomize=not STORIES,
     suppress_health_check=[HealthCheck.too_slow],
 )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_word_is_played_only_in_the_game_that_the_rule_names(seed):
+    """Random stories rarely stay with one player for long, so these stories do nothing else."""
+    players = Players()
+    try:
+        players.open_one_of_each(CHANNELS[0])
+        for part in range(8):
+            players.move_between_games(PEOPLE[1], 100 * seed + part)
+    finally:
+        players.teardown()

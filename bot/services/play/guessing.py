@@ -1,7 +1,7 @@
 """Playing a guess."""
 
 from bot.game.days import MINUTE
-from bot.game.errors import NotACode, Refusal
+from bot.game.errors import NotACode, Refusal, WrongLength
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, endings, game_choice, lookup
@@ -24,7 +24,7 @@ def guess_here(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice:
     prompt = challenges.prompt_of(tx.db, actor.id) if actor.place.dm else None
     chosen = game_choice.choose(tx, actor, prompt)
     if isinstance(chosen, Game):
-        return play_guess(tx, actor, chosen, text)
+        return _play_in_chosen_game(tx, actor, chosen, text)
     if isinstance(chosen, Challenge):
         # The player said "guess", so the word does not become a secret without their consent.
         open_games = games.playable(tx.db, actor.place.channel_id, actor.id)
@@ -71,6 +71,19 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     if play.over:
         game = endings.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)
+
+
+def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
+    """A word of the wrong length may be meant for the channel, so say how to get it there."""
+    try:
+        return play_guess(tx, actor, game, text)
+    except WrongLength as refusal:
+        if game.mode.private and games.open_in(tx.db, actor.place.channel_id):
+            raise WrongLength(
+                f"{refusal} Your current game is a private one. "
+                "To guess in this channel's game, press `Guess` on its board."
+            ) from None
+        raise
 
 
 def _check_turn(tx: Transaction, actor: Actor, game: Game) -> None:

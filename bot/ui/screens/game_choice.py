@@ -26,7 +26,9 @@ def ask_about_word(choice: GameChoice, event_id: int) -> Reply:
 
 
 def ask_about_command(choice: GameChoice, action: Action) -> Reply:
-    return _ask(choice, "Which game do you mean?", _game_buttons(choice, action.id))
+    giving_up = action is Action.GIVE_UP
+    question = "Which game do you want to give up?" if giving_up else "Which game do you mean?"
+    return _ask(choice, question, _game_buttons(choice, action.id))
 
 
 def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
