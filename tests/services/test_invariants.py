@@ -116,8 +116,8 @@ class Players(Simulation):
             lambda: self.set_a_challenge(person, channel, None, None),
             lambda: (self.start_a_race(PEOPLE[0], channel), self.accept(0, [person], channel)),
             lambda: self.give_up_or_take_help(chance.randrange(50), giving_up.give_up),
-            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), False),
-            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), True),
+            lambda: self.let_time_pass(chance.choice([0.25, 9, 11, 11]), False),
+            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), chance.random() < 0.5),
         ]
         for _ in range(10):
             chance.choice(steps)()
@@ -272,7 +272,7 @@ TestPlayers.settings = settings(
 )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_word_is_played_only_in_the_game_that_the_rule_names(seed):
     """Random stories rarely stay with one player for long, so these stories do nothing else."""
     players = Players()
