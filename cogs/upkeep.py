@@ -13,6 +13,7 @@ from bot.services.accounts import privacy
 from bot.services.daily import recaps
 from bot.services.play import endings
 from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.scheduler import Scheduler
 from bot.ui.screens import wordle_results as screens
 
@@ -105,7 +106,8 @@ class Upkeep(Feature):
 
     async def _recap(self, server_id: int) -> None:
         recap = await self.bot.services.write(recaps.claim, server_id)
-        if recap is None:
+        needs = Ability.POST | Ability.EMBED
+        if recap is None or missing_permissions(self.bot.get_channel(recap.channel_id), needs):
             return
         channel = self.bot.get_partial_messageable(recap.channel_id)
         try:

@@ -127,7 +127,8 @@ async def test_a_form_outlives_the_board_that_opened_it(channel, ann, bob, board
     form = await bob.press(board, "Guess")
     await guess(FIRST)
     assert board.message.deleted
-    assert rows_on(await bob.submit(form, SECOND)) == [FIRST, SECOND]
+    await bob.submit(form, SECOND)
+    assert rows_on(await channel.message(SECOND.upper())) == [FIRST, SECOND]
 
 
 @pytest.mark.parametrize("lost", ["view_channel", "send_messages", "embed_links"])

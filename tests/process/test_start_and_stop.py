@@ -98,7 +98,8 @@ async def test_a_game_and_a_challenge_go_on_across_kills(bot, discord, channel, 
 
     await bot.restart()
     assert (await ann.press(board, "Guess")).form
-    assert rows_on(await bob.submit(form, THIRD)) == [FIRST, SECOND, THIRD]
+    await bob.submit(form, THIRD)
+    assert rows_on(await channel.message(THIRD.upper())) == [FIRST, SECOND, THIRD]
     assert (
         "Ann got it in 4!" in (await ann.slash(channel, "guess", word=secret_of(bot, board))).text
     )

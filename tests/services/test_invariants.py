@@ -117,7 +117,9 @@ class Players(Simulation):
             lambda: (self.start_a_race(PEOPLE[0], channel), self.accept(0, [person], channel)),
             lambda: self.give_up_or_take_help(chance.randrange(50), giving_up.give_up),
             lambda: self.let_time_pass(chance.choice([0.25, 9, 11, 11]), False),
-            lambda: self.let_time_pass(chance.choice([0.25, 1, 9, 11, 25 * 60]), chance.random() < 0.5),
+            lambda: self.let_time_pass(
+                chance.choice([0.25, 1, 9, 11, 25 * 60]), chance.random() < 0.5
+            ),
         ]
         for _ in range(10):
             chance.choice(steps)()

@@ -64,3 +64,14 @@ async def test_the_chat_of_a_voice_channel_needs_connect(world):
     await world.wait(seconds=1)
     held = discord.Permissions(view_channel=True, send_messages=True)
     assert missing_permissions(world.bot.get_channel(voice.id), Ability.POST, held) == ["Connect"]
+
+
+async def test_no_recap_is_tried_once_send_messages_is_taken_away(world, ann, admin):
+    await admin.slash("server settings", recap_channel=world.channel)
+    world.draw("crane")
+    await ann.daily("crane")
+    muted = world.new_channel(overwrites=denying(world, "send_messages"))
+    backend = world.env.backend
+    backend.set_overwrite(world.channel.id, backend.get_channel(muted.id).overwrites[0])
+    await world.wait(days=1, hours=10)
+    assert world.calls("POST", POSTS) == []

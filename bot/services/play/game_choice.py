@@ -86,7 +86,7 @@ def ask(
 
 def _is_clearly_meant(tx: Transaction, game: Game, current: Current) -> bool:
     """Whether the current game may take a word without a question, whatever else is open."""
-    if game.mode is Mode.SHARED and tx.now < current.private_used_at + RECENT:
+    if game.mode is Mode.SHARED and tx.is_recent(current.private_used_at, RECENT):
         return False
     return tx.is_recent(current.used_at, RECENT)
 
