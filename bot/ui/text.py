@@ -9,7 +9,7 @@ _SYMBOL = "[\u203c\u2049\u2139\u231a-\u23ff\u25aa-\u27bf\u2b05-\u2b55\U0001f000-
 _MODIFIERS = "[\ufe0f\U0001f3fb-\U0001f3ff]*"
 _EMOJI = (
     "[\U0001f1e6-\U0001f1ff]{2}"  # A flag is a pair of letters.
-    "|[0-9#*]\ufe0f?\u20e3"  # A keycap is a digit in a frame.
+    "|[0-9]\ufe0f?\u20e3"  # A keycap is a digit in a frame.
     f"|{_SYMBOL}{_MODIFIERS}(?:\u200d{_SYMBOL}{_MODIFIERS})*"
 )
 _TOKENS = re.compile(
@@ -24,15 +24,24 @@ _TOKENS = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_UNICODE_EMOJI = re.compile(_EMOJI)
+_ANY_EMOJI = re.compile(rf"<a?:\w+:\d+>|{_EMOJI}")
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
-def escape(text: str) -> str:
-    """Make a user's text appear as it was typed, with no markdown, mention or link."""
-    line = _CONTROLS.sub("", " ".join(text.split()))
-    return _MARKUP.sub(r"\\\g<0>", line).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
+def escape(text: str, max_emoji: int = 3) -> str:
+    """Make a user's text appear as it was typed, with no markdown, mention or link.
+
+    If it has more than `max_emoji` emoji, they are escaped too. Discord then shows them as plain
+    characters, which do not count towards `MAX_NODES`.
+    """
+    line = _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("", " ".join(text.split())))
+    with_plain_emoji, found = _UNICODE_EMOJI.subn(r"\\\g<0>", line)
+    if found > max_emoji:
+        line = with_plain_emoji
+    return line.replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
 
 
 def count(number: int, noun: str) -> str:
@@ -67,6 +76,11 @@ def join_with_dots(*parts: str | None) -> str:
 def size(text: str) -> int:
     """Measure text in UTF-16 units, which is the strictest way that Discord may count it."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def width(text: str) -> int:
+    """Estimate how many letters wide a line is on screen. An emoji is as wide as three."""
+    return len(_ANY_EMOJI.sub("...", text).replace("**", ""))
 
 
 def markdown_nodes(text: str) -> int:

@@ -40,10 +40,10 @@ async def test_the_largest_board_fits_in_every_theme(world, ann):
     assert "<:" in await ann.slash("play")
 
 
-async def test_a_board_that_tiles_would_overfill_uses_squares(world, ann):
+async def test_a_board_that_tiles_would_overfill_uses_squares_from_the_start(world, ann):
     world.bot.tiles.ready = {tile: f"<:{name:x<32}:{'9' * 19}>" for name, tile in TILES.items()}
     misses = [word for word in wordlists.secrets(6) if word != "planet"][:11]
-    assert "<:" in await ann.play("planet", misses[0], guesses=12)
+    assert "<:" not in await ann.play("planet", misses[0], guesses=12)
     assert "<:" not in await ann.guess(*misses[1:])
 
 

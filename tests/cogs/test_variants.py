@@ -10,13 +10,13 @@ GAMES = {
     "colours": (
         "rgbb",
         "rbyg",
-        "🔴🔵🟡🟢\N{EM SPACE}`1+2` ⚫⚪⚪",
+        "🔴🔵🟡🟢\N{EM SPACE}`1+2`",
         "Code Breaker 2/10\n\n⚫⚪⚪➖\n⚫⚫⚫⚫",
     ),
     "bulls": (
         "rain",
         "rank",
-        "`RANK`\N{EM SPACE}`2+1` ⚫⚫⚪",
+        "`RANK`\N{EM SPACE}`2+1`",
         "Bulls and Cows 2/10\n\n⚫⚫⚪➖\n⚫⚫⚫⚫",
     ),
     "jotto": ("crane", "caner", "`CANER`\N{EM SPACE}**5 shared**", "Jotto 2/20\n\n⚪⚪⚪⚪⚪\n🟩"),
@@ -93,7 +93,7 @@ async def test_colours_are_typed_as_letters_emoji_or_names(world, ann, typed):
 async def test_colours_need_no_colour_vision_in_the_other_themes(world, ann):
     await start(world, ann.dm, "colours", "rgbb")
     await ann.slash("settings", theme="high-contrast")
-    assert "`RBYG`\N{EM SPACE}⚫ 1 ⚪ 2" in await ann.dm.say("rbyg")
+    assert "`RBYG`\N{EM SPACE}`1+2`" in await ann.dm.say("rbyg")
     await ann.slash("settings", theme="text")
     board = await ann.dm.slash("board")
     assert "red, blue, yellow, green: 1 right, 2 elsewhere." in board

@@ -22,3 +22,9 @@ from bot.ui.text import escape, markdown_nodes
 )
 def test_markdown_nodes_are_counted(text, nodes):
     assert markdown_nodes(text) == nodes
+
+
+def test_a_few_emoji_are_kept_and_many_are_made_plain():
+    assert escape("Ann 🌸") == "Ann 🌸"
+    assert markdown_nodes(escape("🌸👍🏽🇫🇷1️⃣" * 25)) == 0
+    assert escape("🌸" * 4).replace("\\", "") == "🌸" * 4

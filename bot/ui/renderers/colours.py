@@ -1,6 +1,7 @@
 """Drawing Code Breaker. The high-contrast theme adds letters, and the text theme names."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from bot.game.colours import PEGS
 from bot.game.marks import Row
@@ -39,5 +40,9 @@ class ColourRenderer(PegCountRenderer):
             return [Key(key, PEGS[key].name.title(), None) for key in rules.alphabet]
         return [Key(key, key.upper(), PEGS[key].emoji) for key in rules.alphabet]
 
-    def how_to_type(self, length: int) -> str:
-        return f"{length} pegs as letters or emoji, such as {'RGBYOP'[:length]}"
+    def how_to_type(self, length: int, keys: str) -> str:
+        # The example repeats a peg only if there are too few, and such a game allows duplicates.
+        example = "".join(islice(cycle(key for key in PEGS if key in keys), length)).upper()
+        if not example:
+            return f"{length} pegs as letters or emoji"
+        return f"{length} pegs as letters or emoji, such as {example}"

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from bot.game.marks import ELSEWHERE, RIGHT, Row
 from bot.game.rules import TRIED, Rules
 from bot.ui.renderers.letters import GameRenderer, letters_by_label
-from bot.ui.renderers.theme import Theme, ThemeRenderer
-from bot.ui.text import lines
+from bot.ui.renderers.theme import ThemeRenderer
 
 
 class PegCountRenderer(GameRenderer):
-    """Shows a black peg for each symbol in the right place, and a white one for each elsewhere."""
+    """Shows two counts, as in `2+1`: the symbols in the right place, and those elsewhere.
+
+    Only the summary has black and white pegs. On a board they would make a row too wide for a
+    phone, and a black peg cannot be seen on a dark screen.
+    """
 
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
@@ -24,11 +27,15 @@ class PegCountRenderer(GameRenderer):
         return super().next_row(rules, draft, theme) if theme.has_tiles else None
 
     def counts(self, marks: str, theme: ThemeRenderer) -> str:
-        """Black pegs are faint on a dark screen, so the counts are written out too."""
-        black, white = marks.count(RIGHT), marks.count(ELSEWHERE)
-        if theme.name == Theme.HIGH_CONTRAST:
-            return f"⚫ {black} ⚪ {white}"
-        return f"`{black}+{white}` {'⚫' * black}{'⚪' * white}".rstrip()
+        return f"`{marks.count(RIGHT)}+{marks.count(ELSEWHERE)}`"
+
+    def explain_marks(self, marks: str, theme: ThemeRenderer) -> str | None:
+        if theme.text_only:
+            return None
+        return (
+            f"{self.counts(marks, theme)} means {marks.count(RIGHT)} in the right place "
+            f"and {marks.count(ELSEWHERE)} elsewhere."
+        )
 
     def counts_in_words(self, marks: str) -> str:
         return f"{marks.count(RIGHT)} right, {marks.count(ELSEWHERE)} elsewhere"
@@ -38,8 +45,10 @@ class PegCountRenderer(GameRenderer):
         return pegs.ljust(len(marks), "➖")
 
     def legend(self, theme: ThemeRenderer) -> str:
-        black, white = ("Right:", "Elsewhere:") if theme.text_only else ("⚫", "⚪")
-        return lines(f"{black} each one in the right place", f"{white} each one in the wrong place")
+        return (
+            "The first number counts those in the right place. "
+            "The second counts those that belong elsewhere."
+        )
 
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         return letters_by_label(
@@ -52,6 +61,9 @@ class SharedCountRenderer(PegCountRenderer):
 
     def counts(self, marks: str, theme: ThemeRenderer) -> str:
         return f"**{self.counts_in_words(marks)}**"
+
+    def explain_marks(self, marks: str, theme: ThemeRenderer) -> str | None:
+        return None
 
     def counts_in_words(self, marks: str) -> str:
         return "found" if RIGHT in marks else f"{marks.count(ELSEWHERE)} shared"

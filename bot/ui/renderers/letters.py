@@ -64,6 +64,10 @@ class GameRenderer:
             )
         )
 
+    def explain_marks(self, marks: str, theme: ThemeRenderer) -> str | None:
+        """Say what one row's marks mean, if they are drawn in a way that needs explaining."""
+        return None
+
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         """Draw what is known about each letter, as a keyboard or as lists."""
         known = rules.known(rows)
@@ -81,7 +85,8 @@ class GameRenderer:
     def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
         return ()
 
-    def how_to_type(self, length: int) -> str:
+    def how_to_type(self, length: int, keys: str) -> str:
+        """Write the placeholder of the guess form. `keys` holds the symbols on the keypad."""
         return f"A word of {length} letters"
 
 

@@ -13,14 +13,18 @@ from bot.ui.reply import (
     DANGER,
     GREEN,
     GREY,
-    MAX_DESCRIPTION,
     Button,
     Form,
     Reply,
     panel,
 )
-from bot.ui.screens import board_buttons
-from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size
+from bot.ui.screens import board_buttons, board_style
+from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size, width
+
+_PHONE_WIDTH = 35
+"""About how many letters fit on a line of an embed, on a screen that is 375 pixels wide."""
+_SHORTEST_NAME = 3
+_LONGEST_NAME = 18
 
 _PRIVATE = "Only you see this board."
 _WELCOMES = {
@@ -75,12 +79,21 @@ def played_rows(board: Board, theme: ThemeRenderer) -> str:
         drawn = [f"Guess {turn}, {row}" for turn, row in enumerate(drawn, 1)]
     if board.shared:
         by = " By " if theme.text_only else "\N{EN SPACE}"
-        drawn = [row + by + _short(name) for row, name in zip(drawn, board.authors, strict=True)]
+        room = _LONGEST_NAME if theme.text_only else _room_for_names(drawn)
+        names = [_short(author, room) for author in board.authors]
+        drawn = [row + by + name for row, name in zip(drawn, names, strict=True)]
     return "\n".join(drawn)
 
 
-def guess_form(game_id: int, length: int, variant: str) -> Form:
-    hint = RENDERERS[variant].how_to_type(length)
+def marks_line(board: Board, theme: ThemeRenderer) -> str | None:
+    """Explain the marks of the latest row, in a game whose marks need it."""
+    if not board.rows:
+        return None
+    return RENDERERS[board.rules.name].explain_marks(board.rows[-1].marks, theme)
+
+
+def guess_form(game_id: int, length: int, variant: str, keys: str = "") -> Form:
+    hint = RENDERERS[variant].how_to_type(length, keys)
     return Form(Action.GUESS_FORM.id(game_id), Rules.title, "Your guess", hint)
 
 
@@ -115,9 +128,7 @@ def name(board: Board) -> str:
 def _draw(
     board: Board, theme: ThemeRenderer, note: str | None, draft: str, *extra: Button
 ) -> Reply:
-    description = _describe(board, theme, draft)
-    if size(description) > MAX_DESCRIPTION:
-        description = _describe(board, ThemeRenderer(theme.name), draft)
+    description = _describe(board, board_style.choose(board, theme), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
     buttons = board_buttons.for_board(board, theme, draft)
@@ -135,12 +146,12 @@ def title(board: Board) -> str:
 
 def _describe(board: Board, theme: ThemeRenderer, draft: str) -> str:
     renderer, rules = RENDERERS[board.rules.name], board.rules
-    grid = played_rows(board, theme)
+    grid, marks = played_rows(board, theme), marks_line(board, theme)
     if not board.open:
-        return paragraphs(_introduction(board), grid, _outcome(board, theme))
+        return paragraphs(_introduction(board), lines(grid, marks), _outcome(board, theme))
     return paragraphs(
         _introduction(board),
-        lines(grid, renderer.next_row(rules, draft, theme)),
+        lines(grid, renderer.next_row(rules, draft, theme), marks),
         lines(f"**{_left(board)}**", renderer.known_letters(rules, board.rows, theme)),
     )
 
@@ -190,7 +201,17 @@ def _left(board: Board) -> str:
     return f"{count(board.rules.limit - len(board.rows), 'guess')} left"
 
 
+def _room_for_names(rows: list[str]) -> int:
+    """Return how wide a name can be, if its row is to stay on one line of a phone."""
+    spare = _PHONE_WIDTH - width(rows[0]) - 1 if rows else 0
+    return max(_SHORTEST_NAME, min(spare, _LONGEST_NAME))
+
+
 @lru_cache(maxsize=1024)
-def _short(author: str) -> str:
-    """Shorten a name so that its row fits on one line of a phone."""
-    return escape(author if len(author) <= 18 else f"{author[:17]}…")
+def _short(author: str, room: int) -> str:
+    """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row."""
+    for name in (author, *(f"{author[:end].rstrip()}…" for end in range(room - 1, 0, -1))):
+        escaped = escape(name, max_emoji=0)
+        if width(name) <= room and size(escaped) <= board_style.AUTHOR_SIZE:
+            break
+    return escaped

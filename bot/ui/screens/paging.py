@@ -1,8 +1,20 @@
-"""Buttons that turn pages."""
+"""Splitting a long description into pages, and the buttons that turn them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from bot.ui.reply import Button
+from bot.ui.reply import MAX_DESCRIPTION, Button
+from bot.ui.text import MAX_NODES, markdown_nodes, paragraphs, size
+
+
+def fill_pages(parts: Iterable[str], ending: str) -> list[str]:
+    """Put as many paragraphs on each page as Discord will show, and close each with `ending`."""
+    pages: list[list[str]] = [[]]
+    for part in parts:
+        text = paragraphs(*pages[-1], part, ending)
+        if size(text) > MAX_DESCRIPTION or markdown_nodes(text) > MAX_NODES:
+            pages.append([])
+        pages[-1].append(part)
+    return [paragraphs(*page, ending) for page in pages]
 
 
 def page_buttons(page: int, pages: int, custom_id: Callable[[int], str]) -> list[Button]:

@@ -24,7 +24,14 @@ def summary(board: Board) -> str:
 
 def shared_summary(board: Board, sharer: str | None) -> Reply:
     """Give `sharer` after a button press, because Discord then does not show who shared it."""
-    return Reply(lines(summary(board), sharer and f"-# Shared by {escape(sharer)}"))
+    found_together = board.shared and board.status is Status.WON
+    return Reply(
+        lines(
+            summary(board),
+            f"Found by {escape(board.authors[-1])} in a shared game." if found_together else None,
+            sharer and f"-# Shared by {escape(sharer)}",
+        )
+    )
 
 
 def score(board: Board) -> str:

@@ -1,48 +1,129 @@
-"""The longest messages that play can produce fit Discord's limits."""
+"""Discord shows the whole of the largest screen of each kind."""
+
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from bot.game.family import make_rules
+from bot.game.bulls import Bulls
+from bot.game.days import Period, Streak
+from bot.game.family import FAMILY, make_rules
 from bot.game.marks import Row
 from bot.game.pasted import Result
+from bot.game.riddle import MAX_CLUE
+from bot.game.rules import LIMITS, MAX_LIMIT, Rules
+from bot.services.daily.calendar import DailyStatus
 from bot.services.daily.recaps import Recap
-from bot.services.play.boards import Board
+from bot.services.play.boards import Board, ChallengeInfo, Rivalry
+from bot.services.scores.leaderboards import RANKS_A_PAGE, Leaderboard, Rank
+from bot.services.scores.stats import Stats, Tally
 from bot.services.scores.wordle_results import Recorded, Report
 from bot.solver import Verdict
+from bot.storage.queries.credits import LeaderboardKind, Total
 from bot.storage.queries.games import Mode, Status
 from bot.storage.queries.results import Score
 from bot.ui.art.tiles import TILES
 from bot.ui.renderers.theme import Theme, ThemeRenderer
-from bot.ui.screens import board, solver, wordle_results
-from bot.ui.text import size
+from bot.ui.screens import board, review, scores, summary, wordle_results
+from bot.ui.screens import help as help_screens
+from bot.ui.text import markdown_nodes, size
 
-NAME = "*" * 32
+NAMES = ["*" * 32, "🎉" * 32, "🎉" * 3 + "*" * 29]
 EMOJI = {tile: f"<:{name}:{'9' * 19}>" for name, tile in TILES.items()}
-LONGEST = [
-    (make_rules("colours", length=6, limit=20), "oyoyoy"),
-    (make_rules("bulls", length=6, limit=20), "planet"),
-    (make_rules("lingo", limit=20), "crane"),
-    (make_rules("word", length=6, limit=12), "planet"),
+LARGEST_RULES = [
+    *(
+        kind(length=length, limit=limit)
+        for kind in FAMILY.values()
+        for length in kind.lengths[-2:]
+        for limit in (max(LIMITS), 16, MAX_LIMIT)
+    ),
+    make_rules("colours", length=6, limit=MAX_LIMIT, colours=8, blanks=True),
+    Rules(length=11, limit=6),
+    Rules(length=11, limit=max(LIMITS)),
+    Bulls(length=11, limit=MAX_LIMIT),
 ]
 
 
+def played(rules, turns, status, theme=Theme.STANDARD, name=NAMES[0], mode=Mode.SHARED):
+    code = rules.alphabet[0] * rules.length
+    rows = (Row(code, "Y" * rules.length),) * turns
+    secret = None if status is Status.OPEN else code
+    game = Board(1, mode, status, rules, rows, (name,) * turns, "a", secret, True, theme)
+    if mode is not Mode.CHALLENGE:
+        return game
+    clue = name.ljust(MAX_CLUE, name[-1])
+    return replace(game, challenge=ChallengeInfo(1, name, clue, 9, Rivalry(name, 999, name, 999)))
+
+
+def reviews(game, tiles):
+    verdicts = [Verdict(*row, 531_441, 531_440, 99, 99, row.guess) for row in game.rows]
+    theme, pages = ThemeRenderer(game.theme, tiles), []
+    while not pages or (pages[-1].buttons and not pages[-1].buttons[-1].disabled):
+        pages.append(review.review(game, verdicts, theme, len(pages)))
+    return pages
+
+
+def largest_games(theme, name):
+    for rules, tiles in product(LARGEST_RULES, (EMOJI, {})):
+        for mode in (Mode.SHARED, Mode.CHALLENGE):
+            nearly_over = played(rules, rules.limit - 1, Status.OPEN, theme, name, mode)
+            yield board.private(nearly_over, tiles, draft=nearly_over.rows[0].guess)
+            yield board.private(played(rules, rules.limit, Status.WON, theme, name, mode), tiles)
+        yield from reviews(played(rules, rules.limit, Status.LOST, theme, name), tiles)
+
+
+def largest_summaries(theme, name):
+    for rules in LARGEST_RULES:
+        if rules.length in rules.lengths:
+            yield summary.shared_summary(played(rules, rules.limit, Status.WON, theme, name), name)
+
+
+def largest_help(theme, name):
+    for variant, tiles in product(FAMILY, (EMOJI, {})):
+        yield help_screens.page(variant, ThemeRenderer(theme, tiles))
+
+
+def largest_scores(theme, name):
+    tally = Tally(10**6, 10**6, dict.fromkeys(range(1, MAX_LIMIT + 1), 10**4))
+    daily = DailyStatus(999, 0, frozenset(), {999: Score(3, 10)}, Streak(999, 999))
+    yield scores.stats(name, Stats(dict.fromkeys(FAMILY, tally), tally, daily, theme), b"")
+    ranks = (Rank(10**5, name, Total(1, 10**6, 10**6, 10**6)),) * RANKS_A_PAGE
+    table = Leaderboard(LeaderboardKind.WORDLE, Period.ALL, ranks, ranks[0], 1, 10**4, 10**5)
+    yield scores.leaderboard(table)
+
+
+def largest_recaps(theme, name):
+    names = [(name[: 1 + number % 5], number % 7) for number in range(1000)]
+    results = [(each, Score(won_in, at % 2)) for at, (each, won_in) in enumerate(names)]
+    yield wordle_results.recap(Recap(1, 1, results, results, 1))
+    taken = tuple(Recorded(each, Result(1234, won_in), True, True) for each, won_in in names)
+    yield wordle_results.recorded(Report(taken, (name[0],) * 1000))
+
+
 @pytest.mark.parametrize("theme", Theme)
-@pytest.mark.parametrize(("rules", "code"), LONGEST)
-def test_boards_and_reviews(rules, code, theme):
-    rows = (Row(code, "Y" * rules.length),) * rules.limit
-    authors = (NAME,) * rules.limit
-    lost = Board(1, Mode.SHARED, Status.LOST, rules, rows, authors, "", code, True, theme)
-    verdicts = [Verdict(*row, 531_441, 531_440, 99, 99, code) for row in rows]
-    for reply in (
-        board.private(lost, EMOJI),
-        solver.review(lost, verdicts, ThemeRenderer(theme, EMOJI)),
-    ):
-        assert size(reply.embed.description) <= 4096
+@pytest.mark.parametrize(
+    "screens", [largest_games, largest_summaries, largest_help, largest_scores, largest_recaps]
+)
+def test_the_largest_screens_are_not_cut(screens, theme):
+    for name in NAMES:
+        for reply in screens(theme, name):
+            text, description = reply.text or "", reply.embed.description if reply.embed else ""
+            assert size(text) <= 2000
+            assert size(description) <= 4096
+            assert markdown_nodes(text) < 190
+            assert markdown_nodes(description) < 190
 
 
-def test_recaps_of_a_thousand_players():
-    names = [(NAME[: 1 + number % 5], number % 7) for number in range(1000)]
-    scores = [(name, Score(won_in, at % 2)) for at, (name, won_in) in enumerate(names)]
-    assert size(wordle_results.recap(Recap(1, 1, scores, scores, 1)).embed.description) <= 4096
-    taken = tuple(Recorded(name, Result(1234, won_in), True, True) for name, won_in in names)
-    assert size(wordle_results.recorded(Report(taken, ("*",) * 1000)).text) <= 2000
+@pytest.mark.parametrize("rules", LARGEST_RULES, ids=str)
+def test_a_board_keeps_one_style_for_the_whole_game(rules):
+    games = [played(rules, turns, Status.OPEN) for turns in range(1, rules.limit)]
+    games.append(played(rules, rules.limit, Status.LOST))
+    drawn = [board.public(replace(game, given=""), EMOJI).embed.description for game in games]
+    first_rows = {each.splitlines()[0] for each in drawn}
+    assert len(first_rows) == 1
+
+
+def test_a_paged_review_shows_every_guess_once():
+    pages = reviews(played(make_rules("colours", length=6, limit=20), 20, Status.LOST), {})
+    assert len(pages) > 1
+    assert sum(page.embed.description.count("Skill") for page in pages) == 20

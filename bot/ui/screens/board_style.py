@@ -1,0 +1,38 @@
+"""Choosing how a board is drawn, so that Discord shows all of it even when it is full."""
+
+from bot.game.marks import ELSEWHERE, Row
+from bot.game.rules import Rules
+from bot.services.play.boards import Board
+from bot.ui.renderers import RENDERERS
+from bot.ui.renderers.theme import Theme, ThemeRenderer
+from bot.ui.reply import MAX_DESCRIPTION
+from bot.ui.text import MAX_NODES, markdown_nodes, size
+
+AUTHOR_SIZE = 36
+"""The most room that a player's name takes beside a row, in UTF-16 units."""
+
+# These leave room for the sentences around the rows, such as the clue and the outcome.
+_PROSE_SIZE = 450
+_PROSE_NODES = 15
+_OUTCOME_NODES = 14
+
+
+def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
+    """Use tiles if they fit, or else squares, or else words.
+
+    The choice ignores the rows played so far, so a board keeps one style for the whole game.
+    """
+    for theme in (wanted, ThemeRenderer(wanted.name)):
+        if _fits_when_full(board.rules, board.shared, theme):
+            return theme
+    return ThemeRenderer(Theme.TEXT)
+
+
+def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer) -> bool:
+    renderer = RENDERERS[rules.name]
+    row = renderer.row(Row(rules.alphabet[0] * rules.length, ELSEWHERE * rules.length), theme)
+    letters = renderer.known_letters(rules, (), theme)
+    # When the game ends, the outcome takes the place of the known letters.
+    nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
+    length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + size(letters)
+    return nodes + _PROSE_NODES <= MAX_NODES and length + _PROSE_SIZE <= MAX_DESCRIPTION
