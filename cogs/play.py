@@ -54,9 +54,9 @@ class Play(Feature):
 
     @handles(Action.GUESS)
     async def open_form(
-        self, request: InteractionRequest, game_id: int, length: int, rules: str
+        self, request: InteractionRequest, game_id: int, length: int, rules: str, keys: str = ""
     ) -> None:
-        await request.open_form(screens.guess_form(game_id, length, rules))
+        await request.open_form(screens.guess_form(game_id, length, rules, keys))
 
     @handles(Action.GUESS_FORM)
     async def guess_by_form(self, request: Request, game_id: int, text: str) -> None:

@@ -10,6 +10,7 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.renderers.theme import ThemeRenderer
+from bot.ui.screens import review as review_screens
 from bot.ui.screens import solver as screens
 
 
@@ -26,7 +27,7 @@ class Solver(Feature):
         reply = screens.hint(
             board, await self.bot.solver.fit(request.actor.id, position_of_board(board))
         )
-        await (request.reply_publicly(reply) if board.shared else request.reply_privately(reply))
+        await request.reply_privately(reply)
 
     @handles(Action.BEST_GUESS)
     async def best_guess(self, request: Request, game_id: int) -> None:
@@ -45,12 +46,14 @@ class Solver(Feature):
         await self.review_game(request_of(interaction), None)
 
     @handles(Action.REVIEW)
-    async def review_game(self, request: Request, game_id: int | None) -> None:
+    async def review_game(
+        self, request: Request, game_id: int | None, page: int | None = None
+    ) -> None:
         board = await request.read(assistance.board_to_review, game_id)
         verdicts = await self.bot.solver.review(request.actor.id, board)
-        await request.reply_privately(
-            screens.review(board, verdicts, ThemeRenderer(board.theme, self.bot.tiles.ready))
-        )
+        theme = ThemeRenderer(board.theme, self.bot.tiles.ready)
+        send = request.reply_privately if page is None else request.edit_or_reply_privately
+        await send(review_screens.review(board, verdicts, theme, page or 0))
 
 
 async def setup(bot: WordCode) -> None:

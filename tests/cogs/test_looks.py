@@ -63,7 +63,8 @@ async def test_with_tiles_off_nothing_is_uploaded(world, ann):
 
 async def test_a_private_board_follows_its_players_theme_and_a_shared_one_does_not(world, ann):
     await ann.slash("settings", theme="high-contrast")
-    assert "🟩🟨⬛⬛" in await ann.play("rain", "ribs")
+    await ann.play("rain", "ribs")
+    assert "🟩🟨⬛⬛" in world.public()[-1]
     assert "🟧🟦⬛⬛" in await ann.dm.play("rain", "ribs")
     await ann.slash("settings", theme="text")
     spoken = await ann.dm.slash("board")

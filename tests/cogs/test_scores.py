@@ -18,7 +18,10 @@ async def test_a_summary_is_plain_text_shared_once_in_each_channel(world, ann, b
     board = await ann.play("rain", "area", "rain", hard=True)
     summary = await ann.slash("share")
     assert not summary.private
-    assert summary.message.content == "Word Code 2/10*\n\n🟨🟨⬛⬛\n🟩🟩🟩🟩"
+    assert (
+        summary.message.content
+        == "Word Code 2/10*\n\n🟨🟨⬛⬛\n🟩🟩🟩🟩\nFound by Ann in a shared game."
+    )
     assert "already been shared" in await bob.press(board, "Share")
     assert "2/10*" in await ann.at(world.new_channel()).slash("share")
 

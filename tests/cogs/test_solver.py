@@ -20,10 +20,10 @@ def fitting(pool, secret, guess):
     return sum(mark(word, guess) == mark(secret, guess) for word in pool)
 
 
-async def test_a_hint_is_free_and_public_only_in_a_shared_game(ann):
+async def test_a_hint_is_free_and_private(ann):
     await ann.play("rain", "area")
     hint = await ann.slash("hint")
-    assert not hint.private
+    assert hint.private
     assert f"{fitting(wordlists.secrets(4), 'rain', 'area')} words still fit" in hint
     assert "scores nothing" in hint
     assert "+11 points" in await ann.guess("rain")
@@ -40,7 +40,9 @@ async def test_the_best_guess_is_the_starters_to_take_and_costs_the_score(ann, b
     await ann.play("rain", "area")
     hint = await bob.slash("hint")
     assert "Only whoever started" in await bob.press(hint, BEST)
-    assert re.search(r"best guess is `[A-Z]{4}`", (await ann.press(hint, BEST)).text)
+    assert re.search(
+        r"best guess is `[A-Z]{4}`", (await ann.press(await ann.slash("hint"), BEST)).text
+    )
     assert "Assisted, so no points" in await bob.guess("rain")
     assert "2/10 (assisted)" in await bob.slash("share")
     assert "Points **0**" in await bob.slash("stats")

@@ -11,7 +11,7 @@ UNDO_KEY = "undo"
 class Action(StrEnum):
     """The comment beside each action lists the arguments in its custom id."""
 
-    GUESS = "guess"  # game, length, rules
+    GUESS = "guess"  # game, length, rules, and the symbols of the keypad if there is one
     GUESS_FORM = "guess-form"  # game
     GUESS_HELD = "guess-held"  # game, event
     KEY = "key"  # game, the row of pegs after this key is pressed, key
@@ -41,7 +41,7 @@ class Action(StrEnum):
 
     HINT = "hint"  # game
     BEST_GUESS = "best-guess"  # game
-    REVIEW = "review"  # game
+    REVIEW = "review"  # game, and the page when one is turned
     ADD_ROW = "add-row"  # length, hard, strategy, and the guess limit if one was chosen
     ADD_ROW_FORM = "add-row-form"  # hard, strategy
     ADD_ROW_LIMIT_FORM = "add-row-limit-form"  # hard, strategy, guess limit

@@ -18,12 +18,14 @@ def for_board(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button
 
 def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
     rules = board.rules
+    keys = RENDERERS[rules.name].keys(rules, theme)
+    # A form must open at once, so its button carries all that the form's example needs.
+    symbols = ["".join(sorted(key.symbol for key in keys))] if keys else []
     moves = [
-        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name), PRIMARY),
+        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name, *symbols), PRIMARY),
         _button("Hint", Action.HINT, board),
         _button("Give up", Action.GIVE_UP, board),
     ]
-    keys = RENDERERS[rules.name].keys(rules, theme)
     if not keys:
         return moves
     full = len(draft) == rules.length

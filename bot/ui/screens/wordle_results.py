@@ -91,7 +91,7 @@ def _by_score(scores: Sequence[tuple[str, Score]]) -> str:
 
 def _names(names: Sequence[str]) -> str:
     shown: list[str] = []
-    for name in map(escape, names):
+    for name in (escape(each, max_emoji=0) for each in names):
         if size(", ".join([*shown, name])) > _NAMES_A_LINE:
             return f"{', '.join(shown)} and {len(names) - len(shown):,} more"
         shown.append(name)
