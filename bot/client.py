@@ -16,6 +16,8 @@ from bot.ui.failures import log_and_continue, log_failure
 from bot.ui.permissions import ChannelAccess
 from bot.ui.publishers.boards import BoardPublisher
 from bot.ui.publishers.cards import CardPublisher
+from bot.ui.publishers.channel_boards import ChannelBoardPublisher
+from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.tiles import TilePublisher
 
 COGS = (
@@ -29,6 +31,7 @@ COGS = (
     "cogs.solve",
     "cogs.scores",
     "cogs.direct_messages",
+    "cogs.typed_guesses",
     "cogs.wordle_results",
     "cogs.settings",
     "cogs.server",
@@ -94,7 +97,11 @@ class WordCode(commands.AutoShardedBot):
         self.solver = SolverQueue(services)
         self.tiles = TilePublisher()
         self.cards = CardPublisher(self, services, self.solver)
-        self.boards = BoardPublisher(self, services, self.tiles, self.cards)
+        self.old_boards = OldBoardDeleter(self, services)
+        self.channel_boards = ChannelBoardPublisher(
+            self, services, self.channels, self.tiles, self.old_boards
+        )
+        self.boards = BoardPublisher(self.tiles, self.cards, self.old_boards, self.channel_boards)
 
     async def setup_hook(self) -> None:
 
@@ -109,6 +116,7 @@ class WordCode(commands.AutoShardedBot):
         log.info("Invite the bot with %s", invite)
 
     async def close(self) -> None:
+        await self.channel_boards.close()
         self.solver.close()
         await super().close()
 

@@ -1,5 +1,6 @@
 """The base class of every cog, and the choices and decorators that their commands share."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -21,11 +22,10 @@ Choices = list[app_commands.Choice[Any]]
 
 LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LENGTHS]
 LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
-RULES_CHOICES: Choices = [
-    app_commands.Choice(name=f"{name} ({kind.title})", value=name)
-    for name, kind in FAMILY.items()
-    if kind is not Rules
+ALL_RULES_CHOICES: Choices = [
+    app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
 ]
+RULES_CHOICES: Choices = [each for each in ALL_RULES_CHOICES if each.value != Rules.name]
 HARD_HELP = "Every revealed letter must be used again"
 
 # Every free-text option has one of these types, so that Discord's client limits its length. Both
@@ -76,6 +76,6 @@ class Feature(commands.Cog):
 
     def __init__(self, bot: WordCode) -> None:
         self.bot = bot
-        for name, member in vars(type(self)).items():
+        for name, member in inspect.getmembers(type(self)):
             if isinstance(action := getattr(member, "action", None), Action):
                 bot.dispatcher.handlers[action] = ActionHandler(getattr(self, name))

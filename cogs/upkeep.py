@@ -28,8 +28,9 @@ class Upkeep(Feature):
         """To add a kind of background work, write a method for it and list it here."""
         every, services = self.scheduler.every, self.bot.services
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
+        every(MINUTE, "Updating game channels", self.bot.channel_boards.catch_up)
         every(MINUTE, "Posting recaps", self._post_recaps)
-        every(MINUTE, "Deleting old boards", self.bot.boards.old_boards.delete_leftovers)
+        every(MINUTE, "Deleting old boards", self.bot.old_boards.delete_leftovers)
         every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
         every(MINUTE, "Purging servers", self._purge_servers)
         every(MINUTE, "Finishing deletions", self._finish_deletions)

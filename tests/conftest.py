@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.services.hints import solver_queue
+from bot.ui.publishers import channel_boards
 from tests.harness import open_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -35,7 +36,9 @@ def cache_par():
 
 
 @pytest.fixture
-async def world(request, tmp_path):
+async def world(request, tmp_path, monkeypatch):
+    # Pacing takes real seconds, so it is left to the tests of the real process.
+    monkeypatch.setattr(channel_boards, "SEND_EVERY", 0)
     marker = request.node.get_closest_marker("bot")
     async with open_world(tmp_path / "test.db", **(marker.kwargs if marker else {})) as opened:
         yield opened

@@ -179,6 +179,11 @@ class Player:
         )
         return Seen(self.world, self.channel.id, (await send(text)).id)
 
+    async def reply(self, seen, text):
+        """Reply to a message with the ping on, as Discord's client does by default."""
+        sent = await self.member.send(self.channel, text, reply_to=seen.message.message)
+        return Seen(self.world, self.channel.id, sent.id)
+
     async def say(self, text):
         sent = await self.post(text)
         last = self.sees()[-1]
@@ -192,10 +197,11 @@ class Player:
         assert result.acknowledged
         last = [result.response, *result.followups][-1]
         # A press can be answered with a new board that is a plain message.
-        for seen in self.sees()[-1:]:
-            is_board = {"Guess", "Share"} & set(seen.buttons)
-            if is_board and seen.id > result._interaction.id and not seen.private:
-                return seen
+        began = result._interaction.id
+        if last is None or last.id < began:
+            for seen in self.sees()[-1:]:
+                if seen.id > began and not seen.private and {"Guess", "Share"} & set(seen.buttons):
+                    return seen
         return Seen(self.world, last.channel_id, last.id)
 
 

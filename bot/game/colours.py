@@ -117,6 +117,9 @@ class Colours(Rules):
             raise NotACode(f"Send {self.length} pegs as letters or emoji: {self.legend()}.")
         return code
 
+    def is_unpunctuated(self, text: str) -> bool:
+        return fold(text).translate(_SYMBOLS).isalpha()
+
     def check(self, code: str, lexicon: Lexicon) -> None:
         self.check_length(code)
         for key in code:

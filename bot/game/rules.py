@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import ClassVar, Protocol
 
-from bot.game.errors import BadOption, Unlisted, WrongLength
+from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
 from bot.game.marks import ABSENT, RIGHT, Row, mark
-from bot.game.typed import read_word
+from bot.game.typed import fold, read_word
 
 LENGTHS = (3, 4, 5, 6)
 LIMITS = (6, 8, 10, 12)
@@ -87,6 +87,16 @@ class Rules:
     def read(self, text: str) -> str:
         """Convert typed text to a code. Use `check` to find out whether the code is valid."""
         return read_word(text)
+
+    def is_bare_guess(self, text: str) -> bool:
+        """Return whether a chat message is one code of the right length, and nothing else."""
+        try:
+            return self.is_unpunctuated(text) and len(self.read(text)) == self.length
+        except NotACode:
+            return False
+
+    def is_unpunctuated(self, text: str) -> bool:
+        return fold(text).isalpha()
 
     def check(self, code: str, lexicon: Lexicon) -> None:
         """Raise a `Refusal` that names the cause if the code is not a valid guess."""

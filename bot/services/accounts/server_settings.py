@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.game.errors import BadOption
+from bot.game.rules import Rules
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
 from bot.services.daily import recaps
 from bot.services.errors import NotAllowed
-from bot.storage.queries import credits, servers
+from bot.storage.queries import credits, game_channels, servers
 from bot.storage.queries.servers import Server
 
 MAX_RESULT_CHANNELS = 25
@@ -32,6 +33,7 @@ class ServerSettings:
     server: Server
     result_channels: tuple[int, ...]
     now: float
+    game_channels: dict[int, Rules]
 
 
 def managed_server_id(actor: Actor) -> int:
@@ -48,7 +50,10 @@ def managed_server_id(actor: Actor) -> int:
 def settings(tx: Transaction, actor: Actor) -> ServerSettings:
     server_id = managed_server_id(actor)
     return ServerSettings(
-        servers.load(tx.db, server_id), servers.result_channels(tx.db, server_id), tx.now
+        servers.load(tx.db, server_id),
+        servers.result_channels(tx.db, server_id),
+        tx.now,
+        game_channels.of_server(tx.db, server_id),
     )
 
 

@@ -18,9 +18,26 @@ def record(
     """Record a posted board and forget the deleted ones. Returns the board to delete next."""
     board_messages.forget_old(tx.db, deleted)
     outdated = board_messages.keep_latest(tx.db, game_id, posted)
-    if outdated is None:
-        return None
-    old = OldBoard(outdated.message_id, outdated.channel_id, FIRST_RETRY)
+    return outdated and record_old(tx, outdated.channel_id, outdated.message_id)
+
+
+def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
+    """Record a board that was edited in place. Returns False if another has just replaced it."""
+    latest = board_messages.latest(tx.db, game_id)
+    if latest is not None and latest.message_id > edited.message_id:
+        return False
+    record(tx, game_id, edited, ())
+    return True
+
+
+def retire(tx: Transaction, game_id: int) -> OldBoard | None:
+    """Mark a game's board for deletion, although no other replaces it."""
+    message = board_messages.latest(tx.db, game_id)
+    return message and record_old(tx, message.channel_id, message.message_id)
+
+
+def record_old(tx: Transaction, channel_id: int, message_id: int) -> OldBoard:
+    old = OldBoard(message_id, channel_id, FIRST_RETRY)
     board_messages.save_old(tx.db, old, tx.now)
     return old
 

@@ -49,6 +49,7 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
+    in_game_channel: bool = False
     daily: int | None = None
     challenge: ChallengeInfo | None = None
     points: int = 0
@@ -88,6 +89,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         secret=None if game.open else play.secret,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         theme=players.theme(tx.db, viewer_id),
+        in_game_channel=game.in_game_channel,
         daily=game.daily,
         challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
         points=score.points if score else 0,

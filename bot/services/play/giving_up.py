@@ -4,7 +4,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, endings, lookup
 from bot.services.play.boards import Board
-from bot.services.play.guessing import IDLE_AFTER
+from bot.services.play.turns import IDLE_AFTER
 from bot.storage.queries import current_games
 from bot.storage.queries.games import Game, Status
 
@@ -21,13 +21,16 @@ def give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 def _game_to_give_up(tx: Transaction, actor: Actor, game_id: int) -> Game:
     game = lookup.unfinished_game(tx, actor, game_id)
-    if (
-        game.player_id != actor.id
-        and not actor.moderator
-        and tx.is_recent(game.moved_at, IDLE_AFTER)
-    ):
+    if actor.moderator or not tx.is_recent(game.moved_at, IDLE_AFTER):
+        return game
+    if game.in_game_channel:
+        raise NotAllowed(
+            "Only someone with Manage Messages can give up a round that is being played. "
+            "After ten minutes with no guess, anyone can."
+        )
+    if game.player_id != actor.id:
         raise NotAllowed(
             "Only its starter, or someone with Manage Messages, can give up this game now. "
-            "Anyone can after ten minutes with no guess."
+            "After ten minutes with no guess, anyone can."
         )
     return game

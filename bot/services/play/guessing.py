@@ -1,17 +1,13 @@
 """Playing a guess."""
 
-from bot.game.days import MINUTE
 from bot.game.errors import NotACode, Refusal, WrongLength
 from bot.services.context import Actor, Transaction
-from bot.services.errors import NotAllowed
-from bot.services.play import boards, endings, game_choice, lookup
+from bot.services.play import boards, endings, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges, daily_servers, games, held_guesses, servers
+from bot.storage.queries import challenges, daily_servers, games, held_guesses
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Author, Game, Mode, Status
-
-IDLE_AFTER = 10 * MINUTE
 
 
 def guess(tx: Transaction, actor: Actor, game_id: int, text: str) -> Board:
@@ -60,12 +56,17 @@ def guess_held(tx: Transaction, actor: Actor, game_id: int, event_id: int) -> Bo
 
 
 def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
-    _check_turn(tx, actor, game)
+    """Play a guess from a command, form or DM, which makes its game the player's current one."""
+    boards.make_current(tx, actor, game)
+    return play_move(tx, actor, game, text)
+
+
+def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     play = game.play.guess(text, tx.lexicon)
+    turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
-    boards.make_current(tx, actor, game)
     if game.mode is Mode.DAILY and actor.place.server_id is not None:
         daily_servers.add(tx.db, game.id, actor.place.server_id)
     if play.over:
@@ -84,21 +85,3 @@ def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -
                 "To guess in this channel's game, press `Guess` on its board."
             ) from None
         raise
-
-
-def _check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
-    """Enforce the server's limit on guesses in a row. It lifts after ten minutes with no guess."""
-    if game.mode is not Mode.SHARED or game.server_id is None:
-        return
-    if (
-        not game.authors
-        or game.authors[-1].id != actor.id
-        or not tx.is_recent(game.moved_at, IDLE_AFTER)
-    ):
-        return
-    most = servers.in_a_row(tx.db, game.server_id)
-    if most and [author.id for author in game.authors[-most:]] == [actor.id] * most:
-        raise NotAllowed(
-            f"Let someone else guess: this server allows {most} in a row. "
-            f"If nobody does, you can go again <t:{game.moved_at + IDLE_AFTER:.0f}:R>."
-        )

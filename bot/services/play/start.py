@@ -9,7 +9,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, lookup
 from bot.services.play.boards import Board
-from bot.storage.queries import games, puzzles, servers
+from bot.storage.queries import game_channels, games, puzzles, servers
 from bot.storage.queries.games import Mode
 
 SECRETS_BEFORE_REPEAT = 200
@@ -44,6 +44,8 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
         raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
     if game := games.open_in(tx.db, place.channel_id):
         return Started(boards.open_for(tx, actor, game), new=False)
+    if game_channels.rules_of(tx.db, place.channel_id) is not None:
+        raise NotAllowed("The next round starts by itself in a few seconds.")
     mode = Mode.SOLO if place.dm else Mode.SHARED
     puzzle_id = draw_puzzle(tx, place.channel_id, rules)
     game = games.create(

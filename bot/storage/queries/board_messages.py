@@ -22,27 +22,32 @@ class OldBoard(NamedTuple):
     """Seconds from one try at deleting it to the next."""
 
 
+def latest(db: Connection, game_id: int) -> BoardMessage | None:
+    row = db.execute(
+        "SELECT stage, message_id, channel_id FROM boards WHERE game_id = ?", (game_id,)
+    ).fetchone()
+    return BoardMessage(*row) if row else None
+
+
 def keep_latest(db: Connection, game_id: int, posted: BoardMessage) -> BoardMessage | None:
     """Record a newly posted board, and return the message that is now outdated, if any.
 
     That can be the new message itself, if a later board was recorded first.
     """
-    row = db.execute(
-        "SELECT stage, message_id, channel_id FROM boards WHERE game_id = ?", (game_id,)
-    ).fetchone()
-    if row is None:
+    recorded = latest(db, game_id)
+    if recorded is None:
         db.execute("INSERT INTO boards VALUES (?, ?, ?, ?)", (game_id, *posted))
         return None
-    outdated, latest = sorted([BoardMessage(*row), posted])
+    outdated, newer = sorted([recorded, posted])
     # Leave out an unchanged channel: setting it would still update an index and check a foreign
     # key.
-    if latest.channel_id == outdated.channel_id:
+    if newer.channel_id == outdated.channel_id:
         db.execute(
-            "UPDATE boards SET stage = ?, message_id = ? WHERE game_id = ?", (*latest[:2], game_id)
+            "UPDATE boards SET stage = ?, message_id = ? WHERE game_id = ?", (*newer[:2], game_id)
         )
     else:
-        db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", (game_id, *latest))
-    return None if outdated.message_id == latest.message_id else outdated
+        db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", (game_id, *newer))
+    return None if outdated.message_id == newer.message_id else outdated
 
 
 def save_old(db: Connection, old: OldBoard, now: float) -> None:

@@ -62,6 +62,8 @@ class Game(NamedTuple):
     started_at: float
     ended_at: float | None
     expires_at: float | None
+    in_game_channel: bool
+    """Whether this is a shared game, and its channel is a game channel."""
     mode: Mode
     status: Status
     play: Play
@@ -81,7 +83,9 @@ class Game(NamedTuple):
 # run the query.
 _SELECT = f"""
     SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
-        p.daily, g.started_at, g.ended_at, g.expires_at, g.mode, g.status, g.hard, p.rules,
+        p.daily, g.started_at, g.ended_at, g.expires_at,
+        g.mode = 'shared' AND g.channel_id IN (SELECT channel_id FROM game_channels),
+        g.mode, g.status, g.hard, p.rules,
         p.secret, json((SELECT json_group_array(json_array(
                 turn, code, marks, t.player_id,
                 {display_name_sql("t.player_id", "c.server_id")}, at))
@@ -179,7 +183,7 @@ def create(
     puzzle_id: int,
     mode: Mode,
     hard: bool,
-    player_id: int,
+    player_id: int | None,
     channel_id: int,
     now: float,
     expires_at: float | None,
@@ -190,6 +194,21 @@ def create(
         (puzzle_id, mode, hard, player_id, channel_id, now, expires_at),
     )
     return _all(db, "g.id = ?", cursor.lastrowid)[0]
+
+
+def delete(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def last_guess_by_others(db: Connection, channel_id: int, player_id: int) -> float | None:
+    """Return when someone else last guessed in one of the channel's three newest shared games."""
+    (moment,) = db.execute(
+        """SELECT max(at) FROM guesses WHERE player_id != ? AND game_id IN (
+               SELECT id FROM games WHERE channel_id = ? AND mode = 'shared'
+               ORDER BY id DESC LIMIT 3)""",
+        (player_id, channel_id),
+    ).fetchone()
+    return None if moment is None else float(moment)
 
 
 def add_last_guess(db: Connection, game: Game) -> None:

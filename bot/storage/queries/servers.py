@@ -14,28 +14,27 @@ class Server:
     zone: str = "UTC"
     length: int | None = None
     limit: int | None = None
-    in_a_row: int = 0
-    """How many consecutive guesses one player may make in a shared game. 0 means no limit."""
+    in_a_row: int | None = None
+    """How many guesses in a row a player may make: 0 for no limit, or None if never chosen."""
     recap_channel_id: int | None = None
     recapped: int = 0
     """The number of the latest daily that no longer needs a recap."""
 
 
-_SELECT = "SELECT id, zone, length, guess_limit, in_a_row, recap_channel_id, recapped FROM servers"
+_IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
+_SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped
+    FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
     return Server(*db.execute(f"{_SELECT} WHERE id = ?", (server_id,)).fetchone() or (server_id,))
 
 
-def in_a_row(db: Connection, server_id: int) -> int:
-    return int(db.execute("SELECT in_a_row FROM servers WHERE id = ?", (server_id,)).fetchone()[0])
-
-
 def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,
-               in_a_row = :in_a_row, recap_channel_id = :recap_channel_id, recapped = :recapped
+               in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row IS NOT NULL,
+               recap_channel_id = :recap_channel_id, recapped = :recapped
            WHERE id = :id""",
         asdict(server),
     )
@@ -60,6 +59,7 @@ def set_result_channel(db: Connection, server_id: int, channel_id: int, reads: b
 
 
 def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
+    db.execute("DELETE FROM game_channels WHERE channel_id = ?", (channel_id,))
     db.execute("UPDATE channels SET reads_results = 0 WHERE id = ?", (channel_id,))
     db.execute(
         "UPDATE servers SET recap_channel_id = NULL WHERE id = ? AND recap_channel_id = ?",
@@ -104,6 +104,7 @@ def delete_batch(db: Connection, server_id: int) -> bool:
     """
     here = "channel_id IN (SELECT id FROM channels WHERE server_id = :server)"
     first = (
+        f"DELETE FROM game_channels WHERE {here}",
         f"""UPDATE puzzles SET channel_id = NULL
             WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
         f"""DELETE FROM boards

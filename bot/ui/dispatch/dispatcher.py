@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import Any
 
 import discord
@@ -57,10 +58,13 @@ class Dispatcher:
 
     async def handle_message(self, message: discord.Message, handler: Handler) -> None:
         request = MessageRequest(self._services, message, self._channels)
+        await self.handle(request, partial(handler, request, message))
+
+    async def handle(self, request: MessageRequest, work: Callable[[], Awaitable[None]]) -> None:
         self._track("message")
         try:
             if await self._accept(request):
-                await handler(request, message)
+                await work()
         except Exception as error:
             await self._report_error(request, "message", error)
 
@@ -102,10 +106,10 @@ class Dispatcher:
         if isinstance(error, DuplicateEvent):
             return
         if isinstance(error, Refusal):
-            notice = str(error)
-        elif isinstance(
-            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
-        ):
+            with log_and_continue("Sending a notice"):
+                await request.refuse(error)
+            return
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             notice = _OUTDATED
         elif isinstance(error, app_commands.TransformerError):
             notice = "I couldn't read one of those options. Pick it from the list."

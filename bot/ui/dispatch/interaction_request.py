@@ -88,7 +88,7 @@ class InteractionRequest(Request):
         await self.interaction.edit_original_response(**reply.to_edit())
 
     async def send_to_channel(self, reply: Reply) -> int | None:
-        if not (self.actor.place.reachable and await self._acknowledge_silently()):
+        if not (self.actor.place.reachable and await self.acknowledge_silently()):
             return await self.reply_publicly(reply)
         channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
         try:
@@ -96,7 +96,7 @@ class InteractionRequest(Request):
         except discord.Forbidden:
             return await self.reply_publicly(reply)
 
-    async def _acknowledge_silently(self) -> bool:
+    async def acknowledge_silently(self) -> bool:
         """Only a press can be answered with no message, and only before it was deferred."""
         async with self._response_lock:
             if self.pressed_message is None or self._deferred:

@@ -5,6 +5,7 @@ from typing import ParamSpec, TypeVar
 
 import discord
 
+from bot.game.errors import Refusal
 from bot.services.context import Actor, Place
 from bot.services.runner import PlayerUseCase, Services
 from bot.storage.queries.players import Person
@@ -61,6 +62,13 @@ class Request(ABC):
     async def edit_pressed_message(self, reply: Reply) -> bool:
         """Reply by editing the pressed message. Returns False if that is no longer possible."""
         return False
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.reply_privately(Reply(str(refusal)))
+
+    async def acknowledge_silently(self) -> bool:
+        """Answer with no message. Returns False if Discord requires one."""
+        return True
 
     async def edit_again(self, reply: Reply) -> None:
         """Change the pressed message once more, after `edit_pressed_message`."""

@@ -6,22 +6,23 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.game.errors import Refusal
-from bot.services.play import game_choice, lookup
+from bot.services.play import board_tracking, game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.start import Started
-from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
 from bot.ui.publishers.cards import CardPublisher
+from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.last_messages import LastMessages
 from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.renderers.theme import Theme
 from bot.ui.reply import Reply, custom_ids_of
 from bot.ui.screens import board as screens
+from bot.ui.screens import game_channel as channel_screens
 from bot.ui.screens import game_choice as choice_screens
 
 _ALREADY_OPEN = "A game is already open here. To start a different one, finish it or use `/giveup`."
@@ -29,10 +30,15 @@ _ALREADY_OPEN = "A game is already open here. To start a different one, finish i
 
 class BoardPublisher:
     def __init__(
-        self, client: discord.Client, services: Services, tiles: TilePublisher, cards: CardPublisher
+        self,
+        tiles: TilePublisher,
+        cards: CardPublisher,
+        old_boards: OldBoardDeleter,
+        channel_boards: ChannelBoardPublisher,
     ) -> None:
         self.last_messages = LastMessages()
-        self.old_boards = OldBoardDeleter(client, services)
+        self._old_boards = old_boards
+        self._channel_boards = channel_boards
         self._tiles = tiles
         self._cards = cards
 
@@ -48,7 +54,8 @@ class BoardPublisher:
                 await self._cards.sync_with_par(board.challenge.id, request)
 
     async def start(self, request: Request, started: Started) -> None:
-        await self.show(request, started.board, None if started.new else _ALREADY_OPEN)
+        note = None if started.new or started.board.in_game_channel else _ALREADY_OPEN
+        await self.show(request, started.board, note)
 
     async def show_guess(self, request: Request, board: Board) -> None:
         """The public board has the standard theme, so a player with another also gets a copy."""
@@ -107,42 +114,54 @@ class BoardPublisher:
             raise
 
     async def _post(self, request: Request, board: Board, note: str | None) -> None:
-        pressed = request.pressed_message
+        pressed, place = request.pressed_message, request.actor.place
         if board.shared and request.can_edit_private_message:
             await self.show_privately(request, board)
-        reply = self._draw(board, note)
-        if pressed is None or not (pressed.flags.ephemeral or _shows(pressed, board.id)):
-            message_id = await request.reply_publicly(reply)
-        elif await self._edit_in_place(request, pressed, board, reply):
-            message_id = pressed.id
+        if await self._edit_in_place(request, board, note):
+            if board.in_game_channel and not board.open:
+                self._channel_boards.refresh(place.channel_id)
+        elif board.in_game_channel and place.reachable:
+            # Only a reply to a plain message shows the bot its text without Message Content.
+            self._channel_boards.refresh(place.channel_id, resend=True, note=note)
+            if not (request.answered or await request.acknowledge_silently()):
+                await request.reply_privately(channel_screens.acknowledgement(board))
         else:
             # A reply would be headed "Original message was deleted" once the pressed one is gone.
-            message_id = await request.send_to_channel(reply)
-        if message_id is not None:
-            place = request.actor.place
-            self.last_messages.note(place.channel_id, message_id)
-            posted = BoardMessage(board.stage, message_id, place.channel_id)
-            with log_and_continue("Deleting an old board"):
-                await self.old_boards.replace(board.id, posted, may_delete=place.visible)
+            goes_away = pressed and (pressed.flags.ephemeral or _shows(pressed, board.id))
+            send = request.send_to_channel if goes_away else request.reply_publicly
+            if message_id := await send(self._draw(board, note)):
+                await self._replace_older(request, board, message_id)
 
-    async def _edit_in_place(
-        self, request: Request, pressed: discord.Message, board: Board, reply: Reply
-    ) -> bool:
-        if pressed.flags.ephemeral or not self.last_messages.is_last(pressed):
+    async def _replace_older(self, request: Request, board: Board, message_id: int) -> None:
+        place = request.actor.place
+        self.last_messages.note(place.channel_id, message_id)
+        posted = BoardMessage(board.stage, message_id, place.channel_id)
+        with log_and_continue("Recording a board"):
+            old = await self._old_boards.record(board.id, posted)
+            if place.visible:
+                await self._old_boards.delete(old)
+
+    async def _edit_in_place(self, request: Request, board: Board, note: str | None) -> bool:
+        """Edit the pressed board, if it is this game's and is still the channel's last message."""
+        pressed = request.pressed_message
+        if pressed is None or pressed.flags.ephemeral or not _shows(pressed, board.id):
             return False
         with suppress(discord.NotFound):
-            if not await request.edit_pressed_message(reply):
+            is_last = self.last_messages.is_last(pressed)
+            if not (is_last and await request.edit_pressed_message(self._draw(board, note))):
                 return False
             # Two players' edits can arrive in either order, so the older must not be left showing.
             while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
                 board = newest
                 await request.edit_again(self._draw(board, None))
-            return True
+            edited = BoardMessage(board.stage, pressed.id, request.actor.place.channel_id)
+            return await request.services.write(board_tracking.record_edit, board.id, edited)
         return False
 
     def _draw(self, board: Board, note: str | None) -> Reply:
-        draw = screens.public if board.shared else screens.private
-        return draw(board, self._tiles.ready, note)
+        if board.shared:
+            return self._channel_boards.draw(board, note)
+        return screens.private(board, self._tiles.ready, note)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

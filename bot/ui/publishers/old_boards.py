@@ -1,4 +1,4 @@
-"""Deleting the boards that newer ones have replaced. Each is remembered until it is gone."""
+"""Deleting replaced boards and passing notices. Each is remembered until it is gone."""
 
 from contextlib import suppress
 
@@ -8,6 +8,8 @@ from bot.services.play import board_tracking
 from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage, OldBoard
 from bot.ui.failures import log_and_continue
+from bot.ui.permissions import Ability, missing_permissions
+from bot.ui.scheduler import idle_for
 
 
 class OldBoardDeleter:
@@ -17,30 +19,32 @@ class OldBoardDeleter:
         self._deleted: list[int] = []
         """Messages that the database is told of with the next write, which saves one a guess."""
 
-    async def replace(self, game_id: int, posted: BoardMessage, *, may_delete: bool) -> None:
-        """Record a board's new message, and delete whichever of the game's two is older."""
+    async def record(self, game_id: int, posted: BoardMessage) -> OldBoard | None:
+        """Record a board's new message, and return whichever of the game's two is older."""
         deleted, self._deleted = self._deleted, []
-        old = await self._services.write(board_tracking.record, game_id, posted, deleted)
-        if old is not None and may_delete:
-            await self._delete(old)
+        return await self._services.write(board_tracking.record, game_id, posted, deleted)
+
+    async def delete(self, old: OldBoard | None) -> None:
+        if old is None or not self._can_see(old.channel_id):
+            return
+        channel = self._client.get_partial_messageable(old.channel_id)
+        with log_and_continue("Deleting an old board"):
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(old.message_id).delete()
+            self._deleted.append(old.message_id)
+
+    async def delete_later(self, channel_id: int, message_id: int, seconds: float) -> None:
+        with log_and_continue("Deleting a notice"):
+            old = await self._services.write(board_tracking.record_old, channel_id, message_id)
+            await idle_for(seconds)
+            await self.delete(old)
 
     async def delete_leftovers(self) -> None:
         """Try again to delete the boards that a failure or a restart left behind."""
         deleted, self._deleted = self._deleted, []
         for old in await self._services.write(board_tracking.claim_leftovers, deleted):
-            if self._can_see(old.channel_id):
-                with log_and_continue("Deleting an old board"):
-                    await self._delete(old)
-
-    async def _delete(self, old: OldBoard) -> None:
-        channel = self._client.get_partial_messageable(old.channel_id)
-        with suppress(discord.NotFound):
-            await channel.get_partial_message(old.message_id).delete()
-        self._deleted.append(old.message_id)
+            await self.delete(old)
 
     def _can_see(self, channel_id: int) -> bool:
         """DMs and archived threads are not cached, so they are worth a try."""
-        channel = self._client.get_channel(channel_id)
-        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            return True
-        return channel.permissions_for(channel.guild.me).view_channel
+        return not missing_permissions(self._client.get_channel(channel_id), Ability(0))

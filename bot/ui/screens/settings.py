@@ -30,12 +30,16 @@ def of_server(
 ) -> Reply:
     server = chosen.server
     recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
+    game_channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.game_channels)
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
         _zone_and_time(server.zone, chosen.now),
         f"Default game: **{server.length or Rules.length}** letters, "
         f"**{server.limit or Rules.limit}** guesses",
-        f"Guesses in a row: **{server.in_a_row or 'any number'}**",
+        "Guesses in a row: **any number**, but **2** in a busy game channel"
+        if server.in_a_row is None
+        else f"Guesses in a row: **{server.in_a_row or 'any number'}**",
+        f"Game channels: {game_channels or '**none**. `/server channel` makes one.'}",
         f"Recap: {recap}",
         f"Wordle results are read in: {channels or '**no channel**'}",
         "I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "

@@ -1,0 +1,1 @@
+"""Game channels, and guesses that are typed as ordinary messages in a server."""

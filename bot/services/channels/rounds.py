@@ -1,0 +1,46 @@
+"""The rounds of a game channel: starting the next one, and knowing which board to send."""
+
+from dataclasses import dataclass
+
+from bot.services.context import Transaction
+from bot.services.play import boards, start
+from bot.services.play.boards import Board
+from bot.storage.queries import board_messages, game_channels, games
+from bot.storage.queries.games import Mode
+
+PAUSE = 10
+"""Seconds between the end of a round and the start of the next."""
+
+
+@dataclass(frozen=True)
+class ChannelState:
+    board: Board
+    """The channel's newest shared game."""
+    shown: bool
+    """Whether a message already shows the board as it is now."""
+    pause_left: float | None
+    """Seconds until the next round, or None if no round is to start."""
+
+
+def state(tx: Transaction, channel_id: int) -> ChannelState | None:
+    game = games.last_shared_in(tx.db, channel_id)
+    if game is None:
+        return None
+    board = boards.view(tx, 0, game)
+    message = board_messages.latest(tx.db, game.id)
+    pause_left = None
+    if game.in_game_channel and game.ended_at is not None:
+        pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
+    return ChannelState(board, message is not None and message.stage >= board.stage, pause_left)
+
+
+def start_next(tx: Transaction, channel_id: int) -> None:
+    """Start a round, unless one is open or this is no longer a game channel."""
+    rules = game_channels.rules_of(tx.db, channel_id)
+    if rules is not None and games.open_in(tx.db, channel_id) is None:
+        puzzle_id = start.draw_puzzle(tx, channel_id, rules)
+        games.create(tx.db, puzzle_id, Mode.SHARED, rules.hard, None, channel_id, tx.now, None)
+
+
+def channels_behind(tx: Transaction) -> list[int]:
+    return game_channels.behind(tx.db)

@@ -1,0 +1,62 @@
+"""Making a channel a game channel, changing its rules, and turning it back."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bot.game.family import make_rules
+from bot.game.rules import Rules
+from bot.services.accounts import server_settings
+from bot.services.channels import rounds
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed, TooMany
+from bot.services.play import board_tracking, start
+from bot.storage.queries import game_channels, games
+from bot.storage.queries.board_messages import OldBoard
+
+MAX_GAME_CHANNELS = 25
+
+
+@dataclass(frozen=True)
+class ChannelSetup:
+    channel_id: int
+    rules: Rules | None
+    """This is None if the channel is no longer a game channel."""
+    game_goes_on: bool
+    """Whether a game that has guesses stays open under the rules that it began with."""
+    dropped_board: OldBoard | None
+
+
+def enable(
+    tx: Transaction, actor: Actor, channel_id: int, variant: str | None, options: dict[str, Any]
+) -> ChannelSetup:
+    """Options that are None keep the channel's earlier choice, or else take their default."""
+    server_id = server_settings.managed_server_id(actor)
+    existing = game_channels.of_server(tx.db, server_id)
+    if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
+        raise TooMany(f"A server can have {MAX_GAME_CHANNELS} game channels. Turn one off first.")
+    base = existing.get(channel_id)
+    if base is None or variant not in (None, base.name):
+        base = start.rules_here(tx, actor, variant or Rules.name, None, None, False)
+    given = {option: value for option, value in options.items() if value is not None}
+    rules = make_rules(base.name, **asdict(base) | given)
+    game_channels.save(tx.db, server_id, channel_id, rules)
+    setup = _drop_unplayed_game(tx, channel_id, rules)
+    rounds.start_next(tx, channel_id)
+    return setup
+
+
+def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
+    if channel_id not in game_channels.of_server(tx.db, server_settings.managed_server_id(actor)):
+        raise NotAllowed(f"<#{channel_id}> is not a game channel, so nothing was changed.")
+    game_channels.delete(tx.db, channel_id)
+    return _drop_unplayed_game(tx, channel_id, None)
+
+
+def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -> ChannelSetup:
+    """A game with no guess has nothing to lose, so the change need not wait for its end."""
+    game = games.open_in(tx.db, channel_id)
+    if game is None or game.play.rows:
+        return ChannelSetup(channel_id, rules, game is not None, None)
+    dropped = board_tracking.retire(tx, game.id)
+    games.delete(tx.db, game.id)
+    return ChannelSetup(channel_id, rules, False, dropped)

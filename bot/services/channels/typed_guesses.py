@@ -1,0 +1,29 @@
+"""Ordinary messages in a server. They go to that channel's shared game, and to no other."""
+
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NoGame
+from bot.services.play import guessing
+from bot.services.play.boards import Board
+from bot.storage.queries import game_channels, games
+
+
+def is_guess(tx: Transaction, channel_id: int, text: str, *, to_bot: bool) -> bool:
+    """Whether a message is a guess. This only reads, so chat costs no write.
+
+    A message that is addressed to the bot is a guess in any channel. Between two rounds of a game
+    channel, nothing is.
+    """
+    game = games.open_in(tx.db, channel_id)
+    if game is None:
+        return to_bot and game_channels.rules_of(tx.db, channel_id) is None
+    return to_bot or (game.in_game_channel and game.play.rules.is_bare_guess(text))
+
+
+def guess(tx: Transaction, actor: Actor, text: str) -> Board | None:
+    """Returns None if the round ended while the word was on its way."""
+    channel_id = actor.place.channel_id
+    if game := games.open_in(tx.db, channel_id):
+        return guessing.play_move(tx, actor, game, text)
+    if game_channels.rules_of(tx.db, channel_id) is None:
+        raise NoGame("No shared game is open in this channel. `/play` starts one.")
+    return None

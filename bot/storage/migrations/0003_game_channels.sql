@@ -1,0 +1,14 @@
+BEGIN IMMEDIATE;
+
+-- The channels in which typing a word is a guess, and rounds start by themselves.
+CREATE TABLE game_channels (
+    channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    rules TEXT NOT NULL
+);
+
+-- A game channel has a limit of its own on guesses in a row, unless the server has chosen one.
+ALTER TABLE servers ADD COLUMN in_a_row_chosen INTEGER NOT NULL DEFAULT 0;
+UPDATE servers SET in_a_row_chosen = in_a_row > 0;
+
+PRAGMA user_version = 3;
+COMMIT;

@@ -1,0 +1,51 @@
+"""What a game channel shows, and the replies to `/server channel`."""
+
+from bot.services.channels.rounds import PAUSE
+from bot.services.channels.setup import ChannelSetup
+from bot.services.play.boards import Board
+from bot.ui.renderers.theme import TileSet
+from bot.ui.reply import Reply
+from bot.ui.screens import board as board_screens
+from bot.ui.text import join_with_dots, lines
+
+
+def board(shown: Board, tiles: TileSet, reads_chat: bool, note: str | None = None) -> Reply:
+    """A shared board, which in a game channel also says how to guess there."""
+    if shown.in_game_channel:
+        note = lines(note, f"-# {_how_to_play(shown, reads_chat)}")
+    return board_screens.public(shown, tiles, note)
+
+
+def acknowledgement(shown: Board) -> Reply:
+    """A command must be answered, although the board itself goes out as a plain message."""
+    return Reply("The board is in the channel." if shown.open else "The round is over.")
+
+
+def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
+    channel = f"<#{setup.channel_id}>"
+    if setup.rules is None:
+        return Reply(
+            lines(
+                f"{channel} is no longer a game channel.",
+                "Its open game can still be finished with `/guess`." if setup.game_goes_on else "",
+            )
+        )
+    return Reply(
+        lines(
+            f"{channel} is a game channel.",
+            join_with_dots(setup.rules.title, board_screens.rules_line(setup.rules)),
+            "These rules apply after the game that is open there." if setup.game_goes_on else "",
+            "Players guess by typing a word there."
+            if reads_chat
+            else "Players guess by replying to the board, or by mentioning me with their word. "
+            "They can just type it once this bot's operator turns on Message Content.",
+        )
+    )
+
+
+def _how_to_play(shown: Board, reads_chat: bool) -> str:
+    if not shown.open:
+        return f"The next round starts {PAUSE} seconds after this one."
+    if reads_chat:
+        return "Type your guess in this channel, with nothing else in the message."
+    return "To guess, reply to this board, or mention me with your guess."

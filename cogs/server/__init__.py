@@ -1,0 +1,14 @@
+"""Commands for those who manage a server. A group belongs to one cog, so this joins the parts."""
+
+from bot.client import WordCode
+from cogs.server.channels import ChannelCommand
+from cogs.server.scores import ScoreCommands
+from cogs.server.settings import SettingsCommand
+
+
+class Server(SettingsCommand, ChannelCommand, ScoreCommands):
+    pass
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Server(bot))

@@ -1,0 +1,51 @@
+"""`/server channel`."""
+
+import discord
+from discord import Interaction, TextChannel, app_commands
+
+from bot.feature import (
+    ALL_RULES_CHOICES,
+    HARD_HELP,
+    LENGTH_CHOICES,
+    LIMIT_CHOICES,
+)
+from bot.services.channels import setup as channel_setup
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.screens import game_channel as channel_screens
+from cogs.server.group import GAMES_NEED, ServerCommands, require_permissions, server
+
+
+class ChannelCommand(ServerCommands):
+    @server.command(description="Make a game channel, where people guess by typing a word")
+    @app_commands.describe(
+        game="True makes it a game channel or changes its rules. False turns that off.",
+        channel="The channel or thread (usually this one)",
+        length="Letters in each word",
+        guesses="Guesses allowed in each round",
+        hard=HARD_HELP,
+        rules="Which game is played there",
+    )
+    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=ALL_RULES_CHOICES)
+    async def channel(
+        self,
+        interaction: Interaction,
+        game: bool,
+        channel: TextChannel | discord.Thread | discord.VoiceChannel | None = None,
+        length: int | None = None,
+        guesses: int | None = None,
+        hard: bool | None = None,
+        rules: str | None = None,
+    ) -> None:
+        request = request_of(interaction)
+        channel_id = channel.id if channel else request.actor.place.channel_id
+        if game:
+            require_permissions(channel or interaction.channel, GAMES_NEED)
+            options = {"length": length, "limit": guesses, "hard": hard}
+            done = await request.write(channel_setup.enable, channel_id, rules, options)
+        else:
+            done = await request.write(channel_setup.disable, channel_id)
+        if game or done.game_goes_on:
+            self.bot.channel_boards.refresh(channel_id, resend=True)
+        reads_chat = self.bot.intents.message_content
+        await request.reply_privately(channel_screens.set_up(done, reads_chat))
+        await self.bot.old_boards.delete(done.dropped_board)

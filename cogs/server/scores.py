@@ -1,0 +1,81 @@
+"""`/server import` and `/server reset`."""
+
+from datetime import timedelta
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.feature import (
+    handles,
+)
+from bot.game.errors import Refusal
+from bot.services.accounts import server_settings
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.history_import import HistoryImporter
+from bot.ui.permissions import Ability
+from bot.ui.reply import Reply
+from bot.ui.screens import settings as screens
+from bot.ui.wordle_posts import ResultsChannel, ids_of
+from cogs.server.group import ServerCommands, require_permissions, server
+
+CONFIRM_WITHIN = timedelta(minutes=15)
+
+
+class ScoreCommands(ServerCommands):
+    async def cog_load(self) -> None:
+        self.importer = HistoryImporter()
+
+    @server.command(name="import", description="Record the Wordle results in a channel's history")
+    @app_commands.describe(channel="The results channel to read (usually this one)")
+    async def import_history(
+        self, interaction: Interaction, channel: ResultsChannel | None = None
+    ) -> None:
+        request, source = request_of(interaction), channel or interaction.channel
+        chosen = await request.read(server_settings.settings)
+        if not self.bot.intents.message_content:
+            raise Refusal(
+                "I can't read history until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
+                "Apps → **Record result** on a message works without it."
+            )
+        if not isinstance(source, ResultsChannel) or ids_of(source).isdisjoint(
+            chosen.result_channels
+        ):
+            raise Refusal("First choose that channel with `/server settings results_channel:`.")
+        require_permissions(source, Ability.READ_HISTORY)
+        await self.importer.run(request, source)
+
+    @server.command(description="Take a player, or everyone, off this server's leaderboards")
+    @app_commands.describe(player="Leave this out for everyone")
+    async def reset(
+        self, interaction: Interaction, player: discord.User | discord.Member | None = None
+    ) -> None:
+        request = request_of(interaction)
+        server_settings.managed_server_id(request.actor)
+        await request.reply_privately(
+            screens.confirm_reset(
+                player.id if player else 0, player.display_name if player else None
+            )
+        )
+
+    @handles(Action.RESET)
+    async def reset_now(self, request: Request, player_id: int) -> None:
+        # Discord decides who may run a command, but not who may press a button.
+        if not (request.actor.manager or _just_asked(request)):
+            raise Refusal(
+                "That button needs the Manage Server permission. Run `/server reset` again."
+            )
+        reset, whom = server_settings.reset, player_id or None
+        if await request.write(reset, whom):
+            await request.services.write_in_batches(reset, request.actor, whom)
+        await request.edit_or_reply_privately(Reply("Done. New games count from now."))
+
+
+def _just_asked(request: Request) -> bool:
+    """Whether the pressed button is on the private answer to this player's recent command."""
+    question = request.pressed_message
+    if question is None or not question.flags.ephemeral:
+        return False
+    pressed_at = discord.utils.snowflake_time(request.actor.event_id)
+    return pressed_at - question.created_at <= CONFIRM_WITHIN

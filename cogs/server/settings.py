@@ -1,0 +1,80 @@
+"""`/server settings`."""
+
+import discord
+from discord import Interaction, TextChannel, app_commands
+from discord.app_commands import Range
+
+from bot.feature import (
+    LENGTH_CHOICES,
+    LIMIT_CHOICES,
+    ShortText,
+    complete_zone,
+)
+from bot.services.accounts import server_settings
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.permissions import Ability, missing_permissions
+from bot.ui.screens import settings as screens
+from bot.ui.wordle_posts import ResultsChannel
+from cogs.server.group import GAMES_NEED, ServerCommands, require_permissions, server
+
+RECAP_NEEDS = Ability.POST | Ability.EMBED
+RESULTS_NEED = Ability.REACT
+
+# discord.py cannot look up an archived thread, so this takes the thread as Discord sent it.
+FormerResultsChannel = (
+    TextChannel | discord.ForumChannel | discord.VoiceChannel | app_commands.AppCommandThread
+)
+
+
+class SettingsCommand(ServerCommands):
+    @server.command(description="See or change this server's settings")
+    @app_commands.describe(
+        timezone="The time zone for this server's weeks, months and recap",
+        length="The default word length for /play",
+        guesses="The default guess limit for /play",
+        in_a_row="How many guesses in a row one player may make in a shared game (0 for any)",
+        recap_channel="Post yesterday's results here at 09:00",
+        stop_recap="Turn the recap off",
+        results_channel="Record Wordle results as they are posted here",
+        stop_results="Stop recording Wordle results here",
+    )
+    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
+    @app_commands.autocomplete(timezone=complete_zone)
+    async def settings(
+        self,
+        interaction: Interaction,
+        timezone: ShortText | None = None,
+        length: int | None = None,
+        guesses: int | None = None,
+        in_a_row: Range[int, 0, 20] | None = None,
+        recap_channel: TextChannel | None = None,
+        stop_recap: bool = False,
+        results_channel: ResultsChannel | None = None,
+        stop_results: FormerResultsChannel | None = None,
+    ) -> None:
+        request = request_of(interaction)
+        require_permissions(recap_channel, RECAP_NEEDS)
+        require_permissions(results_channel, RESULTS_NEED)
+        recap, read, unread = (
+            each.id if each else None for each in (recap_channel, results_channel, stop_results)
+        )
+        changes = server_settings.Changes(
+            timezone, length, guesses, in_a_row, recap, stop_recap, read, unread
+        )
+        chosen = await request.write(server_settings.configure, changes)
+        missing = self._missing_by_channel(chosen)
+        await request.reply_privately(
+            screens.of_server(chosen, self.bot.intents.message_content, missing)
+        )
+
+    def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
+        """Find the permissions that were taken away after the channels were chosen."""
+        needs = dict.fromkeys(chosen.result_channels, RESULTS_NEED)
+        needs |= dict.fromkeys(chosen.game_channels, GAMES_NEED)
+        if recap_id := chosen.server.recap_channel_id:
+            needs[recap_id] = needs.get(recap_id, RECAP_NEEDS) | RECAP_NEEDS
+        return {
+            channel_id: missing
+            for channel_id, wanted in needs.items()
+            if (missing := missing_permissions(self.bot.get_channel(channel_id), wanted))
+        }

@@ -1,0 +1,58 @@
+"""Guesses that are typed in a server: a word in a game channel, or a word after a mention."""
+
+import asyncio
+import re
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.client import WordCode
+from bot.feature import Feature
+from bot.game.typed import MAX_TYPED
+from bot.services.channels import typed_guesses
+from bot.ui.dispatch.request import Request
+from bot.ui.dispatch.typed_guess_request import TypedGuessRequest
+from bot.ui.wordle_posts import may_hold_results
+
+
+class TypedGuesses(Feature):
+    async def cog_load(self) -> None:
+        self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @Feature.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        bot, server = self.bot, message.guild
+        if server is None or message.author.bot or message.is_system():
+            return
+        if not (bot.intents.message_content or server.me in message.mentions):
+            return
+        text, to_bot = _without_mention(message.content, server)
+        if not _is_one_word(text) or may_hold_results(message):
+            return
+        # The lock is fair, so a channel's guesses reach the database in the order that they came.
+        async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
+            check = partial(typed_guesses.is_guess, to_bot=to_bot)
+            is_guess = await bot.services.read(check, message.channel.id, text)
+        if is_guess:
+            request = TypedGuessRequest(bot.services, message, bot.channels, bot.channel_boards)
+            await bot.dispatcher.handle(request, partial(self.guess, request, text))
+
+    async def guess(self, request: Request, text: str) -> None:
+        if await request.write(typed_guesses.guess, text):
+            self.bot.channel_boards.refresh(request.actor.place.channel_id)
+
+
+def _without_mention(text: str, server: discord.Guild) -> tuple[str, bool]:
+    """Discord offers the bot's own role under the same name as the bot, so both count."""
+    role_id = server.self_role.id if "<@&" in text and server.self_role else 0
+    rest, mentions = re.subn(rf"<@!?{server.me.id}>|<@&{role_id}>", " ", text)
+    return rest.strip(), mentions > 0
+
+
+def _is_one_word(text: str) -> bool:
+    return len(text) <= MAX_TYPED and len(text.split()) == 1
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(TypedGuesses(bot))
