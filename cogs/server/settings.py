@@ -37,6 +37,9 @@ class SettingsCommand(ServerCommands):
         stop_recap="Turn the recap off",
         results_channel="Record Wordle results as they are posted here",
         stop_results="Stop recording Wordle results here",
+        quiet_elsewhere="Keep shared games and public replies to the game channels",
+        family_friendly="Refuse rude words, and pick no secret about drink, drugs or violence",
+        clues="Whether a challenge may have a clue",
     )
     @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
     @app_commands.autocomplete(timezone=complete_zone)
@@ -51,15 +54,26 @@ class SettingsCommand(ServerCommands):
         stop_recap: bool = False,
         results_channel: ResultsChannel | None = None,
         stop_results: FormerResultsChannel | None = None,
+        quiet_elsewhere: bool | None = None,
+        family_friendly: bool | None = None,
+        clues: bool | None = None,
     ) -> None:
         request = request_of(interaction)
         require_permissions(recap_channel, RECAP_NEEDS)
         require_permissions(results_channel, RESULTS_NEED)
-        recap, read, unread = (
-            each.id if each else None for each in (recap_channel, results_channel, stop_results)
-        )
+
         changes = server_settings.Changes(
-            timezone, length, guesses, in_a_row, recap, stop_recap, read, unread
+            zone=timezone,
+            length=length,
+            limit=guesses,
+            in_a_row=in_a_row,
+            recap_channel_id=recap_channel.id if recap_channel else None,
+            stop_recap=stop_recap,
+            read_channel_id=results_channel.id if results_channel else None,
+            unread_channel_id=stop_results.id if stop_results else None,
+            quiet_elsewhere=quiet_elsewhere,
+            family_friendly=family_friendly,
+            clues=clues,
         )
         chosen = await request.write(server_settings.configure, changes)
         missing = self._missing_by_channel(chosen)

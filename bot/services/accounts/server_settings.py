@@ -16,7 +16,10 @@ MAX_RESULT_CHANNELS = 25
 
 @dataclass(frozen=True)
 class Changes:
-    """The options of `/server settings`. None leaves a setting as it is."""
+    """The options of `/server settings`. None leaves a setting as it is.
+
+    A field with the same name as one of `Server` replaces it.
+    """
 
     zone: str | None = None
     length: int | None = None
@@ -26,6 +29,9 @@ class Changes:
     stop_recap: bool = False
     read_channel_id: int | None = None
     unread_channel_id: int | None = None
+    quiet_elsewhere: bool | None = None
+    family_friendly: bool | None = None
+    clues: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -61,16 +67,12 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     if changes.stop_recap and changes.recap_channel_id:
         raise BadOption("Give either `recap_channel` or `stop_recap`, but not both.")
     old = servers.load(tx.db, managed_server_id(actor))
-    new = replace(
-        old,
-        zone=old.zone if changes.zone is None else zones.read_zone(changes.zone),
-        length=changes.length or old.length,
-        limit=changes.limit or old.limit,
-        in_a_row=old.in_a_row if changes.in_a_row is None else changes.in_a_row,
-        recap_channel_id=None
-        if changes.stop_recap
-        else changes.recap_channel_id or old.recap_channel_id,
-    )
+    given = {name: value for name, value in vars(changes).items() if value is not None}
+    new = replace(old, **{name: given[name] for name in given.keys() & vars(old)})
+    if changes.zone is not None:
+        new = replace(new, zone=zones.read_zone(changes.zone))
+    if changes.stop_recap:
+        new = replace(new, recap_channel_id=None)
     if old.recap_channel_id is None:
         new = replace(new, recapped=max(old.recapped, recaps.latest_due(new, tx.now)))
     servers.save(tx.db, new)

@@ -10,5 +10,9 @@ CREATE TABLE game_channels (
 ALTER TABLE servers ADD COLUMN in_a_row_chosen INTEGER NOT NULL DEFAULT 0;
 UPDATE servers SET in_a_row_chosen = in_a_row > 0;
 
+ALTER TABLE servers ADD COLUMN quiet_elsewhere INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN family_friendly INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN clues INTEGER NOT NULL DEFAULT 1;
+
 PRAGMA user_version = 3;
 COMMIT;

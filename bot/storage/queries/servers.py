@@ -19,11 +19,14 @@ class Server:
     recap_channel_id: int | None = None
     recapped: int = 0
     """The number of the latest daily that no longer needs a recap."""
+    quiet_elsewhere: bool = False
+    family_friendly: bool = False
+    clues: bool = True
 
 
 _IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
-_SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped
-    FROM servers"""
+_SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped,
+    quiet_elsewhere, family_friendly, clues FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
@@ -34,7 +37,9 @@ def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,
                in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row IS NOT NULL,
-               recap_channel_id = :recap_channel_id, recapped = :recapped
+               recap_channel_id = :recap_channel_id, recapped = :recapped,
+               quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
+               clues = :clues
            WHERE id = :id""",
         asdict(server),
     )

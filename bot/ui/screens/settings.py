@@ -40,6 +40,9 @@ def of_server(
         if server.in_a_row is None
         else f"Guesses in a row: **{server.in_a_row or 'any number'}**",
         f"Game channels: {game_channels or '**none**. `/server channel` makes one.'}",
+        f"Quiet elsewhere: **{'on' if server.quiet_elsewhere else 'off'}**",
+        f"Family friendly: **{'on' if server.family_friendly else 'off'}**",
+        f"Clues in challenges: **{'on' if server.clues else 'off'}**",
         f"Recap: {recap}",
         f"Wordle results are read in: {channels or '**no channel**'}",
         "I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
