@@ -23,6 +23,7 @@ class Solver(Feature):
 
     @handles(Action.HINT)
     async def count(self, request: Request, game_id: int) -> None:
+        await self.bot.boards.catch_up(request, game_id)
         board = await request.read(assistance.board_to_hint, game_id)
         reply = screens.hint(
             board, await self.bot.solver.fit(request.actor.id, position_of_board(board))

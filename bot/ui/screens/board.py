@@ -42,7 +42,11 @@ _ENDINGS = {
 
 def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
     """A shared game's board as the whole channel sees it."""
-    return _draw(board, ThemeRenderer(tiles=tiles), note, "", board_buttons.my_view(board))
+    if board.open and not (board.rows or board.in_game_channel):
+        note = lines(
+            note, "-# To guess, press `Guess`, use `/guess`, or mention me with your guess."
+        )
+    return _draw(board, ThemeRenderer(tiles=tiles), note, None, board_buttons.my_view(board))
 
 
 def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
@@ -69,7 +73,7 @@ def rivalry_line(rivalry: Rivalry | None) -> str | None:
 
 
 def par_line(par: int | None) -> str | None:
-    return None if par is None else f"Par **{par}** is how many guesses the solver needs."
+    return None if par is None else f"Par **{par}** (the guesses that the solver needs)"
 
 
 def played_rows(board: Board, theme: ThemeRenderer) -> str:
@@ -126,9 +130,9 @@ def name(board: Board) -> str:
 
 
 def _draw(
-    board: Board, theme: ThemeRenderer, note: str | None, draft: str, *extra: Button
+    board: Board, theme: ThemeRenderer, note: str | None, draft: str | None, *extra: Button
 ) -> Reply:
-    description = _describe(board, board_style.choose(board, theme), draft)
+    description = _describe(board, board_style.choose(board, theme), draft or "")
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
     buttons = board_buttons.for_board(board, theme, draft)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.services.play.boards import Board
 from bot.storage.queries.games import Mode
-from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.actions import UNDO_KEY, Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import PRIMARY, Button
@@ -12,11 +12,12 @@ from bot.ui.reply import PRIMARY, Button
 KEYS_A_ROW = 3
 
 
-def for_board(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
+def for_board(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Button]:
+    """`draft` is None on a public board, where each player's taps make a row of their own."""
     return _moves(board, theme, draft) if board.open else _next_steps(board)
 
 
-def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
+def _moves(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Button]:
     rules = board.rules
     keys = RENDERERS[rules.name].keys(rules, theme)
     # A form must open at once, so its button carries all that the form's example needs.
@@ -28,6 +29,7 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
     ]
     if not keys:
         return moves
+    private, draft = draft is not None, draft or ""
     full = len(draft) == rules.length
     return [
         *(
@@ -40,8 +42,15 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
             )
             for place, key in enumerate(keys)
         ),
-        Button("Undo", Action.KEY.id(board.id, draft[:-1], "undo"), disabled=not draft, row=4),
-        Button("Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=not full, row=4),
+        Button(
+            "Undo",
+            Action.KEY.id(board.id, draft[:-1], UNDO_KEY),
+            disabled=private and not draft,
+            row=4,
+        ),
+        Button(
+            "Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=private and not full, row=4
+        ),
         *moves,
     ]
 
@@ -49,7 +58,7 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str) -> Sequence[Button]:
 def _next_steps(board: Board) -> Sequence[Button]:
     if board.challenge is None:
         again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
-        more = [Button("Play again", again)]
+        more = [] if board.in_game_channel else [Button("Play again", again)]
     else:
         label, action = ("Challenge back", Action.REMATCH)
         if board.mode is Mode.RACE:
