@@ -19,6 +19,7 @@ from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.tiles import TilePublisher
+from bot.ui.quiet import QuietChannels
 
 COGS = (
     "cogs.play",
@@ -93,7 +94,8 @@ class WordCode(commands.AutoShardedBot):
         self.letter_tiles = letter_tiles
         self.metrics = Metrics()
         self.channels = ChannelAccess(services.now)
-        self.dispatcher = Dispatcher(services, self.metrics, self.channels)
+        self.quiet = QuietChannels(services)
+        self.dispatcher = Dispatcher(services, self.metrics, self.channels, self.quiet)
         self.solver = SolverQueue(services)
         self.tiles = TilePublisher()
         self.cards = CardPublisher(self, services, self.solver)

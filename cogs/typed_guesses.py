@@ -34,8 +34,9 @@ class TypedGuesses(Feature):
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
             check = partial(typed_guesses.is_guess, to_bot=to_bot)
             is_guess = await bot.services.read(check, message.channel.id, text)
-        if is_guess:
             request = TypedGuessRequest(bot.services, message, bot.channels, bot.channel_boards)
+            is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)
+        if is_guess:
             await bot.dispatcher.handle(request, partial(self.guess, request, text))
 
     async def guess(self, request: Request, text: str) -> None:

@@ -8,6 +8,7 @@ from bot.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
 from bot.services import upkeep
+from bot.services.context import Place
 from bot.services.scores import wordle_results
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
@@ -39,11 +40,13 @@ class WordleResults(Feature):
         if message.is_system() or message.author == self.bot.user or not may_hold_results(message):
             return
         server = message.guild
-        if not message.author.bot and (server is None or server.me.id in message.raw_mentions):
+        asked = not message.author.bot and (server is None or server.me.id in message.raw_mentions)
+        place = Place(message.channel.id, server.id if server else None)
+        if asked and not await self.bot.quiet.notice_for(place):
             await self.bot.dispatcher.handle_message(message, self.record)
-        elif server is not None and self.bot.intents.message_content:
+        elif server is not None and (asked or await self.is_in_results_channel(message, server.id)):
             with log_and_continue("Recording a posted result"):
-                await self.record_in_results_channel(message, server.id, edited)
+                await self.record_with_reaction(message, server.id, edited)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         await self.record(request_of(interaction), message)
@@ -53,14 +56,15 @@ class WordleResults(Feature):
             report_screens.recorded(await request.write(wordle_results.record, post_of(message)))
         )
 
-    async def record_in_results_channel(
+    async def is_in_results_channel(self, message: discord.Message, server_id: int) -> bool:
+        return self.bot.intents.message_content and await self.bot.services.read(
+            wordle_results.is_results_channel, server_id, ids_of(message.channel)
+        )
+
+    async def record_with_reaction(
         self, message: discord.Message, server_id: int, edited: bool
     ) -> None:
         services = self.bot.services
-        if not await services.read(
-            wordle_results.is_results_channel, server_id, ids_of(message.channel)
-        ):
-            return
         try:
             report = await services.write(
                 wordle_results.record_unprompted, server_id, post_of(message)

@@ -76,6 +76,7 @@ class SettingsCommand(ServerCommands):
             clues=clues,
         )
         chosen = await request.write(server_settings.configure, changes)
+        self.bot.quiet.settings_changed(chosen.server.id)
         missing = self._missing_by_channel(chosen)
         await request.reply_privately(
             screens.of_server(chosen, self.bot.intents.message_content, missing)

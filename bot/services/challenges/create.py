@@ -7,6 +7,7 @@ from bot.game.errors import Refusal, WrongLength
 from bot.game.rules import Rules
 from bot.services.challenges import codes, limits, loading
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
+from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import game_choice, guessing, start
@@ -126,6 +127,7 @@ def _create(
     clue: str | None,
     race: bool,
 ) -> Challenge:
+    quiet.check_public_play(tx, actor)
     limits.check_limits(tx, actor, opponent_id, race)
     if not race and (earlier := challenges.prompt_of(tx.db, actor.id)):
         challenges.delete_prompt(tx.db, earlier.id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game import draw
 from bot.game.family import make_rules
 from bot.game.rules import Rules
+from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, lookup
@@ -42,6 +43,7 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     place = actor.place
     if not place.dm and place.server_id is None:
         raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
+    quiet.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):
         return Started(boards.open_for(tx, actor, game), new=False)
     if game_channels.rules_of(tx.db, place.channel_id) is not None:

@@ -19,23 +19,29 @@ from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import MessageRequest, Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.ui.permissions import ChannelAccess
+from bot.ui.quiet import QuietChannels
 from bot.ui.reply import Reply
 
 _OUTDATED = "I no longer know that button or command. `/help` lists what I can do."
 
 
 class Dispatcher:
-    def __init__(self, services: Services, metrics: Metrics, channels: ChannelAccess) -> None:
+    def __init__(
+        self, services: Services, metrics: Metrics, channels: ChannelAccess, quiet: QuietChannels
+    ) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
         self._channels = channels
+        self._quiet = quiet
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
         """Create the request that `request_of` returns. Returns False during shutdown."""
-        request = interaction.extras["request"] = InteractionRequest(self._services, interaction)
+        request = interaction.extras["request"] = InteractionRequest(
+            self._services, interaction, self._quiet
+        )
         interaction.extras["name"] = name
         self._track(name).add_done_callback(lambda _: request.close())
         return await self._accept(request)

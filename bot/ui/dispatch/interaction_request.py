@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 import discord
 
@@ -10,6 +11,7 @@ from bot.services.runner import Services
 from bot.ui.dispatch.request import Request, person_of
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.permissions import Ability, missing_permissions
+from bot.ui.quiet import QuietChannels
 from bot.ui.reply import Form, Reply
 from bot.ui.text import lines
 
@@ -27,7 +29,9 @@ log = logging.getLogger(__name__)
 class InteractionRequest(Request):
     """If no reply is ready in time, this defers the interaction privately."""
 
-    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+    def __init__(
+        self, services: Services, interaction: discord.Interaction, quiet: QuietChannels
+    ) -> None:
         place = _place_of(interaction)
         person = person_of(interaction.user, place.server_id is not None)
         may = interaction.permissions
@@ -37,6 +41,7 @@ class InteractionRequest(Request):
         in_server_without_bot = interaction.guild_id is not None and place.server_id is None
         self.replies_are_hidden = in_server_without_bot and not may.use_external_apps
         self.interaction = interaction
+        self._quiet = quiet
         self._response_lock = asyncio.Lock()
         self._acknowledged = False
         self._deferred = False
@@ -56,6 +61,9 @@ class InteractionRequest(Request):
         self.answered = self._acknowledged = True
 
     async def reply_publicly(self, reply: Reply) -> int | None:
+        if notice := await self._quiet.notice_for(self.actor.place):
+            await self.reply_privately(replace(reply, text=lines(reply.text, f"-# {notice}")))
+            return None
         if self.replies_are_hidden:
             message_id = await self._send(reply, private=True)
             await self.reply_privately(Reply(lines(HIDDEN_NOTICE, reply.if_hidden)))
@@ -88,7 +96,8 @@ class InteractionRequest(Request):
         await self.interaction.edit_original_response(**reply.to_edit())
 
     async def send_to_channel(self, reply: Reply) -> int | None:
-        if not (self.actor.place.reachable and await self.acknowledge_silently()):
+        may_send = self.actor.place.reachable and not await self._quiet.notice_for(self.actor.place)
+        if not (may_send and await self.acknowledge_silently()):
             return await self.reply_publicly(reply)
         channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
         try:
