@@ -14,7 +14,7 @@ def standings(shown: Card) -> str:
     limit = shown.challenge.rules.limit
     rows = [
         f"`{rank if entry.status is Status.WON else _NO_RANK:>2}` "
-        f"**{escape(entry.name)}** · {result(entry, limit)}"
+        f"**{escape(entry.name, max_emoji=0)}** · {result(entry, limit)}"
         for rank, entry in enumerate(shown.finishers[:MAX_LISTED], 1)
     ]
     more = len(shown.finishers) - len(rows)
