@@ -65,6 +65,7 @@ def results(found: Results, for_setter: bool) -> Reply:
         join_with_dots(_title(challenge), "Results"),
         paragraphs(
             *games or ["Nobody has played it yet."],
+            boards.marks_line(_rows_shown(found.games[-1]), theme) if games else None,
             boards.par_line(challenge.par),
             f"Its code: {accept_command(challenge)}" if shareable else None,
         ),
@@ -138,6 +139,10 @@ def _buttons(shown: Card) -> list[Button]:
     if shown.finishers:
         buttons.append(Button("Results", Action.RESULTS.id(challenge.id)))
     return buttons
+
+
+def _rows_shown(part: GamePart) -> Board:
+    return replace(part.board, rows=part.board.rows[: part.turns.stop])
 
 
 def _game(part: GamePart, theme: ThemeRenderer) -> str:
