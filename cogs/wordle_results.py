@@ -74,7 +74,9 @@ class WordleResults(Feature):
         except Refusal:
             report = wordle_results.Report(())
         await self.react(message, report, edited)
-        if report.unlinked and not edited:
+        # A reaction cannot say who was skipped, or that a reset keeps a result off the board.
+        reset = any(each.unranked is wordle_results.Unranked.RESET for each in report.recorded)
+        if (report.unlinked or reset) and not edited:
             await self.bot.channels.post(message.channel, report_screens.recorded(report))
 
     async def react(

@@ -140,6 +140,15 @@ async def test_a_result_pasted_again_after_a_reset_stays_off(world, ann, bob, ad
     assert "Bob" in await board(bob)
 
 
+async def test_a_results_channel_is_told_that_a_reset_result_stays_off(world, ann, bob, admin):
+    await ann.post(result())
+    await world.wait(seconds=5)
+    await admin.press(await admin.slash("server reset"), "Reset")
+    await world.wait(seconds=5)
+    assert "stays off the leaderboard" in (await ann.say(result()) or "")
+    assert await bob.say(result()) is None
+
+
 @pytest.mark.parametrize(("number", "counts"), [(100, False), (1649, False), (1650, True)])
 async def test_a_result_earns_points_for_seven_days_after_its_puzzle(ann, number, counts):
     reply = await ann.menu(MENU, await ann.post(result(number)))
