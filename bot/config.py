@@ -22,7 +22,8 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(default=None, alias="DISCORD_TOKEN")
     database: Path = Field(default=Path("data/wordcode.db"), alias="WORDCODE_DATABASE")
     letter_tiles: bool = Field(default=True, alias="WORDCODE_LETTER_TILES")
-    read_messages: bool = Field(default=False, alias="WORDCODE_READ_MESSAGES")
+    read_messages: bool | None = Field(default=None, alias="WORDCODE_READ_MESSAGES")
+    """None means that the bot follows the Message Content switch in the developer portal."""
     metrics_port: int | None = Field(default=None, alias="WORDCODE_METRICS_PORT", ge=1, le=65535)
     metrics_host: str = Field(default="127.0.0.1", alias="WORDCODE_METRICS_HOST")
 

@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 import discord
 
 import wordlists
+from bot import message_content
 from bot.client import WordCode
 from bot.config import CannotStart, Settings
 from bot.logins import wait_for_allowance
@@ -33,6 +34,10 @@ class DiscordUnreachable(Exception):
     """The network or Discord is down, so a later attempt to connect may succeed."""
 
 
+class MessageContentIsOn(Exception):
+    """The bot may read messages. That takes a new client, because a client's intents are fixed."""
+
+
 async def serve(settings: Settings) -> None:
     token = _token(settings)
     stop = asyncio.Event()
@@ -48,13 +53,16 @@ async def serve(settings: Settings) -> None:
                 f"WORDCODE_DATABASE ({settings.database}) cannot be used: {error}."
             ) from None
         services = Services(database, wordlists, clock=lambda: discord.utils.utcnow())
-        retry_wait = 1
+        retry_wait, read_messages = 1, bool(settings.read_messages)
         while not stop.is_set():
             # Each attempt has a new client, because logging in again would load the cogs twice.
-            async with _new_bot(services, settings) as bot:
+            async with _new_bot(services, settings, read_messages) as bot:
                 try:
                     await _run_until_stopped(bot, token, settings, stop)
                     return
+                except MessageContentIsOn:
+                    read_messages = True
+                    continue
                 except DiscordUnreachable as error:
                     log.warning(
                         "Discord cannot be reached: %s. Trying again in %d s.", error, retry_wait
@@ -65,11 +73,11 @@ async def serve(settings: Settings) -> None:
 
 
 @asynccontextmanager
-async def _new_bot(services: Services, settings: Settings) -> AsyncIterator[WordCode]:
+async def _new_bot(
+    services: Services, settings: Settings, read_messages: bool
+) -> AsyncIterator[WordCode]:
     """Yield a client that has not logged in, and serve its metrics if they are turned on."""
-    bot = WordCode(
-        services, letter_tiles=settings.letter_tiles, read_messages=settings.read_messages
-    )
+    bot = WordCode(services, letter_tiles=settings.letter_tiles, read_messages=read_messages)
     async with bot, AsyncExitStack() as stack:
         if settings.metrics_port is not None:
             await stack.enter_async_context(
@@ -110,6 +118,9 @@ def _token(settings: Settings) -> str:
 
 async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
     try:
+        may_upgrade = settings.read_messages is None and not bot.intents.message_content
+        if may_upgrade and await message_content.is_on(token):
+            raise MessageContentIsOn
         await bot.login(token)
         log.info("The database is %s", settings.database)
         await wait_for_allowance(bot)
@@ -120,6 +131,11 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
             "Discord refused DISCORD_TOKEN. Reset it under Bot in the developer portal."
         ) from None
     except discord.PrivilegedIntentsRequired:
+        if settings.read_messages is None:
+            raise CannotStart(
+                "Discord no longer allows the Message Content intent. Start the bot again. "
+                "If this happens again, set WORDCODE_READ_MESSAGES to false."
+            ) from None
         raise CannotStart(
             "WORDCODE_READ_MESSAGES needs the Message Content intent. "
             "Turn that on under Bot in the developer portal, or turn the setting off."

@@ -25,6 +25,8 @@ class Message:
         self.attachments = []
         self.files = {}  # File name to bytes.
         self.allowed_mentions = None
+        self.reply_to = None
+        self.pings_reply = False
         self.reactions = []
         self.edits = 0
         self.deleted = False
@@ -122,10 +124,18 @@ class Message:
         readable = discord.gateway.intents.message_content or not self.channel.guild
         if readable or self.author is discord.bot or discord.bot.mention in self.content:
             return payload
+        if self._pings_bot_by_reply() and not self.reply_to.interaction:
+            return payload
         return payload | {"content": "", "embeds": [], "components": [], "attachments": []}
+
+    def _pings_bot_by_reply(self):
+        return (
+            self.reply_to and self.pings_reply and self.reply_to.author is self.channel.discord.bot
+        )
 
     def payload(self):
         bot = self.channel.discord.bot
+        mentions_bot = bot.mention in self.content or self._pings_bot_by_reply()
         payload = {
             "id": str(self.id),
             "type": 0,
@@ -137,11 +147,17 @@ class Message:
             "components": self.components,
             "attachments": self.attachments,
             "flags": self.flags,
-            "mentions": [bot.payload] if bot.mention in self.content else [],
+            "mentions": [bot.payload] if mentions_bot else [],
             "mention_roles": [],
         }
         if self.channel.guild:
             payload["guild_id"] = str(self.channel.guild.id)
+        if self.reply_to:
+            reference = {"message_id": str(self.reply_to.id), "channel_id": str(self.channel.id)}
+            payload |= {"type": 19, "message_reference": reference}
+            payload["referenced_message"] = (
+                None if self.reply_to.deleted else self.reply_to.payload()
+            )
         if self.interaction:
             payload["webhook_id"] = payload["application_id"] = str(bot.id)
             payload["interaction_metadata"] = self.interaction.metadata

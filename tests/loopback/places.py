@@ -3,6 +3,7 @@
 from discord import Permissions
 
 from tests.loopback.limits import Refusal
+from tests.loopback.rate_limits import MessageLimit
 
 TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
 INVITED = 274878024768  # The permissions that the bot's invite link asks for.
@@ -80,6 +81,7 @@ class Channel:
         self.recipients = recipients
         # To remove a permission: `channel.bot_permissions.send_messages = False`.
         self.bot_permissions = Permissions(INVITED)
+        self.message_limit = MessageLimit()
         discord.channels[self.id] = self
 
     @property

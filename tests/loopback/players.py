@@ -43,10 +43,10 @@ class Player:
     def close_dms(self, code=50007):
         self.dm_refusal = code
 
-    def say(self, channel, text):
-        """Send a plain message, and wait for nothing."""
+    def say(self, channel, text, *, reply_to=None, ping=True):
+        """Send a plain message or a reply, and wait for nothing."""
         message = Message(channel, self)
-        message.content = text
+        message.content, message.reply_to, message.pings_reply = text, reply_to, ping
         self.discord.requests += channel.kind == DM
         return message.post()
 

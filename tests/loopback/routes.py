@@ -46,7 +46,7 @@ def get_application(discord, call):
         "bot_require_code_grant": False,
         "owner": discord.bot.payload,
         "verify_key": "",
-        "flags": discord.message_content << 19,
+        "flags": discord.message_content << (18 if discord.verified else 19),
         "integration_types_config": discord.installs,
     }
 
@@ -159,6 +159,8 @@ def show_typing(discord, call, channel):
 def post_message(discord, call, channel):
     place = reach(discord, channel)
     place.demand("send_messages_in_threads" if place.kind == THREAD else "send_messages")
+    if discord.limit_messages:
+        place.message_limit.spend(call.response_headers)
     if call.body.get("embeds"):
         place.demand("embed_links")
     if call.files:

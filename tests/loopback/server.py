@@ -31,6 +31,7 @@ class Call:
     files: list = field(default_factory=list, repr=False)  # Pairs of name and bytes.
     status: int | None = None  # None while the call is in flight.
     error: dict | None = None
+    response_headers: dict = field(default_factory=dict, repr=False)
 
     @property
     def route(self):
@@ -41,16 +42,27 @@ class Discord:
     """Serves on a free loopback port inside `async with`.
 
     `user_installs` and `message_content` are the developer portal's switches. `keep` bounds how
-    many calls, messages and interactions are remembered, for long runs.
+    many calls, messages and interactions are remembered, for long runs. With `limit_messages`, the
+    bot may send 5 messages in 5 seconds to each channel.
     """
 
     token = "loopback-token"
     response_seconds = 3.0  # A first response any later is refused.
     patience = 5.0  # The longest that any wait for the bot may take, in seconds.
 
-    def __init__(self, *, shards=1, user_installs=False, message_content=False, keep=None):
+    def __init__(
+        self,
+        *,
+        shards=1,
+        user_installs=False,
+        message_content=False,
+        limit_messages=False,
+        keep=None,
+    ):
         self.installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
         self.message_content = message_content
+        self.verified = False  # A verified application reports Message Content in another flag.
+        self.limit_messages = limit_messages
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
         self.calls = deque(maxlen=keep)
@@ -153,6 +165,7 @@ class Discord:
             return web.Response(status=call.status)
         # discord.py parses only this exact content type, and retries a 429 only if it has Via.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+        headers |= call.response_headers
         return web.Response(status=call.status, body=to_json(body), headers=headers)
 
     async def _answer(self, handler, request, call):
