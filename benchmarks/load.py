@@ -177,7 +177,7 @@ async def solver() -> None:
             await player.slash(channel, command, **options)
             board = await player.slash(channel, "guess", word=word)
             answer = await player.press(await player.press(board, "Hint"), "Best guess (assisted)")
-            await channel.message("The best guess is")
+            await channel.message("The best guess is", viewer=player)
             assert answer.latency < 3
 
         poor = {3: "zzz", 4: "fuzz", 5: "fuzzy", 6: "pizazz"}
