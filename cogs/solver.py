@@ -32,15 +32,12 @@ class Solver(Feature):
 
     @handles(Action.BEST_GUESS)
     async def best_guess(self, request: Request, game_id: int) -> None:
-        board = await request.read(assistance.board_to_assist, game_id)
+        board = await request.read(assistance.board_to_hint, game_id)
         advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))
         await request.write(assistance.mark_assisted, game_id)
-        if board.shared:
-            await request.reply_publicly(screens.best_guess(board, advice, ThemeRenderer()))
-        else:
-            await request.edit_or_reply_privately(
-                screens.best_guess(board, advice, ThemeRenderer(board.theme))
-            )
+        await request.edit_or_reply_privately(
+            screens.best_guess(board, advice, ThemeRenderer(board.theme))
+        )
 
     @app_commands.command(description="Rate the skill and luck of your last finished game")
     async def review(self, interaction: Interaction) -> None:

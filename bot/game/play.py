@@ -7,6 +7,9 @@ from bot.game.hard import Demands
 from bot.game.marks import Row
 from bot.game.rules import Lexicon, Rules
 
+WIN_POINTS = 13
+"""A win scores this, minus the number of guesses."""
+
 
 @dataclass(frozen=True)
 class Play:
@@ -40,8 +43,8 @@ class Play:
 
 
 def points(won_in: int) -> int:
-    """Score an unassisted game. A win scores 13 minus the number of guesses, and at least 1.
+    """Score an unassisted game. A win scores `WIN_POINTS` minus its guesses, and at least 1.
 
     `won_in` is 0 for a loss, which scores nothing.
     """
-    return max(1, 13 - won_in) if won_in else 0
+    return max(1, WIN_POINTS - won_in) if won_in else 0

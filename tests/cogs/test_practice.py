@@ -43,13 +43,10 @@ async def test_practice_leaves_the_shared_game_alone(world, ann, bob):
 async def test_practice_avoids_its_own_recent_secrets_and_ignores_the_channels(world, ann):
     await ann.play("snow", "snow")
     await ann.play("rain", "rain", private=True)
-    pools = []
-    world._random.choice = lambda pool: pools.append(pool) or pool[0]
-    await ann.slash("play", private=True)
-    await ann.slash("play")
-    practice, shared = pools
-    assert "snow" in practice and "rain" not in practice
-    assert "rain" in shared and "snow" not in shared
+    world.draw("rain", "snow")
+    assert "got it in 1" in await ann.fill(await ann.slash("play", private=True), "Guess", "snow")
+    world.draw("snow", "rain")
+    assert "got it in 1" in await ann.fill(await ann.slash("play"), "Guess", "rain")
 
 
 async def test_practice_starts_in_a_game_channel(ann, admin):

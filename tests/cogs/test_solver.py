@@ -36,14 +36,12 @@ async def test_a_challenges_hint_counts_every_accepted_word(ann, bob):
     assert f"{fitting(wordlists.guesses(4), 'rain', 'area')} words still fit" in hint
 
 
-async def test_the_best_guess_is_the_starters_to_take_and_costs_the_score(ann, bob):
+async def test_the_best_guess_is_anyones_to_take_and_costs_their_score(ann, bob):
     await ann.play("rain", "area")
     hint = await bob.slash("hint")
-    assert "Only whoever started" in await bob.press(hint, BEST)
-    assert re.search(
-        r"best guess is `[A-Z]{4}`", (await ann.press(await ann.slash("hint"), BEST)).text
-    )
+    assert re.search(r"best guess is `[A-Z]{4}`", (await bob.press(hint, BEST)).text)
     assert "Assisted, so no points" in await bob.guess("rain")
+    assert "Points **2**" in await ann.slash("stats")
     assert "2/10 (assisted)" in await bob.slash("share")
     assert "Points **0**" in await bob.slash("stats")
 

@@ -25,15 +25,19 @@ RULES = {
         SELECT id, t.player_id FROM played JOIN guesses t ON game_id = id
         WHERE status NOT IN ('open', 'void') AND t.player_id IS NOT NULL
         EXCEPT SELECT game_id, player_id FROM results""",
-    "the finder alone wins": """
+    "all who guessed share a win, unless it was scored for the finder only": """
         SELECT id FROM played JOIN results r ON game_id = id
-        WHERE won_in != iif(r.player_id IS finder, used, 0)""",
-    "an unassisted win scores 13 minus its guesses, and nothing else scores": """
+        WHERE won_in != iif(
+            status = 'won' AND (r.player_id IS finder OR NOT scored_finder_only), used, 0)""",
+    "an unassisted win scores for its finder and helpers, and nothing else scores": """
         SELECT id FROM played JOIN results r ON game_id = id
         WHERE points != iif(
             won_in AND NOT assisted AND mode != 'archive'
                 AND (id, r.player_id) NOT IN (SELECT game_id, player_id FROM assists),
-            max(1, 13 - used), 0)""",
+            iif(r.player_id IS finder, max(1, 13 - used),
+                (SELECT count(*) FROM discoveries d JOIN guesses t USING (game_id, turn)
+                 WHERE d.game_id = id AND t.player_id = r.player_id)),
+            0)""",
     "leaderboards agree with results": """
         SELECT game_id, player_id, won_in, points FROM credits WHERE board != 'wordle'
         EXCEPT SELECT game_id, player_id, won_in, points FROM results""",
@@ -44,8 +48,8 @@ RULES = {
     "a game counts once in a server": """
         SELECT game_id FROM credits WHERE board != 'wordle'
         GROUP BY server_id, player_id, game_id HAVING count(*) > 1""",
-    "a game in a DM is on no server's board": """
-        SELECT id FROM games JOIN credits ON game_id = id WHERE mode = 'solo'""",
+    "solo and practice games are on no server's board": """
+        SELECT id FROM games JOIN credits ON game_id = id WHERE mode IN ('solo', 'practice')""",
     "a challenge is played by its opponent, and never by its setter": """
         SELECT g.id FROM games g JOIN challenges USING (puzzle_id)
         WHERE NOT race AND (player_id = setter_id OR player_id != opponent_id)""",
@@ -60,7 +64,25 @@ _PLAYED = """
             (SELECT count(*) FROM guesses WHERE game_id = g.id) AS used,
             win.turn AS found, win.player_id AS finder
         FROM games g JOIN puzzles p ON p.id = puzzle_id
-            LEFT JOIN guesses win ON win.game_id = g.id AND win.code = secret)
+            LEFT JOIN guesses win ON win.game_id = g.id AND win.code = secret),
+    -- Each letter that a row showed to be in the secret. Turn 0 is the letter that Lingo gives.
+    shown AS (
+        SELECT game_id, turn, value AS place, substr(code, value, 1) AS letter,
+            substr(marks, value, 1) AS mark
+        FROM guesses t JOIN games g ON g.id = game_id JOIN puzzles p ON p.id = puzzle_id,
+            json_each('[1, 2, 3, 4, 5, 6]')
+        WHERE mode = 'shared' AND json_extract(rules, '$.name') IN ('word', 'lingo')
+            AND substr(marks, value, 1) IN ('G', 'Y')
+        UNION ALL
+        SELECT g.id, 0, 1, substr(secret, 1, 1), 'G' FROM games g JOIN puzzles p ON p.id = puzzle_id
+        WHERE json_extract(rules, '$.name') = 'lingo'),
+    -- The first turn to get each place right, and the first to show each copy of each letter.
+    discoveries AS MATERIALIZED (
+        SELECT game_id, min(turn) AS turn FROM shown WHERE mark = 'G' GROUP BY game_id, place
+        UNION ALL
+        SELECT game_id, min(turn) FROM (
+            SELECT *, row_number() OVER (PARTITION BY game_id, turn, letter) AS copy FROM shown)
+        GROUP BY game_id, letter, copy)
 """
 
 

@@ -6,10 +6,11 @@ from zlib import crc32
 
 from bot.game.marks import Row
 from bot.services.context import Actor, Transaction
+from bot.services.hints import assistance
 from bot.services.play import boards
 from bot.services.play.boards import Board
 from bot.storage.queries import games, players
-from bot.storage.queries.games import Game, Mode
+from bot.storage.queries.games import Game
 
 
 class NamedGame(NamedTuple):
@@ -54,10 +55,7 @@ def mark_assisted(tx: Transaction, actor: Actor, game_ids: Sequence[int]) -> boo
         game = games.load(tx.db, game_id)
         if game is None or not game.open:
             continue
-        if game.mode is Mode.SHARED:
-            games.add_assist(tx.db, game.id, actor.id)
-        else:
-            games.mark_assisted(tx.db, game.id)
+        assistance.record_assistance(tx, actor, game)
         tell |= _may_know_of(tx, actor, game)
     return tell
 

@@ -37,6 +37,14 @@ class ChallengeInfo:
 
 
 @dataclass(frozen=True)
+class Helper:
+    """A player who scored in a shared game that someone else won."""
+
+    name: str
+    points: int
+
+
+@dataclass(frozen=True)
 class Board:
     id: int
     mode: Mode
@@ -53,6 +61,7 @@ class Board:
     daily: int | None = None
     challenge: ChallengeInfo | None = None
     points: int = 0
+    helpers: tuple[Helper, ...] = ()
     streak: Streak | None = None
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
@@ -74,7 +83,7 @@ class Board:
 def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
     play = game.play
     finder = game.authors[-1].id if play.won else None
-    score = results.score(tx.db, finder, game.id) if finder is not None else None
+    points = results.points_in(tx.db, game.id) if play.won else {}
     status = None
     if game.mode is Mode.DAILY and not game.open:
         status = calendar.daily_status(tx, viewer_id)
@@ -92,7 +101,8 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         in_game_channel=game.in_game_channel,
         daily=game.daily,
         challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
-        points=score.points if score else 0,
+        points=0 if finder is None else points.get(finder, 0),
+        helpers=_helpers(game, points),
         streak=status.streak if status else None,
         next_daily_at=status.next_at if status and status.today in status.begun else None,
     )
@@ -121,6 +131,16 @@ def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | 
         challenge.setter or UNKNOWN_NAME,
         challenges.points_on_words_of(tx.db, player_id, challenge.setter_id),
     )
+
+
+def _helpers(game: Game, points: dict[int, int]) -> tuple[Helper, ...]:
+    """List the helpers with the most points first, and otherwise in the order of their guesses."""
+    found = {
+        author.id: Helper(author.name or UNKNOWN_NAME, points[author.id])
+        for author in game.authors
+        if author.id is not None and author.id != game.authors[-1].id and points.get(author.id)
+    }
+    return tuple(sorted(found.values(), key=lambda helper: -helper.points))
 
 
 def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:

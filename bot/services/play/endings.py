@@ -1,8 +1,8 @@
 """How games and challenges end, and what is scored when they do."""
 
 from bot.game import days
-from bot.game.play import points
 from bot.services.context import Transaction
+from bot.services.play import scoring
 from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.credits import LeaderboardKind
@@ -22,12 +22,12 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
     games.end(tx.db, game)
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
     daily = game.daily if game.mode is Mode.DAILY else None
-    for player_id, score in _scores(tx, game).items():
+    for player_id, score in scoring.scores(tx, game).items():
         results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
         if daily is not None:
             for server_id in daily_servers.of_game(tx.db, game.id):
                 credit_daily(tx, game, player_id, server_id, score)
-        elif game.mode is not Mode.ARCHIVE:
+        elif game.mode not in (Mode.ARCHIVE, Mode.PRACTICE):
             _credit(tx, game, challenge, player_id, ended_at, score)
     if challenge is not None:
         duel = challenge.opponent_id is not None
@@ -86,20 +86,6 @@ def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, sc
         return
     at = days.moment_of(days.date_of(game.daily))
     credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)
-
-
-def _scores(tx: Transaction, game: Game) -> dict[int, Score]:
-    if game.status is Status.VOID:
-        return {}
-    played = {author.id for author in game.authors}
-    if game.mode not in (Mode.SHARED, Mode.SOLO):
-        played.add(game.player_id)
-    scores = {player_id: Score(0, 0) for player_id in played if player_id is not None}
-    if game.play.won and (finder := game.authors[-1].id) is not None:
-        assisted = game.assisted or finder in games.assisted_players(tx.db, game.id)
-        used = len(game.play.rows)
-        scores[finder] = Score(used, 0 if assisted or game.mode is Mode.ARCHIVE else points(used))
-    return scores
 
 
 def _credit(

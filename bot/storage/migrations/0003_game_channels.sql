@@ -14,5 +14,12 @@ ALTER TABLE servers ADD COLUMN quiet_elsewhere INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN family_friendly INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE servers ADD COLUMN clues INTEGER NOT NULL DEFAULT 1;
 
+-- Shared games that were won before helping scored keep their results, and this marks them.
+ALTER TABLE games ADD COLUMN scored_finder_only INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET scored_finder_only = 1 WHERE mode = 'shared' AND status = 'won';
+
+CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
+    WHERE status = 'open' AND mode = 'practice';
+
 PRAGMA user_version = 3;
 COMMIT;

@@ -21,6 +21,7 @@ class Mode(StrEnum):
     ARCHIVE = "archive"
     CHALLENGE = "challenge"
     RACE = "race"
+    PRACTICE = "practice"
 
     @property
     def private(self) -> bool:
@@ -121,6 +122,10 @@ def load(db: Connection, game_id: int) -> Game | None:
 def open_in(db: Connection, channel_id: int) -> Game | None:
     where = "g.channel_id = ? AND g.status = 'open' AND g.mode IN ('shared', 'solo')"
     return _first(db, where, channel_id)
+
+
+def open_practice_of(db: Connection, player_id: int) -> Game | None:
+    return _first(db, "g.player_id = ? AND g.status = 'open' AND g.mode = 'practice'", player_id)
 
 
 def last_shared_in(db: Connection, channel_id: int) -> Game | None:

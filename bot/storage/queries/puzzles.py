@@ -53,6 +53,20 @@ def recent_secrets(db: Connection, channel_id: int, length: int, count: int) -> 
     return set((found or "").split())
 
 
+def recent_practice_secrets(db: Connection, player_id: int, length: int, count: int) -> set[str]:
+    """Return a player's latest practice secrets, and those of dailies that may still be open."""
+    rows = db.execute(
+        """SELECT * FROM (SELECT secret FROM games g JOIN puzzles p ON p.id = g.puzzle_id
+               WHERE player_id = ? AND mode = 'practice' AND length(secret) = ?
+               ORDER BY g.id DESC LIMIT ?) AS practised
+           UNION ALL
+           SELECT * FROM (SELECT secret FROM puzzles
+               WHERE daily IS NOT NULL ORDER BY daily DESC LIMIT 4) AS dailies""",
+        (player_id, length, count),
+    )
+    return {secret for (secret,) in rows}
+
+
 def daily(db: Connection, number: int) -> int | None:
     row = db.execute("SELECT id FROM puzzles WHERE daily = ?", (number,)).fetchone()
     return row[0] if row else None

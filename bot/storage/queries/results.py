@@ -44,6 +44,11 @@ def score(db: Connection, player_id: int, game_id: int) -> Score | None:
     return Score(*row) if row else None
 
 
+def points_in(db: Connection, game_id: int) -> dict[int, int]:
+    """Return the points that each player of a game scored."""
+    return dict(db.execute("SELECT player_id, points FROM results WHERE game_id = ?", (game_id,)))
+
+
 def buckets(db: Connection, player_id: int) -> list[Bucket]:
     rows = db.execute(
         """SELECT variant, won_in, count(*), sum(points) FROM results

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.game.rules import Rules
-from bot.services.play.boards import Board, Rivalry
+from bot.services.play.boards import Board, Helper, Rivalry
 from bot.storage.queries.games import Mode, Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -25,11 +25,13 @@ _PHONE_WIDTH = 35
 """About how many letters fit on a line of an embed, on a screen that is 375 pixels wide."""
 _SHORTEST_NAME = 3
 _LONGEST_NAME = 18
+_LONGEST_HELPER_NAME = 16
 
 _PRIVATE = "Only you see this board."
 _WELCOMES = {
     Mode.SHARED: "Anyone here can guess.",
     Mode.SOLO: "Just type your guesses here.",
+    Mode.PRACTICE: "Only you see this board, and it counts on no leaderboard.",
     Mode.ARCHIVE: "A past daily gives no points and no streak.",
 }
 _ENDINGS = {
@@ -126,6 +128,8 @@ def name(board: Board) -> str:
         return f"{escape(board.challenge.setter)}'s {board.mode}"
     if board.daily is not None:
         return f"daily {board.daily}"
+    if board.mode is Mode.PRACTICE:
+        return "your practice game"
     return "this channel's shared game" if board.shared else "your solo game"
 
 
@@ -141,7 +145,7 @@ def _draw(
 
 def title(board: Board) -> str:
     kind = f"Daily {board.daily}" if board.daily else board.mode.title()
-    if board.mode in (Mode.SHARED, Mode.SOLO):
+    if board.mode in (Mode.SHARED, Mode.SOLO, Mode.PRACTICE):
         kind += " game"
     return join_with_dots(
         board.rules.title, kind, "archive" if board.mode is Mode.ARCHIVE else None
@@ -188,11 +192,17 @@ def _outcome(board: Board, theme: ThemeRenderer) -> str:
     return lines(
         headline,
         f"The {board.rules.noun} was {RENDERERS[board.rules.name].answer(board.secret, theme)}.",
+        *map(_helper_line, board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,
         f"Streak **{streak.current}**, best {streak.best}." if streak else None,
         _next_daily(board) if streak else None,
     )
+
+
+def _helper_line(helper: Helper) -> str:
+    """The line has no markdown, so that any number of helpers fit under a full board."""
+    return f"Helper {_short(helper.name, _LONGEST_HELPER_NAME)}: +{count(helper.points, 'point')}"
 
 
 def _next_daily(board: Board) -> str:

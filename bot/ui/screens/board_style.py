@@ -15,6 +15,7 @@ AUTHOR_SIZE = 36
 _PROSE_SIZE = 450
 _PROSE_NODES = 15
 _OUTCOME_NODES = 14
+_HELPER_SIZE = AUTHOR_SIZE + 20
 
 
 def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
@@ -34,5 +35,7 @@ def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer) -> bool:
     letters = renderer.known_letters(rules, (), theme)
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
-    length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + size(letters)
+    helpers = min(rules.limit - 1, 2 * rules.length) if shared and rules.positional else 0
+    ending = max(size(letters), _HELPER_SIZE * helpers)
+    length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + ending
     return nodes + _PROSE_NODES <= MAX_NODES and length + _PROSE_SIZE <= MAX_DESCRIPTION

@@ -2,6 +2,7 @@
 
 from bot.game.family import FAMILY
 from bot.game.marks import Row
+from bot.game.play import WIN_POINTS
 from bot.game.rules import Rules
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -12,7 +13,8 @@ from bot.ui.text import join_with_dots, lines, paragraphs
 
 _FINE_PRINT = (
     "A letter is marked only as often as the word holds it. In hard mode, you must reuse "
-    "every revealed letter. A win scores 13 minus the number of guesses."
+    f"every revealed letter. A win scores {WIN_POINTS} minus the number of guesses. "
+    "In a shared win, helpers score for the letters that they were first to reveal or place."
 )
 _COMMANDS = lines(
     "**Play** `/play` `/daily` `/variant`",

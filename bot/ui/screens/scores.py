@@ -2,6 +2,7 @@
 
 from bot.game.days import Period
 from bot.game.family import FAMILY
+from bot.game.play import WIN_POINTS
 from bot.game.rules import Rules
 from bot.services.scores.leaderboards import Leaderboard, Rank
 from bot.services.scores.stats import Stats, Tally
@@ -58,7 +59,7 @@ def leaderboard(table: Leaderboard) -> Reply:
         paragraphs(lines(*map(_rank, table.ranks)), you),
         join_with_dots(
             "Self-reported" if table.kind is LeaderboardKind.WORDLE else None,
-            "A win scores 13 minus the number of guesses",
+            f"A win scores {WIN_POINTS} minus the number of guesses",
             f"Page {table.page + 1} of {table.pages}" if table.pages > 1 else None,
         ),
     )

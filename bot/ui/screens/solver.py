@@ -11,12 +11,17 @@ from bot.ui.text import count, lines
 
 
 def hint(board: Board, fit: Fit) -> Reply:
-    who = "The game's starter can" if board.shared else "You can"
+    offer = (
+        "-# That hint was free. You can also see the best guess, but you will then score nothing "
+        "in this game. The other players keep their points."
+        if board.shared
+        else "-# That hint was free. You can also see the best guess, but the game will then be "
+        "assisted: its summary says so, it scores nothing and it extends no streak."
+    )
     return Reply(
         lines(
             f"**{still_fit(fit.count, board.rules.noun)}** in {boards.name(board)}.",
-            f"-# That hint was free. {who} also see the best guess, but the game will then be "
-            "assisted: its summary says so, it scores nothing and it extends no streak.",
+            offer,
         ),
         buttons=[Button("Best guess (assisted)", Action.BEST_GUESS.id(board.id), DANGER)],
     )
@@ -28,7 +33,9 @@ def best_guess(board: Board, advice: Advice, theme: ThemeRenderer) -> Reply:
     return Reply(
         lines(
             f"The best guess is {code}. It {'could win' if best.candidate else 'narrows it down'}.",
-            "-# This game is now assisted.",
+            "-# This game is now assisted for you."
+            if board.shared
+            else "-# This game is now assisted.",
         )
     )
 

@@ -117,15 +117,15 @@ CREATE TABLE games (
     channel_id INTEGER REFERENCES channels ON DELETE SET NULL,
     started_at REAL NOT NULL,
     ended_at REAL,
-    expires_at REAL,
+    expires_at REAL, scored_finder_only INTEGER NOT NULL DEFAULT 0,
     CHECK ((status = 'open') = (ended_at IS NULL))
 );
-INSERT INTO "games" VALUES(1,1,'shared',0,'won',0,1,20,1772452800.0,1772452802.0,NULL);
-INSERT INTO "games" VALUES(2,2,'solo',1,'given up',0,2,31,1772452804.0,1772452806.0,NULL);
-INSERT INTO "games" VALUES(3,3,'race',0,'won',0,3,20,1772452808.0,1772452810.0,1772539207.0);
-INSERT INTO "games" VALUES(4,4,'daily',0,'won',0,1,20,1772452811.0,1772452813.0,1772582400.0);
-INSERT INTO "games" VALUES(5,5,'challenge',0,'open',0,2,20,1772452816.0,NULL,1773057615.0);
-INSERT INTO "games" VALUES(6,6,'shared',0,'open',0,2,20,1772452820.0,NULL,NULL);
+INSERT INTO "games" VALUES(1,1,'shared',0,'won',0,1,20,1772452800.0,1772452802.0,NULL,1);
+INSERT INTO "games" VALUES(2,2,'solo',1,'given up',0,2,31,1772452804.0,1772452806.0,NULL,0);
+INSERT INTO "games" VALUES(3,3,'race',0,'won',0,3,20,1772452808.0,1772452810.0,1772539207.0,0);
+INSERT INTO "games" VALUES(4,4,'daily',0,'won',0,1,20,1772452811.0,1772452813.0,1772582400.0,0);
+INSERT INTO "games" VALUES(5,5,'challenge',0,'open',0,2,20,1772452816.0,NULL,1773057615.0,0);
+INSERT INTO "games" VALUES(6,6,'shared',0,'open',0,2,20,1772452820.0,NULL,NULL,0);
 CREATE TABLE guesses (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     turn INTEGER NOT NULL CHECK (turn >= 1),
@@ -309,6 +309,8 @@ CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NO
 CREATE INDEX current_games_game ON current_games (game_id);
 CREATE INDEX old_boards_channel ON old_boards (channel_id);
 CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
+CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
+    WHERE status = 'open' AND mode = 'practice';
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);
