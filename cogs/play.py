@@ -27,6 +27,7 @@ class Play(Feature):
         length="Letters in the word (usually 4)",
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
+        private="Practise alone: only you see the game, and it is on no leaderboard",
     )
     @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
     @needs_the_bot
@@ -36,11 +37,11 @@ class Play(Feature):
         length: int | None = None,
         guesses: int | None = None,
         hard: bool = False,
+        private: bool = False,
     ) -> None:
         request = request_of(interaction)
-        await self.bot.boards.start(
-            request, await request.write(start.start_standard, length, guesses, hard)
-        )
+        begin = start.start_standard_practice if private else start.start_standard
+        await self.bot.boards.start(request, await request.write(begin, length, guesses, hard))
 
     @handles(Action.AGAIN)
     async def start_again(self, request: Request, game_id: int) -> None:

@@ -60,6 +60,10 @@ class Players(Simulation):
     def start_a_game(self, person, place, hard):
         self.act(person, place, start.start_game, Rules(limit=6, hard=hard))
 
+    @rule(person=people, place=places)
+    def start_a_practice_game(self, person, place):
+        self.act(person, place, start.start_practice, Rules(limit=6))
+
     @rule(person=people, place=places, number=st.sampled_from([None, None, 1, 60, 999]))
     def begin_a_daily(self, person, place, number):
         self.act(person, place, dailies.begin, False, number)

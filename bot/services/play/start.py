@@ -1,4 +1,4 @@
-"""Starting a shared game in a channel, or a solo game in a DM."""
+"""Starting a shared game in a channel, a solo game in a DM, or a private practice game."""
 
 from dataclasses import dataclass
 
@@ -57,8 +57,38 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     return Started(boards.view(tx, actor.id, game), new=True)
 
 
+def start_standard_practice(
+    tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
+) -> Started:
+    return start_practice(tx, actor, rules_here(tx, actor, Rules.name, length, limit, hard))
+
+
+def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
+    """Start a practice game, or show the player's open one. In a DM, this is the solo game."""
+    if actor.place.dm:
+        return start_game(tx, actor, rules)
+    if game := games.open_practice_of(tx.db, actor.id):
+        return Started(boards.open_for(tx, actor, game), new=False)
+    puzzle_id = _draw_practice_puzzle(tx, actor.id, rules)
+    channel_id = actor.place.channel_id
+    game = games.create(
+        tx.db, puzzle_id, Mode.PRACTICE, rules.hard, actor.id, channel_id, tx.now, None
+    )
+    return Started(boards.open_for(tx, actor, game), new=True)
+
+
 def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
-    return start_game(tx, actor, lookup.accessible_game(tx, actor, game_id).play.rules)
+    game = lookup.accessible_game(tx, actor, game_id)
+    start = start_practice if game.mode is Mode.PRACTICE else start_game
+    return start(tx, actor, game.play.rules)
+
+
+def _draw_practice_puzzle(tx: Transaction, player_id: int, rules: Rules) -> int:
+    """The channel's secrets play no part, so that neither game says anything about the other."""
+    pool = rules.secrets(tx.lexicon)
+    count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
+    recent = puzzles.recent_practice_secrets(tx.db, player_id, rules.length, count)
+    return puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose))
 
 
 def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> int:

@@ -12,8 +12,8 @@ from bot.ui.text import count, lines
 
 def hint(board: Board, fit: Fit) -> Reply:
     offer = (
-        "-# That hint was free. You can also see the best guess, but you will then score nothing "
-        "in this game. The other players keep their points."
+        "-# That hint was free. You can also see the best guess, but the game then scores nothing "
+        "for you. The other players keep their points."
         if board.shared
         else "-# That hint was free. You can also see the best guess, but the game will then be "
         "assisted: its summary says so, it scores nothing and it extends no streak."
