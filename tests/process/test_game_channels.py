@@ -1,6 +1,7 @@
 """Game channels over the wire, with and without Message Content, under a channel's rate limit."""
 
 import asyncio
+import math
 
 import pytest
 import pytest_asyncio
@@ -125,10 +126,12 @@ async def test_a_kill_in_the_pause_still_starts_the_next_round(bot, channel, boa
 
 
 async def test_a_guess_saved_just_before_a_kill_is_shown_after_it(bot, channel, board, ann):
-    sending = bot.discord.faults.hold(f"POST /channels/{channel.id}/messages")
+    bot.discord.faults.fail(f"POST /channels/{channel.id}/messages", 502, times=math.inf)
     guess(ann, channel, FIRST)
-    await bot.discord.until(lambda: not sending.times)
-    await bot.restart()
+    await bot.discord.until(lambda: calls_in(channel))
+    await bot.kill()
+    bot.discord.faults.clear()
+    await bot.start()
     await only_board(channel, [FIRST])
 
 
