@@ -30,3 +30,21 @@ def slurs() -> frozenset[str]:
 def sensitive() -> frozenset[str]:
     """Return the valid guesses that double as slurs, which the solver avoids advising."""
     return frozenset(_read("sensitive"))
+
+
+@cache
+def profanity() -> frozenset[str]:
+    """Return the words that are obscene in nearly every use, which no clue may have."""
+    return frozenset(_read("profanity"))
+
+
+@cache
+def rude() -> frozenset[str]:
+    """Return the milder or ambiguous words that a family-friendly server refuses as well."""
+    return frozenset(_read("rude"))
+
+
+@cache
+def mature() -> frozenset[str]:
+    """Return the secrets about drink, drugs or violence, which family-friendly play skips."""
+    return frozenset(_read("mature"))

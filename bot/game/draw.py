@@ -7,7 +7,9 @@ Choose = Callable[[Sequence[str]], str]
 
 
 def fresh(pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
-    """Choose a secret that is not in `recent`. The pool must hold one, or this never returns."""
+    """Choose a secret that is not in `recent`, or any secret if all of them are recent."""
+    if all(secret in recent for secret in pool):
+        return choose(pool)
     while (secret := choose(pool)) in recent:
         pass
     return secret

@@ -1,11 +1,12 @@
 """The state of one game, how a guess changes it, and what a win scores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.errors import AlreadyGuessed, GameOver
 from bot.game.hard import Demands
 from bot.game.marks import Row
 from bot.game.rules import Lexicon, Rules
+from bot.game.word_filter import NO_FILTER, WordFilter
 
 WIN_POINTS = 13
 """A win scores this, minus the number of guesses."""
@@ -16,6 +17,7 @@ class Play:
     rules: Rules
     secret: str = field(repr=False)
     rows: tuple[Row, ...] = field(default=(), repr=False)
+    word_filter: WordFilter = NO_FILTER
 
     @property
     def won(self) -> bool:
@@ -32,14 +34,13 @@ class Play:
         code = self.rules.read(text)
         # The secret must still win if it was removed from the word list after the game began.
         if code != self.secret:
+            self.word_filter.check(code, lexicon)
             self.rules.check(code, lexicon)
         if any(row.guess == code for row in self.rows):
             raise AlreadyGuessed(f"{code.upper()} was already guessed. Try another.")
         if self.rules.hard:
             Demands.of(self.rows, self.rules.given(self.secret)).check(code)
-        return Play(
-            self.rules, self.secret, (*self.rows, Row(code, self.rules.feedback(self.secret, code)))
-        )
+        return replace(self, rows=(*self.rows, Row(code, self.rules.feedback(self.secret, code))))
 
 
 def points(won_in: int) -> int:

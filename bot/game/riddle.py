@@ -6,6 +6,7 @@ from bot.game.errors import Refusal
 from bot.game.rules import Lexicon
 from bot.game.spelling import contains_disguised, contains_word
 from bot.game.typed import fold
+from bot.game.word_filter import NO_FILTER, WordFilter, profane_words
 
 MAX_CLUE = 100
 
@@ -16,18 +17,21 @@ _LINK = re.compile(
 
 
 class BadClue(Refusal):
-    """The clue is too long, or contains a link or a slur."""
+    """The clue is too long, or contains a link or a word that is not allowed."""
 
 
-def read_clue(text: str | None, lexicon: Lexicon) -> str | None:
+def read_clue(
+    text: str | None, lexicon: Lexicon, word_filter: WordFilter = NO_FILTER
+) -> str | None:
     """Return the clue with its spacing tidied, or None if it is empty. Refuse a bad clue."""
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
         raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
     if _LINK.search(fold(clue)):
         raise BadClue("A clue can't contain a link.")
-    if contains_disguised(clue, lexicon.slurs()):
-        raise BadClue("That clue has a word that isn't allowed here.")
+    refused = lexicon.slurs() | profane_words(lexicon) | word_filter.refused(lexicon)
+    if contains_disguised(clue, refused):
+        raise BadClue("That clue has a word that isn't allowed here. Try another clue.")
     return clue or None
 
 

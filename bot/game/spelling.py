@@ -10,6 +10,8 @@ from itertools import groupby
 from bot.game.typed import fold
 
 _WORD = re.compile("[a-z]+")
+# Without its apostrophe, this everyday contraction would read as an insult.
+_WHO_ARE = re.compile("\\bwho['\u2019]re\\b")
 _STRETCHED = re.compile(r"(.)\1\1")
 _NUMBER = re.compile(r"[0-9]{2,}+[a-z]?")
 _SHORT_SYLLABLE = re.compile("(?:qu|[^aeiou])*+[aeiou][^aeiouwxy]")
@@ -26,7 +28,7 @@ _ONE_LETTER_WORDS = frozenset("aiur")
 _NOT_INFLECTIONS = frozenset(
     _WORD.findall(
         """
-        archer banner bitter brother butter center copper corner digest dinner earnest
+        archer assess banner bitter brother butter center copper corner digest dinner earnest
         earring evening feed flower forest hammer herring ladder letter liver manner master matter
         mother news number offer pepper pudding rubber seed shower summer supper tower weed wicked
         """
@@ -45,8 +47,9 @@ def contains_word(text: str, word: str) -> bool:
 
 def contains_disguised(text: str, words: frozenset[str]) -> bool:
     """Return whether the text has one of the words, even as `cats`, `c4t`, `c a t` or `caaat`."""
-    found = {word for reading in _readings(fold(text)) for word in _words(reading)}
-    found |= {word[:-1] for word in found if word.endswith(("s", "z"))}
+    text = _WHO_ARE.sub("who are", fold(text))
+    found = {word for reading in _readings(text) for word in _words(reading)}
+    found |= {word[:-1] for word in found - _NOT_INFLECTIONS if word.endswith(("s", "z"))}
     stretched = {_without_repeats(word) for word in found if _STRETCHED.search(word)}
     return not found.isdisjoint(words) or any(_without_repeats(word) in stretched for word in words)
 

@@ -58,6 +58,7 @@ _opening_cache: WeakKeyDictionary[Vocabulary, dict[Position, tuple[Suggestion, .
 
 def advise(position: Position, lexicon: Lexicon, strategy: Strategy = Strategy.BEST) -> Advice:
     """Return the codes that fit and the best guesses. Raise `NothingFits` if no code fits."""
+    lexicon = position.word_filter.applied_to(lexicon)
     filtered = FilteredPosition.of(position, vocabulary_for(position.rules, lexicon))
     return Advice(filtered.fit(), suggest(filtered, strategy))
 

@@ -93,4 +93,5 @@ class FilteredPosition:
 
 def fitting(position: Position, lexicon: Lexicon) -> Fit:
     """Return the codes that fit, without searching for a guess. Raise `NothingFits` if none do."""
+    lexicon = position.word_filter.applied_to(lexicon)
     return FilteredPosition.of(position, vocabulary_for(position.rules, lexicon)).fit()

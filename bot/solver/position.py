@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.marks import Row
 from bot.game.rules import Rules
+from bot.game.word_filter import NO_FILTER, WordFilter
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Position:
     """The first letters of the secret, if the rules show them as Lingo does."""
     any_word: bool = False
     """Whether the secret may be any accepted guess, as in a challenge."""
+    word_filter: WordFilter = NO_FILTER
+    """The game's filter. A word that it refuses is neither counted nor advised."""
 
     @property
     def left(self) -> int:

@@ -30,7 +30,7 @@ def solver_guesses(position: Position, secret: str, lexicon: Lexicon) -> Iterato
 
 def vocabulary_with_secret(secret: str, position: Position, lexicon: Lexicon) -> Vocabulary:
     """Return a vocabulary in which the secret is a candidate, even if it is no longer listed."""
-    vocabulary = vocabulary_for(position.rules, lexicon)
+    vocabulary = vocabulary_for(position.rules, position.word_filter.applied_to(lexicon))
     if position.any_word and vocabulary.codes.starts_with(secret).any():
         return vocabulary
     return vocabulary.including(secret)

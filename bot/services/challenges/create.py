@@ -12,7 +12,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import game_choice, guessing, start
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges, current_games, players, puzzles
+from bot.storage.queries import challenges, current_games, players, puzzles, servers, word_filters
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.players import Person
 
@@ -25,7 +25,7 @@ def start_prompt(
     clue: str | None = None,
 ) -> Challenge:
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
-    clue = riddle.read_clue(clue, tx.lexicon)
+    clue = _read_clue(tx, actor, clue)
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id)
         players.save_person(tx.db, opponent, actor.place.server_id)
@@ -47,6 +47,9 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
 
 def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> Challenge:
     challenge = _waiting_prompt(tx, actor, challenge_id)
+    # The secret may come by DM, but the filter is that of the server where the challenge began.
+    word_filter = word_filters.of_server(tx.db, challenge.server_id).for_rules(challenge.rules)
+    word_filter.check(challenge.rules.read(text), tx.lexicon)
     rules, secret = read_secret(tx, challenge.rules, text)
     if challenge.clue and riddle.gives_away(challenge.clue, secret):
         raise riddle.BadClue(
@@ -55,6 +58,7 @@ def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> C
     if challenge.opponent_id is not None:
         limits.check_opponent(tx, actor, challenge.opponent_id)
     puzzle_id = puzzles.create(tx.db, rules, secret)
+    word_filters.attach(tx.db, puzzle_id, challenge.server_id, word_filter)
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
 
 
@@ -144,6 +148,13 @@ def _create(
         now=tx.now,
         closes_at=tx.now + PROMPT_LASTS,
     )
+
+
+def _read_clue(tx: Transaction, actor: Actor, text: str | None) -> str | None:
+    server_id = actor.place.server_id
+    if text and text.strip() and server_id and not servers.load(tx.db, server_id).clues:
+        raise NotAllowed("This server has turned clues off. Use `/challenge` without a clue.")
+    return riddle.read_clue(text, tx.lexicon, word_filters.of_server(tx.db, server_id))
 
 
 def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:

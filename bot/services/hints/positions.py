@@ -10,7 +10,8 @@ from bot.storage.queries.games import Mode
 
 def position_of_board(board: Board) -> Position:
     """Use only what the board shows, so that no hint can depend on the secret."""
-    return Position(board.rules, board.rows, board.given, any_word=board.mode is Mode.CHALLENGE)
+    any_word = board.mode is Mode.CHALLENGE
+    return Position(board.rules, board.rows, board.given, any_word, board.word_filter)
 
 
 def position_from_clues(clues: str, length: int | None, hard: bool, limit: int | None) -> Position:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.game.days import Streak
 from bot.game.marks import Row
 from bot.game.rules import Rules
+from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
 from bot.storage.queries import challenges, current_games, games, players, results
@@ -57,6 +58,7 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
+    word_filter: WordFilter = NO_FILTER
     in_game_channel: bool = False
     daily: int | None = None
     challenge: ChallengeInfo | None = None
@@ -98,6 +100,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         secret=None if game.open else play.secret,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         theme=players.theme(tx.db, viewer_id),
+        word_filter=play.word_filter,
         in_game_channel=game.in_game_channel,
         daily=game.daily,
         challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,

@@ -1,19 +1,25 @@
 """Starting a shared game in a channel, a solo game in a DM, or a private practice game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game import draw
 from bot.game.family import make_rules
 from bot.game.rules import Rules
+from bot.game.word_filter import WordFilter
 from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, lookup
 from bot.services.play.boards import Board
-from bot.storage.queries import game_channels, games, puzzles, servers
+from bot.storage.queries import game_channels, games, puzzles, servers, word_filters
 from bot.storage.queries.games import Mode
 
 SECRETS_BEFORE_REPEAT = 200
+
+
+class NoSecretsLeft(NotAllowed):
+    """The server's filter refuses every secret of the game's length."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     if game := games.open_in(tx.db, place.channel_id):
         return Started(boards.open_for(tx, actor, game), new=False)
     if game_channels.rules_of(tx.db, place.channel_id) is not None:
+        check_secrets_left(tx, place.channel_id)
         raise NotAllowed("The next round starts by itself in a few seconds.")
     mode = Mode.SOLO if place.dm else Mode.SHARED
     puzzle_id = draw_puzzle(tx, place.channel_id, rules)
@@ -92,7 +99,29 @@ def _draw_practice_puzzle(tx: Transaction, player_id: int, rules: Rules) -> int:
 
 
 def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> int:
-    pool = rules.secrets(tx.lexicon)
+    """Draw a secret that the channel's server allows. The puzzle keeps the server's filter."""
+    server_id = word_filters.server_of_channel(tx.db, channel_id)
+    word_filter = word_filters.of_server(tx.db, server_id).for_rules(rules)
+    pool = _allowed_secrets(tx, rules, word_filter)
     count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
     recent = puzzles.recent_secrets(tx.db, channel_id, rules.length, count)
-    return puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose), channel_id=channel_id)
+    secret = draw.fresh(pool, recent, tx.choose)
+    puzzle_id = puzzles.create(tx.db, rules, secret, channel_id=channel_id)
+    word_filters.attach(tx.db, puzzle_id, server_id, word_filter)
+    return puzzle_id
+
+
+def check_secrets_left(tx: Transaction, channel_id: int) -> None:
+    """Raise `NoSecretsLeft` if this is a game channel whose next round cannot start."""
+    if rules := game_channels.rules_of(tx.db, channel_id):
+        server_id = word_filters.server_of_channel(tx.db, channel_id)
+        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id))
+
+
+def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> Sequence[str]:
+    if pool := rules.secrets(word_filter.applied_to(tx.lexicon)):
+        return pool
+    raise NoSecretsLeft(
+        f"This server's blocked words leave no secret of {rules.length} letters. "
+        "Choose another length, or ask a manager to use `/server unblock`."
+    )

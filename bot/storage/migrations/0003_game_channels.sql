@@ -21,5 +21,19 @@ UPDATE games SET scored_finder_only = 1 WHERE mode = 'shared' AND status = 'won'
 CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
     WHERE status = 'open' AND mode = 'practice';
 
+-- Blocked words are stored in alphabetical order, with spaces between them.
+ALTER TABLE servers ADD COLUMN blocked_words TEXT NOT NULL DEFAULT '';
+
+-- A server's filter as it was when a puzzle began. A row never changes.
+CREATE TABLE word_filters (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    family_friendly INTEGER NOT NULL,
+    blocked_words TEXT NOT NULL
+);
+CREATE INDEX word_filters_server ON word_filters (server_id);
+ALTER TABLE puzzles ADD COLUMN filter_id INTEGER REFERENCES word_filters ON DELETE SET NULL;
+CREATE INDEX puzzles_filter ON puzzles (filter_id) WHERE filter_id IS NOT NULL;
+
 PRAGMA user_version = 3;
 COMMIT;

@@ -10,6 +10,7 @@ import orjson
 
 from bot.game.marks import Row
 from bot.game.play import Play
+from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
 
@@ -86,23 +87,26 @@ _SELECT = f"""
     SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
         p.daily, g.started_at, g.ended_at, g.expires_at,
         g.mode = 'shared' AND g.channel_id IN (SELECT channel_id FROM game_channels),
-        g.mode, g.status, g.hard, p.rules,
+        g.mode, g.status, g.hard, p.rules, f.family_friendly, f.blocked_words,
         p.secret, json((SELECT json_group_array(json_array(
                 turn, code, marks, t.player_id,
                 {display_name_sql("t.player_id", "c.server_id")}, at))
             FROM guesses t WHERE game_id = g.id)))
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
+        LEFT JOIN word_filters f ON f.id = p.filter_id
     WHERE """
 
 
 def _parse_game(found: str) -> Game:
-    *plain, mode, status, hard, rules, secret, turns = orjson.loads(found)
+    *plain, mode, status, hard, rules, family_friendly, blocked, secret, turns = orjson.loads(found)
     turns.sort()
+    rows = tuple([Row(*turn[1:3]) for turn in turns])
+    word_filter = word_filters.decode(family_friendly, blocked)
     return Game(  # type: ignore[misc]
         *plain,
         mode=Mode(mode),
         status=Status(status),
-        play=Play(decode(rules, bool(hard)), secret, tuple([Row(*turn[1:3]) for turn in turns])),
+        play=Play(decode(rules, bool(hard)), secret, rows, word_filter),
         authors=tuple([Author(*turn[3:]) for turn in turns]),
     )
 

@@ -112,6 +112,12 @@ def delete_batch(db: Connection, server_id: int) -> bool:
         f"DELETE FROM game_channels WHERE {here}",
         f"""UPDATE puzzles SET channel_id = NULL
             WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
+        """UPDATE puzzles SET filter_id = NULL WHERE id IN (
+           SELECT id FROM puzzles
+           WHERE filter_id IN (SELECT id FROM word_filters WHERE server_id = :server)
+           LIMIT :size)""",
+        """DELETE FROM word_filters
+           WHERE id IN (SELECT id FROM word_filters WHERE server_id = :server LIMIT :size)""",
         f"""DELETE FROM boards
             WHERE game_id IN (SELECT game_id FROM boards WHERE {here} LIMIT :size)""",
         f"""DELETE FROM shares WHERE (game_id, channel_id) IN (

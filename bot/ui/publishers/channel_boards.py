@@ -14,6 +14,7 @@ import discord
 
 from bot.services.channels import rounds
 from bot.services.play.boards import Board
+from bot.services.play.start import NoSecretsLeft
 from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage
 from bot.ui.failures import log_and_continue
@@ -57,6 +58,7 @@ class ChannelBoardPublisher:
         self._queues: dict[int, _Queue] = {}
         self._sent_at: dict[int, float] = {}
         self._pausing: set[int] = set()
+        self._out_of_secrets: set[int] = set()
         self._senders: set[asyncio.Task[None]] = set()
         self._others: set[asyncio.Task[None]] = set()
 
@@ -137,10 +139,21 @@ class ChannelBoardPublisher:
         try:
             await idle_for(delay)
             with log_and_continue("Starting a round"):
-                await self._services.write(rounds.start_next, channel_id)
-                self.refresh(channel_id)
+                await self._start_round_or_explain(channel_id)
         finally:
             self._pausing.discard(channel_id)
+
+    async def _start_round_or_explain(self, channel_id: int) -> None:
+        """If no secret is left, say so once. `catch_up` then tries again each minute."""
+        try:
+            await self._services.write(rounds.start_next, channel_id)
+        except NoSecretsLeft as refusal:
+            if channel_id not in self._out_of_secrets:
+                self._out_of_secrets.add(channel_id)
+                await self._post(channel_id, Reply(str(refusal)))
+        else:
+            self._out_of_secrets.discard(channel_id)
+            self.refresh(channel_id)
 
     async def _wait_for_turn(self, channel_id: int) -> None:
         if (sent_at := self._sent_at.get(channel_id)) is not None:

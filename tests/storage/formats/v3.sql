@@ -192,13 +192,13 @@ CREATE TABLE puzzles (
     secret TEXT NOT NULL,
     daily INTEGER,
     channel_id INTEGER REFERENCES channels ON DELETE SET NULL
-);
-INSERT INTO "puzzles" VALUES(1,'{"name":"word","length":4,"limit":10,"hard":false}','rain',NULL,20);
-INSERT INTO "puzzles" VALUES(2,'{"name":"word","length":4,"limit":10,"hard":true}','look',NULL,31);
-INSERT INTO "puzzles" VALUES(3,'{"name":"word","length":4,"limit":10,"hard":false}','mist',NULL,20);
-INSERT INTO "puzzles" VALUES(4,'{"name":"word","length":5,"limit":6,"hard":false}','crane',61,NULL);
-INSERT INTO "puzzles" VALUES(5,'{"name":"word","length":4,"limit":10,"hard":false}','snow',NULL,NULL);
-INSERT INTO "puzzles" VALUES(6,'{"name":"word","length":4,"limit":10,"hard":false}','fern',NULL,20);
+, filter_id INTEGER REFERENCES word_filters ON DELETE SET NULL);
+INSERT INTO "puzzles" VALUES(1,'{"name":"word","length":4,"limit":10,"hard":false}','rain',NULL,20,NULL);
+INSERT INTO "puzzles" VALUES(2,'{"name":"word","length":4,"limit":10,"hard":true}','look',NULL,31,NULL);
+INSERT INTO "puzzles" VALUES(3,'{"name":"word","length":4,"limit":10,"hard":false}','mist',NULL,20,NULL);
+INSERT INTO "puzzles" VALUES(4,'{"name":"word","length":5,"limit":6,"hard":false}','crane',61,NULL,NULL);
+INSERT INTO "puzzles" VALUES(5,'{"name":"word","length":4,"limit":10,"hard":false}','snow',NULL,NULL,NULL);
+INSERT INTO "puzzles" VALUES(6,'{"name":"word","length":4,"limit":10,"hard":false}','fern',NULL,20,NULL);
 CREATE TABLE results (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     variant TEXT NOT NULL,
@@ -224,8 +224,8 @@ CREATE TABLE servers (
     recapped INTEGER NOT NULL DEFAULT 0,
     reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
-, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1);
-INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1);
+, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '');
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1,'');
 CREATE TABLE shares (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
@@ -259,6 +259,12 @@ CREATE TABLE venues (
     PRIMARY KEY (game_id, server_id)
 ) WITHOUT ROWID;
 INSERT INTO "venues" VALUES(4,10);
+CREATE TABLE word_filters (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    family_friendly INTEGER NOT NULL,
+    blocked_words TEXT NOT NULL
+);
 CREATE TABLE wordle_recaps (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     channel_id INTEGER NOT NULL,
@@ -311,6 +317,8 @@ CREATE INDEX old_boards_channel ON old_boards (channel_id);
 CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
 CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
     WHERE status = 'open' AND mode = 'practice';
+CREATE INDEX word_filters_server ON word_filters (server_id);
+CREATE INDEX puzzles_filter ON puzzles (filter_id) WHERE filter_id IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);

@@ -1,0 +1,105 @@
+"""A server's filter on words: the family-friendly setting, and the words that it has blocked."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.game.errors import BadOption, NotACode, Refusal
+from bot.game.rules import Lexicon, Rules, sensitive_words
+from bot.game.typed import read_word
+
+BLOCKED_LENGTHS = range(2, 31)
+"""A blocked word may be too long for any game, because it is refused in clues too."""
+
+
+class Filtered(Refusal):
+    """The server does not allow the word. The message never repeats it."""
+
+
+def profane_words(lexicon: Lexicon) -> frozenset[str]:
+    """Return the words that no clue may have. A lexicon's `profanity` method is optional."""
+    return frozenset(lexicon.profanity()) if hasattr(lexicon, "profanity") else frozenset()
+
+
+def rude_words(lexicon: Lexicon) -> frozenset[str]:
+    """Return the words that family-friendly play refuses. A lexicon's `rude` is optional."""
+    milder = lexicon.rude() if hasattr(lexicon, "rude") else ()
+    return profane_words(lexicon).union(milder)
+
+
+def mature_words(lexicon: Lexicon) -> frozenset[str]:
+    """Return the secrets about drink, drugs or violence. A lexicon's `mature` is optional."""
+    return frozenset(lexicon.mature()) if hasattr(lexicon, "mature") else frozenset()
+
+
+@dataclass(frozen=True)
+class WordFilter:
+    family_friendly: bool = False
+    blocked: frozenset[str] = field(default=frozenset(), repr=False)
+
+    def for_rules(self, rules: Rules) -> "WordFilter":
+        """A row of pegs is not a word, even if its letters spell one, so it is never filtered."""
+        return self if rules.noun == Rules.noun else NO_FILTER
+
+    def refused(self, lexicon: Lexicon) -> frozenset[str]:
+        """Return the words that may be neither guessed nor set as a secret."""
+        return self.blocked | rude_words(lexicon) if self.family_friendly else self.blocked
+
+    def check(self, word: str, lexicon: Lexicon) -> None:
+        if word in self.blocked or (self.family_friendly and word in rude_words(lexicon)):
+            raise Filtered("That word isn't allowed in this server's games. Try another.")
+
+    def applied_to(self, lexicon: Lexicon) -> Lexicon:
+        """Return the words that are left to guess, and the secrets that are left to draw."""
+        return lexicon if self == NO_FILTER else _FilteredLexicon(lexicon, self)
+
+
+NO_FILTER = WordFilter()
+
+
+@dataclass(frozen=True)
+class _FilteredLexicon:
+    whole: Lexicon
+    word_filter: WordFilter
+
+    def guesses(self, length: int) -> frozenset[str]:
+        return self.whole.guesses(length) - self.word_filter.refused(self.whole)
+
+    def secrets(self, length: int) -> tuple[str, ...]:
+        left_out = self.word_filter.refused(self.whole)
+        if self.word_filter.family_friendly:
+            left_out |= mature_words(self.whole)
+        return tuple(word for word in self.whole.secrets(length) if word not in left_out)
+
+    def slurs(self) -> frozenset[str]:
+        return self.whole.slurs()
+
+    def sensitive(self) -> frozenset[str]:
+        return sensitive_words(self.whole)
+
+
+def read_words(text: str) -> frozenset[str]:
+    """Read the words to block or unblock from text such as `Crane, "moist" ||slate||`."""
+    words: set[str] = set()
+    for part in re.split(r"[,;/\n]", text):
+        try:
+            words.add(read_word(part))  # This also reads a word that is s p e l l e d out.
+        except NotACode:
+            words.update(_read_listed(each) for each in part.split() if re.search(r"\w", each))
+    if not words:
+        raise BadOption("Give one or more words, with spaces or commas between them.")
+    if any(len(word) not in BLOCKED_LENGTHS for word in words):
+        raise BadOption(
+            f"Each word must have {BLOCKED_LENGTHS[0]} to {BLOCKED_LENGTHS[-1]} letters. "
+            "Nothing was changed."
+        )
+    return frozenset(words)
+
+
+def _read_listed(text: str) -> str:
+    try:
+        return read_word(text)
+    except NotACode:
+        raise BadOption(
+            "Use only letters in each word, with spaces or commas between the words. "
+            "Nothing was changed."
+        ) from None

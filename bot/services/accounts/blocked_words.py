@@ -1,0 +1,42 @@
+"""The words that a server has blocked from its games and clues."""
+
+from dataclasses import dataclass
+
+from bot.game.word_filter import read_words
+from bot.services.accounts.server_settings import managed_server_id
+from bot.services.context import Actor, Transaction
+from bot.services.errors import TooMany
+from bot.storage.queries import word_filters
+
+MAX_BLOCKED = 1000
+
+
+@dataclass(frozen=True)
+class BlockChange:
+    changed: int
+    unchanged: int
+    """How many of the given words were already as the manager wanted them."""
+    total: int
+
+
+def blocked(tx: Transaction, actor: Actor) -> frozenset[str]:
+    return word_filters.of_server(tx.db, managed_server_id(actor)).blocked
+
+
+def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
+    before, words = blocked(tx, actor), read_words(text)
+    after = before | words
+    if len(after) > MAX_BLOCKED:
+        raise TooMany(
+            f"A server can block {MAX_BLOCKED:,} words, and this would make {len(after):,}. "
+            "Nothing was changed. Make room with `/server unblock`."
+        )
+    word_filters.save_blocked(tx.db, managed_server_id(actor), after)
+    return BlockChange(len(words - before), len(words & before), len(after))
+
+
+def unblock(tx: Transaction, actor: Actor, text: str) -> BlockChange:
+    before, words = blocked(tx, actor), read_words(text)
+    after = before - words
+    word_filters.save_blocked(tx.db, managed_server_id(actor), after)
+    return BlockChange(len(words & before), len(words - before), len(after))
