@@ -36,7 +36,7 @@ class ScoreCommands(ServerCommands):
         chosen = await request.read(server_settings.settings)
         if not self.bot.intents.message_content:
             raise Refusal(
-                "I can't read history until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
+                "I can't read history until this bot's operator turns on Message Content. "
                 "Apps → **Record result** on a message works without it."
             )
         if not isinstance(source, ResultsChannel) or ids_of(source).isdisjoint(

@@ -82,4 +82,4 @@ async def test_import_reads_history_and_the_oldest_result_stands(world, ann, bob
 
 
 async def test_import_names_the_setting_that_it_needs(admin):
-    assert "WORDCODE_READ_MESSAGES" in await admin.slash("server import")
+    assert "turns on Message Content" in await admin.slash("server import")
