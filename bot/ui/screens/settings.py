@@ -45,7 +45,7 @@ def of_server(
         f"Clues in challenges: **{'on' if server.clues else 'off'}**",
         f"Recap: {recap}",
         f"Wordle results are read in: {channels or '**no channel**'}",
-        "I can't read channels until this bot's operator turns on `WORDCODE_READ_MESSAGES`. "
+        "I can't read channels until this bot's operator turns on Message Content. "
         "**Record result** works without it."
         if channels and not reads_messages
         else None,
