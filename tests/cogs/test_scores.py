@@ -38,11 +38,11 @@ async def test_a_share_that_failed_can_be_tried_again(world, ann):
     assert "1/10" in await ann.slash("share")
 
 
-async def test_the_finder_scores_and_all_who_guessed_have_played(ann, bob, cat):
+async def test_all_who_guessed_share_the_win_and_a_mere_starter_does_not(ann, bob, cat):
     await cat.play("rain")
     await ann.guess("area", "bolt")
     await bob.guess("rain")
-    assert "Played **1** · Won **0** (0%) · Points **0**" in await ann.slash("stats")
+    assert "Played **1** · Won **1** (100%) · Points **2**" in await ann.slash("stats")
     stats = await ann.slash("stats", player=bob)
     assert "Played **1** · Won **1** (100%) · Points **10**" in stats
     assert "Wins: 1 in 3 guesses" in stats
