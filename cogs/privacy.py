@@ -39,7 +39,9 @@ class Privacy(Feature):
             await request.services.write_in_batches(privacy.delete_batch, player_id)
         with log_and_continue("Emptying the write-ahead log"):
             await request.services.database.scrub()
-        await request.edit_or_reply_privately(Reply("Your data is deleted."))
+        await request.edit_or_reply_privately(
+            Reply("Your data is deleted, along with any private games that you had open.")
+        )
 
 
 async def setup(bot: WordCode) -> None:

@@ -21,6 +21,12 @@ def secrets(length: int) -> tuple[str, ...]:
 
 
 @cache
+def everyday() -> frozenset[str]:
+    """Return the guesses that are never secrets but that most people know, such as plurals."""
+    return frozenset(_read("everyday"))
+
+
+@cache
 def slurs() -> frozenset[str]:
     """Return the words that are refused everywhere. None of them is a guess or a secret."""
     return frozenset(_read("slurs"))

@@ -28,6 +28,7 @@ FAMILIAR_LEVEL = 50
 GUESS_LEVEL = 60
 
 # A Zipf frequency of 3 is one use in a million words, and 4 is ten uses.
+EVERYDAY_ZIPF = 2.0
 COMMON_ZIPF = 2.5
 FAMILIAR_ZIPF = 2.7
 FUNCTION_WORD_ZIPF = 4.0
@@ -193,6 +194,9 @@ def main() -> None:
 
     write("guesses", guesses)
     write("secrets", secrets)
+    known = playable(read_scowl(".+-words", FAMILIAR_LEVEL)) & guesses
+    everyday = sorted(word for word in known - secrets - read_rude() if zipf(word) >= EVERYDAY_ZIPF)
+    (LISTS / "everyday.txt").write_text("\n".join(everyday) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

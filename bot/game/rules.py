@@ -27,6 +27,11 @@ class Lexicon(Protocol):
     def slurs(self) -> frozenset[str]: ...
 
 
+def everyday_words(lexicon: Lexicon) -> frozenset[str]:
+    """Return the well-known guesses that are never secrets. The `everyday` method is optional."""
+    return frozenset(lexicon.everyday()) if hasattr(lexicon, "everyday") else frozenset()
+
+
 def sensitive_words(lexicon: Lexicon) -> frozenset[str]:
     """Return the valid guesses that double as slurs. A lexicon's `sensitive` method is optional."""
     return frozenset(lexicon.sensitive()) if hasattr(lexicon, "sensitive") else frozenset()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from bot.game.errors import BadOption, NotACode, Refusal
-from bot.game.rules import Lexicon, Rules, sensitive_words
+from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
 from bot.game.typed import read_word
 
 BLOCKED_LENGTHS = range(2, 31)
@@ -72,6 +72,9 @@ class _FilteredLexicon:
 
     def slurs(self) -> frozenset[str]:
         return self.whole.slurs()
+
+    def everyday(self) -> frozenset[str]:
+        return everyday_words(self.whole)
 
     def sensitive(self) -> frozenset[str]:
         return sensitive_words(self.whole)

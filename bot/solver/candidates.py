@@ -22,7 +22,7 @@ class Fit:
     count: int
     """The number of candidates."""
     likeliest: tuple[str, ...]
-    """The first few candidates. Listed secrets come first, and each part is sorted by frequency."""
+    """The first few candidates. Familiar words come first, and then common letters."""
     others: tuple[str, ...]
     """The first few accepted words that fit but are not counted as candidates."""
     others_count: int
@@ -75,17 +75,13 @@ class FilteredPosition:
         return bool(self.vocabulary.codes.starts_with(code)[self.candidates].any())
 
     def likeliest(self, count: int) -> list[str]:
-        listed = np.searchsorted(self.candidates, self.vocabulary.secret_count)
-        words = self.vocabulary.top_by_frequency(self.candidates[:listed], count)
-        if listed < len(self.candidates):
-            words += self.vocabulary.top_by_frequency(self.candidates[listed:], count - len(words))
-        return words
+        return self.vocabulary.familiar_first(self.candidates, count)
 
     def fit(self) -> Fit:
         return Fit(
             count=len(self.candidates),
             likeliest=tuple(self.likeliest(MAX_WORDS_SHOWN)),
-            others=tuple(self.vocabulary.top_by_frequency(self.others, MAX_WORDS_SHOWN)),
+            others=tuple(self.vocabulary.familiar_first(self.others, MAX_WORDS_SHOWN)),
             others_count=len(self.others),
             widened=self.widened,
         )

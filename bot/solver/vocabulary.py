@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.game.rules import Lexicon, Rules, sensitive_words
+from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
 from bot.solver.codes import CodeArray, IntArray
 
 
@@ -20,6 +20,8 @@ class Vocabulary:
     """How many accepted codes have each letter at each place: `counts[place, ord(letter)]`."""
     sensitive: frozenset[str] = frozenset()
     """The words that double as slurs. They may be a challenge's secret, but make poor advice."""
+    everyday_count: int = 0
+    """How many well-known words follow the listed secrets. The obscure words come last."""
 
     def scores(self, codes: CodeArray) -> IntArray:
         """Score each code by adding up how many accepted codes have each letter at that place."""
@@ -36,6 +38,16 @@ class Vocabulary:
             )
         )
 
+    def familiar_first(self, indices: IntArray, count: int) -> list[str]:
+        """Return `count` of these ascending indices: secrets, everyday words, and then the rest."""
+        ends = np.searchsorted(
+            indices, [self.secret_count, self.secret_count + self.everyday_count]
+        )
+        words: list[str] = []
+        for part in np.split(indices, ends):
+            words += self.top_by_frequency(part, count - len(words))
+        return words
+
     def including(self, secret: str) -> "Vocabulary":
         """Return a vocabulary in which `secret` is a listed secret.
 
@@ -46,7 +58,9 @@ class Vocabulary:
             return self
         others = np.delete(self.codes.letters, found, axis=1)
         codes = CodeArray(np.insert(others, 0, list(secret.encode()), axis=1))
-        return Vocabulary(codes, self.secret_count + 1, self.counts, self.sensitive)
+        return Vocabulary(
+            codes, self.secret_count + 1, self.counts, self.sensitive, self.everyday_count
+        )
 
 
 def smallest_indices(keys: IntArray, count: int) -> IntArray:
@@ -68,7 +82,13 @@ def vocabulary_for(rules: Rules, lexicon: Lexicon) -> Vocabulary:
     secrets, guesses = rules.secrets(lexicon), rules.guesses(lexicon)
     assert isinstance(guesses, Hashable)
     return _build_vocabulary(
-        secrets, guesses, lexicon.slurs(), sensitive_words(lexicon), rules.alphabet, rules.length
+        secrets,
+        guesses,
+        lexicon.slurs(),
+        sensitive_words(lexicon),
+        everyday_words(lexicon),
+        rules.alphabet,
+        rules.length,
     )
 
 
@@ -78,6 +98,7 @@ def _build_vocabulary(
     guesses: Collection[str],
     slurs: frozenset[str],
     sensitive: frozenset[str],
+    everyday: frozenset[str],
     alphabet: str,
     length: int,
 ) -> Vocabulary:
@@ -86,7 +107,8 @@ def _build_vocabulary(
         return Vocabulary(codes, len(codes), codes.counts())
     listed = dict.fromkeys(secrets)
     others = [] if guesses == secrets else sorted(set(guesses) - listed.keys())
+    others.sort(key=lambda word: word not in everyday)
     # A slur is never suggested, but it counts in the letter frequencies if a list accepts it.
     offered = CodeArray.of([*listed, *(word for word in others if word not in slurs)], length)
     counts = CodeArray.of([*listed, *others], length).counts()
-    return Vocabulary(offered, len(listed), counts, sensitive)
+    return Vocabulary(offered, len(listed), counts, sensitive, len(everyday.intersection(others)))

@@ -11,7 +11,7 @@ async def test_the_count_includes_accepted_words_and_familiar_ones_come_first(an
         re.search(f"{label}: (.+)", solved.text)[1].split(", ")
         for label in ("Likeliest", "Other accepted words")
     )
-    assert "SNAFU" in familiar + others
+    assert others.index("SNAFU") < min(others.index("SNABS"), others.index("UNAUS"))
     assert f"**{len(familiar + others)} words still fit.**" in solved
     assert solved.text.index("Likeliest") < solved.text.index("Other accepted")
 
