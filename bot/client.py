@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
+from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
 from bot.ui.failures import log_and_continue, log_failure
 from bot.ui.permissions import ChannelAccess
@@ -31,6 +32,7 @@ COGS = (
     "cogs.solver",
     "cogs.solve",
     "cogs.scores",
+    "cogs.leaderboards",
     "cogs.direct_messages",
     "cogs.typed_guesses",
     "cogs.wordle_results",
@@ -97,6 +99,7 @@ class WordCode(commands.AutoShardedBot):
         self.quiet = QuietChannels(services)
         self.dispatcher = Dispatcher(services, self.metrics, self.channels, self.quiet)
         self.solver = SolverQueue(services)
+        self.departed = DepartedMembers(self)
         self.tiles = TilePublisher()
         self.cards = CardPublisher(self, services, self.solver)
         self.old_boards = OldBoardDeleter(self, services)
@@ -119,6 +122,7 @@ class WordCode(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.channel_boards.close()
+        self.departed.close()
         self.solver.close()
         await super().close()
 

@@ -1,4 +1,4 @@
-"""Summaries, figures and leaderboards."""
+"""Summaries and figures."""
 
 import asyncio
 
@@ -6,13 +6,10 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import Feature, choices_of, handles, needs_a_server
-from bot.game.days import Period
+from bot.feature import Feature, handles
 from bot.services.play import sharing
-from bot.services.scores import leaderboards, stats
-from bot.storage.queries.credits import LeaderboardKind
+from bot.services.scores import stats
 from bot.ui.art.stats import draw_stats
-from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
@@ -22,12 +19,6 @@ from bot.ui.screens import summary as summaries
 
 
 class Scores(Feature):
-    async def cog_load(self) -> None:
-        self.departed = DepartedMembers(self.bot)
-
-    async def cog_unload(self) -> None:
-        self.departed.close()
-
     @app_commands.command(description="Post the emoji summary of your last finished game")
     async def share(self, interaction: Interaction) -> None:
         await self.share_game(request_of(interaction), None)
@@ -52,42 +43,6 @@ class Scores(Feature):
         found = await request.read(stats.player_stats, player.id)
         picture = await asyncio.to_thread(draw_stats, found)
         await request.reply_publicly(screens.stats(player.display_name, found, picture))
-
-    @app_commands.command(description="See who leads in this server")
-    @app_commands.describe(
-        board="Which leaderboard to show (usually games)",
-        period="Which period to count (usually all time)",
-    )
-    @app_commands.choices(board=choices_of(LeaderboardKind), period=choices_of(Period))
-    @needs_a_server
-    async def leaderboard(
-        self,
-        interaction: Interaction,
-        board: str = LeaderboardKind.GAMES.value,
-        period: str = Period.ALL.value,
-    ) -> None:
-        request = request_of(interaction)
-        table = await self._rank_members(request, LeaderboardKind(board), Period(period), 0)
-        await request.reply_publicly(screens.leaderboard(table))
-
-    @handles(Action.LEADERBOARD)
-    async def turn_page(
-        self, request: Request, kind: LeaderboardKind, period: Period, page: int
-    ) -> None:
-        table = await self._rank_members(request, kind, period, page)
-        await request.edit_or_reply_privately(screens.leaderboard(table))
-
-    async def _rank_members(
-        self, request: Request, kind: LeaderboardKind, period: Period, page: int
-    ) -> leaderboards.Leaderboard:
-        """Read a page, and read it again if Discord says that someone has left or returned."""
-        server_id = request.actor.place.server_id
-        before = self.departed.known(server_id)
-        table = await request.read(leaderboards.leaderboard, kind, period, page, before)
-        await self.departed.look_up(server_id, table.to_look_up)
-        if (after := self.departed.known(server_id)) == before:
-            return table
-        return await request.read(leaderboards.leaderboard, kind, period, page, after)
 
 
 async def setup(bot: WordCode) -> None:

@@ -49,7 +49,8 @@ class Seen:
 
     @property
     def buttons(self):
-        return [each.get("label") for row in self.stored.components for each in row["components"]]
+        parts = [each for row in self.stored.components for each in row["components"]]
+        return [each["label"] for each in parts if "label" in each]
 
     @property
     def custom_ids(self):
@@ -137,6 +138,11 @@ class Player:
 
     async def press(self, seen, label):
         return self._answer(await self._actor.click(seen.message, label=label))
+
+    async def choose(self, seen, action, value):
+        """Pick a value in the menu whose custom id names this action."""
+        custom_id = next(each for each in seen.custom_ids if f"wc:{action}:" in f"{each}:")
+        return self._answer(await self._actor.select(seen.message, [value], custom_id=custom_id))
 
     async def press_id(self, custom_id):
         """Press the newest button with this custom id that the player can see."""

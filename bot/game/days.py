@@ -20,8 +20,22 @@ class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
     ALL = "all"
+    LAST_WEEK = "last-week"
+    LAST_MONTH = "last-month"
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Period.LAST_WEEK, Period.LAST_MONTH)
+
+    def day_after(self, today: date) -> date | None:
+        """Return the first day after the period, or None if it has not ended."""
+        following = {Period.LAST_WEEK: Period.WEEK, Period.LAST_MONTH: Period.MONTH}.get(self)
+        return following.first_day(today) if following else None
 
     def first_day(self, today: date) -> date | None:
+        if end := self.day_after(today):
+            ordinary = Period.WEEK if self is Period.LAST_WEEK else Period.MONTH
+            return ordinary.first_day(end - timedelta(days=1))
         if self is Period.WEEK:
             return today - timedelta(days=today.weekday())
         return today.replace(day=1) if self is Period.MONTH else None

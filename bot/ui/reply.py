@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
+from bot.ui.menus import ChannelMenu, Menu
+
 PRIMARY = ButtonStyle.primary
 SECONDARY = ButtonStyle.secondary
 DANGER = ButtonStyle.danger
@@ -46,6 +48,8 @@ class Reply:
     file: File | None = None
     ping: int | None = None
     """The one user whom this message may notify."""
+    menus: Sequence[Menu | ChannelMenu] = ()
+    """Each takes a row above the buttons. A message holds five rows in all."""
     if_hidden: str | None = None
     """What the player can do instead, if this should be public but only they can see it."""
 
@@ -63,14 +67,17 @@ class Reply:
         return {
             "content": self.text,
             "embed": self.embed,
-            "view": _view_of(self.buttons) if self.buttons else None,
+            "view": _view_of(self) if self.buttons or self.menus else None,
         }
 
 
-def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
+def _view_of(reply: Reply) -> discord.ui.View:
     """The buttons have no callbacks: presses are routed by custom id, so they survive a restart."""
     view = discord.ui.View(timeout=None)
-    for row, (_, neighbours) in enumerate(groupby(buttons, key=attrgetter("row"))):
+    for row, menu in enumerate(reply.menus):
+        view.add_item(menu.to_item(row))
+    rows = groupby(reply.buttons, key=attrgetter("row"))
+    for row, (_, neighbours) in enumerate(rows, start=len(reply.menus)):
         for each in neighbours:
             view.add_item(
                 discord.ui.Button(

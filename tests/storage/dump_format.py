@@ -1,21 +1,23 @@
-"""Write the dump of the newest format, by migrating the one before it.
+"""Write the dumps of the formats that are not released yet, by migrating the newest released one.
 
-After adding a migration, run: python -m tests.storage.dump_format
+After adding or changing a migration, run: python -m tests.storage.dump_format
 """
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage.backends.sqlite.schema import APPLICATION_ID, migrate, migrations
+from bot.storage.backends.sqlite.schema import APPLICATION_ID, migrations
 
+RELEASED = 1
+"""Raise this to the newest format at each release, so that its dump never changes again."""
 FORMATS = Path(__file__).parent / "formats"
 
 if __name__ == "__main__":
-    newest = len(migrations())
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.executescript((FORMATS / f"v{newest - 1}.sql").read_text(encoding="utf-8"))
-        migrate(db)
-        pragmas = f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {newest};"
-        dump = "\n".join([*db.iterdump(), *pragmas, ""])
-    (FORMATS / f"v{newest}.sql").write_text(dump, encoding="utf-8")
+        db.executescript((FORMATS / f"v{RELEASED}.sql").read_text(encoding="utf-8"))
+        for version, script in enumerate(migrations()[RELEASED:], RELEASED + 1):
+            db.executescript(script)
+            header = [f"PRAGMA application_id = {APPLICATION_ID};"]
+            dump = [*db.iterdump(), *header, f"PRAGMA user_version = {version};", ""]
+            (FORMATS / f"v{version}.sql").write_text("\n".join(dump), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 from bot.game import days
 from bot.services.context import Transaction
+from bot.services.daily import streaks
 from bot.services.play import scoring
 from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
 from bot.storage.queries.challenges import Challenge, Stage
@@ -25,6 +26,7 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
     for player_id, score in scoring.scores(tx, game).items():
         results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
         if daily is not None:
+            streaks.update(tx, player_id)
             for server_id in daily_servers.of_game(tx.db, game.id):
                 credit_daily(tx, game, player_id, server_id, score)
         elif game.mode not in (Mode.ARCHIVE, Mode.PRACTICE):

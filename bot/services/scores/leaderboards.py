@@ -1,17 +1,25 @@
 """A server's leaderboards."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game import days
 from bot.game.days import Period
 from bot.services.context import Actor, Transaction
+from bot.services.daily import streaks
 from bot.services.errors import NotAllowed
 from bot.services.paging import page_of
 from bot.services.play.boards import UNKNOWN_NAME
 from bot.storage.queries import credits, servers
 from bot.storage.queries.credits import LeaderboardKind, Total
 
+_ORDER = (
+    LeaderboardKind.GAMES,
+    LeaderboardKind.DAILY,
+    LeaderboardKind.CHALLENGES,
+    LeaderboardKind.WORDLE,
+)
 RANKS_A_PAGE = 10
 MEMBERS_A_LOOKUP = 100
 """The most members that Discord looks up in one request."""
@@ -40,21 +48,22 @@ class Leaderboard:
 def leaderboard(
     tx: Transaction,
     actor: Actor,
-    kind: LeaderboardKind,
+    kind: LeaderboardKind | None,
     period: Period,
     page: int,
     departed: frozenset[int] = frozenset(),
 ) -> Leaderboard:
-    """Rank the server's players, except for those who have `departed`. Their scores are kept."""
+    """Rank the server's players, except for those who have `departed`. Their scores are kept.
+
+    With no `kind`, this picks the first board that has players.
+    """
     server_id = actor.place.server_id
     if server_id is None:
         raise NotAllowed("Leaderboards belong to servers. `/stats` shows your own figures.")
-    zone = servers.load(tx.db, server_id).zone
-    first_day = period.first_day(days.local_date(tx.now, zone))
-    by_date = kind in (LeaderboardKind.DAILY, LeaderboardKind.WORDLE)
-    since = days.moment_of(first_day, "UTC" if by_date else zone) if first_day else 0
-    everyone = credits.totals(tx.db, server_id, kind, since)
     departed -= {actor.id}
+    kind, everyone = _first_with_players(
+        tx, server_id, [kind] if kind else _ORDER, period, departed
+    )
     totals = [total for total in everyone if total.player_id not in departed]
     shown, page, pages = page_of(totals, page, RANKS_A_PAGE)
     own = next((total for total in totals if total.player_id == actor.id), None)
@@ -67,6 +76,41 @@ def leaderboard(
     ranks = tuple(map(ranked, shown))
     nearby = _players_around(everyone, everyone.index(shown[-1]) if shown else 0)
     return Leaderboard(kind, period, ranks, own and ranked(own), page, pages, len(totals), nearby)
+
+
+def standings(
+    tx: Transaction, server_id: int, kind: LeaderboardKind, period: Period
+) -> list[Total]:
+    """Return everyone's total on one board, best first. On the streak board, points are days."""
+    if kind is LeaderboardKind.STREAK:
+        lengths = streaks.in_server(tx, server_id).items()
+        totals = (Total(player_id, length, length, length) for player_id, length in lengths)
+        return sorted(totals, key=lambda each: -each.points)
+    zone = servers.load(tx.db, server_id).zone
+    today = days.local_date(tx.now, zone)
+    # The credits of these two boards are dated by their puzzle, at midnight UTC.
+    if kind in (LeaderboardKind.DAILY, LeaderboardKind.WORDLE):
+        zone = "UTC"
+    first_day, day_after = period.first_day(today), period.day_after(today)
+    start = days.moment_of(first_day, zone) if first_day else 0
+    if day_after is None:
+        return credits.totals(tx.db, server_id, kind, start)
+    return credits.totals_between(tx.db, server_id, kind, start, days.moment_of(day_after, zone))
+
+
+def _first_with_players(
+    tx: Transaction,
+    server_id: int,
+    kinds: Sequence[LeaderboardKind],
+    period: Period,
+    departed: frozenset[int],
+) -> tuple[LeaderboardKind, list[Total]]:
+    found = {}
+    for kind in kinds:
+        found[kind] = standings(tx, server_id, kind, period)
+        if any(total.player_id not in departed for total in found[kind]):
+            return kind, found[kind]
+    return kinds[0], found[kinds[0]]
 
 
 def _players_around(totals: list[Total], index: int) -> tuple[int, ...]:

@@ -19,6 +19,8 @@ class LeaderboardKind(StrEnum):
     CHALLENGES = "challenges"
     DAILY = "daily"
     WORDLE = "wordle"
+    STREAK = "streak"
+    """This one has no credits. It ranks the players of the daily by their streaks."""
 
 
 class Total(NamedTuple):
@@ -76,7 +78,26 @@ def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) 
                GROUP BY t.player_id)""",
         (server_id, kind, since),
     ).fetchone()
-    return sorted(map(Total._make, json.loads(found)), key=lambda each: (-each.points, each.played))
+    return _best_first(found)
+
+
+def totals_between(
+    db: Connection, server_id: int, kind: LeaderboardKind, start: float, end: float
+) -> list[Total]:
+    """Return each player's total for a period that has ended, with the best first."""
+    (found,) = db.execute(
+        """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
+               SELECT t.player_id, sum(c.points) points, sum(won_in > 0) won, count(*) played
+               FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
+               WHERE t.server_id = ? AND t.board = ? AND at >= ? AND at < ?
+               GROUP BY t.player_id)""",
+        (server_id, kind, start, end),
+    ).fetchone()
+    return _best_first(found)
+
+
+def _best_first(rows: str) -> list[Total]:
+    return sorted(map(Total._make, json.loads(rows)), key=lambda each: (-each.points, each.played))
 
 
 def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int, str]:

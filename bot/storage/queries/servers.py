@@ -22,11 +22,13 @@ class Server:
     quiet_elsewhere: bool = False
     family_friendly: bool = False
     clues: bool = True
+    recap_hour: int = 9
+    champion_role_id: int | None = None
 
 
 _IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
 _SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped,
-    quiet_elsewhere, family_friendly, clues FROM servers"""
+    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
@@ -39,7 +41,7 @@ def save(db: Connection, server: Server) -> None:
                in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row IS NOT NULL,
                recap_channel_id = :recap_channel_id, recapped = :recapped,
                quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
-               clues = :clues
+               clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id
            WHERE id = :id""",
         asdict(server),
     )

@@ -50,6 +50,8 @@ class Action(StrEnum):
     DAILY = "daily"
     PAST_DAILY = "past-daily"
     LEADERBOARD = "leaderboard"  # board, period, page
+    CHOOSE_BOARD = "choose-board"  # period
+    CHOOSE_PERIOD = "choose-period"  # board
     HELP = "help"  # rules
     RESET = "reset"  # player, or 0 for everyone
     DELETE_ME = "delete-me"  # player

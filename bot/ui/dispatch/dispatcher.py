@@ -47,11 +47,12 @@ class Dispatcher:
         return await self._accept(request)
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
-        """Pass a button press or a submitted form to the handler that its custom id names."""
+        """Pass a press, a menu's choice or a form to the handler that its custom id names."""
         data: Any = interaction.data
         name, arguments = actions.parse(data["custom_id"])
         if interaction.type is InteractionType.modal_submit:
             arguments += _form_values(data["components"])
+        arguments += data.get("values", [])
         handler = self.handlers.get(name)
         if not await self.begin_request(interaction, f"press {name if handler else 'unknown'}"):
             return

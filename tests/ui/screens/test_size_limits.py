@@ -24,7 +24,7 @@ from bot.storage.queries.games import Mode, Status
 from bot.storage.queries.results import Score
 from bot.ui.art.tiles import TILES
 from bot.ui.renderers.theme import Theme, ThemeRenderer
-from bot.ui.screens import board, review, scores, summary, wordle_results
+from bot.ui.screens import board, leaderboard, review, scores, summary, wordle_results
 from bot.ui.screens import help as help_screens
 from bot.ui.text import markdown_nodes, size
 
@@ -89,7 +89,7 @@ def largest_scores(theme, name):
     yield scores.stats(name, Stats(dict.fromkeys(FAMILY, tally), tally, daily, theme), b"")
     ranks = (Rank(10**5, name, Total(1, 10**6, 10**6, 10**6)),) * RANKS_A_PAGE
     table = Leaderboard(LeaderboardKind.WORDLE, Period.ALL, ranks, ranks[0], 1, 10**4, 10**5)
-    yield scores.leaderboard(table)
+    yield leaderboard.leaderboard(table)
 
 
 def largest_recaps(theme, name):

@@ -1,0 +1,60 @@
+"""A server's leaderboards."""
+
+from discord import Interaction, app_commands
+
+from bot.client import WordCode
+from bot.feature import Feature, choices_of, handles, needs_a_server
+from bot.game.days import Period
+from bot.services.scores import leaderboards
+from bot.storage.queries.credits import LeaderboardKind
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
+from bot.ui.screens import leaderboard as screens
+
+
+class Leaderboards(Feature):
+    @app_commands.command(description="See who leads in this server")
+    @app_commands.describe(
+        board="Which leaderboard to show (usually the first that has players)",
+        period="Which period to count (usually all time)",
+    )
+    @app_commands.choices(board=choices_of(LeaderboardKind), period=choices_of(Period))
+    @needs_a_server
+    async def leaderboard(
+        self, interaction: Interaction, board: str | None = None, period: str = Period.ALL.value
+    ) -> None:
+        request, kind = request_of(interaction), LeaderboardKind(board) if board else None
+        table = await self._rank_members(request, kind, Period(period), 0)
+        await request.reply_publicly(screens.leaderboard(table))
+
+    @handles(Action.LEADERBOARD)
+    async def turn_page(
+        self, request: Request, kind: LeaderboardKind, period: Period, page: int
+    ) -> None:
+        table = await self._rank_members(request, kind, period, page)
+        await request.edit_or_reply_privately(screens.leaderboard(table))
+
+    @handles(Action.CHOOSE_BOARD)
+    async def choose_board(self, request: Request, period: Period, kind: LeaderboardKind) -> None:
+        await self.turn_page(request, kind, period, 0)
+
+    @handles(Action.CHOOSE_PERIOD)
+    async def choose_period(self, request: Request, kind: LeaderboardKind, period: Period) -> None:
+        await self.turn_page(request, kind, period, 0)
+
+    async def _rank_members(
+        self, request: Request, kind: LeaderboardKind | None, period: Period, page: int
+    ) -> leaderboards.Leaderboard:
+        """Read a page, and read it again if Discord says that someone has left or returned."""
+        server_id, departed = request.actor.place.server_id, self.bot.departed
+        before = departed.known(server_id)
+        table = await request.read(leaderboards.leaderboard, kind, period, page, before)
+        await departed.look_up(server_id, table.to_look_up)
+        if (after := departed.known(server_id)) == before:
+            return table
+        return await request.read(leaderboards.leaderboard, kind, period, page, after)
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Leaderboards(bot))
