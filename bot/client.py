@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
+from bot.ui.command_list import list_commands
 from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
 from bot.ui.failures import log_and_continue, log_failure
@@ -21,6 +22,7 @@ from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.quiet import QuietChannels
+from bot.ui.screens.help import Commands
 
 COGS = (
     "cogs.play",
@@ -40,6 +42,7 @@ COGS = (
     "cogs.server",
     "cogs.privacy",
     "cogs.help",
+    "cogs.welcome",
     "cogs.upkeep",
 )
 PERMISSIONS = discord.Permissions(
@@ -94,6 +97,7 @@ class WordCode(commands.AutoShardedBot):
         self.shard_count = shard_count  # type: ignore[assignment]
         self.services = services
         self.letter_tiles = letter_tiles
+        self.command_list: Commands = {}
         self.metrics = Metrics()
         self.channels = ChannelAccess(services.now)
         self.quiet = QuietChannels(services)
@@ -114,8 +118,10 @@ class WordCode(commands.AutoShardedBot):
             await self.load_extension(cog)
         # Discord keeps the commands that were synced at the last start, so the bot can go on if
         # this fails.
+        synced = []
         with log_and_continue("Syncing commands"):
-            await self._sync_commands()
+            synced = await self._sync_commands()
+        self.command_list = list_commands(self.tree, {each.name: each.id for each in synced})
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
@@ -140,19 +146,18 @@ class WordCode(commands.AutoShardedBot):
         if (error := sys.exception()) is not None:
             log_failure(event, error)
 
-    async def _sync_commands(self) -> None:
+    async def _sync_commands(self) -> list[app_commands.AppCommand]:
         app = self.application
         if not (app and app.guild_integration_config and app.user_integration_config is None):
             try:
-                await self.tree.sync()
+                return await self.tree.sync()
             except discord.HTTPException as error:
                 if error.status != 400:
                     raise
-            else:
-                return
+
         log.info("User installs are off in the developer portal; commands are for servers and DMs")
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=False
         )
-        await self.tree.sync()
+        return await self.tree.sync()

@@ -61,6 +61,11 @@ class Challenges(Feature):
         rules = await request.read(start.rules_here, Rules.name, None, None, False)
         await self._begin(request, rules, opponent, None)
 
+    @handles(Action.CHALLENGE)
+    async def challenge_anyone(self, request: InteractionRequest) -> None:
+        rules = await request.read(start.rules_here, Rules.name, None, None, False)
+        await self._begin(request, rules, None, None)
+
     @handles(Action.REMATCH)
     async def challenge_back(self, request: InteractionRequest, challenge_id: int) -> None:
         async with self.bot.cards.setter_messages.replacing_prompt(request):

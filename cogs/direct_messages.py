@@ -4,7 +4,6 @@ import discord
 
 from bot.client import WordCode
 from bot.feature import Feature
-from bot.game.rules import Rules
 from bot.services.accounts import preferences
 from bot.services.play import direct_messages
 from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion, WantsHelp
@@ -33,7 +32,9 @@ class DirectMessages(Feature):
                 await request.reply_privately(prompt_screens.ask_if_secret(outcome, message.id))
             case WantsHelp():
                 theme = ThemeRenderer((await request.read(preferences.current)).theme)
-                await request.reply_privately(help_screens.page(Rules.name, theme))
+                await request.reply_privately(
+                    help_screens.page(help_screens.FIRST, theme, self.bot.command_list)
+                )
             case _:
                 await self.bot.boards.show_or_ask(request, outcome)
 

@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import Feature, handles
-from bot.game.rules import Rules
 from bot.services.accounts import preferences
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
@@ -16,13 +15,13 @@ from bot.ui.screens import help as screens
 class Help(Feature):
     @app_commands.command(description="See the rules and the commands")
     async def help(self, interaction: Interaction) -> None:
-        await self.explain(request_of(interaction), Rules.name)
+        await self.explain(request_of(interaction), screens.FIRST)
 
     @handles(Action.HELP)
-    async def explain(self, request: Request, rules: str) -> None:
+    async def explain(self, request: Request, page: str) -> None:
         theme = (await request.read(preferences.current)).theme
         await request.edit_or_reply_privately(
-            screens.page(rules, ThemeRenderer(theme, self.bot.tiles.ready))
+            screens.page(page, ThemeRenderer(theme, self.bot.tiles.ready), self.bot.command_list)
         )
 
 

@@ -43,6 +43,11 @@ class Play(Feature):
         begin = start.start_standard_practice if private else start.start_standard
         await self.bot.boards.start(request, await request.write(begin, length, guesses, hard))
 
+    @handles(Action.PLAY)
+    async def start_default(self, request: Request) -> None:
+        started = await request.write(start.start_standard, None, None, False)
+        await self.bot.boards.start(request, started)
+
     @handles(Action.AGAIN)
     async def start_again(self, request: Request, game_id: int) -> None:
         await self.bot.boards.start(request, await request.write(start.start_again, game_id))

@@ -1,5 +1,7 @@
 """The `/server` group, to which each module of this package adds its commands."""
 
+from datetime import timedelta
+
 import discord
 from discord import app_commands
 
@@ -7,8 +9,12 @@ from bot.feature import (
     Feature,
 )
 from bot.game.errors import Refusal
+from bot.ui.dispatch.request import Request
 from bot.ui.permissions import Ability, missing_permissions
 
+RECAP_NEEDS = Ability.POST | Ability.EMBED
+RESULTS_NEED = Ability.REACT
+CONFIRM_WITHIN = timedelta(minutes=15)
 GAMES_NEED = Ability.POST | Ability.EMBED | Ability.REACT
 
 server = app_commands.Group(
@@ -29,3 +35,18 @@ class ServerCommands(Feature):
 def require_permissions(channel: discord.abc.Snowflake | None, wanted: Ability) -> None:
     if channel is not None and (lacking := missing_permissions(channel, wanted)):
         raise Refusal(f"In <#{channel.id}> I lack: {', '.join(lacking)}. Nothing was changed.")
+
+
+def require_manager(request: Request) -> None:
+    """Guard a button or menu. Discord decides who may run a command, but not who may press."""
+    if not (request.actor.manager or _just_asked(request)):
+        raise Refusal("That needs the Manage Server permission, or a new `/server` command.")
+
+
+def _just_asked(request: Request) -> bool:
+    """Whether the pressed button is on the private answer to this player's recent command."""
+    question = request.pressed_message
+    if question is None or not question.flags.ephemeral:
+        return False
+    pressed_at = discord.utils.snowflake_time(request.actor.event_id)
+    return pressed_at - question.created_at <= CONFIRM_WITHIN

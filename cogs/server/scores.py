@@ -1,7 +1,5 @@
 """`/server import` and `/server reset`."""
 
-from datetime import timedelta
-
 import discord
 from discord import Interaction, app_commands
 
@@ -18,9 +16,7 @@ from bot.ui.permissions import Ability
 from bot.ui.reply import Reply
 from bot.ui.screens import settings as screens
 from bot.ui.wordle_posts import ResultsChannel, ids_of
-from cogs.server.group import ServerCommands, require_permissions, server
-
-CONFIRM_WITHIN = timedelta(minutes=15)
+from cogs.server.group import ServerCommands, require_manager, require_permissions, server
 
 
 class ScoreCommands(ServerCommands):
@@ -61,21 +57,8 @@ class ScoreCommands(ServerCommands):
 
     @handles(Action.RESET)
     async def reset_now(self, request: Request, player_id: int) -> None:
-        # Discord decides who may run a command, but not who may press a button.
-        if not (request.actor.manager or _just_asked(request)):
-            raise Refusal(
-                "That button needs the Manage Server permission. Run `/server reset` again."
-            )
+        require_manager(request)
         reset, whom = server_settings.reset, player_id or None
         if await request.write(reset, whom):
             await request.services.write_in_batches(reset, request.actor, whom)
         await request.edit_or_reply_privately(Reply("Done. New games count from now."))
-
-
-def _just_asked(request: Request) -> bool:
-    """Whether the pressed button is on the private answer to this player's recent command."""
-    question = request.pressed_message
-    if question is None or not question.flags.ephemeral:
-        return False
-    pressed_at = discord.utils.snowflake_time(request.actor.event_id)
-    return pressed_at - question.created_at <= CONFIRM_WITHIN

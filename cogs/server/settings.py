@@ -12,13 +12,9 @@ from bot.feature import (
 )
 from bot.services.accounts import server_settings
 from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.permissions import Ability, missing_permissions
-from bot.ui.screens import settings as screens
 from bot.ui.wordle_posts import ResultsChannel
-from cogs.server.group import GAMES_NEED, ServerCommands, require_permissions, server
-
-RECAP_NEEDS = Ability.POST | Ability.EMBED
-RESULTS_NEED = Ability.REACT
+from cogs.server.group import RECAP_NEEDS, RESULTS_NEED, require_permissions, server
+from cogs.server.panel import Panel
 
 # discord.py cannot look up an archived thread, so this takes the thread as Discord sent it.
 FormerResultsChannel = (
@@ -26,7 +22,7 @@ FormerResultsChannel = (
 )
 
 
-class SettingsCommand(ServerCommands):
+class SettingsCommand(Panel):
     @server.command(description="See or change this server's settings")
     @app_commands.describe(
         timezone="The time zone for this server's weeks, months and recap",
@@ -75,21 +71,4 @@ class SettingsCommand(ServerCommands):
             family_friendly=family_friendly,
             clues=clues,
         )
-        chosen = await request.write(server_settings.configure, changes)
-        self.bot.quiet.settings_changed(chosen.server.id)
-        missing = self._missing_by_channel(chosen)
-        await request.reply_privately(
-            screens.of_server(chosen, self.bot.intents.message_content, missing)
-        )
-
-    def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
-        """Find the permissions that were taken away after the channels were chosen."""
-        needs = dict.fromkeys(chosen.result_channels, RESULTS_NEED)
-        needs |= dict.fromkeys(chosen.game_channels, GAMES_NEED)
-        if recap_id := chosen.server.recap_channel_id:
-            needs[recap_id] = needs.get(recap_id, RECAP_NEEDS) | RECAP_NEEDS
-        return {
-            channel_id: missing
-            for channel_id, wanted in needs.items()
-            if (missing := missing_permissions(self.bot.get_channel(channel_id), wanted))
-        }
+        await self.change_settings(request, changes)

@@ -85,6 +85,14 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     return chosen
 
 
+def claim_welcome(tx: Transaction, server_id: int) -> bool:
+    """Return True once each time the bot joins, unless the server wants no public messages."""
+    return (
+        servers.claim_welcome(tx.db, server_id)
+        and not servers.load(tx.db, server_id).quiet_elsewhere
+    )
+
+
 def reset(tx: Transaction, actor: Actor, player_id: int | None) -> bool:
     """Clear a leaderboard, a batch at a time. Returns True if it must be called again."""
     server_id = managed_server_id(actor)

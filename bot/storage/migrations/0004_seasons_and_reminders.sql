@@ -2,6 +2,8 @@ BEGIN IMMEDIATE;
 
 ALTER TABLE servers ADD COLUMN recap_hour INTEGER NOT NULL DEFAULT 9;
 ALTER TABLE servers ADD COLUMN champion_role_id INTEGER;
+-- Whether the bot has posted its welcome since it last joined.
+ALTER TABLE servers ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 0;
 
 -- Each player's latest run of dailies won, so that no leaderboard reads everyone's whole past.
 CREATE TABLE streaks (

@@ -74,8 +74,19 @@ def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
     )
 
 
+def claim_welcome(db: Connection, server_id: int) -> bool:
+    cursor = db.execute(
+        """INSERT INTO servers (id, welcomed) VALUES (?, 1)
+           ON CONFLICT (id) DO UPDATE SET welcomed = 1 WHERE servers.welcomed = 0""",
+        (server_id,),
+    )
+    return cursor.rowcount == 1
+
+
 def mark_left(db: Connection, server_id: int, at: float | None) -> None:
     db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (at, server_id))
+    if at is not None:
+        db.execute("UPDATE servers SET welcomed = 0 WHERE id = ?", (server_id,))
 
 
 def mark_all_left_but(db: Connection, present: Collection[int], now: float) -> None:
@@ -84,6 +95,7 @@ def mark_all_left_but(db: Connection, present: Collection[int], now: float) -> N
                iif(id IN (SELECT value FROM json_each(?)), NULL, coalesce(left_at, ?))""",
         (json.dumps(list(present)), now),
     )
+    db.execute("UPDATE servers SET welcomed = 0 WHERE left_at IS NOT NULL")
 
 
 def ids_not_left(db: Connection) -> set[int]:

@@ -11,6 +11,7 @@ UNDO_KEY = "undo"
 class Action(StrEnum):
     """The comment beside each action lists the arguments in its custom id."""
 
+    PLAY = "play"
     GUESS = "guess"  # game, length, rules, and the symbols of the keypad if there is one
     GUESS_FORM = "guess-form"  # game
     GUESS_HELD = "guess-held"  # game, event
@@ -24,6 +25,7 @@ class Action(StrEnum):
     SHARE = "share"  # game
     DISMISS = "dismiss"
 
+    CHALLENGE = "challenge"
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
     OFFER = "offer"  # the word, which only the player who typed it can see
@@ -52,7 +54,12 @@ class Action(StrEnum):
     LEADERBOARD = "leaderboard"  # board, period, page
     CHOOSE_BOARD = "choose-board"  # period
     CHOOSE_PERIOD = "choose-period"  # board
-    HELP = "help"  # rules
+    HELP = "help"  # page
+    SET_UP = "set-up"
+    SET_GAME_CHANNEL = "set-game-channel"  # channel, unless a menu chooses it
+    SET_RECAP_CHANNEL = "set-recap-channel"  # channel, unless a menu chooses it
+    SET_QUIET = "set-quiet"  # on
+    SET_FAMILY_FRIENDLY = "set-family-friendly"  # on
     RESET = "reset"  # player, or 0 for everyone
     DELETE_ME = "delete-me"  # player
 

@@ -1,4 +1,7 @@
-"""The pages of `/help`: the rules with an example, and the commands."""
+"""The pages of `/help`: how to begin with the commands, then scores, managing and each variant."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from bot.game.family import FAMILY
 from bot.game.marks import Row
@@ -11,40 +14,88 @@ from bot.ui.reply import Button, Reply, panel
 from bot.ui.screens.board import rules_line
 from bot.ui.text import join_with_dots, lines, paragraphs
 
-_FINE_PRINT = (
-    "A letter is marked only as often as the word holds it. In hard mode, you must reuse "
-    f"every revealed letter. A win scores {WIN_POINTS} minus the number of guesses. "
-    "In a shared win, helpers score for the letters that they were first to reveal or place."
-)
-_COMMANDS = lines(
-    "**Play** `/play` `/daily` `/variant`",
-    "**In a game** `/guess` `/board` `/giveup`",
-    "**Friends** `/challenge` `/accept` `/race`",
-    "**Solver** `/hint` `/review` `/solve`",
-    "**Scores** `/share` `/stats` `/leaderboard`",
-    "**Setup** `/settings` `/server` `/privacy`",
+FIRST, SCORES, MANAGING = Rules.name, "scores", "managing"
+"""The names of the pages. Each variant also has one, under its own name."""
+_BUTTONS_A_ROW = 4
+_MANAGER_GROUPS = ("server",)
+_ORDER = (
+    *("play", "daily", "guess", "board", "hint", "giveup", "challenge", "accept", "race"),
+    *("variant", "share", "review", "solve", "stats", "leaderboard", "settings"),
 )
 
 
-def page(variant: str, theme: ThemeRenderer) -> Reply:
+class CommandLine(NamedTuple):
+    mention: str
+    description: str
+
+
+Commands = Mapping[str, CommandLine]
+"""Every slash command by its full name, such as `server channel`."""
+
+
+def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
+    labels = {FIRST: "How to begin", SCORES: "Rules and scores", MANAGING: "Managing a server"}
+    labels |= {variant: kind.title for variant, kind in FAMILY.items() if variant != FIRST}
+    footer = None
+    if name == SCORES:
+        title, description = labels[name], _scores()
+    elif name == MANAGING:
+        title, description = labels[name], _managing(commands)
+    elif name in FAMILY and name != FIRST:
+        title, footer = join_with_dots(labels[name], "How to play"), rules_line(FAMILY[name]())
+        description = paragraphs(_rules(name, theme), f"Start it with `/variant rules:{name}`.")
+    else:
+        title, description = join_with_dots(Rules.title, "How to play"), _first(theme, commands)
+    others = [each for each in labels if each != name]
+    buttons = [
+        Button(labels[each], Action.HELP.id(each), row=place // _BUTTONS_A_ROW)
+        for place, each in enumerate(others)
+    ]
+    return Reply(embed=panel(title, description, footer), buttons=buttons)
+
+
+def _first(theme: ThemeRenderer, commands: Commands) -> str:
+    play, daily, guess = (commands[name].mention for name in ("play", "daily", "guess"))
+    for_players = [name for name in commands if name.split()[0] not in _MANAGER_GROUPS]
+    for_players.sort(key=lambda name: _ORDER.index(name) if name in _ORDER else len(_ORDER))
+    return paragraphs(
+        f"**To begin**, start a game with {play}, or try today's {daily}. Then guess with {guess}. "
+        "In a DM with me, or in a game channel, just type your word.",
+        _rules(FIRST, theme),
+        _listed(for_players, commands),
+        f"Managers can set me up with {commands['server settings'].mention}.",
+    )
+
+
+def _rules(variant: str, theme: ThemeRenderer) -> str:
     rules, renderer = FAMILY[variant](), RENDERERS[variant]
     secret, guess = renderer.example
     worked = lines(
         f"If the {rules.noun} is {renderer.code(secret, theme)}:",
         renderer.row(Row(guess, rules.feedback(secret, guess)), theme),
     )
-    if type(rules) is Rules:
-        rest = paragraphs(_FINE_PRINT, _COMMANDS)
-        footer = "In a DM with me, just type your words. The buttons explain the variants."
-    else:
-        rest = f"Start it with `/variant rules:{variant}`."
-        footer = rules_line(rules)
-    description = paragraphs(lines(renderer.about, renderer.legend(theme)), worked, rest)
-    return Reply(
-        embed=panel(join_with_dots(rules.title, "How to play"), description, footer),
-        buttons=[
-            Button(kind.title, Action.HELP.id(name), row=place // 5)
-            for place, (name, kind) in enumerate(FAMILY.items())
-            if name != variant
-        ],
+    return paragraphs(lines(renderer.about, renderer.legend(theme)), worked)
+
+
+def _scores() -> str:
+    return paragraphs(
+        "A letter is marked only as often as the word holds it. "
+        "In hard mode, you must reuse every revealed letter.",
+        f"A win scores {WIN_POINTS} minus the number of guesses. "
+        "In a shared win, helpers score for the letters that they were first to reveal or place.",
+        "Asking how many words still fit is free. "
+        "If you ask for the best guess, you score nothing in that game.",
+        "Your streak is the number of days in a row on which you won the daily.",
     )
+
+
+def _managing(commands: Commands) -> str:
+    return paragraphs(
+        f"These commands need Manage Server. Begin with {commands['server settings'].mention}, "
+        "which sets up a game channel and a daily recap in a few taps.",
+        _listed((name for name in commands if name.split()[0] in _MANAGER_GROUPS), commands),
+    )
+
+
+def _listed(names: Iterable[str], commands: Commands) -> str:
+    return lines(*(" ".join(commands[name]) for name in names))

@@ -26,6 +26,7 @@ from bot.ui.art.tiles import TILES
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.screens import board, leaderboard, review, scores, summary, wordle_results
 from bot.ui.screens import help as help_screens
+from bot.ui.screens.help import CommandLine
 from bot.ui.text import markdown_nodes, size
 
 NAMES = ["*" * 32, "🎉" * 32, "🎉" * 3 + "*" * 29]
@@ -79,8 +80,10 @@ def largest_summaries(theme, name):
 
 
 def largest_help(theme, name):
-    for variant, tiles in product(FAMILY, (EMOJI, {})):
-        yield help_screens.page(variant, ThemeRenderer(theme, tiles))
+    names = ["play", "daily", "guess", "server settings", *(f"name {n}" for n in range(20))]
+    commands = {each: CommandLine(f"</{each}:{'9' * 19}>", "x" * 100) for each in names}
+    for page, tiles in product([*FAMILY, help_screens.SCORES, help_screens.MANAGING], (EMOJI, {})):
+        yield help_screens.page(page, ThemeRenderer(theme, tiles), commands)
 
 
 def largest_scores(theme, name):

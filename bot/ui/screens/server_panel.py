@@ -1,0 +1,36 @@
+"""The controls under a server's settings, which set it up in a few taps."""
+
+from dataclasses import replace
+
+from bot.services.accounts.server_settings import ServerSettings
+from bot.ui.dispatch.actions import Action
+from bot.ui.menus import ChannelMenu
+from bot.ui.reply import PRIMARY, Button, Reply
+
+
+def with_controls(settings: Reply, chosen: ServerSettings, here: int, note: str | None) -> Reply:
+    server = chosen.server
+    offered = (
+        (here not in chosen.game_channels, "Play here", Action.SET_GAME_CHANNEL.id(here)),
+        (here != server.recap_channel_id, "Recap here", Action.SET_RECAP_CHANNEL.id(here)),
+    )
+    shortcuts = [
+        Button(label, custom_id, PRIMARY) for wanted, label, custom_id in offered if wanted
+    ]
+    switches = [
+        Button(
+            "Reply anywhere" if server.quiet_elsewhere else "Be quiet elsewhere",
+            Action.SET_QUIET.id(int(not server.quiet_elsewhere)),
+            row=1,
+        ),
+        Button(
+            "Allow rude words" if server.family_friendly else "Be family friendly",
+            Action.SET_FAMILY_FRIENDLY.id(int(not server.family_friendly)),
+            row=1,
+        ),
+    ]
+    menus = [
+        ChannelMenu(Action.SET_GAME_CHANNEL.id(), "Choose a game channel"),
+        ChannelMenu(Action.SET_RECAP_CHANNEL.id(), "Choose the recap channel"),
+    ]
+    return replace(settings, text=note, menus=menus, buttons=[*shortcuts, *switches])

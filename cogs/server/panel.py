@@ -1,0 +1,92 @@
+"""The panel that shows a server's settings, and its controls."""
+
+import discord
+
+from bot.feature import handles
+from bot.game.errors import Refusal
+from bot.services.accounts import server_settings
+from bot.services.accounts.server_settings import Changes
+from bot.services.channels import setup as channel_setup
+from bot.ui.dispatch.actions import Action
+from bot.ui.dispatch.request import Request
+from bot.ui.permissions import Ability, missing_permissions
+from bot.ui.screens import game_channel as channel_screens
+from bot.ui.screens import server_panel
+from bot.ui.screens import settings as screens
+from cogs.server.group import (
+    GAMES_NEED,
+    RECAP_NEEDS,
+    RESULTS_NEED,
+    ServerCommands,
+    require_manager,
+    require_permissions,
+)
+
+
+class Panel(ServerCommands):
+    @handles(Action.SET_UP)
+    async def open_panel(self, request: Request) -> None:
+        require_manager(request)
+        await self.show_panel(request)
+
+    @handles(Action.SET_GAME_CHANNEL)
+    async def set_game_channel(self, request: Request, channel_id: int) -> None:
+        self._check_channel(request, channel_id, GAMES_NEED)
+        done = await request.write(channel_setup.enable, channel_id, None, {})
+        self.bot.channel_boards.refresh(channel_id, resend=True)
+        reply = channel_screens.set_up(done, self.bot.intents.message_content)
+        await self.show_panel(request, reply.text)
+        await self.bot.old_boards.delete(done.dropped_board)
+
+    @handles(Action.SET_RECAP_CHANNEL)
+    async def set_recap_channel(self, request: Request, channel_id: int) -> None:
+        self._check_channel(request, channel_id, RECAP_NEEDS)
+        note = f"Today's card and the daily recap will be posted in <#{channel_id}>."
+        await self.change_settings(request, Changes(recap_channel_id=channel_id), note)
+
+    @handles(Action.SET_QUIET)
+    async def set_quiet(self, request: Request, on: bool) -> None:
+        require_manager(request)
+        await self.change_settings(request, Changes(quiet_elsewhere=on))
+
+    @handles(Action.SET_FAMILY_FRIENDLY)
+    async def set_family_friendly(self, request: Request, on: bool) -> None:
+        require_manager(request)
+        await self.change_settings(request, Changes(family_friendly=on))
+
+    async def change_settings(
+        self, request: Request, changes: Changes, note: str | None = None
+    ) -> None:
+        chosen = await request.write(server_settings.configure, changes)
+        self.bot.quiet.settings_changed(chosen.server.id)
+        await self.show_panel(request, note)
+
+    async def show_panel(self, request: Request, note: str | None = None) -> None:
+        chosen = await request.read(server_settings.settings)
+        reads_chat, here = self.bot.intents.message_content, request.actor.place.channel_id
+        settings = screens.of_server(chosen, reads_chat, self._missing_by_channel(chosen))
+        await request.edit_or_reply_privately(
+            server_panel.with_controls(settings, chosen, here, note)
+        )
+
+    def _check_channel(self, request: Request, channel_id: int, wanted: Ability) -> None:
+        require_manager(request)
+        channel = self.bot.get_channel(channel_id)
+        if (
+            not isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+            or channel.guild.id != request.actor.place.server_id
+        ):
+            raise Refusal("I can't find that channel in this server. Choose another.")
+        require_permissions(channel, wanted)
+
+    def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
+        """Find the permissions that were taken away after the channels were chosen."""
+        needs = dict.fromkeys(chosen.result_channels, RESULTS_NEED)
+        needs |= dict.fromkeys(chosen.game_channels, GAMES_NEED)
+        if recap_id := chosen.server.recap_channel_id:
+            needs[recap_id] = needs.get(recap_id, RECAP_NEEDS) | RECAP_NEEDS
+        return {
+            channel_id: missing
+            for channel_id, wanted in needs.items()
+            if (missing := missing_permissions(self.bot.get_channel(channel_id), wanted))
+        }

@@ -1,0 +1,30 @@
+"""Greeting a server that has just added the bot."""
+
+import discord
+
+from bot.client import WordCode
+from bot.feature import Feature
+from bot.services.accounts import server_settings
+from bot.ui.screens import welcome as screens
+
+
+class Welcome(Feature):
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        reply = screens.welcome()
+        allowed = [each for each in guild.text_channels if self.bot.channels.may_post(each, reply)]
+        if not allowed:
+            return
+        if await self.bot.services.write(server_settings.claim_welcome, guild.id):
+            await self.bot.channels.post(max(allowed, key=_suitability), reply)
+
+
+def _suitability(channel: discord.TextChannel) -> tuple[bool, bool, bool]:
+    """Prefer the system channel, then one where everyone chats, and then one that everyone sees."""
+    everyone = channel.permissions_for(channel.guild.default_role)
+    is_system = channel == channel.guild.system_channel
+    return is_system and everyone.view_channel, everyone.send_messages, everyone.view_channel
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Welcome(bot))
