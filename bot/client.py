@@ -30,6 +30,7 @@ COGS = (
     "cogs.keypad",
     "cogs.challenges",
     "cogs.races",
+    "cogs.moderation",
     "cogs.daily",
     "cogs.solver",
     "cogs.solve",

@@ -32,9 +32,8 @@ class TypedGuesses(Feature):
             return
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
-            check = partial(typed_guesses.is_guess, to_bot=to_bot)
-            is_guess = await bot.services.read(check, message.channel.id, text)
             request = TypedGuessRequest(bot.services, message, bot.channels, bot.channel_boards)
+            is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
             is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)
         if is_guess:
             await bot.dispatcher.handle(request, partial(self.guess, request, text))

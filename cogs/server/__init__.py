@@ -1,13 +1,14 @@
 """Commands for those who manage a server. A group belongs to one cog, so this joins the parts."""
 
 from bot.client import WordCode
+from cogs.server.bans import BanCommands
 from cogs.server.blocked_words import BlockedWordCommands
 from cogs.server.channels import ChannelCommand
 from cogs.server.scores import ScoreCommands
 from cogs.server.settings import SettingsCommand
 
 
-class Server(SettingsCommand, ChannelCommand, BlockedWordCommands, ScoreCommands):
+class Server(SettingsCommand, ChannelCommand, BlockedWordCommands, BanCommands, ScoreCommands):
     pass
 
 

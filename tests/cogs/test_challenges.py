@@ -26,7 +26,7 @@ async def test_a_challenge_from_both_ends(world, ann, bob):
     (card,) = world.public()
     assert card.stored.ping_user_ids == [bob.id]
     assert "Wet weather" in card
-    assert card.buttons == ["Accept", "Decline", "Withdraw"]
+    assert card.buttons == ["Accept", "Decline", "Withdraw", "Block challenger", "See secret"]
 
     board = await bob.press(card, "Accept")
     assert board.private

@@ -17,7 +17,7 @@ async def test_the_menu_credits_the_author_and_the_first_result_stands(ann, bob)
     assert "Recorded Wordle 1,657 for **Ann**: 2/6" in await bob.menu(MENU, await ann.post(TWO))
     assert "2/6\\*. The first result stands" in await ann.menu(MENU, await ann.post(ONE))
     assert "**Ann** · 11 points · won 1/1" in await wordle_board(bob)
-    assert "Nobody is on this board" in await ann.slash("leaderboard")
+    assert "Nobody is on this board" in await ann.slash("leaderboard", board="games")
     stats = await ann.slash("stats")
     assert "No games finished" in stats
     assert "(self-reported)\nPlayed **1**" in stats

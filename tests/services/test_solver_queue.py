@@ -7,6 +7,7 @@ import pytest
 
 from bot.game.marks import Row
 from bot.game.rules import Rules
+from bot.game.word_filter import WordFilter
 from bot.services.errors import Busy
 from bot.services.hints import solver_queue
 from bot.solver import Position
@@ -29,7 +30,9 @@ def steps(monkeypatch):
 
 def review(world, player, secret):
     rows = (Row("area", "BBBB"),)
-    board = SimpleNamespace(rules=Rules(), rows=rows, given="", mode=None, secret=secret)
+    board = SimpleNamespace(
+        rules=Rules(), rows=rows, given="", mode=None, secret=secret, word_filter=WordFilter()
+    )
     return world.bot.solver.review(player, board)
 
 

@@ -5,14 +5,23 @@ from dataclasses import replace
 from bot.game import riddle
 from bot.game.errors import Refusal, WrongLength
 from bot.game.rules import Rules
-from bot.services.challenges import codes, limits, loading
+from bot.services.accounts import bans
+from bot.services.challenges import codes, limits, loading, moderation
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import game_choice, guessing, start
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges, current_games, players, puzzles, servers, word_filters
+from bot.storage.queries import (
+    challenges,
+    current_games,
+    players,
+    puzzles,
+    servers,
+    tombstones,
+    word_filters,
+)
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.players import Person
 
@@ -27,7 +36,7 @@ def start_prompt(
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
     clue = _read_clue(tx, actor, clue)
     if opponent is not None:
-        limits.check_opponent(tx, actor, opponent.id)
+        limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)
         players.save_person(tx.db, opponent, actor.place.server_id)
     prompt = _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
     current_games.set_prompt(tx.db, actor.id, prompt.id)
@@ -56,7 +65,10 @@ def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> C
             f"Your clue contains that {rules.noun}. Send another, or start again with a new clue."
         )
     if challenge.opponent_id is not None:
-        limits.check_opponent(tx, actor, challenge.opponent_id)
+        limits.check_opponent(tx, actor, challenge.opponent_id, challenge.server_id)
+        # Challenging someone takes back an earlier refusal of their challenges.
+        tombstones.remove_tombstone(tx.db, actor.id, tombstones.refusal_of(challenge.opponent_id))
+    bans.check_not_banned(tx, challenge.server_id, actor.id)
     puzzle_id = puzzles.create(tx.db, rules, secret)
     word_filters.attach(tx.db, puzzle_id, challenge.server_id, word_filter)
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
@@ -92,8 +104,14 @@ def cancel(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
 
 def withdraw(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     challenge = loading.load_challenge(tx, challenge_id)
+    if challenge.race:
+        raise NotAllowed("A race can't be withdrawn, but it can be closed.")
+    # A moderator who is about to lose on their own word gets no more say than any other setter.
     if challenge.setter_id != actor.id:
-        raise NotAllowed("Only whoever set this challenge can withdraw it.")
+        if not moderation.moderates(actor, challenge):
+            raise NotAllowed("Only whoever set this challenge, or a moderator, can withdraw it.")
+        moderation.withdraw(tx, challenge)
+        return
     if challenges.entries(tx.db, challenge):
         raise NotAllowed("This challenge has been accepted, so it can't be withdrawn.")
     loading.check_open(tx, challenge)
@@ -131,6 +149,7 @@ def _create(
     clue: str | None,
     race: bool,
 ) -> Challenge:
+    bans.check_not_banned(tx, actor.place.server_id, actor.id)
     quiet.check_public_play(tx, actor)
     limits.check_limits(tx, actor, opponent_id, race)
     if not race and (earlier := challenges.prompt_of(tx.db, actor.id)):

@@ -1,6 +1,7 @@
 """How long challenges last, how many a player may set, and who may be challenged."""
 
 from bot.game.days import DAY, HOUR, MINUTE
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.storage.queries import challenges, players, tombstones
@@ -18,13 +19,16 @@ MAX_UNANSWERED = 5
 MAX_AN_HOUR = 30
 
 
-def check_opponent(tx: Transaction, actor: Actor, opponent_id: int) -> None:
+def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: int | None) -> None:
+    """Every reason gets the same refusal, so the setter cannot tell that they were singled out."""
     if opponent_id == actor.id:
         raise NotAllowed("You can't challenge yourself. Pick a friend, or leave it open to anyone.")
     gone = players.find(tx.db, opponent_id, None) is None and tombstones.has_tombstone(
         tx.db, opponent_id, tombstones.RESULTS
     )
-    if gone or not players.preferences(tx.db, opponent_id).challengeable:
+    refused = tombstones.has_tombstone(tx.db, opponent_id, tombstones.refusal_of(actor.id))
+    banned = bans.is_banned(tx, server_id, opponent_id)
+    if gone or refused or banned or not players.preferences(tx.db, opponent_id).challengeable:
         raise NotAllowed("That player isn't taking challenges.")
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.game.days import HOUR
 from bot.game.errors import Refusal
-from bot.services.challenges import cards, codes, result_pages
+from bot.services.accounts import bans
+from bot.services.challenges import cards, codes, moderation, result_pages
 from bot.services.challenges.cards import Card
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
@@ -75,11 +76,12 @@ def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 
 def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     race = load_challenge(tx, challenge_id)
-    if not race.race or race.setter_id != actor.id:
-        raise NotAllowed("Only whoever started this race can close it.")
+    moderates = moderation.moderates(actor, race)
+    if not race.race or not (moderates or race.setter_id == actor.id):
+        raise NotAllowed("Only whoever started this race, or a moderator, can close it.")
     check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
-    if playing and tx.is_recent(race.created_at, HOUR):
+    if playing and not moderates and tx.is_recent(race.created_at, HOUR):
         raise NotAllowed(
             "Someone is still playing. You can close the race when all have finished, "
             f"or <t:{race.created_at + HOUR:.0f}:R>, once it is an hour old."
@@ -113,5 +115,6 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
     if challenge.opponent_id not in (None, actor.id):
         raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
     check_open(tx, challenge)
+    bans.check_not_banned(tx, challenge.server_id, actor.id)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
         raise NotAllowed("You have already had your try at this challenge.")

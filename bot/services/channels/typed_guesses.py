@@ -1,5 +1,6 @@
 """Ordinary messages in a server. They go to that channel's shared game, and to no other."""
 
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.play import guessing
@@ -7,12 +8,15 @@ from bot.services.play.boards import Board
 from bot.storage.queries import game_channels, games
 
 
-def is_guess(tx: Transaction, channel_id: int, text: str, *, to_bot: bool) -> bool:
+def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     """Whether a message is a guess. This only reads, so chat costs no write.
 
     A message that is addressed to the bot is a guess in any channel. Between two rounds of a game
-    channel, nothing is.
+    channel nothing is, and neither is anything from a banned player.
     """
+    channel_id = actor.place.channel_id
+    if bans.is_banned(tx, actor.place.server_id, actor.id):
+        return False
     game = games.open_in(tx.db, channel_id)
     if game is None:
         return to_bot and game_channels.rules_of(tx.db, channel_id) is None

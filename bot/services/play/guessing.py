@@ -1,6 +1,7 @@
 """Playing a guess."""
 
 from bot.game.errors import NotACode, Refusal, WrongLength
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.play import boards, endings, game_choice, lookup, turns
 from bot.services.play.boards import Board
@@ -62,6 +63,7 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
+    bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
     play = game.play.guess(text, tx.lexicon)
     turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
@@ -72,6 +74,14 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     if play.over:
         game = endings.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)
+
+
+def _host_server_id(tx: Transaction, game: Game) -> int | None:
+    """The server whose game this is. A race belongs to its server even when played from a DM."""
+    if game.mode not in (Mode.CHALLENGE, Mode.RACE):
+        return game.server_id if game.mode is Mode.SHARED else None
+    challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
+    return challenge.server_id if challenge else None
 
 
 def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:

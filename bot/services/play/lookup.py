@@ -1,6 +1,7 @@
 """Loading a game by its id, for a player who is allowed to see it."""
 
 from bot.game.errors import GameOver
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame, NotAllowed
 from bot.services.play import boards
@@ -17,6 +18,7 @@ def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     if game.mode is Mode.SHARED:
         if game.channel_id != actor.place.channel_id:
             raise NotAllowed("That game belongs to another channel.")
+        bans.check_not_banned(tx, game.server_id, actor.id)
     elif game.player_id != actor.id:
         raise NotAllowed("That is someone else's game.")
     return game
@@ -43,6 +45,8 @@ def _game_over_error(game: Game) -> GameOver:
     if game.mode is Mode.SHARED and game.play.won:
         noun = game.play.rules.noun
         return GameOver(f"That game is over: the {noun} was already found. `/play` starts another.")
+    if game.status is Status.VOID and game.mode is Mode.CHALLENGE:
+        return GameOver("That game was ended by a moderator, so it is not scored.")
     if game.status is Status.VOID:
         return GameOver("That race has closed, so your game is over.")
     if game.status is Status.EXPIRED:

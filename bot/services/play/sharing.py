@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.game.errors import Refusal
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.play import boards, endings, lookup
@@ -25,6 +26,7 @@ def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
 
 
 def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
+    bans.check_not_banned(tx, actor.place.server_id, actor.id)
     game = finished_game(tx, actor, game_id)
     if not shares.claim(tx.db, game.id, actor.place.channel_id):
         raise Refusal("That game has already been shared in this channel.")

@@ -7,6 +7,7 @@ from bot.game import draw
 from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
+from bot.services.accounts import bans
 from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -49,6 +50,7 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     place = actor.place
     if not place.dm and place.server_id is None:
         raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
+    bans.check_not_banned(tx, place.server_id, actor.id)
     quiet.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):
         return Started(boards.open_for(tx, actor, game), new=False)

@@ -11,7 +11,7 @@ from bot.services.daily import streaks
 from bot.services.errors import NotAllowed
 from bot.services.paging import page_of
 from bot.services.play.boards import UNKNOWN_NAME
-from bot.storage.queries import credits, servers
+from bot.storage.queries import bans, credits, servers
 from bot.storage.queries.credits import LeaderboardKind, Total
 
 _ORDER = (
@@ -82,6 +82,12 @@ def standings(
     tx: Transaction, server_id: int, kind: LeaderboardKind, period: Period
 ) -> list[Total]:
     """Return everyone's total on one board, best first. On the streak board, points are days."""
+    totals = _totals(tx, server_id, kind, period)
+    banned = bans.banned_among(tx.db, server_id, (total.player_id for total in totals))
+    return [total for total in totals if total.player_id not in banned]
+
+
+def _totals(tx: Transaction, server_id: int, kind: LeaderboardKind, period: Period) -> list[Total]:
     if kind is LeaderboardKind.STREAK:
         lengths = streaks.in_server(tx, server_id).items()
         totals = (Total(player_id, length, length, length) for player_id, length in lengths)

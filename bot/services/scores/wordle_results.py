@@ -7,6 +7,7 @@ from enum import Enum, auto
 from bot.game import days, pasted
 from bot.game.pasted import NotAResult, Result
 from bot.game.play import points
+from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play.boards import UNKNOWN_NAME
@@ -95,6 +96,8 @@ def _record_result(tx: Transaction, server_id: int | None, player: Person, post:
     result = pasted.read_result(post.text, latest)
     if tombstones.has_tombstone(tx.db, player.id, tombstones.RESULTS):
         raise NotAllowed("That player had their data deleted, so only they can record a result.")
+    if bans.is_banned(tx, server_id, player.id):
+        raise NotAllowed("That player is banned from this server's games.")
     return Report((_store(tx, server_id, player, result, post.at),))
 
 

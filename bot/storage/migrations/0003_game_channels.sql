@@ -35,5 +35,12 @@ CREATE INDEX word_filters_server ON word_filters (server_id);
 ALTER TABLE puzzles ADD COLUMN filter_id INTEGER REFERENCES word_filters ON DELETE SET NULL;
 CREATE INDEX puzzles_filter ON puzzles (filter_id) WHERE filter_id IS NOT NULL;
 
+-- A ban is a keyed hash of the player and the server, so that it outlasts /privacy delete.
+CREATE TABLE bans (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    hash BLOB NOT NULL,
+    PRIMARY KEY (server_id, hash)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 3;
 COMMIT;

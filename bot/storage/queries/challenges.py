@@ -242,5 +242,9 @@ def set_setter_message(db: Connection, challenge_id: int, message_id: int) -> No
     )
 
 
+def remove_clue(db: Connection, challenge_id: int) -> None:
+    db.execute("UPDATE challenges SET clue = NULL WHERE id = ?", (challenge_id,))
+
+
 def set_par(db: Connection, challenge_id: int, par: int) -> None:
     db.execute("UPDATE challenges SET par = ? WHERE id = ?", (par, challenge_id))

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.days import DAY
-from bot.storage.queries import batches
+from bot.storage.queries import bans, batches
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.results import Score
 
@@ -113,11 +113,13 @@ def on_day(
 ) -> list[tuple[str, Score]]:
     # The kind is a literal and not a parameter, so that SQLite can use the partial index.
     rows = db.execute(
-        f"""SELECT {display_name_sql("c.player_id", "?1")}, won_in, points FROM credits c
+        f"""SELECT {display_name_sql("c.player_id", "?1")}, won_in, points, player_id
+            FROM credits c
             WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY 1 COLLATE NOCASE""",
         (server_id, at),
-    )
-    return [(name, Score(won_in, points)) for name, won_in, points in rows]
+    ).fetchall()
+    banned = bans.banned_among(db, server_id, (row[-1] for row in rows))
+    return [(name, Score(*score)) for name, *score, player_id in rows if player_id not in banned]
 
 
 def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float]:

@@ -1,10 +1,15 @@
-"""Tombstones: keyed hashes that remember one fact about a player whose data was deleted."""
+"""Tombstones: keyed hashes that remember one fact about a player, even after a deletion."""
 
 import hmac
 from sqlite3 import Connection
 
 RESULTS = "results"
 """A tombstone with this subject stops other people from recording the player's results."""
+
+
+def refusal_of(setter_id: int) -> str:
+    """The subject of a tombstone that refuses this person's challenges."""
+    return f"refuses {setter_id}"
 
 
 def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
@@ -15,7 +20,7 @@ def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
 def add_tombstone(
     db: Connection, player_id: int, subject: str | int, expires_at: float | None
 ) -> None:
-    """Add a tombstone. `subject` is RESULTS, or the id of a puzzle that the player knows."""
+    """`subject` is RESULTS, a `refusal_of` someone, or the id of a puzzle that the player knows."""
     db.execute(
         "INSERT OR REPLACE INTO tombstones VALUES (?, ?)",
         (_hash(db, player_id, subject), expires_at),

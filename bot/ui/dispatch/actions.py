@@ -38,6 +38,10 @@ class Action(StrEnum):
     RESULTS = "results"  # challenge, and the page when one is turned
     REFRESH = "refresh"  # challenge
     REMATCH = "rematch"  # challenge
+    SEE_SECRET = "see-secret"  # challenge
+    SEE_SECRET_NOW = "see-secret-now"  # challenge
+    REFUSE_SETTER = "refuse-setter"  # challenge
+    ALLOW_SETTER = "allow-setter"  # challenge
     CLOSE_RACE = "close-race"  # challenge
     RACE_AGAIN = "race-again"  # challenge
 

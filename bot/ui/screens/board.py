@@ -38,7 +38,7 @@ _ENDINGS = {
     Status.LOST: "Out of guesses.",
     Status.GIVEN_UP: "Given up.",
     Status.EXPIRED: "Time ran out.",
-    Status.VOID: "The race closed, so this game is not scored.",
+    Status.VOID: "This game was cut short, so it is not scored.",
 }
 
 

@@ -19,6 +19,8 @@ from bot.ui.screens.paging import page_buttons
 from bot.ui.screens.standings import result, standings
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time
 
+_BUTTONS_A_ROW = 3
+
 
 def card(shown: Card) -> Reply:
     challenge = shown.challenge
@@ -122,23 +124,30 @@ def _state(shown: Card) -> str | None:
 def _buttons(shown: Card) -> list[Button]:
     challenge = shown.challenge
     is_open, race = challenge.stage is Stage.OPEN, challenge.race
+    moderated = not race and challenge.server_id is not None
+    taken = shown.playing or shown.finishers
     offered = (
         (is_open, "Join" if race else "Accept", Action.ACCEPT),
         (is_open and challenge.opponent_id and not shown.playing, "Decline", Action.DECLINE),
-        (is_open and not (race or shown.playing or shown.finishers), "Withdraw", Action.WITHDRAW),
+        (is_open and not race and (moderated or not taken), "Withdraw", Action.WITHDRAW),
         (shown.finishers and not race, "Challenge back", Action.REMATCH),
         (is_open and race, "Close", Action.CLOSE_RACE),
         (not is_open and race, "Play again", Action.RACE_AGAIN),
         (is_open and not challenge.reachable, "Refresh", Action.REFRESH),
+        (shown.finishers, "Results", Action.RESULTS),
+        (is_open and challenge.opponent_id, "Block challenger", Action.REFUSE_SETTER),
+        (is_open and moderated, "See secret", Action.SEE_SECRET),
     )
-    buttons = [
-        Button(label, action.id(challenge.id), PRIMARY if action is Action.ACCEPT else SECONDARY)
-        for wanted, label, action in offered
-        if wanted
+    chosen = [(label, action) for wanted, label, action in offered if wanted]
+    return [
+        Button(
+            label,
+            action.id(challenge.id),
+            PRIMARY if action is Action.ACCEPT else SECONDARY,
+            row=place // _BUTTONS_A_ROW,
+        )
+        for place, (label, action) in enumerate(chosen)
     ]
-    if shown.finishers:
-        buttons.append(Button("Results", Action.RESULTS.id(challenge.id)))
-    return buttons
 
 
 def _rows_shown(part: GamePart) -> Board:

@@ -50,6 +50,8 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
 
 
 def _ending(board: Board) -> str:
+    if board.status is Status.VOID and board.mode is Mode.CHALLENGE:
+        return "That challenge was ended by a moderator, so your game is not scored."
     if board.status is Status.VOID:
         return "That race has closed, so your game is over."
     if board.status is Status.EXPIRED and board.mode is Mode.CHALLENGE:

@@ -5,6 +5,11 @@ CREATE TABLE assists (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     PRIMARY KEY (game_id, player_id)
 ) WITHOUT ROWID;
+CREATE TABLE bans (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    hash BLOB NOT NULL,
+    PRIMARY KEY (server_id, hash)
+) WITHOUT ROWID;
 CREATE TABLE boards (
     game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     stage INTEGER NOT NULL,

@@ -49,6 +49,7 @@ class Database:
         """Whether any read or write has found the file to be corrupt."""
         self._writer = writer
         self._reader = reader
+        self._scrubbing = asyncio.Lock()
         self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
         # An earlier run may have stopped before it could empty the log.
@@ -56,6 +57,9 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         """Run `work` on one consistent snapshot."""
+        if self._scrubbing.locked():
+            async with self._scrubbing:
+                pass
         with self._translate_outages():
             return await run_in_db_thread(self._reader, lambda db: _read_in_snapshot(db, work))
 
@@ -74,9 +78,12 @@ class Database:
         That is not possible while a reader, such as a backup, is using the log. Waiting would hold
         up every write, so the job is then left to `retry_scrub`.
         """
-        with self._translate_outages():
-            self._scrub_pending = True
-            self._scrub_pending = not await run_in_db_thread(self._writer, _try_to_empty_log)
+        self._scrub_pending = True
+        async with self._scrubbing:
+            with self._translate_outages():
+                # The bot's own reads would block it too, so let those that have begun finish.
+                await run_in_db_thread(self._reader, lambda _: None)
+                self._scrub_pending = not await run_in_db_thread(self._writer, _try_to_empty_log)
 
     async def retry_scrub(self) -> None:
         if self._scrub_pending:
