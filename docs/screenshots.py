@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from bot.demo import tile_pictures
+from bot.demo.pages import tile_pictures
 from tests.harness import open_world
 
 WIDTHS = {"phone": 390, "desktop": 900}

@@ -1,0 +1,66 @@
+"""`wordcode demo`: the real cogs in a browser page, against a simulated Discord."""
+
+import asyncio
+import signal
+import webbrowser
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+import wordlists
+from bot.client import WordCode
+from bot.config import CannotStart
+from bot.demo.pages import CHANNEL, Pages, Place, serve_pages
+from bot.demo.simulation import keep_time, simulation
+from bot.services.runner import Services
+from bot.storage.backends.sqlite.database import open_database
+
+PLAYERS = ("Player 1", "Player 2", "Player 3")
+
+
+async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool) -> None:
+    demo, loop = asyncio.current_task(), asyncio.get_running_loop()
+    assert demo is not None
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(demo.cancel))
+    with TemporaryDirectory(prefix="wordcode-demo-") as folder, suppress(asyncio.CancelledError):
+        async with open_database(Path(folder) / "demo.db") as database:
+            services = Services(database, wordlists, clock=lambda: datetime.now(UTC))
+            bot = WordCode(services, letter_tiles=letter_tiles, read_messages=True, shard_count=1)
+            try:
+                await _present(bot, dm, port, browser)
+            except (OSError, simcord.SetupError) as error:
+                message = f"The demo cannot be served (try another --port): {error}"
+                raise CannotStart(message) from None
+
+
+async def _present(bot: WordCode, dm: bool, port: int | None, browser: bool) -> None:
+    async with serve_pages(bot, port) as pages, simulation(bot) as env:
+        await set_up_server(env, pages)
+        url = await pages.show(env, list(pages.places)[1] if dm else CHANNEL)
+        print(f"Word Code demo: {url}", flush=True)
+        print("Type a word in the message box. /goto moves to a DM. Ctrl+C ends it.", flush=True)
+        if browser:
+            webbrowser.open(url)
+        await keep_time(env, bot, pages)
+
+
+async def set_up_server(env: simcord.Env, pages: Pages) -> None:
+    """The first player owns the server, so every control can be tried."""
+    users = [env.create_user(name) for name in PLAYERS]
+    server = env.create_guild("Word Code demo", owner=users[0])
+    channel = server.create_text_channel("word-game")
+    members = [server.add_member(user) for user in users]
+    pages.places[CHANNEL] = Place(channel, members)
+    await env.settle()
+    for name, user in zip(PLAYERS, users, strict=True):
+        pages.places[f"{name}'s DM"] = Place(user.dm_channel, [user])
+    for user in users:
+        await user.slash("goto")
+    await members[0].slash(
+        channel, "server settings", results_channel=channel, recap_channel=channel
+    )
+    await members[0].slash(channel, "goto")
+    await members[0].slash(channel, "server channel", game=True, length=5)
