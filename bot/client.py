@@ -15,11 +15,12 @@ from bot.ui.command_list import list_commands
 from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
 from bot.ui.failures import log_and_continue, log_failure
-from bot.ui.permissions import ChannelAccess
+from bot.ui.permissions import PERMISSIONS, ChannelAccess
 from bot.ui.publishers.boards import BoardPublisher
 from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.old_boards import OldBoardDeleter
+from bot.ui.publishers.recap_channel import RecapChannelPublisher
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.quiet import QuietChannels
 from bot.ui.screens.help import Commands
@@ -45,15 +46,6 @@ COGS = (
     "cogs.help",
     "cogs.welcome",
     "cogs.upkeep",
-)
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    add_reactions=True,
 )
 
 
@@ -111,7 +103,10 @@ class WordCode(commands.AutoShardedBot):
         self.channel_boards = ChannelBoardPublisher(
             self, services, self.channels, self.tiles, self.old_boards
         )
-        self.boards = BoardPublisher(self.tiles, self.cards, self.old_boards, self.channel_boards)
+        self.recap_channels = RecapChannelPublisher(self, services, self.departed)
+        self.boards = BoardPublisher(
+            self.tiles, self.cards, self.old_boards, self.channel_boards, self.recap_channels
+        )
 
     async def setup_hook(self) -> None:
 
@@ -129,6 +124,7 @@ class WordCode(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.channel_boards.close()
+        self.recap_channels.close()
         self.departed.close()
         self.solver.close()
         await super().close()

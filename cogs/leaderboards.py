@@ -35,6 +35,11 @@ class Leaderboards(Feature):
         table = await self._rank_members(request, kind, period, page)
         await request.edit_or_reply_privately(screens.leaderboard(table))
 
+    @handles(Action.OPEN_LEADERBOARD)
+    async def open_period(self, request: Request, period: Period) -> None:
+        table = await self._rank_members(request, None, period, 0)
+        await request.reply_privately(screens.leaderboard(table))
+
     @handles(Action.CHOOSE_BOARD)
     async def choose_board(self, request: Request, period: Period, kind: LeaderboardKind) -> None:
         await self.turn_page(request, kind, period, 0)

@@ -3,33 +3,62 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import Feature, ShortText, choices_of, complete_zone
+from bot.feature import Feature, ShortText, choices_of, complete_zone, handles
+from bot.game.hours import complete_hour
 from bot.services.accounts import preferences
+from bot.services.accounts.preferences import Changes
+from bot.services.daily import reminders
+from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
+from bot.ui.dispatch.request import Request
 from bot.ui.renderers.theme import Theme
+from bot.ui.screens import daily_results as daily_screens
+from bot.ui.screens import reminders as reminder_screens
 from bot.ui.screens import settings as screens
 
 
+async def complete_reminder(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=each, value=each) for each in complete_hour(text)]
+
+
 class Settings(Feature):
-    @app_commands.command(description="See or change your theme, time zone and challenges")
+    @app_commands.command(description="See or change your theme, time zone, reminder and more")
     @app_commands.describe(
         theme="High contrast uses orange and blue. Text suits a screen reader.",
         timezone="Your daily changes at midnight in this zone. A later change takes 24 hours.",
         challenges="Whether others may challenge you",
+        reminder="The hour of a DM that reminds you of an unplayed daily, or off",
+        grid="Whether servers' cards and recaps show your daily grid, without its letters",
     )
     @app_commands.choices(theme=choices_of(Theme))
-    @app_commands.autocomplete(timezone=complete_zone)
+    @app_commands.autocomplete(timezone=complete_zone, reminder=complete_reminder)
     async def settings(
         self,
         interaction: Interaction,
         theme: str | None = None,
         timezone: ShortText | None = None,
         challenges: bool | None = None,
+        reminder: ShortText | None = None,
+        grid: bool | None = None,
     ) -> None:
         request = request_of(interaction)
+        changes = Changes(theme, timezone, challenges, reminder, grid)
         await request.reply_privately(
-            screens.personal(await request.write(preferences.change, theme, timezone, challenges))
+            screens.personal(await request.write(preferences.change, changes))
         )
+        if grid is not None:
+            await self.bot.recap_channels.update_cards()
+
+    @handles(Action.SHOW_GRID)
+    async def show_grid(self, request: Request, on: bool) -> None:
+        await request.write(preferences.change, Changes(show_grid=on))
+        await request.edit_or_reply_privately(daily_screens.grid_choice(on))
+        await self.bot.recap_channels.update_cards()
+
+    @handles(Action.STOP_REMINDERS)
+    async def stop_reminders(self, request: Request) -> None:
+        await request.write(reminders.turn_off)
+        await request.edit_or_reply_privately(reminder_screens.stopped())
 
 
 async def setup(bot: WordCode) -> None:

@@ -1,4 +1,4 @@
-"""Background work: expiring games, updating cards, posting recaps and deleting old data."""
+"""The background work that runs each minute, and the events that change the bot's servers."""
 
 import logging
 from functools import partial
@@ -12,10 +12,11 @@ from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.daily import recaps
 from bot.services.play import endings
-from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
-from bot.ui.permissions import Ability, missing_permissions
+from bot.services.scores import seasons
+from bot.ui.champion_roles import apply_change
+from bot.ui.failures import log_and_continue
+from bot.ui.publishers.reminders import ReminderSender
 from bot.ui.scheduler import Scheduler
-from bot.ui.screens import wordle_results as screens
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,10 @@ class Upkeep(Feature):
         every, services = self.scheduler.every, self.bot.services
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
         every(MINUTE, "Updating game channels", self.bot.channel_boards.catch_up)
+        every(MINUTE, "Updating daily cards", self.bot.recap_channels.update_cards)
         every(MINUTE, "Posting recaps", self._post_recaps)
+        every(MINUTE, "Ending seasons", self._end_seasons)
+        every(MINUTE, "Sending reminders", ReminderSender(self.bot, services).send_due)
         every(MINUTE, "Deleting old boards", self.bot.old_boards.delete_leftovers)
         every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
         every(MINUTE, "Purging servers", self._purge_servers)
@@ -83,7 +87,14 @@ class Upkeep(Feature):
 
     async def _post_recaps(self) -> None:
         due = await self.bot.services.read(recaps.due)
-        await self.scheduler.for_each("Posting a recap", due, self._recap)
+        await self.scheduler.for_each("Posting a recap", due, self.bot.recap_channels.post_recap)
+
+    async def _end_seasons(self) -> None:
+        bot, for_each = self.bot, self.scheduler.for_each
+        due = await bot.services.read(seasons.due)
+        await for_each("Posting a podium", due, bot.recap_channels.post_podiums)
+        changes = await bot.services.read(seasons.role_changes)
+        await for_each("Changing a role", changes, partial(apply_change, bot, bot.services))
 
     async def _purge_servers(self) -> None:
         """Purge one server at a time, so that no guess waits for more than one batch."""
@@ -104,21 +115,6 @@ class Upkeep(Feature):
         """If Discord refuses an upload, boards use squares until a later try succeeds."""
         if self.bot.letter_tiles and not self.bot.tiles.ready:
             await self.bot.tiles.upload_missing(self.bot)
-
-    async def _recap(self, server_id: int) -> None:
-        recap = await self.bot.services.write(recaps.claim, server_id)
-        needs = Ability.POST | Ability.EMBED
-        if recap is None or missing_permissions(self.bot.get_channel(recap.channel_id), needs):
-            return
-        channel = self.bot.get_partial_messageable(recap.channel_id)
-        try:
-            await channel.send(
-                **screens.recap(recap).to_send(), nonce=f"{server_id:x}-{recap.number}"
-            )
-        except DISCORD_FAILURES as error:
-            if not is_permanent_failure(error):
-                await self.bot.services.write(recaps.release, server_id, recap.number)
-            raise
 
 
 async def setup(bot: WordCode) -> None:

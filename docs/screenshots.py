@@ -1,10 +1,11 @@
 """Take screenshots of the bot in the simulator. Run `make screenshots`, with `chromium` on PATH.
 
 With no argument this remakes the README's picture. Given a folder, it also writes every kind of
-message there, at phone and desktop width.
+message there, at phone and desktop width. A pattern after the folder picks messages by name.
 """
 
 import asyncio
+import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
@@ -17,11 +18,25 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.demo.pages import tile_pictures
+from bot.ui.publishers import channel_boards
 from tests.harness import open_world
 
-WIDTHS = {"phone": 390, "desktop": 900}
-README = ("shared-open", "race", "stats")
+WIDTHS = {"phone": 375, "desktop": 900}
+README = ("typing", "daily-card", "stats")
 RESULT = "Wordle 1,657 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
+
+
+async def a_game_channel(world, capture, one, two, three, admin):
+    world.draw("crane")
+    await admin.slash("server channel", game=True, length=5, guesses=6)
+    for player, word in ((one, "moist"), (two, "bread"), (three, "trace")):
+        await player.post(word)
+    await capture("typing", one, world.public()[-1], whole_channel=True)
+    await one.post("crane")
+    await capture("round-won", one, world.public()[-1])
+    await capture("panel", admin, await admin.slash("server settings"))
+    await admin.slash("server channel", game=False)
+    await world.wait(minutes=11)
 
 
 async def shared_games(world, capture, one, two, three, admin):
@@ -32,6 +47,7 @@ async def shared_games(world, capture, one, two, three, admin):
     board = await three.guess("trace")
     await capture("shared-open", one, board)
     await capture("notice", one, await one.guess("aeiou"))
+    await capture("help-scores", one, await one.press(await one.slash("help"), "Rules and scores"))
     await capture("hint", one, await one.slash("hint"))
     await capture("give-up", one, await one.slash("giveup"))
     for theme in ("high-contrast", "text", "standard"):
@@ -91,11 +107,16 @@ async def a_week_of_dailies(world, capture, one, two, three, admin):
             board = await player.daily(*[*misses[: tries[day]], secret][:6])
         await three.daily(*misses[: day % 4 + 1], secret)
         if day == 6:
+            for number in range(4, 27):
+                await world.player(f"Player {number}").daily(*misses[: 2 + number % 4], secret)
+            await world.wait(minutes=1)
+            await capture("daily-card", two, world.public()[-1])
             await capture("daily-won", two, board)
             await capture("stats", two, await two.slash("stats"))
             await capture("leaderboard", two, await two.slash("leaderboard", board="daily"))
         await world.wait(days=1)
     await capture("recap", one, world.public()[-1])
+    await capture("podium", one, next(each for each in world.public() if "Winners" in each))
     await capture("reset", admin, await admin.slash("server reset"))
     await capture("export", one, await one.slash("privacy export"))
     await capture("delete", one, await one.slash("privacy delete"))
@@ -125,11 +146,17 @@ async def variants(world, capture, one, two, three, admin):
 
 async def in_a_dm(world, capture, player):
     world.bot.tiles.ready = {}
+    await player.slash("settings", reminder=str((world.now().hour + 1) % 24))
+    await world.wait(hours=1)
+    await capture("reminder", player, player.sees()[-1])
     offer = await player.say("snow")
     await capture("offer", player, offer)
     await capture("code", player, await player.press(offer, "Make it a challenge"))
     await capture("dm-squares", player, await player.play("rain", "suit", "area"))
     await capture("dm-prompt", player, await player.slash("challenge"))
+
+
+STORIES = (a_game_channel, shared_games, challenges_and_races, a_week_of_dailies, variants)
 
 
 @asynccontextmanager
@@ -140,13 +167,15 @@ async def open_preview(world, players, widths, wanted, shots):
         assets=tile_pictures(world.bot),
     ) as preview:
 
-        async def capture(name, viewer, seen):
+        async def capture(name, viewer, seen, whole_channel=False):
+            layout = {"layout": "channel", "mode": "viewport"} if whole_channel else {}
             for width in widths if wanted(name) else ():
                 await preview.refresh()
                 taken = await preview.screenshot(
                     viewer=viewer.member or viewer.user,
                     target=seen.message,
-                    viewport=(WIDTHS[width], 1400),
+                    viewport=(WIDTHS[width], 760 if whole_channel else 1400),
+                    **layout,
                     allow_incomplete=True,
                 )
                 shots[name, width] = Image.open(BytesIO(taken.png))
@@ -163,11 +192,16 @@ def side_by_side(images):
     return sheet
 
 
-async def main(folder):
+async def main(folder=None, pattern=""):
     # simcord expects Playwright's own download of Chromium, but the system's works just as well.
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    channel_boards.SEND_EVERY = 0
     shots = {}
-    options = (WIDTHS, bool, shots) if folder else (["phone"], README.__contains__, shots)
+    options = (
+        (WIDTHS, lambda name: name in README or re.search(pattern, name), shots)
+        if folder
+        else (["phone"], README.__contains__, shots)
+    )
     with TemporaryDirectory() as scratch:
         async with open_world(
             Path(scratch) / "gallery.db", letter_tiles=True, read_messages=True
@@ -175,7 +209,7 @@ async def main(folder):
             players = [world.player(f"Player {number}") for number in (1, 2, 3)]
             players.append(world.player("A moderator with a long nickname", manage_guild=True))
             async with open_preview(world, players, *options) as capture:
-                for story in (shared_games, challenges_and_races, a_week_of_dailies, variants):
+                for story in STORIES:
                     await story(world, capture, *players)
             async with open_preview(world, [players[0].dm], *options) as capture:
                 await in_a_dm(world, capture, players[0].dm)
@@ -188,4 +222,4 @@ async def main(folder):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1] if len(sys.argv) > 1 else None))
+    asyncio.run(main(*sys.argv[1:]))

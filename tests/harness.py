@@ -307,6 +307,10 @@ class World:
         )
         return Seen(self, channel.id, message.id)
 
+    async def delete_message(self, seen):
+        self.env.backend.delete_message(seen.channel_id, seen.id)
+        await self.env.settle(idle=0.0005)
+
     async def delete_channel(self, channel):
         self.env.backend.delete_channel(channel.id)
         await self.env.settle(idle=0.0005)

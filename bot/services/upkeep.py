@@ -2,13 +2,25 @@
 
 from collections.abc import Collection
 
+from bot.game import days
 from bot.game.days import DAY, HOUR
 from bot.services.context import Transaction
-from bot.storage.queries import application, challenges, events, servers, tombstones
+from bot.storage.queries import (
+    application,
+    challenges,
+    daily_cards,
+    deliveries,
+    events,
+    servers,
+    tombstones,
+)
 
 EVENTS_KEPT = HOUR
 ENDED_PROMPTS_KEPT = DAY
 """An ended prompt is kept so that a late secret can still be set with its opponent and clue."""
+DELIVERIES_KEPT = 32 * DAY
+"""This is longer than any message stays due. A month's podium does until the next month ends."""
+DAILY_CARDS_KEPT = 3 * DAY
 SERVERS_KEPT = 30 * DAY
 
 
@@ -17,6 +29,8 @@ def sweep(tx: Transaction) -> None:
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
     events.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
     tombstones.prune(tx.db, tx.now)
+    deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
+    daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))
 
 
 def stale_cards(tx: Transaction) -> list[int]:

@@ -44,3 +44,13 @@ def log_and_continue(doing: str) -> Iterator[None]:
 def is_permanent_failure(error: BaseException) -> bool:
     """Whether Discord refused the call, so that repeating it would be pointless."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Carry on if Discord refuses a call for good. A failure that may pass is still raised."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_permanent_failure(error):
+            raise

@@ -15,6 +15,16 @@ import discord
 from bot.ui.failures import describe_failure
 from bot.ui.reply import Reply
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    add_reactions=True,
+)
+"""What the invite link asks for."""
 FIRST_PAUSE, LONGEST_PAUSE = 60, 3600
 """Seconds without calls after a refusal. Each further refusal doubles the pause."""
 MAX_PAUSES = 10_000

@@ -1,7 +1,7 @@
 """Messages and forms as plain data, and their conversion to discord.py's objects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
@@ -39,6 +39,9 @@ class File:
     data: bytes
     alt: str | None = None
 
+    def to_upload(self) -> discord.File:
+        return discord.File(BytesIO(self.data), self.name, description=self.alt)
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -55,10 +58,8 @@ class Reply:
 
     def to_send(self) -> dict[str, Any]:
         fields = {name: value for name, value in self.to_edit().items() if value is not None}
-        if self.file is not None:
-            fields["file"] = discord.File(
-                BytesIO(self.file.data), self.file.name, description=self.file.alt
-            )
+        if files := fields.pop("attachments"):
+            fields["files"] = files
         if self.ping is not None:
             fields["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(self.ping)])
         return fields
@@ -67,6 +68,7 @@ class Reply:
         return {
             "content": self.text,
             "embed": self.embed,
+            "attachments": [self.file.to_upload()] if self.file else [],
             "view": _view_of(self) if self.buttons or self.menus else None,
         }
 
@@ -125,6 +127,14 @@ def panel(
     """Build the embed that is used for everything longer than a notice."""
     embed = discord.Embed(title=title, description=description, colour=colour)
     return embed.set_footer(text=footer) if footer else embed
+
+
+def with_picture(reply: Reply, picture: File | None) -> Reply:
+    """Show a picture at the foot of a reply's embed."""
+    if picture is None or reply.embed is None:
+        return reply
+    embed = reply.embed.copy().set_image(url=f"attachment://{picture.name}")
+    return replace(reply, embed=embed, file=picture)
 
 
 def custom_ids_of(message: discord.Message) -> list[str | None]:

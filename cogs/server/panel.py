@@ -7,6 +7,8 @@ from bot.game.errors import Refusal
 from bot.services.accounts import server_settings
 from bot.services.accounts.server_settings import Changes
 from bot.services.channels import setup as channel_setup
+from bot.storage.queries.servers import Server
+from bot.ui import champion_roles
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.request import Request
 from bot.ui.permissions import Ability, missing_permissions
@@ -59,12 +61,18 @@ class Panel(ServerCommands):
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
         self.bot.quiet.settings_changed(chosen.server.id)
+        if changes.family_friendly and chosen.game_channels:
+            note = (
+                "That applies from the next round. To replace a round that has no guess yet, "
+                "run `/server channel game:True` there."
+            )
         await self.show_panel(request, note)
 
     async def show_panel(self, request: Request, note: str | None = None) -> None:
         chosen = await request.read(server_settings.settings)
         reads_chat, here = self.bot.intents.message_content, request.actor.place.channel_id
-        settings = screens.of_server(chosen, reads_chat, self._missing_by_channel(chosen))
+        missing, role_problem = self._missing_by_channel(chosen), self._role_problem(chosen.server)
+        settings = screens.of_server(chosen, reads_chat, missing, role_problem)
         await request.edit_or_reply_privately(
             server_panel.with_controls(settings, chosen, here, note)
         )
@@ -78,6 +86,12 @@ class Panel(ServerCommands):
         ):
             raise Refusal("I can't find that channel in this server. Choose another.")
         require_permissions(channel, wanted)
+
+    def _role_problem(self, server: Server) -> str | None:
+        guild = self.bot.get_guild(server.id)
+        if guild is None or server.champion_role_id is None:
+            return None
+        return champion_roles.problem_with(guild.get_role(server.champion_role_id))
 
     def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
         """Find the permissions that were taken away after the channels were chosen."""

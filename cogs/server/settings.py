@@ -11,6 +11,7 @@ from bot.feature import (
     complete_zone,
 )
 from bot.services.accounts import server_settings
+from bot.ui import champion_roles
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.wordle_posts import ResultsChannel
 from cogs.server.group import RECAP_NEEDS, RESULTS_NEED, require_permissions, server
@@ -29,13 +30,16 @@ class SettingsCommand(Panel):
         length="The default word length for /play",
         guesses="The default guess limit for /play",
         in_a_row="How many guesses in a row one player may make in a shared game (0 for any)",
-        recap_channel="Post yesterday's results here at 09:00",
+        recap_channel="Post today's card, yesterday's recap and each season's winners here",
         stop_recap="Turn the recap off",
         results_channel="Record Wordle results as they are posted here",
         stop_results="Stop recording Wordle results here",
         quiet_elsewhere="Keep shared games and public replies to the game channels",
         family_friendly="Refuse rude words, and pick no secret about drink, drugs or violence",
         clues="Whether a challenge may have a clue",
+        recap_hour="The hour of the recap, in this server's time zone (usually 9)",
+        champion_role="A role for each week's winners",
+        stop_champion_role="Take the champion role back, and stop giving it",
     )
     @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
     @app_commands.autocomplete(timezone=complete_zone)
@@ -53,11 +57,16 @@ class SettingsCommand(Panel):
         quiet_elsewhere: bool | None = None,
         family_friendly: bool | None = None,
         clues: bool | None = None,
+        recap_hour: Range[int, 0, 23] | None = None,
+        champion_role: discord.Role | None = None,
+        stop_champion_role: bool = False,
     ) -> None:
         request = request_of(interaction)
         require_permissions(recap_channel, RECAP_NEEDS)
         require_permissions(results_channel, RESULTS_NEED)
 
+        if champion_role is not None and isinstance(interaction.user, discord.Member):
+            champion_roles.check_role(champion_role, interaction.user)
         changes = server_settings.Changes(
             zone=timezone,
             length=length,
@@ -70,5 +79,8 @@ class SettingsCommand(Panel):
             quiet_elsewhere=quiet_elsewhere,
             family_friendly=family_friendly,
             clues=clues,
+            recap_hour=recap_hour,
+            champion_role_id=champion_role.id if champion_role else None,
+            stop_champion_role=stop_champion_role,
         )
         await self.change_settings(request, changes)

@@ -163,50 +163,6 @@ async def test_a_daily_counts_where_it_was_played_or_shared_and_nowhere_else(wor
     assert counted == [True, True, True, False]
 
 
-async def test_the_recap_posts_once_at_nine_in_the_servers_zone(world, ann, bob, cat, admin):
-    news = world.new_channel()
-    await admin.slash("server settings", timezone="Paris", recap_channel=news)
-    world.draw("crane")
-    await ann.daily("slate", "crane")
-    await bob.daily("plate", "crane")
-    await cat.daily(*MISSES)
-    await world.wait_until(utc(1, 2, 7, 59))
-    assert world.public(news) == []
-    await world.wait(minutes=1)
-    await world.restart()
-    await world.wait(hours=1)
-
-    (recap,) = world.public(news)
-    assert "**2/6** Ann, Bob 👑\n**X/6** Cat" in recap
-    assert "streak is **1 day**" in recap
-    assert not recap.reveals("crane")
-    board = await ann.at(news).press(recap, "Play today's")
-    assert board.private
-    await win(world, ann)
-    await world.wait(days=1)
-    assert "streak is **2 days**" in world.public(news)[-1]
-    await world.wait(days=1)
-    assert "streak is **0 days**" in world.public(news)[-1]
-
-    await admin.slash("server settings", stop_recap=True)
-    await world.wait(days=1)
-    assert len(world.public(news)) == 3
-
-
-async def test_one_servers_lost_channel_stops_no_other_recap(world, admin):
-    channels = [world.channel, await world.new_server(), await world.new_server()]
-    for channel in channels:
-        manager = world.player("Admin", channel, manage_guild=True)
-        await manager.slash("server settings", recap_channel=channel)
-    world.refuse("POST", f"/channels/{channels[0].id}/messages", 403, 50013, times=None)
-    world.refuse("POST", f"/channels/{channels[1].id}/messages", 503)
-    await world.wait_until(utc(1, 2, 9))
-    assert [len(world.public(each)) for each in channels] == [0, 0, 1]
-    await world.wait(minutes=1)
-    assert [len(world.public(each)) for each in channels] == [0, 1, 1]
-    assert len(world.calls("POST", f"/channels/{channels[0].id}/messages")) == 1
-
-
 async def test_play_again_skips_the_dailies_tried_before_a_deletion(world, ann):
     await world.wait(days=3)
     await win(world, ann)

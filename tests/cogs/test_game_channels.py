@@ -140,7 +140,7 @@ async def test_a_form_costs_one_call_while_the_board_is_last(world, ann, board):
     calls = len(world.env.http_requests)
     await ann.submit(form, "rain")
     assert len(world.env.http_requests) == calls + 1
-    assert "got it in 1" in board and "next round" in board
+    assert "got it in 1" in board and "new round starts" in board
     await world.wait(seconds=11)
     assert len(boards(world)) == 2
 
@@ -172,7 +172,7 @@ async def test_the_servers_own_limit_comes_first(world, ann, bob, admin, board, 
 
 async def test_giving_up_needs_permission_or_ten_idle_minutes(world, ann, admin):
     await ann.play("rain", "area")
-    assert "after the game that is open" in await admin.slash("server channel", game=True, length=5)
+    assert "goes on as it began" in await admin.slash("server channel", game=True, length=5)
     assert "Manage Messages" in await ann.slash("giveup")
     await world.wait(minutes=10)
     await ann.give_up()
@@ -235,3 +235,24 @@ async def test_a_deleted_channel_starts_no_more_rounds(world, ann, board):
     await world.delete_channel(world.channel)
     await world.wait(minutes=1)
     assert world.sql("SELECT count(*) FROM games") == [(1,)]
+
+
+async def test_commands_in_the_pause_say_that_a_round_is_coming(world, ann, bob, admin):
+    world.draw("rain")
+    await admin.slash("server channel", game=True)
+    await ann.guess("rain")
+    for answer in (await bob.guess("snow"), await bob.slash("hint")):
+        assert "starts by itself" in answer and "/play" not in answer
+
+
+async def test_options_that_a_game_channel_ignores_are_explained(ann, admin):
+    await admin.slash("server channel", game=True)
+    assert "has its own rules" in await ann.slash("play", length=6)
+    assert "has its own rules" not in await ann.slash("play")
+
+
+async def test_turning_off_the_last_game_channel_of_a_quiet_server_warns(admin):
+    await admin.slash("server channel", game=True)
+    assert "next round" in await admin.slash("server settings", family_friendly=True)
+    await admin.slash("server settings", quiet_elsewhere=True)
+    assert "nobody can start" in await admin.slash("server channel", game=False)

@@ -10,7 +10,7 @@ BEST = "Best guess (assisted)"
 
 
 def helpers(board):
-    return [line for line in board.text.splitlines() if line.startswith("Helper")]
+    return [line for line in board.text.splitlines() if " helped: " in line]
 
 
 async def test_the_finished_board_shows_who_got_what(ann, bob, cat):
@@ -18,7 +18,7 @@ async def test_the_finished_board_shows_who_got_what(ann, bob, cat):
     assert helpers(await bob.guess("raid")) == []
     board = await cat.guess("rain")
     assert "Cat got it in 3!** +10 points" in board
-    assert helpers(board) == ["Helper Bob: +4 points", "Helper Ann: +2 points"]
+    assert helpers(board) == ["Bob helped: +4 points", "Ann helped: +2 points"]
     assert "Points **4**" in await bob.slash("stats")
     assert "**2** of 3, with 4 points" in await bob.slash("leaderboard", board="games")
 
@@ -54,7 +54,7 @@ async def test_a_helpers_hint_is_private_and_costs_only_them(world, ann, bob, ca
     assert advice.private and "assisted for you" in advice
     assert [each.text for each in world.public()] == before
     board = await cat.guess("rain")
-    assert "+10 points" in board and helpers(board) == ["Helper Ann: +2 points"]
+    assert "+10 points" in board and helpers(board) == ["Ann helped: +2 points"]
     assert "Points **0**" in await bob.slash("stats")
 
 

@@ -106,7 +106,36 @@ async def test_a_ban_stops_a_race_that_is_played_from_a_dm(world, ann, bob, admi
     world.draw("mist")
     await bob.press(await ann.slash("race"), "Join")
     await admin.slash("server ban", player=bob)
-    assert "banned" in await bob.dm.say("mist")
+    assert "ended without a score" in await bob.dm.say("mist")
+    assert world.sql("SELECT status FROM games") == [("void",)]
+
+
+async def test_a_ban_withdraws_the_players_challenges_and_takes_their_win(world, ann, bob, admin):
+    card = await bob.challenge("snow", clue="Cold")
+    world.draw("mist")
+    race = await ann.slash("race")
+    for player, words in ((bob, ["mist"]), (ann, ["rain", "mist"])):
+        await player.press(race, "Join")
+        await player.guess(*words)
+    await admin.slash("server ban", player=bob)
+    await ann.press(race, "Close")
+    await world.wait(minutes=1)
+    assert "**Ann** won" in world.public()[-1] and "Bob" not in race
+    assert "withdrawn" in card and "Cold" not in card
+
+
+async def test_a_declined_challenge_loses_its_clue(ann, bob):
+    card = await ann.challenge("snow", opponent=bob, clue="You stink")
+    await bob.press(card, "Decline")
+    assert "declined" in card and "stink" not in card
+
+
+@pytest.mark.parametrize("setting", [{"clues": False}, {"quiet_elsewhere": True}])
+async def test_a_setting_stops_a_prompt_that_began_before_it(world, ann, admin, setting):
+    await ann.slash("challenge", clue="Cold")
+    await admin.slash("server settings", **setting)
+    assert "This server" in await ann.dm.say("snow")
+    assert world.public() == []
 
 
 async def test_a_banned_player_is_off_the_boards_until_unbanned(world, ann, bob, admin):

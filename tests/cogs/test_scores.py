@@ -45,7 +45,7 @@ async def test_all_who_guessed_share_the_win_and_a_mere_starter_does_not(ann, bo
     assert "Played **1** · Won **1** (100%) · Points **2**" in await ann.slash("stats")
     stats = await ann.slash("stats", player=bob)
     assert "Played **1** · Won **1** (100%) · Points **10**" in stats
-    assert "Wins: 1 in 3 guesses" in stats
+    assert "Wins: 1 in 3 guesses" in (await stats.file())[0].description
     assert "No games finished" in await cat.slash("stats")
 
 

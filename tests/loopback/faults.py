@@ -35,9 +35,12 @@ class Faults:
         """Delay the next matching calls before they take effect."""
         return self._add(Fault(pattern, times, seconds=seconds))
 
-    def hold(self, pattern):
-        """Block the next matching call until the test calls `release()` on the result."""
-        return self._add(Fault(pattern, 1, gate=asyncio.Event()))
+    def hold(self, pattern, *, applied=False):
+        """Block the next matching call until the test calls `release()` on the result.
+
+        With `applied`, the call takes effect at once, and only its answer waits.
+        """
+        return self._add(Fault(pattern, 1, applied=applied, gate=asyncio.Event()))
 
     def deliver_twice(self, *, times=1):
         """Send each of the next interactions down the gateway twice."""

@@ -17,7 +17,9 @@ class Guild:
         self.id = discord.lasting_id()
         self.name = name
         self.has_bot = has_bot
-        self.channels = []
+        # The bot's welcome goes to the system channel, which keeps it out of each test's own.
+        self.system_channel = Channel(discord, TEXT, "welcome", guild=self)
+        self.channels = [self.system_channel]
         self._permissions = {}
 
     def channel(self, name="general"):
@@ -62,6 +64,7 @@ class Guild:
         return {
             "id": str(self.id),
             "name": self.name,
+            "system_channel_id": str(self.system_channel.id),
             "member_count": 1,
             "members": [self.member(self.discord.bot)],
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}],

@@ -32,6 +32,7 @@ class Call:
     status: int | None = None  # None while the call is in flight.
     error: dict | None = None
     response_headers: dict = field(default_factory=dict, repr=False)
+    at: float = field(default_factory=time.monotonic, repr=False)
 
     @property
     def route(self):
@@ -177,6 +178,11 @@ class Discord:
             if fault.applied:
                 handler(self, call, **parts)
             raise fault.refusal.with_traceback(None)
+        if fault and fault.applied:
+            answer = handler(self, call, **parts)
+            self.notify()
+            await fault.gate.wait()
+            return answer
         if fault:
             self.notify()
             await (fault.gate.wait() if fault.gate else asyncio.sleep(fault.seconds))

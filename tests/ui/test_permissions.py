@@ -73,5 +73,6 @@ async def test_no_recap_is_tried_once_send_messages_is_taken_away(world, ann, ad
     muted = world.new_channel(overwrites=denying(world, "send_messages"))
     backend = world.env.backend
     backend.set_overwrite(world.channel.id, backend.get_channel(muted.id).overwrites[0])
+    before = world.calls("POST", POSTS)
     await world.wait(days=1, hours=10)
-    assert world.calls("POST", POSTS) == []
+    assert world.calls("POST", POSTS) == before

@@ -1,23 +1,29 @@
 """Keeping a player out of one server's games and off its boards. Their points are kept."""
 
+from bot.services.accounts.server_settings import managed_server_id
+from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
-from bot.storage.queries import bans
+from bot.storage.queries import bans, champions, daily_cards
 
 MAX_BANS = 1000
 
 
 def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
-    server_id = _server_of(actor)
+    server_id = managed_server_id(actor)
     if not bans.add(tx.db, server_id, player_id):
         raise NotAllowed("That player is already banned from this server's games.")
     if bans.count(tx.db, server_id) > MAX_BANS:
         raise TooMany(f"A server can ban {MAX_BANS:,} players. Unban someone first.")
+    daily_cards.revise(tx.db, server_id)
+    champions.take_from(tx.db, player_id, server_id)
+    moderation.remove_player(tx, server_id, player_id)
 
 
 def unban(tx: Transaction, actor: Actor, player_id: int) -> None:
-    if not bans.remove(tx.db, _server_of(actor), player_id):
+    if not bans.remove(tx.db, managed_server_id(actor), player_id):
         raise NotAllowed("That player is not banned from this server's games.")
+    daily_cards.revise(tx.db, managed_server_id(actor))
 
 
 def is_banned(tx: Transaction, server_id: int | None, player_id: int) -> bool:
@@ -27,12 +33,6 @@ def is_banned(tx: Transaction, server_id: int | None, player_id: int) -> bool:
 def check_not_banned(tx: Transaction, server_id: int | None, player_id: int) -> None:
     if is_banned(tx, server_id, player_id):
         raise NotAllowed(
-            "That server's managers have banned you from its games. "
+            "You are banned from the games of this server, or of the one that this game is from. "
             "You can still play the daily, and play in a DM with me."
         )
-
-
-def _server_of(actor: Actor) -> int:
-    if actor.place.server_id is None:
-        raise NotAllowed("That works only in a server that has added me.")
-    return actor.place.server_id

@@ -13,11 +13,14 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.runner import Services
 from bot.storage.queries import (
+    badges,
     challenges,
+    champions,
     current_games,
     games,
     players,
     privacy,
+    reminders,
     results,
 )
 from bot.storage.queries.challenges import Challenge
@@ -76,6 +79,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
     chosen = players.preferences(tx.db, actor.id)
     involved = challenges.set_by(tx.db, actor.id) + challenges.set_for(tx.db, actor.id)
     current = current_games.load(tx.db, actor.id)
+    reminder = reminders.load(tx.db, actor.id)
     return {
         "id": str(actor.id),
         "name": person and person.name,
@@ -84,7 +88,18 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             "theme": chosen.theme,
             "timezone": chosen.zone,
             "challenges": bool(chosen.challengeable),
+            "grid": bool(chosen.show_grid),
         },
+        "reminder": reminder
+        and {
+            "hour": reminder.hour,
+            "chosen": _time(reminder.chosen_at),
+            "stopped": reminder.stopped,
+        },
+        "badges": {
+            str(badge): _time(at) for badge, at in badges.of_player(tx.db, actor.id).items()
+        },
+        "champion_in": [str(each) for each in champions.servers_of(tx.db, actor.id)],
         "last_played": _time(current.used_at) if current.game_id else None,
         "challenges": [_challenge(actor, challenge) for challenge in involved],
         "wordle": [

@@ -2,16 +2,32 @@
 
 from dataclasses import dataclass, replace
 
+from bot.game.hours import read_hour
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar
-from bot.storage.queries import players
+from bot.services.daily import calendar, reminders
+from bot.storage.queries import daily_cards, players
+from bot.storage.queries import reminders as stored_reminders
+from bot.storage.queries.reminders import Reminder
+
+
+@dataclass(frozen=True)
+class Changes:
+    """The options of `/settings`. None leaves a setting as it is."""
+
+    theme: str | None = None
+    zone: str | None = None
+    challengeable: bool | None = None
+    reminder: str | None = None
+    show_grid: bool | None = None
 
 
 @dataclass(frozen=True)
 class Settings:
     theme: str
     challengeable: bool
+    show_grid: bool
+    reminder: Reminder | None
     zone: str
     pending_zone: tuple[str, float] | None
     """The zone that the player has changed to, and when it takes effect, until it does."""
@@ -22,24 +38,32 @@ class Settings:
 def current(tx: Transaction, actor: Actor) -> Settings:
     chosen = players.preferences(tx.db, actor.id)
     zone = calendar.zone_in_force(chosen, tx.now)
-    pending_zone = (chosen.zone, chosen.zone_from) if chosen.zone and chosen.zone != zone else None
-    can_correct = calendar.can_correct_zone(tx, actor.id, chosen)
+    is_pending = chosen.zone and chosen.zone != zone
     return Settings(
-        chosen.theme, bool(chosen.challengeable), zone, pending_zone, tx.now, can_correct
+        theme=chosen.theme,
+        challengeable=bool(chosen.challengeable),
+        show_grid=bool(chosen.show_grid),
+        reminder=stored_reminders.load(tx.db, actor.id),
+        zone=zone,
+        pending_zone=(chosen.zone or zone, chosen.zone_from) if is_pending else None,
+        now=tx.now,
+        can_correct_zone=calendar.can_correct_zone(tx, actor.id, chosen),
     )
 
 
-def change(
-    tx: Transaction, actor: Actor, theme: str | None, zone: str | None, challengeable: bool | None
-) -> Settings:
-    chosen = players.preferences(tx.db, actor.id)
-    if theme is not None:
-        chosen = replace(chosen, theme=theme)
-    if challengeable is not None:
-        chosen = replace(chosen, challengeable=challengeable)
-    if zone is not None and calendar.can_correct_zone(tx, actor.id, chosen):
-        chosen = replace(chosen, zone=zones.read_zone(zone))
-    elif zone is not None:
-        chosen = calendar.with_zone(chosen, zones.read_zone(zone), tx.now)
-    players.save_preferences(tx.db, actor.id, chosen)
+def change(tx: Transaction, actor: Actor, changes: Changes) -> Settings:
+    old = players.preferences(tx.db, actor.id)
+    given = {name: value for name, value in vars(changes).items() if value is not None}
+    new = replace(old, **{name: given[name] for name in (given.keys() & vars(old)) - {"zone"}})
+    if changes.zone is not None and calendar.can_correct_zone(tx, actor.id, old):
+        new = replace(new, zone=zones.read_zone(changes.zone))
+    elif changes.zone is not None:
+        new = calendar.with_zone(new, zones.read_zone(changes.zone), tx.now)
+    players.save_preferences(tx.db, actor.id, new)
+    if changes.reminder is not None:
+        reminders.choose_hour(tx, actor.id, read_hour(changes.reminder))
+    elif changes.zone is not None:
+        reminders.follow_zone(tx, actor.id)
+    if new.show_grid != old.show_grid:
+        daily_cards.revise_those_of(tx.db, actor.id)
     return current(tx, actor)

@@ -3,7 +3,7 @@
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.storage.queries import privacy, tombstones
+from bot.storage.queries import champions, daily_cards, privacy, tombstones
 
 
 def delete(tx: Transaction, actor: Actor, player_id: int) -> bool:
@@ -32,5 +32,7 @@ def delete_batch(tx: Transaction, player_id: int) -> bool:
     for puzzle_id in privacy.puzzles_known(tx.db, player_id, since):
         tombstones.add_tombstone(tx.db, player_id, puzzle_id, tx.now + CHALLENGE_LASTS)
     tombstones.add_tombstone(tx.db, player_id, tombstones.RESULTS, None)
+    daily_cards.revise_those_of(tx.db, player_id)
+    champions.take_from(tx.db, player_id)
     privacy.erase(tx.db, player_id)
     return False

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from bot.game import days
 from bot.game.errors import BadOption
 from bot.game.rules import Rules
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
 from bot.services.daily import recaps
 from bot.services.errors import NotAllowed
-from bot.storage.queries import credits, game_channels, servers
+from bot.storage.queries import champions, credits, daily_cards, game_channels, servers
 from bot.storage.queries.servers import Server
 
 MAX_RESULT_CHANNELS = 25
@@ -32,6 +33,9 @@ class Changes:
     quiet_elsewhere: bool | None = None
     family_friendly: bool | None = None
     clues: bool | None = None
+    recap_hour: int | None = None
+    champion_role_id: int | None = None
+    stop_champion_role: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ def settings(tx: Transaction, actor: Actor) -> ServerSettings:
 def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings:
     if changes.stop_recap and changes.recap_channel_id:
         raise BadOption("Give either `recap_channel` or `stop_recap`, but not both.")
+    if changes.stop_champion_role and changes.champion_role_id:
+        raise BadOption("Give either `champion_role` or `stop_champion_role`, but not both.")
     old = servers.load(tx.db, managed_server_id(actor))
     given = {name: value for name, value in vars(changes).items() if value is not None}
     new = replace(old, **{name: given[name] for name in given.keys() & vars(old)})
@@ -73,9 +79,11 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         new = replace(new, zone=zones.read_zone(changes.zone))
     if changes.stop_recap:
         new = replace(new, recap_channel_id=None)
-    if old.recap_channel_id is None:
-        new = replace(new, recapped=max(old.recapped, recaps.latest_due(new, tx.now)))
-    servers.save(tx.db, new)
+    if changes.stop_champion_role:
+        new = replace(new, champion_role_id=None)
+    servers.save(tx.db, _without_backlog(tx, old, new))
+    if new.champion_role_id != old.champion_role_id:
+        champions.replace(tx.db, new.id, new.champion_role_id, champions.current(tx.db, new.id))
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
         if channel_id is not None:
             servers.set_result_channel(tx.db, new.id, channel_id, reads)
@@ -83,6 +91,16 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:
         raise BadOption(f"I read results in at most {MAX_RESULT_CHANNELS} channels of a server.")
     return chosen
+
+
+def _without_backlog(tx: Transaction, old: Server, new: Server) -> Server:
+    """A server that turns recaps or seasons on gets none for the time when they were off."""
+    if old.recap_channel_id is None:
+        new = replace(new, recapped=max(old.recapped, recaps.latest_due(new, tx.now)))
+    if old.recap_channel_id is None and old.champion_role_id is None:
+        today = days.daily_on(days.local_date(tx.now, new.zone))
+        new = replace(new, seasons_settled=max(old.seasons_settled, today))
+    return new
 
 
 def claim_welcome(tx: Transaction, server_id: int) -> bool:
@@ -99,4 +117,5 @@ def reset(tx: Transaction, actor: Actor, player_id: int | None) -> bool:
     if credits.clear_batch(tx.db, server_id, player_id):
         return True
     credits.clear(tx.db, server_id, player_id, tx.now)
+    daily_cards.revise(tx.db, server_id)
     return False

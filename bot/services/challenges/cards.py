@@ -7,7 +7,8 @@ from bot.services.challenges.loading import load_challenge
 from bot.services.context import Transaction
 from bot.services.play import boards
 from bot.services.play.boards import Board, Rivalry
-from bot.storage.queries import challenges, games
+from bot.services.scores import badges
+from bot.storage.queries import bans, challenges, games
 from bot.storage.queries.challenges import Challenge, Entry, Stage
 from bot.storage.queries.games import Status
 
@@ -28,7 +29,9 @@ class Card:
 def card(tx: Transaction, challenge_id: int) -> Card:
     challenge = load_challenge(tx, challenge_id)
     entries = challenges.entries(tx.db, challenge)
-    finishers = [each for each in entries if each.status not in (Status.OPEN, Status.VOID)]
+    finished = [each for each in entries if each.status not in (Status.OPEN, Status.VOID)]
+    banned = bans.banned_among(tx.db, challenge.server_id or 0, (e.player_id for e in finished))
+    finishers = [each for each in finished if each.player_id not in banned]
     latest = rivalry = None
     if finishers and not challenge.race:
         last = max(finishers, key=lambda each: (each.ended_at or 0, each.game_id))
@@ -41,6 +44,7 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         challenge,
         secret=challenge.secret if revealed else None,
         par=challenge.par if finishers else None,
+        clue=None if challenge.stage is Stage.DECLINED else challenge.clue,
     )
     playing = sum(each.status is Status.OPEN for each in entries)
     return Card(public, tuple(in_rank_order(finishers)), playing, latest, rivalry)
@@ -69,18 +73,14 @@ def record_setter_message(tx: Transaction, challenge_id: int, message_id: int) -
     challenges.set_setter_message(tx.db, challenge_id, message_id)
 
 
-def claim_ping(tx: Transaction, challenge_id: int) -> bool:
-    """Claim the job of sending the announcement. Only the first caller gets True."""
-    due = load_challenge(tx, challenge_id).ping_due
-    challenges.set_ping_due(tx.db, challenge_id, False)
-    return due
-
-
-def release_ping(tx: Transaction, challenge_id: int) -> None:
-    challenges.set_ping_due(tx.db, challenge_id, True)
+def mark_announced(tx: Transaction, challenge_id: int, finishers: int) -> None:
+    """The announcement stays due if someone else has finished while it was being sent."""
+    if len(card(tx, challenge_id).finishers) <= finishers:
+        challenges.set_ping_due(tx.db, challenge_id, False)
 
 
 def set_par(tx: Transaction, challenge_id: int, par: int) -> None:
     challenges.set_par(tx.db, challenge_id, par)
+    badges.award_for_par(tx, load_challenge(tx, challenge_id))
     if card(tx, challenge_id).finishers:
         challenges.revise(tx.db, challenge_id)

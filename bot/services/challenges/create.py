@@ -9,7 +9,7 @@ from bot.services.accounts import bans
 from bot.services.challenges import codes, limits, loading, moderation
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.channels import quiet
-from bot.services.context import Actor, Transaction
+from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import game_choice, guessing, start
 from bot.services.play.game_choice import GameChoice
@@ -68,7 +68,7 @@ def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> C
         limits.check_opponent(tx, actor, challenge.opponent_id, challenge.server_id)
         # Challenging someone takes back an earlier refusal of their challenges.
         tombstones.remove_tombstone(tx.db, actor.id, tombstones.refusal_of(challenge.opponent_id))
-    bans.check_not_banned(tx, challenge.server_id, actor.id)
+    _check_still_allowed(tx, actor, challenge)
     puzzle_id = puzzles.create(tx.db, rules, secret)
     word_filters.attach(tx.db, puzzle_id, challenge.server_id, word_filter)
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
@@ -174,6 +174,15 @@ def _read_clue(tx: Transaction, actor: Actor, text: str | None) -> str | None:
     if text and text.strip() and server_id and not servers.load(tx.db, server_id).clues:
         raise NotAllowed("This server has turned clues off. Use `/challenge` without a clue.")
     return riddle.read_clue(text, tx.lexicon, word_filters.of_server(tx.db, server_id))
+
+
+def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> None:
+    """The server where the prompt began may have changed its settings since."""
+    if prompt.server_id is not None and prompt.channel_id is not None:
+        there = actor._replace(place=Place(prompt.channel_id, prompt.server_id))
+        bans.check_not_banned(tx, prompt.server_id, actor.id)
+        quiet.check_public_play(tx, there)
+        _read_clue(tx, there, prompt.clue)
 
 
 def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:

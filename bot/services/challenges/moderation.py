@@ -17,6 +17,7 @@ class SeenSecret:
     rules: Rules
     secret: str
     ended_game: bool
+    is_own: bool
 
 
 def moderates(actor: Actor, challenge: Challenge) -> bool:
@@ -35,6 +36,18 @@ def withdraw(tx: Transaction, challenge: Challenge) -> None:
     challenges.revise(tx.db, challenge.id, Stage.WITHDRAWN)
 
 
+def remove_player(tx: Transaction, server_id: int, player_id: int) -> None:
+    """Withdraw a banned player's challenges, and end their games on others' without a score."""
+    for challenge in challenges.open_in_server(tx.db, server_id, tx.now):
+        assert challenge.puzzle_id is not None
+        if not challenge.race and player_id in (challenge.setter_id, challenge.opponent_id):
+            withdraw(tx, challenge)
+        elif game := games.of_player_on_puzzle(tx.db, challenge.puzzle_id, player_id):
+            if game.open:
+                endings.finish(tx, game, Status.VOID)
+            challenges.revise(tx.db, challenge.id)
+
+
 def seeing_ends_a_game(tx: Transaction, actor: Actor, challenge_id: int) -> bool:
     return _open_game(tx, actor, _visible_secret(tx, actor, challenge_id)) is not None
 
@@ -46,7 +59,8 @@ def see_secret(tx: Transaction, actor: Actor, challenge_id: int) -> SeenSecret:
         endings.finish(tx, game, Status.VOID)
         current_games.mark_end_seen(tx.db, actor.id, game.id)
     tombstones.add_tombstone(tx.db, actor.id, challenge.puzzle_id, challenge.closes_at)
-    return SeenSecret(challenge.rules, challenge.secret, game is not None)
+    is_own = challenge.setter_id == actor.id
+    return SeenSecret(challenge.rules, challenge.secret, game is not None, is_own)
 
 
 def refuse_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:

@@ -1,12 +1,12 @@
 """Making a channel a game channel, changing its rules, and turning it back."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.services.accounts import server_settings
-from bot.services.channels import rounds
+from bot.services.channels import quiet, rounds
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.play import board_tracking, start
@@ -24,6 +24,7 @@ class ChannelSetup:
     game_goes_on: bool
     """Whether a game that has guesses stays open under the rules that it began with."""
     dropped_board: OldBoard | None
+    quiet_everywhere: bool = False
 
 
 def enable(
@@ -46,10 +47,12 @@ def enable(
 
 
 def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
-    if channel_id not in game_channels.of_server(tx.db, server_settings.managed_server_id(actor)):
+    server_id = server_settings.managed_server_id(actor)
+    if channel_id not in game_channels.of_server(tx.db, server_id):
         raise NotAllowed(f"<#{channel_id}> is not a game channel, so nothing was changed.")
     game_channels.delete(tx.db, channel_id)
-    return _drop_unplayed_game(tx, channel_id, None)
+    setup = _drop_unplayed_game(tx, channel_id, None)
+    return replace(setup, quiet_everywhere=quiet.public_channels(tx, server_id) == ())
 
 
 def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -> ChannelSetup:

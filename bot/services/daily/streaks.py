@@ -1,6 +1,7 @@
 """The current daily streaks of a server's players."""
 
 from bot.game import days
+from bot.game.days import Streak
 from bot.services.context import Transaction
 from bot.services.daily import calendar
 from bot.storage.queries import streaks
@@ -10,12 +11,13 @@ MAX_DAYS_SINCE_WIN = 3
 """A streak can outlive its last win by a day of play, a day of grace and a time zone."""
 
 
-def update(tx: Transaction, player_id: int) -> None:
-    """Store a player's streak. Call this whenever one of their dailies ends."""
+def update(tx: Transaction, player_id: int) -> Streak:
+    """Store a player's streak, and return it. Call this whenever one of their dailies ends."""
     status = calendar.daily_status(tx, player_id)
     won = [number for number, score in status.scores.items() if score.points]
     last_won = max((number for number in won if number <= status.today), default=0)
     streaks.save(tx.db, player_id, last_won, status.streak.current)
+    return status.streak
 
 
 def in_server(tx: Transaction, server_id: int) -> dict[int, int]:

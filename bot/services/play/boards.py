@@ -8,7 +8,16 @@ from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
-from bot.storage.queries import challenges, current_games, games, players, results
+from bot.storage.queries import (
+    badges,
+    challenges,
+    current_games,
+    daily_servers,
+    games,
+    players,
+    results,
+)
+from bot.storage.queries.badges import Badge
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
 
@@ -64,6 +73,10 @@ class Board:
     challenge: ChallengeInfo | None = None
     points: int = 0
     helpers: tuple[Helper, ...] = ()
+    badges: tuple[tuple[Badge, tuple[str, ...]], ...] = ()
+    """Each badge that this game earned, with the names of those who earned it."""
+    grid_is_shown: bool = False
+    """Whether this daily's marks go on a server's card."""
     streak: Streak | None = None
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
@@ -106,6 +119,10 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
         points=0 if finder is None else points.get(finder, 0),
         helpers=_helpers(game, points),
+        badges=_badges(tx, game) if play.won else (),
+        grid_is_shown=game.mode is Mode.DAILY
+        and daily_servers.any_has_card(tx.db, game.id)
+        and bool(players.preferences(tx.db, viewer_id).show_grid),
         streak=status.streak if status else None,
         next_daily_at=status.next_at if status and status.today in status.begun else None,
     )
@@ -144,6 +161,16 @@ def _helpers(game: Game, points: dict[int, int]) -> tuple[Helper, ...]:
         if author.id is not None and author.id != game.authors[-1].id and points.get(author.id)
     }
     return tuple(sorted(found.values(), key=lambda helper: -helper.points))
+
+
+def _badges(tx: Transaction, game: Game) -> tuple[tuple[Badge, tuple[str, ...]], ...]:
+    earned = badges.earned_in(tx.db, game.id)
+    names = {author.id: author.name or UNKNOWN_NAME for author in game.authors}
+    earners = {
+        badge: tuple(name for player_id, name in names.items() if (player_id, badge) in earned)
+        for badge in (Badge if earned else ())
+    }
+    return tuple((badge, found) for badge, found in earners.items() if found)
 
 
 def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:

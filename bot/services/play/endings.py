@@ -2,8 +2,10 @@
 
 from bot.game import days
 from bot.services.context import Transaction
+from bot.services.daily import cards as daily_cards
 from bot.services.daily import streaks
 from bot.services.play import scoring
+from bot.services.scores import badges
 from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.credits import LeaderboardKind
@@ -26,11 +28,12 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
     for player_id, score in scoring.scores(tx, game).items():
         results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
         if daily is not None:
-            streaks.update(tx, player_id)
+            badges.award_for_streak(tx, game, player_id, streaks.update(tx, player_id))
             for server_id in daily_servers.of_game(tx.db, game.id):
                 credit_daily(tx, game, player_id, server_id, score)
         elif game.mode not in (Mode.ARCHIVE, Mode.PRACTICE):
             _credit(tx, game, challenge, player_id, ended_at, score)
+        badges.award_for_game(tx, game, challenge, player_id, score)
     if challenge is not None:
         duel = challenge.opponent_id is not None
         challenges.revise(tx.db, challenge.id, Stage.CLOSED if duel else None)
@@ -88,6 +91,7 @@ def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, sc
         return
     at = days.moment_of(days.date_of(game.daily))
     credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)
+    daily_cards.note_finish(tx, server_id, game.daily)
 
 
 def _credit(

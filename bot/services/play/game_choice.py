@@ -11,7 +11,7 @@ from bot.game.days import MINUTE
 from bot.services.context import Actor, Transaction
 from bot.services.play import boards, endings
 from bot.services.play.boards import Board
-from bot.storage.queries import current_games, games
+from bot.storage.queries import current_games, game_channels, games
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.current_games import Current
 from bot.storage.queries.games import Game, Mode
@@ -32,6 +32,7 @@ class GameChoice:
     prompt_ended: bool = False
     ended: Board | None = None
     """The player's current game, if they may not know that it is over."""
+    in_game_channel: bool = False
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
@@ -81,7 +82,9 @@ def ask(
     if ended is not None:
         current_games.mark_end_seen(tx.db, actor.id, ended.id)
     offered = tuple(boards.view(tx, actor.id, game) for game in open_games[:MAX_OFFERED])
-    return GameChoice(offered, prompt, prompt_ended, ended and boards.view(tx, actor.id, ended))
+    ended_board = ended and boards.view(tx, actor.id, ended)
+    in_game_channel = game_channels.rules_of(tx.db, actor.place.channel_id) is not None
+    return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel)
 
 
 def _is_clearly_meant(tx: Transaction, game: Game, current: Current) -> bool:

@@ -42,6 +42,8 @@ def view_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 
 def _game_over_error(game: Game) -> GameOver:
+    if game.in_game_channel:
+        return GameOver("That round is over. A new one starts by itself after each round.")
     if game.mode is Mode.SHARED and game.play.won:
         noun = game.play.rules.noun
         return GameOver(f"That game is over: the {noun} was already found. `/play` starts another.")

@@ -27,6 +27,8 @@ class NoSecretsLeft(NotAllowed):
 class Started:
     board: Board
     new: bool
+    other_rules: bool = False
+    """Whether the player asked for rules that the open game does not have."""
 
 
 def start_standard(
@@ -53,7 +55,9 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     bans.check_not_banned(tx, place.server_id, actor.id)
     quiet.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):
-        return Started(boards.open_for(tx, actor, game), new=False)
+        usual = rules_here(tx, actor, Rules.name, None, None, False)
+        other_rules = rules not in (usual, game.play.rules)
+        return Started(boards.open_for(tx, actor, game), new=False, other_rules=other_rules)
     if game_channels.rules_of(tx.db, place.channel_id) is not None:
         check_secrets_left(tx, place.channel_id)
         raise NotAllowed("The next round starts by itself in a few seconds.")

@@ -10,7 +10,8 @@ from bot.game.rules import Rules
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
 from bot.services.daily.calendar import DailyStatus
-from bot.storage.queries import players, results
+from bot.storage.queries import badges, players, results
+from bot.storage.queries.badges import Badge
 from bot.storage.queries.credits import LeaderboardKind
 from bot.storage.queries.results import Bucket
 
@@ -37,6 +38,7 @@ class Stats:
     """The figures for each set of rules that the player has played, by its name."""
     wordle: Tally
     daily: DailyStatus
+    badges: frozenset[Badge]
     theme: str
     """The viewer's theme."""
 
@@ -64,6 +66,7 @@ def player_stats(tx: Transaction, actor: Actor, player_id: int) -> Stats:
             for won_in, count in reported.items()
         ),
         daily=calendar.daily_status(tx, player_id),
+        badges=frozenset(badges.of_player(tx.db, player_id)),
         theme=players.theme(tx.db, actor.id),
     )
 

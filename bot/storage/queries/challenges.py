@@ -119,6 +119,10 @@ def set_for(db: Connection, opponent_id: int) -> list[Challenge]:
     return _all(db, "opponent_id = ? AND status != 'prompt'", opponent_id)
 
 
+def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge]:
+    return _all(db, "c.server_id = ? AND status = 'open' AND closes_at > ?", server_id, now)
+
+
 def overdue(db: Connection, now: float, most: int) -> list[Challenge]:
     # The index covers both statuses, and SQLite uses it only if the query names both.
     where = "status IN ('prompt', 'open') AND status != 'prompt' AND closes_at <= ? LIMIT ?"

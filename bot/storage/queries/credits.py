@@ -30,6 +30,13 @@ class Total(NamedTuple):
     played: int
 
 
+class Finisher(NamedTuple):
+    name: str
+    score: Score
+    game_id: int = 0
+    show_grid: bool = False
+
+
 def add(
     db: Connection,
     server_id: int,
@@ -108,18 +115,22 @@ def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int
     return dict(rows)
 
 
-def on_day(
-    db: Connection, server_id: int, kind: LeaderboardKind, at: float
-) -> list[tuple[str, Score]]:
+def on_day(db: Connection, server_id: int, kind: LeaderboardKind, at: float) -> list[Finisher]:
+    """Return the results of one day's puzzle. Those of a daily are in the order of its games."""
     # The kind is a literal and not a parameter, so that SQLite can use the partial index.
     rows = db.execute(
-        f"""SELECT {display_name_sql("c.player_id", "?1")}, won_in, points, player_id
-            FROM credits c
-            WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY 1 COLLATE NOCASE""",
+        f"""SELECT player_id, {display_name_sql("c.player_id", "?1")}, game_id, show_grid,
+                won_in, points
+            FROM credits c JOIN players p ON p.id = player_id
+            WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY game_id, 2""",
         (server_id, at),
     ).fetchall()
-    banned = bans.banned_among(db, server_id, (row[-1] for row in rows))
-    return [(name, Score(*score)) for name, *score, player_id in rows if player_id not in banned]
+    banned = bans.banned_among(db, server_id, (row[0] for row in rows))
+    return [
+        Finisher(name, Score(*score), game_id, bool(show_grid))
+        for player_id, name, game_id, show_grid, *score in rows
+        if player_id not in banned
+    ]
 
 
 def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float]:

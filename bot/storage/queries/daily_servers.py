@@ -7,6 +7,16 @@ def add(db: Connection, game_id: int, server_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO venues VALUES (?, ?)", (game_id, server_id))
 
 
+def any_has_card(db: Connection, game_id: int) -> bool:
+    """Whether the game will be on the daily card of one of its servers."""
+    found = db.execute(
+        """SELECT 1 FROM venues JOIN servers ON id = server_id
+           WHERE game_id = ? AND recap_channel_id IS NOT NULL""",
+        (game_id,),
+    )
+    return found.fetchone() is not None
+
+
 def of_game(db: Connection, game_id: int) -> list[int]:
     rows = db.execute("SELECT server_id FROM venues WHERE game_id = ?", (game_id,))
     return [server_id for (server_id,) in rows]

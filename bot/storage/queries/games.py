@@ -220,6 +220,11 @@ def last_guess_by_others(db: Connection, channel_id: int, player_id: int) -> flo
     return None if moment is None else float(moment)
 
 
+def marks_of(db: Connection, game_id: int) -> tuple[str, ...]:
+    rows = db.execute("SELECT marks FROM guesses WHERE game_id = ? ORDER BY turn", (game_id,))
+    return tuple(marks for (marks,) in rows)
+
+
 def add_last_guess(db: Connection, game: Game) -> None:
     author = game.authors[-1]
     db.execute(

@@ -24,6 +24,7 @@ class Preferences:
     zone_from: float = 0
     reached: int = 0
     """The newest daily that the player could open before an earlier change of time zone."""
+    show_grid: bool = True
 
 
 def display_name_sql(player: str, server: str) -> str:
@@ -76,6 +77,19 @@ def save_person(db: Connection, person: Person, server_id: int | None) -> None:
         )
 
 
+def dm_channel_id(db: Connection, player_id: int) -> int | None:
+    row = db.execute("SELECT id FROM channels WHERE player_id = ?", (player_id,)).fetchone()
+    return row[0] if row else None
+
+
+def save_dm_channel(db: Connection, player_id: int, channel_id: int) -> None:
+    db.execute(
+        """INSERT INTO channels (id, player_id) SELECT ?, id FROM players WHERE id = ?
+           ON CONFLICT (id) DO NOTHING""",
+        (channel_id, player_id),
+    )
+
+
 def find(db: Connection, player_id: int, server_id: int | None) -> Person | None:
     row = db.execute(
         f"SELECT id, name, {display_name_sql('?1', '?2')} FROM players WHERE id = ?1",
@@ -93,7 +107,7 @@ def is_member(db: Connection, player_id: int, server_id: int | None) -> bool:
 
 def preferences(db: Connection, player_id: int) -> Preferences:
     row = db.execute(
-        """SELECT theme, challengeable, zone, former_zone, zone_from, reached
+        """SELECT theme, challengeable, zone, former_zone, zone_from, reached, show_grid
            FROM players WHERE id = ?""",
         (player_id,),
     ).fetchone()
@@ -108,7 +122,8 @@ def theme(db: Connection, player_id: int) -> str:
 def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> None:
     db.execute(
         """UPDATE players SET theme = :theme, challengeable = :challengeable, zone = :zone,
-               former_zone = :former_zone, zone_from = :zone_from, reached = :reached
+               former_zone = :former_zone, zone_from = :zone_from, reached = :reached,
+               show_grid = :show_grid
            WHERE id = :id""",
         asdict(chosen) | {"id": player_id},
     )

@@ -1,5 +1,6 @@
 """Each player's own record: finished games, and the Wordle results that they reported."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -8,6 +9,11 @@ class Score(NamedTuple):
     won_in: int
     """The number of guesses that the win took, or 0 if the game was not won."""
     points: int
+
+    @property
+    def assisted(self) -> bool:
+        """Whether this is a win in a daily that scored nothing."""
+        return bool(self.won_in and not self.points)
 
 
 class Bucket(NamedTuple):
@@ -47,6 +53,30 @@ def score(db: Connection, player_id: int, game_id: int) -> Score | None:
 def points_in(db: Connection, game_id: int) -> dict[int, int]:
     """Return the points that each player of a game scored."""
     return dict(db.execute("SELECT player_id, points FROM results WHERE game_id = ?", (game_id,)))
+
+
+def has_won_each(db: Connection, player_id: int, variants: Iterable[str]) -> bool:
+    """Return whether the player has a win that scored in each of these variants."""
+    sql = """SELECT 1 FROM results
+             WHERE player_id = ? AND variant = ? AND won_in > 0 AND points > 0 LIMIT 1"""
+    return all(db.execute(sql, (player_id, each)).fetchone() for each in variants)
+
+
+def count_wins(db: Connection, player_id: int) -> int:
+    sql = "SELECT count(*) FROM results WHERE player_id = ? AND points > 0"
+    return int(db.execute(sql, (player_id,)).fetchone()[0])
+
+
+def last_played_at(db: Connection, player_id: int) -> float:
+    """Return when the player last used a game, or last finished one that they typed in."""
+    rows = db.execute(
+        """SELECT used_at FROM current_games WHERE player_id = ?1
+           UNION ALL SELECT ended_at FROM results r JOIN games g ON g.id = game_id
+           WHERE r.player_id = ?1 AND status != 'expired'
+               AND serial = (SELECT max(serial) FROM results WHERE player_id = ?1)""",
+        (player_id,),
+    )
+    return max((float(at) for (at,) in rows), default=0)
 
 
 def buckets(db: Connection, player_id: int) -> list[Bucket]:

@@ -24,11 +24,14 @@ class Server:
     clues: bool = True
     recap_hour: int = 9
     champion_role_id: int | None = None
+    seasons_settled: int = 0
+    """Weeks and months that ended before the day of this daily need no more podium."""
 
 
 _IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
 _SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped,
-    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id FROM servers"""
+    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id, seasons_settled
+    FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
@@ -41,14 +44,17 @@ def save(db: Connection, server: Server) -> None:
                in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row IS NOT NULL,
                recap_channel_id = :recap_channel_id, recapped = :recapped,
                quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
-               clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id
+               clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id,
+               seasons_settled = :seasons_settled
            WHERE id = :id""",
         asdict(server),
     )
 
 
-def with_recaps(db: Connection) -> list[Server]:
-    rows = db.execute(f"{_SELECT} WHERE recap_channel_id IS NOT NULL AND left_at IS NULL")
+def with_seasons(db: Connection) -> list[Server]:
+    """Return the servers that have a recap channel or a champion role."""
+    where = "coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND left_at IS NULL"
+    rows = db.execute(f"{_SELECT} WHERE {where}")
     return [Server(*row) for row in rows]
 
 

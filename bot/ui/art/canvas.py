@@ -3,7 +3,7 @@
 from importlib.resources import files
 from io import BytesIO
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 COLOURS = {
     "green": "#3A8A3E",
@@ -15,6 +15,7 @@ COLOURS = {
 }
 WHITE = "#FFFFFF"
 BLACK = "#16171A"
+BACKGROUND, MUTED, EMPTY = "#1E1F22", "#B5BAC1", "#35373D"
 INK = {colour: WHITE if colour in ("green", "dark") else BLACK for colour in COLOURS}
 
 
@@ -22,6 +23,14 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     """Load the font anew each time, because FreeType faces cannot be shared between threads."""
     data = (files("bot.ui.art") / "fonts" / "AtkinsonHyperlegible-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size)
+
+
+def background(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """Start a picture with its own background, so that it suits both light and dark mode."""
+    image = Image.new("RGBA", (width, height))
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((0, 0, width - 1, height - 1), 24, BACKGROUND)
+    return image, draw
 
 
 def png(image: Image.Image) -> bytes:

@@ -1,24 +1,21 @@
-"""The picture for `/stats`. It has its own background, so it suits both light and dark mode."""
+"""The picture for `/stats`."""
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 from bot.game.days import date_of
 from bot.services.scores.stats import Stats
-from bot.ui.art.canvas import COLOURS, INK, WHITE, font, png
+from bot.ui.art.canvas import COLOURS, EMPTY, INK, MUTED, WHITE, background, font, png
 from bot.ui.renderers.theme import Theme
 
 WIDTH, HEIGHT = 800, 620
 MARGIN = 32
 TOP = 236
 """The height at which the bars and the calendar begin."""
-BACKGROUND, MUTED, EMPTY = "#1E1F22", "#B5BAC1", "#2F3136"
 CELL = 52
 
 
 def draw_stats(stats: Stats) -> bytes:
-    image = Image.new("RGBA", (WIDTH, HEIGHT))
-    draw = ImageDraw.Draw(image)
-    draw.rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 24, BACKGROUND)
+    image, draw = background(WIDTH, HEIGHT)
     win = "orange" if stats.theme == Theme.HIGH_CONTRAST else "green"
     _figures(draw, stats)
     _spread(draw, stats.standard.spread, win)

@@ -55,7 +55,10 @@ class Action(StrEnum):
 
     DAILY = "daily"
     PAST_DAILY = "past-daily"
+    SHOW_GRID = "show-grid"  # on
+    STOP_REMINDERS = "stop-reminders"
     LEADERBOARD = "leaderboard"  # board, period, page
+    OPEN_LEADERBOARD = "open-leaderboard"  # period
     CHOOSE_BOARD = "choose-board"  # period
     CHOOSE_PERIOD = "choose-period"  # board
     HELP = "help"  # page

@@ -18,6 +18,7 @@ from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.last_messages import LastMessages
 from bot.ui.publishers.old_boards import OldBoardDeleter
+from bot.ui.publishers.recap_channel import RecapChannelPublisher
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.renderers.theme import Theme
 from bot.ui.reply import Reply, custom_ids_of
@@ -35,10 +36,12 @@ class BoardPublisher:
         cards: CardPublisher,
         old_boards: OldBoardDeleter,
         channel_boards: ChannelBoardPublisher,
+        recap_channels: RecapChannelPublisher,
     ) -> None:
         self.last_messages = LastMessages()
         self._old_boards = old_boards
         self._channel_boards = channel_boards
+        self._recap_channels = recap_channels
         self._tiles = tiles
         self._cards = cards
 
@@ -50,10 +53,14 @@ class BoardPublisher:
             else:
                 await self.show_privately(request, board, note)
         finally:
+            if board.daily is not None and not board.open:
+                await self._recap_channels.update_cards()
             if board.challenge is not None and not (board.open and board.rows):
                 await self._cards.sync_with_par(board.challenge.id, request)
 
     async def start(self, request: Request, started: Started) -> None:
+        if started.board.in_game_channel and started.other_rules:
+            await request.reply_privately(channel_screens.has_own_rules())
         note = None if started.new or started.board.in_game_channel else _ALREADY_OPEN
         await self.show(request, started.board, note)
 

@@ -12,7 +12,8 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.request import Request
-from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.failures import log_and_continue, unless_refused
+from bot.ui.publishers.once import OnceSender
 from bot.ui.publishers.setter_messages import SetterMessagePublisher
 from bot.ui.screens import card as screens
 
@@ -24,6 +25,7 @@ class CardPublisher:
         self._client = client
         self._services = services
         self._solver = solver
+        self._once = OnceSender(client, services)
         self._busy: set[int] = set()
         self.setter_messages = SetterMessagePublisher(client, services)
 
@@ -104,21 +106,16 @@ class CardPublisher:
 
     async def _send_or_edit(self, card: Card, channel_id: int) -> None:
         challenge, reply = card.challenge, screens.card(card)
-        channel = self._client.get_partial_messageable(channel_id)
-        card_id = challenge.card_id
-        try:
-            if card_id is None:
-                card_id = (await channel.send(**reply.to_send(), nonce=f"card-{challenge.id}")).id
-            else:
-                await channel.get_partial_message(card_id).edit(**reply.to_edit())
-        except discord.HTTPException as error:
-            if not is_permanent_failure(error):
-                raise
+        if challenge.card_id is not None:
+            channel = self._client.get_partial_messageable(channel_id)
             # A refused edit counts as shown, so it is tried again only when the card next changes.
-            if card_id is None:
-                await self._services.write(cards.mark_unreachable, challenge.id)
-                return
-        await self._mark_shown(card, card_id)
+            with unless_refused():
+                await channel.get_partial_message(challenge.card_id).edit(**reply.to_edit())
+            await self._mark_shown(card, None)
+        elif card_id := await self._once.send(channel_id, f"card {challenge.id}", reply):
+            await self._mark_shown(card, card_id)
+        else:
+            await self._services.write(cards.mark_unreachable, challenge.id)
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(card, await request.reply_publicly(screens.card(card)))
@@ -138,26 +135,24 @@ class CardPublisher:
                 await self._mark_shown(card, None)
 
     async def _ping(self, card: Card, request: Request | None) -> None:
-        """Send the announcement to the card's channel if possible, or else to the setter's DM."""
-        challenge = card.challenge
-        claimed = await self._services.write(cards.claim_ping, challenge.id)
-        if not (claimed and card.finishers):
-            return
-        reply = screens.announcement(card)
-        nonce = f"ping-{challenge.id}-{len(card.finishers)}"
-        try:
-            if challenge.reachable and challenge.channel_id:
-                channel = self._client.get_partial_messageable(challenge.channel_id)
-                await channel.send(**reply.to_send(), nonce=nonce)
-            elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
-                await request.reply_publicly(reply)
-            elif challenge.setter_id:
+        if card.finishers:
+            await self._send_announcement(card, request)
+        await self._services.write(cards.mark_announced, card.challenge.id, len(card.finishers))
+
+    async def _send_announcement(self, card: Card, request: Request | None) -> None:
+        """Send it to the card's channel if possible, or else to the setter's DM."""
+        challenge, reply = card.challenge, screens.announcement(card)
+        name = f"announcement {challenge.id} {len(card.finishers)}"
+        if challenge.reachable and challenge.channel_id:
+            await self._once.send(challenge.channel_id, name, reply)
+        elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
+            # A reply to an interaction has no nonce, so it is never tried a second time.
+            await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
+            await request.reply_publicly(reply)
+        elif challenge.setter_id:
+            with unless_refused():
                 dm = await self.setter_messages.open_dm(challenge.setter_id)
-                await dm.send(**reply.to_send(), nonce=nonce)
-        except DISCORD_FAILURES as error:
-            if not is_permanent_failure(error):
-                await self._services.write(cards.release_ping, challenge.id)
-            raise
+                await self._once.send(dm.id, name, reply)
 
     async def _mark_shown(self, card: Card, card_id: int | None) -> None:
         challenge = card.challenge

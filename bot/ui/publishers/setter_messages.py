@@ -10,7 +10,7 @@ from bot.services.challenges.cards import Card
 from bot.services.runner import Services
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.request import Request
-from bot.ui.failures import DISCORD_FAILURES, is_permanent_failure, log_and_continue
+from bot.ui.failures import DISCORD_FAILURES, log_and_continue, unless_refused
 from bot.ui.reply import Reply
 from bot.ui.screens import challenge_prompt as screens
 
@@ -66,11 +66,8 @@ class SetterMessagePublisher:
             # Nothing has happened since the confirmation was sent.
             return
         challenge = await self._services.read(loading.load_challenge, card.challenge.id)
-        try:
+        with unless_refused():
             await self._edit(challenge, screens.progress(challenge, card))
-        except DISCORD_FAILURES as error:
-            if not is_permanent_failure(error):
-                raise
 
     async def open_dm(self, player_id: int) -> discord.DMChannel:
         return await self._client.create_dm(discord.Object(player_id))

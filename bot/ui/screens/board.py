@@ -18,7 +18,7 @@ from bot.ui.reply import (
     Reply,
     panel,
 )
-from bot.ui.screens import board_buttons, board_style
+from bot.ui.screens import badges, board_buttons, board_style
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size, width
 
 _PHONE_WIDTH = 35
@@ -140,7 +140,24 @@ def _draw(
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
     buttons = board_buttons.for_board(board, theme, draft)
+    note = lines(note, *_badge_lines(board, theme), _grid_notice(board)) or None
     return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
+
+
+def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
+    return [
+        badges.announcement(badge, names if board.shared else None, theme.text_only)
+        for badge, names in board.badges
+    ]
+
+
+def _grid_notice(board: Board) -> str | None:
+    if not board.grid_is_shown:
+        return None
+    return (
+        "-# Your finished grid shows on the server's card, without its letters. "
+        "`/settings grid:False` hides it."
+    )
 
 
 def title(board: Board) -> str:
@@ -202,7 +219,7 @@ def _outcome(board: Board, theme: ThemeRenderer) -> str:
 
 def _helper_line(helper: Helper) -> str:
     """The line has no markdown, so that any number of helpers fit under a full board."""
-    return f"Helper {_short(helper.name, _LONGEST_HELPER_NAME)}: +{count(helper.points, 'point')}"
+    return f"{_short(helper.name, _LONGEST_HELPER_NAME)} helped: +{count(helper.points, 'point')}"
 
 
 def _next_daily(board: Board) -> str:

@@ -21,6 +21,13 @@ def acknowledgement(shown: Board) -> Reply:
     return Reply("The board is in the channel." if shown.open else "The round is over.")
 
 
+def has_own_rules() -> Reply:
+    return Reply(
+        "This game channel has its own rules, so I left out your options. "
+        "For a game of your own, add `private:True` to `/play`, or use a DM."
+    )
+
+
 def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
     channel = f"<#{setup.channel_id}>"
     if setup.rules is None:
@@ -28,13 +35,17 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
             lines(
                 f"{channel} is no longer a game channel.",
                 "Its open game can still be finished with `/guess`." if setup.game_goes_on else "",
+                "This server is quiet outside its game channels and now has none, so nobody can "
+                "start a public game. `/server settings` changes that."
+                if setup.quiet_everywhere
+                else None,
             )
         )
     return Reply(
         lines(
             f"{channel} is a game channel.",
             join_with_dots(setup.rules.title, board_screens.rules_line(setup.rules)),
-            "These rules apply after the game that is open there." if setup.game_goes_on else "",
+            "The game that is open there goes on as it began." if setup.game_goes_on else "",
             "Players guess by typing a word there."
             if reads_chat
             else "Players guess by replying to the board, or by mentioning me with their word. "
@@ -45,7 +56,7 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
 
 def _how_to_play(shown: Board, reads_chat: bool) -> str:
     if not shown.open:
-        return f"The next round starts {PAUSE} seconds after this one."
+        return f"In a game channel, a new round starts {PAUSE} seconds after each one ends."
     if reads_chat:
         return "Type your guess in this channel, with nothing else in the message."
     return "To guess, reply to this board, or mention me with your guess."

@@ -36,6 +36,8 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
         _ending(choice.ended) if choice.ended else None,
         "That prompt has ended." if choice.prompt_ended else None,
     )
+    if not buttons and choice.in_game_channel:
+        return Reply(lines(news, "The next round starts by itself in a few seconds."))
     if not buttons:
         advice = "No game is open here. Start one with `/play`, or try today's `/daily`."
         return Reply(lines(news, advice))
@@ -53,7 +55,7 @@ def _ending(board: Board) -> str:
     if board.status is Status.VOID and board.mode is Mode.CHALLENGE:
         return "That challenge was ended by a moderator, so your game is not scored."
     if board.status is Status.VOID:
-        return "That race has closed, so your game is over."
+        return "That race has closed for you, so your game has ended without a score."
     if board.status is Status.EXPIRED and board.mode is Mode.CHALLENGE:
         return "That challenge has closed, because its time ran out."
     if board.status is Status.EXPIRED:

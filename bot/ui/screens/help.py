@@ -11,6 +11,7 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import Button, Reply, panel
+from bot.ui.screens import badges
 from bot.ui.screens.board import rules_line
 from bot.ui.text import join_with_dots, lines, paragraphs
 
@@ -38,7 +39,7 @@ def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
     labels |= {variant: kind.title for variant, kind in FAMILY.items() if variant != FIRST}
     footer = None
     if name == SCORES:
-        title, description = labels[name], _scores()
+        title, description = labels[name], _scores(theme)
     elif name == MANAGING:
         title, description = labels[name], _managing(commands)
     elif name in FAMILY and name != FIRST:
@@ -77,7 +78,7 @@ def _rules(variant: str, theme: ThemeRenderer) -> str:
     return paragraphs(lines(renderer.about, renderer.legend(theme)), worked)
 
 
-def _scores() -> str:
+def _scores(theme: ThemeRenderer) -> str:
     return paragraphs(
         "A letter is marked only as often as the word holds it. "
         "In hard mode, you must reuse every revealed letter.",
@@ -85,7 +86,9 @@ def _scores() -> str:
         "In a shared win, helpers score for the letters that they were first to reveal or place.",
         "Asking how many words still fit is free. "
         "If you ask for the best guess, you score nothing in that game.",
-        "Your streak is the number of days in a row on which you won the daily.",
+        "Your streak is the number of days in a row on which you won the daily. "
+        "`/settings reminder` sends you a DM before you miss one.",
+        lines("**Badges**", badges.catalogue(theme.text_only)),
     )
 
 

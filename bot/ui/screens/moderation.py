@@ -20,6 +20,8 @@ def confirm_seeing(challenge_id: int) -> Reply:
 
 def secret(seen: SeenSecret) -> Reply:
     code = RENDERERS[seen.rules.name].code(seen.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
+    if seen.is_own:
+        return Reply(f"The secret is {code}.")
     return Reply(
         lines(
             f"The secret is {code}.",

@@ -3,20 +3,23 @@
 from bot.game.family import FAMILY
 from bot.game.rules import Rules
 from bot.services.scores.stats import Stats, Tally
-from bot.ui.reply import File, Reply, panel
+from bot.ui.renderers.theme import Theme
+from bot.ui.reply import File, Reply, panel, with_picture
+from bot.ui.screens import badges
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs
 
 
 def stats(name: str, found: Stats, picture: bytes) -> Reply:
     tally, streak = found.standard, found.daily.streak
+    text_only = found.theme == Theme.TEXT
     description = paragraphs(
         lines(
             f"**{escape(name)}**",
             _figures(tally) if tally.played else "No games finished yet. `/play` starts one.",
             f"Daily streak **{streak.current}** · best **{streak.best}**",
-            _spread(tally),
-            _recent(found),
+            *((_spread(tally), _recent(found)) if text_only else ()),
         ),
+        badges.earned(found.badges, text_only),
         *(
             lines(f"**{kind.title}**", _figures(other), _spread(other))
             for variant, kind in FAMILY.items()
@@ -29,8 +32,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
     embed = panel(join_with_dots(Rules.title, "Stats"), description)
     alt = lines(_figures(tally), f"Daily streak {streak.current}, best {streak.best}")
     alt = lines(alt, _spread(tally), _recent(found)).replace("*", "").replace("\n", ". ")
-    embed.set_image(url="attachment://stats.png")
-    return Reply(embed=embed, file=File("stats.png", picture, alt))
+    return with_picture(Reply(embed=embed), File("stats.png", picture, alt))
 
 
 def _figures(tally: Tally) -> str:

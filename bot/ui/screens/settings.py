@@ -5,6 +5,7 @@ from bot.game.rules import Rules
 from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
 from bot.services.accounts.server_settings import ServerSettings
+from bot.storage.queries.reminders import Reminder, Stopped
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import DANGER, Button, File, Reply, panel
 from bot.ui.text import escape, join_with_dots, lines, relative_time
@@ -20,30 +21,48 @@ def personal(chosen: Settings) -> Reply:
         if chosen.can_correct_zone
         else None,
         f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
+        _reminder(chosen.reminder),
+        f"Your daily grid on servers' cards: **{'shown' if chosen.show_grid else 'hidden'}**",
     )
     footer = "To change a setting, run /settings with that option."
     return Reply(embed=panel(join_with_dots(Rules.title, "Your settings"), description, footer))
 
 
+def _reminder(reminder: Reminder | None) -> str:
+    if reminder is None or reminder.stopped is Stopped.OFF:
+        return "Reminder: **off**"
+    if reminder.stopped is Stopped.CLOSED_DMS:
+        return "Reminder: **off**, because I couldn't send you a DM"
+    if reminder.stopped is Stopped.IDLE:
+        return "Reminder: **off**, because you didn't play for a week"
+    return f"Reminder: a DM at **{reminder.hour:02}:00** if you haven't finished the daily"
+
+
 def of_server(
-    chosen: ServerSettings, reads_messages: bool, missing: dict[int, list[str]] | None = None
+    chosen: ServerSettings,
+    reads_messages: bool,
+    missing: dict[int, list[str]],
+    role_problem: str | None,
 ) -> Reply:
     server = chosen.server
-    recap = f"<#{server.recap_channel_id}> at 09:00" if server.recap_channel_id else "**off**"
+    recap = f"<#{server.recap_channel_id}> at {server.recap_hour:02}:00"
+    role = f"<@&{server.champion_role_id}>" if server.champion_role_id else "**none**"
     game_channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.game_channels)
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
         _zone_and_time(server.zone, chosen.now),
         f"Default game: **{server.length or Rules.length}** letters, "
         f"**{server.limit or Rules.limit}** guesses",
-        "Guesses in a row: **any number**, but **2** in a busy game channel"
+        "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"
         if server.in_a_row is None
         else f"Guesses in a row: **{server.in_a_row or 'any number'}**",
         f"Game channels: {game_channels or '**none**. `/server channel` makes one.'}",
         f"Quiet elsewhere: **{'on' if server.quiet_elsewhere else 'off'}**",
         f"Family friendly: **{'on' if server.family_friendly else 'off'}**",
         f"Clues in challenges: **{'on' if server.clues else 'off'}**",
-        f"Recap: {recap}",
+        f"Recap: {recap if server.recap_channel_id else '**off**'}",
+        f"Role for the week's winners: {role}",
+        f"⚠️ {role_problem}" if role_problem else None,
         f"Wordle results are read in: {channels or '**no channel**'}",
         "I can't read channels until this bot's operator turns on Message Content. "
         "**Record result** works without it."
@@ -51,7 +70,7 @@ def of_server(
         else None,
         *(
             f"⚠️ In <#{channel_id}> I lack: {', '.join(names)}."
-            for channel_id, names in (missing or {}).items()
+            for channel_id, names in missing.items()
         ),
     )
     footer = "To change a setting, run /server settings with that option."

@@ -5,6 +5,13 @@ CREATE TABLE assists (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     PRIMARY KEY (game_id, player_id)
 ) WITHOUT ROWID;
+CREATE TABLE badges (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    badge TEXT NOT NULL,
+    game_id INTEGER REFERENCES games ON DELETE SET NULL,
+    earned_at REAL NOT NULL,
+    PRIMARY KEY (player_id, badge)
+) WITHOUT ROWID;
 CREATE TABLE bans (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     hash BLOB NOT NULL,
@@ -39,6 +46,13 @@ CREATE TABLE challenges (
 );
 INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0,NULL);
 INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0,NULL);
+CREATE TABLE champions (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (server_id, player_id, role_id)
+) WITHOUT ROWID;
 CREATE TABLE channels (
     id INTEGER PRIMARY KEY,
     server_id INTEGER REFERENCES servers ON DELETE CASCADE,
@@ -78,9 +92,22 @@ CREATE TABLE current_games (
 INSERT INTO "current_games" VALUES(1,4,1772452813.0,1,1772452813.0,NULL,NULL);
 INSERT INTO "current_games" VALUES(2,6,1772452821.0,0,0.0,NULL,NULL);
 INSERT INTO "current_games" VALUES(3,3,1772452810.0,1,1772452810.0,NULL,NULL);
+CREATE TABLE daily_cards (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    daily INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    revision INTEGER NOT NULL DEFAULT 1,
+    shown INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, daily)
+) WITHOUT ROWID;
 CREATE TABLE deletions (
     player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
 );
+CREATE TABLE deliveries (
+    nonce TEXT PRIMARY KEY,
+    tried_at REAL NOT NULL
+) WITHOUT ROWID;
 CREATE TABLE events (
     id INTEGER PRIMARY KEY,
     at REAL NOT NULL
@@ -187,10 +214,10 @@ CREATE TABLE players (
     former_zone TEXT,
     zone_from REAL NOT NULL DEFAULT 0,
     reached INTEGER NOT NULL DEFAULT 0
-) WITHOUT ROWID;
-INSERT INTO "players" VALUES(1,'Ann','standard',1,NULL,NULL,0.0,0);
-INSERT INTO "players" VALUES(2,'Bob','standard',1,NULL,NULL,0.0,0);
-INSERT INTO "players" VALUES(3,'Cat','high-contrast',1,'Europe/Paris','UTC',1772452819.0,0);
+, show_grid INTEGER NOT NULL DEFAULT 1) WITHOUT ROWID;
+INSERT INTO "players" VALUES(1,'Ann','standard',1,NULL,NULL,0.0,0,1);
+INSERT INTO "players" VALUES(2,'Bob','standard',1,NULL,NULL,0.0,0,1);
+INSERT INTO "players" VALUES(3,'Cat','high-contrast',1,'Europe/Paris','UTC',1772452819.0,0,1);
 CREATE TABLE puzzles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     rules TEXT NOT NULL,
@@ -204,6 +231,16 @@ INSERT INTO "puzzles" VALUES(3,'{"name":"word","length":4,"limit":10,"hard":fals
 INSERT INTO "puzzles" VALUES(4,'{"name":"word","length":5,"limit":6,"hard":false}','crane',61,NULL,NULL);
 INSERT INTO "puzzles" VALUES(5,'{"name":"word","length":4,"limit":10,"hard":false}','snow',NULL,NULL,NULL);
 INSERT INTO "puzzles" VALUES(6,'{"name":"word","length":4,"limit":10,"hard":false}','fern',NULL,20,NULL);
+CREATE TABLE reminders (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    hour INTEGER NOT NULL,
+    chosen_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    -- The daily that the last reminder was about.
+    last_daily INTEGER NOT NULL DEFAULT 0,
+    -- Why the reminders stopped, or NULL while they are on.
+    stopped TEXT
+);
 CREATE TABLE results (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     variant TEXT NOT NULL,
@@ -229,8 +266,8 @@ CREATE TABLE servers (
     recapped INTEGER NOT NULL DEFAULT 0,
     reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
-, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1,'',9,NULL,0);
+, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1,'',9,NULL,0,1);
 CREATE TABLE shares (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
@@ -330,6 +367,11 @@ CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
     WHERE status = 'open' AND mode = 'practice';
 CREATE INDEX word_filters_server ON word_filters (server_id);
 CREATE INDEX puzzles_filter ON puzzles (filter_id) WHERE filter_id IS NOT NULL;
+CREATE INDEX deliveries_age ON deliveries (tried_at);
+CREATE INDEX daily_cards_stale ON daily_cards (server_id) WHERE shown < revision;
+CREATE INDEX champions_player ON champions (player_id);
+CREATE INDEX reminders_due ON reminders (due_at) WHERE stopped IS NULL;
+CREATE INDEX badges_game ON badges (game_id) WHERE game_id IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);

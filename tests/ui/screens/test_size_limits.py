@@ -1,6 +1,7 @@
 """Discord shows the whole of the largest screen of each kind."""
 
 from dataclasses import replace
+from datetime import date
 from itertools import product
 
 import pytest
@@ -13,18 +14,31 @@ from bot.game.pasted import Result
 from bot.game.riddle import MAX_CLUE
 from bot.game.rules import LIMITS, MAX_LIMIT, Rules
 from bot.services.daily.calendar import DailyStatus
+from bot.services.daily.day_results import MAX_GRIDS, DayResults, Grid
 from bot.services.daily.recaps import Recap
 from bot.services.play.boards import Board, ChallengeInfo, Rivalry
 from bot.services.scores.leaderboards import RANKS_A_PAGE, Leaderboard, Rank
+from bot.services.scores.seasons import MAX_CHAMPIONS, Place, Podium
 from bot.services.scores.stats import Stats, Tally
 from bot.services.scores.wordle_results import Recorded, Report
 from bot.solver import Verdict
-from bot.storage.queries.credits import LeaderboardKind, Total
+from bot.storage.queries.badges import Badge
+from bot.storage.queries.credits import Finisher, LeaderboardKind, Total
 from bot.storage.queries.games import Mode, Status
 from bot.storage.queries.results import Score
 from bot.ui.art.tiles import TILES
 from bot.ui.renderers.theme import Theme, ThemeRenderer
-from bot.ui.screens import board, leaderboard, review, scores, summary, wordle_results
+from bot.ui.reply import File
+from bot.ui.screens import (
+    board,
+    daily_results,
+    leaderboard,
+    review,
+    scores,
+    seasons,
+    summary,
+    wordle_results,
+)
 from bot.ui.screens import help as help_screens
 from bot.ui.screens.help import CommandLine
 from bot.ui.text import markdown_nodes, size
@@ -89,7 +103,8 @@ def largest_help(theme, name):
 def largest_scores(theme, name):
     tally = Tally(10**6, 10**6, dict.fromkeys(range(1, MAX_LIMIT + 1), 10**4))
     daily = DailyStatus(999, 0, frozenset(), {999: Score(3, 10)}, Streak(999, 999))
-    yield scores.stats(name, Stats(dict.fromkeys(FAMILY, tally), tally, daily, theme), b"")
+    stats = Stats(dict.fromkeys(FAMILY, tally), tally, daily, frozenset(Badge), theme)
+    yield scores.stats(name, stats, b"")
     ranks = (Rank(10**5, name, Total(1, 10**6, 10**6, 10**6)),) * RANKS_A_PAGE
     table = Leaderboard(LeaderboardKind.WORDLE, Period.ALL, ranks, ranks[0], 1, 10**4, 10**5)
     yield leaderboard.leaderboard(table)
@@ -97,8 +112,13 @@ def largest_scores(theme, name):
 
 def largest_recaps(theme, name):
     names = [(name[: 1 + number % 5], number % 7) for number in range(1000)]
-    results = [(each, Score(won_in, at % 2)) for at, (each, won_in) in enumerate(names)]
-    yield wordle_results.recap(Recap(1, 1, results, results, 1))
+    finishers = [Finisher(each, Score(won_in, at % 2)) for at, (each, won_in) in enumerate(names)]
+    best = [Finisher(name, Score(1, 12), game_id) for game_id in range(MAX_GRIDS)]
+    results = DayResults(1, (*best, *finishers), tuple(Grid(each, ()) for each in best), 999)
+    yield daily_results.recap(Recap(1, results, tuple(finishers)), File("grids.png", b""))
+    places = tuple(Place(rank, 10**6, dict.fromkeys(range(999), name)) for rank in (1, 2, 3))
+    champions = (name,) * MAX_CHAMPIONS
+    yield seasons.podium(Podium(Period.LAST_WEEK, date.max, places, 10**5, True, champions))
     taken = tuple(Recorded(each, Result(1234, won_in), True, True) for each, won_in in names)
     yield wordle_results.recorded(Report(taken, (name[0],) * 1000))
 

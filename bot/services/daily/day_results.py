@@ -1,0 +1,62 @@
+"""How a server did in one daily. Today's card and the recap both show this."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.game import days
+from bot.services.context import Transaction
+from bot.storage.queries import credits, games
+from bot.storage.queries.credits import Finisher, LeaderboardKind
+from bot.storage.queries.results import Score
+
+MAX_GRIDS = 20
+
+
+class Grid(NamedTuple):
+    """A game's marks, without its letters."""
+
+    finisher: Finisher
+    marks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DayResults:
+    number: int
+    finishers: tuple[Finisher, ...]
+    """Everyone who finished, best first."""
+    grids: tuple[Grid, ...]
+    """The best games of those players who let their grid be shown."""
+    streak: int
+    """The number of days in a row, up to this one, on which somebody here scored in the daily."""
+
+    @property
+    def without_grid(self) -> int:
+        return len(self.finishers) - len(self.grids)
+
+
+def day_results(tx: Transaction, server_id: int, number: int) -> DayResults:
+    finishers = finishers_of(tx, server_id, LeaderboardKind.DAILY, number)
+    shown = [each for each in finishers if each.show_grid][:MAX_GRIDS]
+    grids = tuple(Grid(each, games.marks_of(tx.db, each.game_id)) for each in shown)
+    return DayResults(number, finishers, grids, server_streak(tx, server_id, number))
+
+
+def finishers_of(
+    tx: Transaction, server_id: int, kind: LeaderboardKind, number: int
+) -> tuple[Finisher, ...]:
+    found = credits.on_day(tx.db, server_id, kind, days.moment_of(days.date_of(number)))
+    return tuple(sorted(found, key=lambda each: rank_of(each.score)))
+
+
+def rank_of(score: Score) -> tuple[bool, bool, int]:
+    """Order wins by their guesses, then assisted wins, and then losses."""
+    return not score.won_in, score.assisted, 0 if score.assisted else score.won_in
+
+
+def server_streak(tx: Transaction, server_id: int, number: int) -> int:
+    at, streak = days.moment_of(days.date_of(number)), 0
+    for day in credits.winning_days(tx.db, server_id, at):
+        if day != at - streak * days.DAY:
+            break
+        streak += 1
+    return streak

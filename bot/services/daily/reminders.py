@@ -1,0 +1,109 @@
+"""Reminders of the daily: choosing the hour, and deciding who gets one."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.game import days
+from bot.services.context import Actor, Transaction
+from bot.services.daily import calendar
+from bot.storage.queries import players, reminders, results
+from bot.storage.queries.reminders import Reminder, Stopped
+
+IDLE_AFTER = 7 * days.DAY
+MAX_LATE = 3 * days.HOUR
+"""A reminder that an outage has delayed for longer is skipped, as the player may be asleep."""
+A_BATCH = 10
+
+
+@dataclass(frozen=True)
+class DueReminder:
+    before: Reminder
+    """The stored row as it was before this reminder was claimed."""
+    dm_channel_id: int | None
+    daily: int
+    streak: int
+    closes_at: float
+    is_last: bool
+    """Whether the reminders will stop after this one, unless the player plays."""
+
+
+def choose_hour(tx: Transaction, player_id: int, hour: int | None) -> None:
+    """An hour of None turns the reminders off."""
+    if hour is None:
+        reminders.stop(tx.db, player_id, Stopped.OFF)
+        return
+    earlier = reminders.load(tx.db, player_id)
+    due_at = _next_time(tx, player_id, hour)
+    reminders.save(
+        tx.db, Reminder(player_id, hour, tx.now, due_at, earlier.last_daily if earlier else 0)
+    )
+
+
+def follow_zone(tx: Transaction, player_id: int) -> None:
+    """Move the next reminder, after a change of time zone."""
+    if reminder := reminders.load(tx.db, player_id):
+        reminders.save(tx.db, reminder._replace(due_at=_next_time(tx, player_id, reminder.hour)))
+
+
+def turn_off(tx: Transaction, actor: Actor) -> None:
+    choose_hour(tx, actor.id, None)
+
+
+def claim_batch(tx: Transaction) -> list[DueReminder] | None:
+    """Move a few due reminders on to their next day, and return those that are to be sent.
+
+    This returns None when none was due. A crash loses the claimed ones, but never doubles one.
+    """
+    due = reminders.due(tx.db, tx.now, tx.now + 3 * days.DAY, A_BATCH)
+    return [claimed for each in due if (claimed := _claim(tx, each))] if due else None
+
+
+def release(tx: Transaction, claimed: DueReminder) -> None:
+    """Make a reminder due again, because Discord certainly did not send it."""
+    current = reminders.load(tx.db, claimed.before.player_id)
+    if current is not None and current.stopped is None and current.hour == claimed.before.hour:
+        reminders.save(tx.db, claimed.before)
+
+
+def stop_for_closed_dms(tx: Transaction, player_id: int) -> None:
+    reminders.stop(tx.db, player_id, Stopped.CLOSED_DMS)
+
+
+def remember_dm(tx: Transaction, player_id: int, channel_id: int) -> None:
+    players.save_dm_channel(tx.db, player_id, channel_id)
+
+
+def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
+    player_id = reminder.player_id
+    idle_from = max(reminder.chosen_at, results.last_played_at(tx.db, player_id)) + IDLE_AFTER
+    if tx.now >= idle_from:
+        reminders.stop(tx.db, player_id, Stopped.IDLE)
+        return None
+    status = calendar.daily_status(tx, player_id)
+    moved = reminder._replace(due_at=_next_time(tx, player_id, reminder.hour))
+    on_time = 0 <= tx.now - reminder.due_at < MAX_LATE
+    if not on_time or status.today in status.scores or status.today == reminder.last_daily:
+        reminders.save(tx.db, moved)
+        return None
+    reminders.save(tx.db, moved._replace(last_daily=status.today))
+    dm_channel_id = players.dm_channel_id(tx.db, player_id)
+    is_last = moved.due_at >= idle_from
+    return DueReminder(
+        reminder, dm_channel_id, status.today, status.streak.current, status.next_at, is_last
+    )
+
+
+def _next_time(tx: Transaction, player_id: int, hour: int) -> float:
+    """Return when it is next this hour for the player, allowing for a pending change of zone."""
+    chosen = players.preferences(tx.db, player_id)
+    zone = calendar.zone_in_force(chosen, tx.now)
+    moment = _next_in_zone(tx.now, zone, hour)
+    if (later_zone := calendar.zone_in_force(chosen, moment)) != zone:
+        return _next_in_zone(chosen.zone_from, later_zone, hour)
+    return moment
+
+
+def _next_in_zone(after: float, zone: str, hour: int) -> float:
+    today = days.local_date(after, zone)
+    moment = days.moment_of(today, zone, hour)
+    return moment if moment > after else days.moment_of(today + timedelta(days=1), zone, hour)

@@ -1,0 +1,67 @@
+"""What earns each badge. Only a win that scores counts, so an assisted game earns none."""
+
+from collections.abc import Iterator
+
+from bot.game.days import Streak
+from bot.game.family import FAMILY
+from bot.game.marks import ELSEWHERE
+from bot.services.context import Transaction
+from bot.storage.queries import badges, challenges, results
+from bot.storage.queries.badges import Badge
+from bot.storage.queries.challenges import Challenge
+from bot.storage.queries.games import Game, Status
+from bot.storage.queries.results import Score
+
+# A win that is shorter than these would earn its badge by luck alone.
+HARD_MODE_GUESSES, NO_YELLOWS_GUESSES = 3, 4
+TEAM_PLAYER_POINTS = 5
+MANY_WINS = 100
+_STREAKS = {Badge.STREAK_7: 7, Badge.STREAK_30: 30, Badge.STREAK_100: 100}
+
+
+def award_for_game(
+    tx: Transaction, game: Game, challenge: Challenge | None, player_id: int, score: Score
+) -> None:
+    """Call this after the player's result is stored."""
+    if not score.points:
+        return
+    held = badges.of_player(tx.db, player_id)
+    if game.authors[-1].id == player_id:
+        earned = list(_for_finder(game, challenge))
+    else:
+        earned = [Badge.TEAM_PLAYER] if score.points >= TEAM_PLAYER_POINTS else []
+    if Badge.HUNDRED_WINS not in held and results.count_wins(tx.db, player_id) >= MANY_WINS:
+        earned.append(Badge.HUNDRED_WINS)
+    if Badge.EVERY_VARIANT not in held and results.has_won_each(tx.db, player_id, reversed(FAMILY)):
+        earned.append(Badge.EVERY_VARIANT)
+    for badge in set(earned) - held.keys():
+        badges.add(tx.db, player_id, badge, game.id, tx.now)
+
+
+def award_for_streak(tx: Transaction, game: Game, player_id: int, streak: Streak) -> None:
+    for badge, length in _STREAKS.items():
+        if streak.best >= length:
+            badges.add(tx.db, player_id, badge, game.id, tx.now)
+
+
+def award_for_par(tx: Transaction, challenge: Challenge) -> None:
+    """Reward those who finished before the solver had worked out par."""
+    for entry in challenges.entries(tx.db, challenge):
+        won = entry.status is Status.WON and not entry.assisted
+        if won and entry.guesses < (challenge.par or 0):
+            badges.add(tx.db, entry.player_id, Badge.BEAT_PAR, entry.game_id, tx.now)
+
+
+def _for_finder(game: Game, challenge: Challenge | None) -> Iterator[Badge]:
+    rules, used = game.play.rules, len(game.play.rows)
+    if used == 1:
+        yield Badge.FIRST_TRY
+    elif used == rules.limit:
+        yield Badge.LAST_GUESS
+    if rules.hard and used >= HARD_MODE_GUESSES:
+        yield Badge.HARD_MODE
+    has_yellow = any(ELSEWHERE in row.marks for row in game.play.rows)
+    if rules.positional and used >= NO_YELLOWS_GUESSES and not has_yellow:
+        yield Badge.NO_YELLOWS
+    if challenge is not None and used < (challenge.par or 0):
+        yield Badge.BEAT_PAR

@@ -1,0 +1,63 @@
+"""The message in a server's recap channel that lists who has finished a daily."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class StoredCard(NamedTuple):
+    channel_id: int | None
+    message_id: int | None
+    revision: int
+
+
+def create(db: Connection, server_id: int, daily: int) -> None:
+    db.execute(
+        """INSERT INTO daily_cards (server_id, daily) VALUES (?, ?)
+           ON CONFLICT (server_id, daily) DO NOTHING""",
+        (server_id, daily),
+    )
+
+
+def revise(db: Connection, server_id: int, daily: int | None = None) -> None:
+    """Mark one of a server's cards as out of date, or all of them."""
+    db.execute(
+        """UPDATE daily_cards SET revision = revision + 1
+           WHERE server_id = ? AND daily = coalesce(?, daily)""",
+        (server_id, daily),
+    )
+
+
+def revise_those_of(db: Connection, player_id: int) -> None:
+    """Mark the cards that may list this player as out of date."""
+    db.execute(
+        """UPDATE daily_cards SET revision = revision + 1
+           WHERE server_id IN (SELECT server_id FROM members WHERE player_id = ?)""",
+        (player_id,),
+    )
+
+
+def stale(db: Connection) -> list[tuple[int, int]]:
+    """Return the server and the daily of each card that is out of date."""
+    rows = db.execute("SELECT server_id, daily FROM daily_cards WHERE shown < revision")
+    return [(server_id, daily) for server_id, daily in rows]
+
+
+def load_if_stale(db: Connection, server_id: int, daily: int) -> StoredCard | None:
+    row = db.execute(
+        """SELECT channel_id, message_id, revision FROM daily_cards
+           WHERE server_id = ? AND daily = ? AND shown < revision""",
+        (server_id, daily),
+    ).fetchone()
+    return StoredCard(*row) if row else None
+
+
+def mark_shown(db: Connection, server_id: int, daily: int, shown: StoredCard) -> None:
+    db.execute(
+        """UPDATE daily_cards SET channel_id = ?, message_id = ?, shown = ?
+           WHERE server_id = ? AND daily = ?""",
+        (*shown, server_id, daily),
+    )
+
+
+def prune(db: Connection, before_daily: int) -> None:
+    db.execute("DELETE FROM daily_cards WHERE daily < ?", (before_daily,))

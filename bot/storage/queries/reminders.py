@@ -1,0 +1,55 @@
+"""The hour at which each player wants to be reminded of the daily."""
+
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+
+class Stopped(StrEnum):
+    """Why a player's reminders have stopped."""
+
+    OFF = "off"
+    CLOSED_DMS = "closed DMs"
+    IDLE = "idle"
+
+
+class Reminder(NamedTuple):
+    player_id: int
+    hour: int
+    chosen_at: float
+    due_at: float
+    last_daily: int = 0
+    """The daily that the last reminder was about."""
+    stopped: Stopped | None = None
+
+
+def _reminder(row: Any) -> Reminder:
+    return Reminder(*row)._replace(stopped=row[-1] and Stopped(row[-1]))
+
+
+def load(db: Connection, player_id: int) -> Reminder | None:
+    row = db.execute("SELECT * FROM reminders WHERE player_id = ?", (player_id,)).fetchone()
+    return _reminder(row) if row else None
+
+
+def due(db: Connection, now: float, latest_possible: float, most: int) -> list[Reminder]:
+    """Return those whose time has come, and those that a wrong clock dated far ahead."""
+    rows = db.execute(
+        """SELECT * FROM reminders WHERE stopped IS NULL AND due_at <= ?
+           UNION ALL SELECT * FROM reminders WHERE stopped IS NULL AND due_at > ?
+           ORDER BY due_at LIMIT ?""",
+        (now, latest_possible, most),
+    )
+    return [_reminder(row) for row in rows]
+
+
+def save(db: Connection, reminder: Reminder) -> None:
+    db.execute(
+        """INSERT INTO reminders VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (player_id)
+           DO UPDATE SET hour = ?2, chosen_at = ?3, due_at = ?4, last_daily = ?5, stopped = ?6""",
+        reminder,
+    )
+
+
+def stop(db: Connection, player_id: int, reason: Stopped) -> None:
+    db.execute("UPDATE reminders SET stopped = ? WHERE player_id = ?", (reason, player_id))

@@ -1,0 +1,54 @@
+"""The picture of a daily's best grids. It has no letters, so it gives nothing away."""
+
+from math import ceil
+
+from PIL import ImageDraw
+
+from bot.game.marks import ELSEWHERE, RIGHT
+from bot.services.daily.dailies import RULES
+from bot.services.daily.day_results import Grid
+from bot.ui.art.canvas import COLOURS, EMPTY, MUTED, WHITE, background, font, png
+
+WIDTH, MARGIN, HEADING = 800, 28, 76
+CAPTION, GAP = 46, 22
+FEWEST_COLUMNS, MOST_COLUMNS = 4, 5
+BRIGHT_GREEN = "#4CAF50"
+
+
+def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes:
+    """Each grid is numbered, as its player is in the text. `rest` counts those left out."""
+    columns = FEWEST_COLUMNS if len(grids) <= 2 * FEWEST_COLUMNS else MOST_COLUMNS
+    step = (WIDTH - 2 * MARGIN + GAP) // columns
+    cell = (step - GAP) // RULES.length
+    height = CAPTION + RULES.limit * cell + GAP
+    bottom = HEADING + ceil(len(grids) / columns) * height
+    image, draw = background(WIDTH, bottom + (64 if rest else 10))
+    draw.text((MARGIN, 58), heading, WHITE, font(40), anchor="ls")
+    text = font(32)
+    for place, grid in enumerate(grids):
+        left, top = MARGIN + place % columns * step, HEADING + place // columns * height
+        score = f"{grid.finisher.score.won_in or 'X'}/{RULES.limit}"
+        draw.text((left, top + 34), f"#{place + 1}", MUTED, text, anchor="ls")
+        draw.text((left + RULES.length * cell - 3, top + 34), score, WHITE, text, anchor="rs")
+        _draw_marks(draw, grid.marks, left, top + CAPTION, cell)
+    if rest:
+        draw.text((MARGIN, bottom + 32), rest, MUTED, text, anchor="ls")
+    return png(image)
+
+
+def _draw_marks(
+    draw: ImageDraw.ImageDraw, rows: tuple[str, ...], left: int, top: int, cell: int
+) -> None:
+    """A letter that belongs elsewhere is a circle, so that colour is never the only cue."""
+    for turn in range(RULES.limit):
+        for place in range(RULES.length):
+            x, y = left + place * cell, top + turn * cell
+            box = (x, y, x + cell - 4, y + cell - 4)
+            if turn >= len(rows):
+                draw.rounded_rectangle(box, 4, outline=EMPTY, width=2)
+            elif rows[turn][place] == ELSEWHERE:
+                draw.ellipse(box, COLOURS["yellow"])
+            elif rows[turn][place] == RIGHT:
+                draw.rounded_rectangle(box, 4, BRIGHT_GREEN)
+            else:
+                draw.rounded_rectangle(box, 4, EMPTY)

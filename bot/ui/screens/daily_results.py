@@ -1,0 +1,72 @@
+"""What a recap channel shows about a daily: today's card, and the recap on the next day."""
+
+from bot.game.rules import Rules
+from bot.services.daily.cards import DailyCard
+from bot.services.daily.day_results import DayResults
+from bot.services.daily.recaps import Recap
+from bot.ui.art.grids import draw_grids
+from bot.ui.dispatch.actions import Action
+from bot.ui.reply import PRIMARY, Button, File, Reply, panel, with_picture
+from bot.ui.screens.finishers import by_score
+from bot.ui.text import count, join_with_dots, lines, paragraphs
+
+
+def card(found: DailyCard, grids: File | None) -> Reply:
+    results = found.results
+    description = paragraphs(
+        lines(
+            f"Finished so far: **{len(results.finishers):,}**",
+            by_score(results.finishers, results.grids if grids else ()),
+        ),
+        f"One win today keeps this server's streak of **{count(found.streak_at_stake, 'day')}**."
+        if found.streak_at_stake
+        else _streak(results),
+    )
+    embed = panel(join_with_dots(Rules.title, f"Daily {results.number} so far"), description)
+    buttons = [
+        Button("Play", Action.DAILY.id(), PRIMARY),
+        Button("Hide my grid", Action.SHOW_GRID.id(0)),
+    ]
+    return with_picture(Reply(embed=embed, buttons=buttons), grids)
+
+
+def recap(found: Recap, grids: File | None) -> Reply:
+    results = found.daily
+    description = paragraphs(
+        by_score(results.finishers, results.grids if grids else ())
+        or "Nobody here played yesterday's daily.",
+        lines("**Wordle** (self-reported)", by_score(found.wordle)) if found.wordle else None,
+        _streak(results),
+    )
+    embed = panel(join_with_dots(Rules.title, f"Recap of daily {results.number}"), description)
+    buttons = [Button("Play today's", Action.DAILY.id(), PRIMARY)]
+    return with_picture(Reply(embed=embed, buttons=buttons), grids)
+
+
+def picture(results: DayResults) -> File:
+    """Draw the best grids. This blocks, so call it from a thread."""
+    heading = join_with_dots(f"Daily {results.number}", count(len(results.finishers), "player"))
+    rest = f"and {results.without_grid:,} more" if results.grids and results.without_grid else None
+    scores = ", ".join(f"{grid.finisher.score.won_in or 'X'}/6" for grid in results.grids)
+    alt = lines(
+        f"{heading}.",
+        f"The best grids, without their letters, scored {scores}." if scores else None,
+        f"Players who are not shown: {results.without_grid:,}." if results.without_grid else None,
+    )
+    data = draw_grids(heading, results.grids, rest)
+    return File(f"daily-{results.number}.png", data, alt.replace("\n", " "))
+
+
+def grid_choice(shown: bool) -> Reply:
+    if shown:
+        return Reply("Your daily grids show on servers' cards and recaps, without their letters.")
+    return Reply(
+        "Your daily grids are now hidden in every server. Your name and score still show.",
+        buttons=[Button("Undo", Action.SHOW_GRID.id(1))],
+    )
+
+
+def _streak(results: DayResults) -> str:
+    if not results.streak:
+        return "This server has no streak. One win today starts it."
+    return f"🔥 This server's streak is **{count(results.streak, 'day')}**."

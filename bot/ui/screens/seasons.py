@@ -1,0 +1,39 @@
+"""The podium of a week or a month that has ended."""
+
+from bot.game.days import Period
+from bot.game.rules import Rules
+from bot.services.scores.seasons import Place, Podium
+from bot.storage.queries.badges import Badge
+from bot.ui.dispatch.actions import Action
+from bot.ui.reply import Button, Reply, panel
+from bot.ui.screens import badges
+from bot.ui.screens.finishers import names
+from bot.ui.text import count, join_with_dots, lines, paragraphs
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def podium(found: Podium) -> Reply:
+    day = found.first_day
+    if found.period is Period.LAST_WEEK:
+        title = f"Winners of the week of {day.day} {day:%B}"
+    else:
+        title = f"Winners of {day:%B %Y}"
+    description = paragraphs(
+        lines(*map(_place, found.places)),
+        badges.announcement(Badge.CHAMPION, found.new_champions) if found.new_champions else None,
+    )
+    footer = join_with_dots(
+        count(found.players, "player"),
+        "Points from self-reported Wordle results"
+        if found.self_reported
+        else "Points from games, challenges and the daily",
+    )
+    button = Button("Leaderboards", Action.OPEN_LEADERBOARD.id(found.period))
+    embed = panel(join_with_dots(Rules.title, title), description, footer)
+    return Reply(embed=embed, buttons=[button])
+
+
+def _place(place: Place) -> str:
+    who = names(list(place.names.values()))
+    return join_with_dots(f"{_MEDALS[place.rank]} **{who}**", count(place.points, "point"))

@@ -1,0 +1,194 @@
+"""Today's card and the recap. The simulated clock starts on Thursday 1 January 2026."""
+
+import json
+from datetime import UTC, datetime
+from io import BytesIO
+
+import discord
+import pytest
+from PIL import Image
+
+from bot.ui.publishers.recap_channel import EDIT_EVERY
+
+MISSES = ("slate", "moist", "bread", "lunch", "spike", "gawky")
+
+
+def utc(*when):
+    return datetime(2026, *when, tzinfo=UTC)
+
+
+@pytest.fixture
+async def news(world, admin):
+    channel = world.new_channel()
+    await admin.slash("server settings", recap_channel=channel)
+    world.draw("crane")
+    return channel
+
+
+def recaps(world, channel):
+    return [each for each in world.public(channel) if "Recap of" in each]
+
+
+async def alt_text(seen):
+    attachment, data = await seen.file()
+    assert Image.open(BytesIO(data)).width == 800
+    return attachment.description
+
+
+async def test_the_first_finish_posts_a_card_that_later_ones_edit(world, news, ann, bob, cat):
+    assert "grid shows on the server's card" in await ann.daily("slate")
+    assert world.public(news) == []
+    await ann.guess("crane")
+    (card,) = world.public(news)
+    assert "**2/6** Ann (#1) 👑" in card and "streak is **1 day**" in card
+    await bob.daily("crane")
+    await cat.daily(*MISSES)
+    await world.wait(seconds=EDIT_EVERY)
+    assert "**1/6** Bob (#1) 👑\n**2/6** Ann (#2)\n**X/6** Cat (#3)" in card
+    assert "1/6, 2/6, X/6" in await alt_text(card)
+    assert len(world.public(news)) == 1
+    assert not any(card.reveals(word) for word in ("crane", *MISSES))
+    assert (await world.player("Dan", news).press(card, "Play")).private
+
+
+@pytest.mark.slow
+async def test_a_crowd_shares_edits_and_only_the_best_twenty_are_drawn(world, news):
+    for number in range(45):
+        await world.player(f"Player {number}").daily(*MISSES[: number < 30], "crane")
+    await world.wait(seconds=EDIT_EVERY)
+    (card,) = world.public(news)
+    assert "Finished so far: **45**" in card and "Player 30 (#1)" in card
+    assert "not shown: 25" in await alt_text(card)
+    assert len(world.calls("PATCH", f"/channels/{news.id}/messages/.*")) == 1
+
+
+async def test_a_deleted_card_is_posted_anew(world, news, ann, bob):
+    await ann.daily("crane")
+    await world.delete_message(world.public(news)[0])
+    await bob.daily("slate", "crane")
+    await world.wait(seconds=EDIT_EVERY)
+    (card,) = world.public(news)
+    assert "Ann" in card and "Bob" in card
+
+
+async def test_a_card_that_a_restart_left_behind_catches_up(world, news, ann, bob):
+    await ann.daily("crane")
+    await bob.daily("slate", "crane")
+    await world.restart()
+    await world.wait(minutes=1)
+    (card,) = world.public(news)
+    assert "Bob (#2)" in card
+
+
+async def test_a_player_can_hide_their_grid_before_or_after(world, news, ann, bob):
+    await ann.slash("settings", grid=False)
+    assert "grid shows" not in await ann.daily("crane")
+    await bob.daily("slate", "crane")
+    await world.wait(seconds=EDIT_EVERY)
+    (card,) = world.public(news)
+    assert "**1/6** Ann 👑\n**2/6** Bob (#1)" in card
+    assert "hidden" in await bob.at(news).press(card, "Hide my grid")
+    await world.wait(seconds=EDIT_EVERY)
+    assert "#1" not in card and "grids" not in await alt_text(card)
+    assert (
+        json.loads((await (await bob.slash("privacy export")).file())[1])["settings"]["grid"]
+        is False
+    )
+
+
+@pytest.mark.parametrize("how", ["delete", "ban", "reset"])
+async def test_a_removed_player_leaves_the_card(world, news, ann, bob, admin, how):
+    await ann.daily("crane")
+    await bob.daily("crane")
+    await world.wait(minutes=1)
+    if how == "delete":
+        await bob.press(await bob.slash("privacy delete"), "Delete")
+    elif how == "ban":
+        await admin.slash("server ban", player=bob)
+    else:
+        await admin.press(await admin.slash("server reset", player=bob), "Reset")
+    await world.wait(minutes=1)
+    (card,) = world.public(news)
+    assert "Ann" in card and "Bob" not in card
+
+
+async def test_a_daily_from_a_dm_joins_the_card_only_when_shared(world, news, ann):
+    assert "grid shows" not in await ann.dm.daily("crane")
+    assert world.public(news) == []
+    await ann.slash("share")
+    assert "Ann" in world.public(news)[0]
+
+
+async def test_an_old_daily_starts_no_card(world, news, ann):
+    await ann.dm.daily("crane")
+    await world.wait(days=2)
+    await ann.slash("share")
+    assert not any("so far" in each for each in world.public(news))
+
+
+async def test_without_attach_files_the_card_and_recap_are_text(world, ann, admin):
+    no_files = {world.guilds[0].me: discord.PermissionOverwrite(attach_files=False)}
+    plain = world.new_channel(overwrites=no_files)
+    await admin.slash("server settings", recap_channel=plain)
+    world.draw("crane")
+    await ann.daily("crane")
+    await world.wait_until(utc(1, 2, 9))
+    posts = world.public(plain)
+    assert [("**1/6** Ann 👑" in each, each.message.attachments) for each in posts] == [
+        (True, [])
+    ] * 2
+
+
+async def test_the_recap_posts_once_at_its_hour_in_the_servers_zone(world, news, ann, bob, admin):
+    assert "at 07:00" in await admin.slash("server settings", timezone="Paris", recap_hour=7)
+    await ann.daily("slate", "crane")
+    await bob.daily(*MISSES)
+    await world.wait_until(utc(1, 2, 5, 59))
+    assert recaps(world, news) == []
+    await world.wait(minutes=1)
+    await world.restart()
+    await world.wait(hours=1)
+
+    (recap,) = recaps(world, news)
+    assert "**2/6** Ann (#1) 👑\n**X/6** Bob (#2)" in recap and "streak is **1 day**" in recap
+    assert "2/6, X/6" in await alt_text(recap)
+    assert not recap.reveals("crane")
+    world.draw("plant")
+    assert (await bob.at(news).press(recap, "Play today's")).private
+    await bob.guess(*MISSES)
+    assert "keeps this server's streak of **1 day**" in world.public(news)[-1]
+    await ann.daily("plant")
+    await world.wait(days=1)
+    assert "streak is **2 days**" in recaps(world, news)[-1]
+    await world.wait(days=1)
+    assert "no streak" in recaps(world, news)[-1]
+
+    await admin.slash("server settings", stop_recap=True)
+    await world.wait(days=1)
+    assert len(recaps(world, news)) == 3
+
+
+async def test_one_servers_lost_channel_stops_no_other_recap(world, admin):
+    channels = [world.channel, await world.new_server(), await world.new_server()]
+    for channel in channels:
+        manager = world.player("Admin", channel, manage_guild=True)
+        await manager.slash("server settings", recap_channel=channel)
+    world.refuse("POST", f"/channels/{channels[0].id}/messages", 403, 50013, times=None)
+    world.refuse("POST", f"/channels/{channels[1].id}/messages", 503)
+    await world.wait_until(utc(1, 2, 9))
+    assert [len(world.public(each)) for each in channels] == [0, 0, 1]
+    await world.wait(minutes=1)
+    assert [len(world.public(each)) for each in channels] == [0, 1, 1]
+    assert len(world.calls("POST", f"/channels/{channels[0].id}/messages")) == 1
+
+
+@pytest.mark.parametrize(("history", "posts"), [(True, 1), (False, 0)])
+async def test_a_late_retry_needs_the_history_to_show_that_it_is_safe(world, admin, history, posts):
+    allowed = {world.guilds[0].me: discord.PermissionOverwrite(read_message_history=history)}
+    channel = world.new_channel(overwrites=allowed)
+    await admin.slash("server settings", recap_channel=channel)
+    world.refuse("POST", f"/channels/{channel.id}/messages", 503)
+    await world.wait_until(utc(1, 2, 9))
+    await world.wait(minutes=10)
+    await world.wait(minutes=10)
+    assert len(world.public(channel)) == posts
