@@ -27,12 +27,12 @@ RESULT = "Wordle 1,657 2/6*\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
 
 
 async def a_game_channel(world, capture, one, two, three, admin):
-    world.draw("crane")
+    world.draw("brave")
     await admin.slash("server channel", game=True, length=5, guesses=6)
-    for player, word in ((one, "moist"), (two, "bread"), (three, "trace")):
+    for player, word in ((one, "moist"), (two, "bread"), (three, "crane")):
         await player.post(word)
     await capture("typing", one, world.public()[-1], whole_channel=True)
-    await one.post("crane")
+    await one.post("brave")
     await capture("round-won", one, world.public()[-1])
     await capture("panel", admin, await admin.slash("server settings"))
     await admin.slash("server channel", game=False)

@@ -1,13 +1,13 @@
 """The picture of a daily's best grids. It has no letters, so it gives nothing away."""
 
-from math import ceil
+from itertools import accumulate
 
 from PIL import ImageDraw
 
 from bot.game.marks import ELSEWHERE, RIGHT
 from bot.services.daily.dailies import RULES
 from bot.services.daily.day_results import Grid
-from bot.ui.art.canvas import COLOURS, EMPTY, MUTED, WHITE, background, font, png
+from bot.ui.art.canvas import COLOURS, MUTED, WHITE, background, font, png
 
 WIDTH, MARGIN, HEADING = 800, 28, 76
 CAPTION, GAP = 46, 22
@@ -20,13 +20,15 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
     columns = FEWEST_COLUMNS if len(grids) <= 2 * FEWEST_COLUMNS else MOST_COLUMNS
     step = (WIDTH - 2 * MARGIN + GAP) // columns
     cell = (step - GAP) // RULES.length
-    height = CAPTION + RULES.limit * cell + GAP
-    bottom = HEADING + ceil(len(grids) / columns) * height
+    # Each line of grids is as tall as its longest game, which keeps the picture large on a phone.
+    lines = (grids[start : start + columns] for start in range(0, len(grids), columns))
+    heights = (CAPTION + cell * max(len(each.marks) for each in line) + GAP for line in lines)
+    *tops, bottom = accumulate(heights, initial=HEADING)
     image, draw = background(WIDTH, bottom + (64 if rest else 10))
     draw.text((MARGIN, 58), heading, WHITE, font(40), anchor="ls")
     text = font(32)
     for place, grid in enumerate(grids):
-        left, top = MARGIN + place % columns * step, HEADING + place // columns * height
+        left, top = MARGIN + place % columns * step, tops[place // columns]
         score = f"{grid.finisher.score.won_in or 'X'}/{RULES.limit}"
         draw.text((left, top + 34), f"#{place + 1}", MUTED, text, anchor="ls")
         draw.text((left + RULES.length * cell - 3, top + 34), score, WHITE, text, anchor="rs")
@@ -40,15 +42,13 @@ def _draw_marks(
     draw: ImageDraw.ImageDraw, rows: tuple[str, ...], left: int, top: int, cell: int
 ) -> None:
     """A letter that belongs elsewhere is a circle, so that colour is never the only cue."""
-    for turn in range(RULES.limit):
-        for place in range(RULES.length):
+    for turn, marks in enumerate(rows):
+        for place, kind in enumerate(marks):
             x, y = left + place * cell, top + turn * cell
             box = (x, y, x + cell - 4, y + cell - 4)
-            if turn >= len(rows):
-                draw.rounded_rectangle(box, 4, outline=EMPTY, width=2)
-            elif rows[turn][place] == ELSEWHERE:
+            if kind == ELSEWHERE:
                 draw.ellipse(box, COLOURS["yellow"])
-            elif rows[turn][place] == RIGHT:
+            elif kind == RIGHT:
                 draw.rounded_rectangle(box, 4, BRIGHT_GREEN)
             else:
-                draw.rounded_rectangle(box, 4, EMPTY)
+                draw.rounded_rectangle(box, 4, COLOURS["dark"])
