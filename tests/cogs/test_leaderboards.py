@@ -38,7 +38,7 @@ async def test_a_finished_week_and_month_end_at_the_servers_midnight(world, ann,
     # Sunday 31 May ends a week and a month, at 15:00 UTC in Tokyo.
     await world.wait_until(datetime(2026, 5, 31, 14, 50, tzinfo=UTC))
     await ann.play("rain", "rain")
-    assert "Nobody played then" in await ann.slash("leaderboard", period="last-week")
+    assert "Nobody has a score" in await ann.slash("leaderboard", period="last-week")
     await world.wait(minutes=20)
     await bob.play("snow", "snow")
     for period in ("last-week", "last-month"):

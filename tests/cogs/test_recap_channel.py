@@ -40,11 +40,11 @@ async def test_the_first_finish_posts_a_card_that_later_ones_edit(world, news, a
     assert world.public(news) == []
     await ann.guess("crane")
     (card,) = world.public(news)
-    assert "**2/6** Ann (#1) 👑" in card and "streak is **1 day**" in card
+    assert "👑 **2/6** Ann (#1)" in card and "streak is **1 day**" in card
     await bob.daily("crane")
     await cat.daily(*MISSES)
     await world.wait(seconds=EDIT_EVERY)
-    assert "**1/6** Bob (#1) 👑\n**2/6** Ann (#2)\n**X/6** Cat (#3)" in card
+    assert "👑 **1/6** Bob (#1)\n**2/6** Ann (#2)\n**X/6** Cat (#3)" in card
     assert "1/6, 2/6, X/6" in await alt_text(card)
     assert len(world.public(news)) == 1
     assert not any(card.reveals(word) for word in ("crane", *MISSES))
@@ -86,10 +86,10 @@ async def test_a_player_can_hide_their_grid_before_or_after(world, news, ann, bo
     await bob.daily("slate", "crane")
     await world.wait(seconds=EDIT_EVERY)
     (card,) = world.public(news)
-    assert "**1/6** Ann 👑\n**2/6** Bob (#1)" in card
+    assert "👑 **1/6** Ann\n**2/6** Bob (#1)" in card
     assert "hidden" in await bob.at(news).press(card, "Hide my grid")
     await world.wait(seconds=EDIT_EVERY)
-    assert "#1" not in card and "grids" not in await alt_text(card)
+    assert "(#1)" not in card and "grids" not in await alt_text(card)
     assert (
         json.loads((await (await bob.slash("privacy export")).file())[1])["settings"]["grid"]
         is False
@@ -113,10 +113,24 @@ async def test_a_removed_player_leaves_the_card(world, news, ann, bob, admin, ho
 
 
 async def test_a_daily_from_a_dm_joins_the_card_only_when_shared(world, news, ann):
-    assert "grid shows" not in await ann.dm.daily("crane")
+    assert "use `/share` there" in await ann.dm.daily("crane")
     assert world.public(news) == []
     await ann.slash("share")
     assert "Ann" in world.public(news)[0]
+
+
+async def test_the_card_moves_with_the_recap_channel(world, news, ann, admin):
+    await ann.daily("crane")
+    await admin.slash("server settings", recap_channel=world.channel)
+    await world.wait(minutes=1)
+    assert world.public(news) == [] and "Ann" in world.public()[0]
+
+
+async def test_a_card_from_the_east_says_when_its_daily_opens(world, news, ann):
+    await ann.slash("settings", timezone="Auckland")
+    await world.wait(hours=12)
+    await ann.daily("crane")
+    assert "opens at midnight" in world.public(news)[0]
 
 
 async def test_an_old_daily_starts_no_card(world, news, ann):
@@ -134,7 +148,7 @@ async def test_without_attach_files_the_card_and_recap_are_text(world, ann, admi
     await ann.daily("crane")
     await world.wait_until(utc(1, 2, 9))
     posts = world.public(plain)
-    assert [("**1/6** Ann 👑" in each, each.message.attachments) for each in posts] == [
+    assert [("👑 **1/6** Ann" in each, each.message.attachments) for each in posts] == [
         (True, [])
     ] * 2
 
@@ -150,7 +164,7 @@ async def test_the_recap_posts_once_at_its_hour_in_the_servers_zone(world, news,
     await world.wait(hours=1)
 
     (recap,) = recaps(world, news)
-    assert "**2/6** Ann (#1) 👑\n**X/6** Bob (#2)" in recap and "streak is **1 day**" in recap
+    assert "👑 **2/6** Ann (#1)\n**X/6** Bob (#2)" in recap and "streak is **1 day**" in recap
     assert "2/6, X/6" in await alt_text(recap)
     assert not recap.reveals("crane")
     world.draw("plant")

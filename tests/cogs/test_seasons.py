@@ -60,14 +60,27 @@ async def test_a_week_ends_with_one_podium_and_the_role_moves(world, news, role,
     assert "🥇 **Ann** · 12 points\n🥈 **Bob, Cat** · 11 points" in podium
     assert "New badge for Ann" in podium and "Champion" in await ann.slash("stats")
     assert holders(world, role) == {ann.id}
-    assert "Last week" in await bob.at(news).press(podium, "Leaderboards")
+    assert "Last week" in await bob.at(news).press(podium, "Last week's boards")
 
-    await bob.play("rain", "rain")
-    await cat.play("snow", "snow")
+    await bob.play("fern", "fern")
+    await cat.play("wind", "wind")
     await world.wait(days=7)
     assert holders(world, role) == {bob.id, cat.id}
     await world.wait(days=7)
     assert holders(world, role) == set() and len(podiums(world, news)) == 2
+
+
+async def test_the_podium_waits_for_players_in_the_west(world, news, ann, bob):
+    await bob.slash("settings", timezone="Los Angeles")
+    world.draw("crane", "plant")
+    await bob.daily("slate", "crane")
+    await world.wait_until(MONDAY.replace(day=4, hour=12))
+    await ann.daily("plant")
+    await world.wait_until(MONDAY.replace(hour=3))
+    await bob.daily("plant")
+    assert podiums(world, news) == []
+    await world.wait_until(MONDAY.replace(hour=8))
+    assert "🥇 **Bob** · 23 points" in podiums(world, news)[0]
 
 
 async def test_a_month_has_a_podium_but_no_role(world, news, role, ann):

@@ -50,11 +50,11 @@ async def test_only_a_manager_opens_the_panel_and_two_taps_set_a_server_up(world
     (welcome,) = await join(world)
     assert "Manage Server" in await ann.press(welcome, "Set up")
     panel, recaps = await admin.press(welcome, "Set up"), world.new_channel()
-    await admin.press(panel, "Play here")
+    await admin.press(panel, "Make this a game channel")
     await admin.choose(panel, "set-recap-channel", recaps)
     assert panel.private and "10 guesses left" in world.public()[-1]
     assert f"Game channels: <#{world.channel.id}>" in panel and f"Recap: <#{recaps.id}>" in panel
-    assert "Play here" not in panel.buttons
+    assert "Make this a game channel" not in panel.buttons
 
 
 async def test_server_settings_is_the_panel(world, ann, admin):

@@ -82,6 +82,8 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
     servers.save(tx.db, _without_backlog(tx, old, new))
+    if new.recap_channel_id != old.recap_channel_id:
+        daily_cards.revise(tx.db, new.id)
     if new.champion_role_id != old.champion_role_id:
         champions.replace(tx.db, new.id, new.champion_role_id, champions.current(tx.db, new.id))
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):

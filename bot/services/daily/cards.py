@@ -18,6 +18,8 @@ class DailyCard:
     """The channel for a new message. It is None if the card is only worth editing."""
     streak_at_stake: int
     """The server's streak up to yesterday, while nobody has yet scored today."""
+    is_early: bool
+    """Whether the daily has so far opened only for players east of the server."""
 
 
 def note_finish(tx: Transaction, server_id: int, number: int) -> None:
@@ -37,15 +39,20 @@ def load_if_stale(tx: Transaction, server_id: int, number: int) -> DailyCard | N
     server, results = servers.load(tx.db, server_id), day_results(tx, server_id, number)
     may_post = results.finishers and _may_post(tx, server, number)
     at_stake = 0 if results.streak else server_streak(tx, server_id, number - 1)
-    return DailyCard(results, stored, server.recap_channel_id if may_post else None, at_stake)
+    post_in = server.recap_channel_id if may_post else None
+    return DailyCard(results, stored, post_in, at_stake, number > _today(tx, server))
 
 
 def mark_shown(tx: Transaction, server_id: int, number: int, shown: StoredCard) -> None:
     daily_cards.mark_shown(tx.db, server_id, number, shown)
 
 
+def _today(tx: Transaction, server: Server) -> int:
+    return days.daily_on(days.local_date(tx.now, server.zone))
+
+
 def _may_post(tx: Transaction, server: Server, number: int) -> bool:
     """Yesterday's daily is still today's for players in the west, until its recap is posted."""
-    today = days.daily_on(days.local_date(tx.now, server.zone))
+    today = _today(tx, server)
     is_current = number >= today or number == today - 1 > server.recapped
     return server.recap_channel_id is not None and is_current

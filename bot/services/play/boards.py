@@ -77,6 +77,8 @@ class Board:
     """Each badge that this game earned, with the names of those who earned it."""
     grid_is_shown: bool = False
     """Whether this daily's marks go on a server's card."""
+    in_no_server: bool = False
+    """Whether this is a finished daily that was not played in any server."""
     streak: Streak | None = None
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
@@ -123,6 +125,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         grid_is_shown=game.mode is Mode.DAILY
         and daily_servers.any_has_card(tx.db, game.id)
         and bool(players.preferences(tx.db, viewer_id).show_grid),
+        in_no_server=status is not None and not daily_servers.of_game(tx.db, game.id),
         streak=status.streak if status else None,
         next_daily_at=status.next_at if status and status.today in status.begun else None,
     )

@@ -59,7 +59,7 @@ def due(tx: Transaction) -> list[int]:
     return [
         server.id
         for server in servers.with_seasons(tx.db)
-        if _periods_ended(server, tx.now) or _dated_by_wrong_clock(server, tx.now)
+        if _ended_for_everyone(tx, server) or _dated_by_wrong_clock(server, tx.now)
     ]
 
 
@@ -111,6 +111,17 @@ def _periods_ended(server: Server, now: float) -> list[Period]:
     today, settled = days.local_date(now, server.zone), days.date_of(server.seasons_settled)
     periods = (Period.LAST_WEEK, Period.LAST_MONTH)
     return [each for each in periods if settled < (each.day_after(today) or settled)]
+
+
+def _ended_for_everyone(tx: Transaction, server: Server) -> bool:
+    """Players west of the server can still play the last daily, so the podium waits for them."""
+    periods = _periods_ended(server, tx.now)
+    if not periods:
+        return False
+    today = days.local_date(tx.now, server.zone)
+    day_after = max(each.day_after(today) or today for each in periods)
+    zones = players.zones_on_daily_board(tx.db, server.id)
+    return all(days.local_date(tx.now, zone) >= day_after for zone in zones)
 
 
 def _dated_by_wrong_clock(server: Server, now: float) -> bool:

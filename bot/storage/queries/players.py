@@ -114,6 +114,15 @@ def preferences(db: Connection, player_id: int) -> Preferences:
     return Preferences(*row or ())
 
 
+def zones_on_daily_board(db: Connection, server_id: int) -> list[str]:
+    rows = db.execute(
+        """SELECT DISTINCT coalesce(zone, 'UTC') FROM totals JOIN players ON id = player_id
+           WHERE server_id = ? AND board = 'daily'""",
+        (server_id,),
+    )
+    return [zone for (zone,) in rows]
+
+
 def theme(db: Connection, player_id: int) -> str:
     row = db.execute("SELECT theme FROM players WHERE id = ?", (player_id,)).fetchone()
     return str(row[0]) if row else Preferences.theme

@@ -82,16 +82,21 @@ class RecapChannelPublisher:
             return card.stored
         name = f"daily card {card.results.number} after {message_id}"
         posted = await self._post(card.post_in, name, await self._draw(card, card.post_in))
+        if posted and channel_id and message_id and not stays:
+            with unless_refused():
+                await self._message(channel_id, message_id).delete()
         return StoredCard(card.post_in, posted, revision) if posted else card.stored
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _edit(self, card: DailyCard, channel_id: int, message_id: int) -> bool:
         """Returns False if the message has been deleted."""
-        channel = self._client.get_partial_messageable(channel_id)
         if self._may(channel_id, Ability.EMBED):
             reply = await self._draw(card, channel_id)
             with unless_refused():
                 try:
-                    await channel.get_partial_message(message_id).edit(**reply.to_edit())
+                    await self._message(channel_id, message_id).edit(**reply.to_edit())
                 except discord.NotFound:
                     return False
         return True

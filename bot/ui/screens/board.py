@@ -152,6 +152,8 @@ def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
 
 
 def _grid_notice(board: Board) -> str | None:
+    if board.in_no_server:
+        return "-# To put this result on a server's leaderboard and card, use `/share` there."
     if not board.grid_is_shown:
         return None
     return (

@@ -21,8 +21,11 @@ def card(found: DailyCard, grids: File | None) -> Reply:
         f"One win today keeps this server's streak of **{count(found.streak_at_stake, 'day')}**."
         if found.streak_at_stake
         else _streak(results),
+        "This daily opens at midnight in your own time zone." if found.is_early else None,
     )
-    embed = panel(join_with_dots(Rules.title, f"Daily {results.number} so far"), description)
+    embed = panel(
+        join_with_dots(Rules.title, f"Daily {results.number}"), description, _key(results, grids)
+    )
     buttons = [
         Button("Play", Action.DAILY.id(), PRIMARY),
         Button("Hide my grid", Action.SHOW_GRID.id(0)),
@@ -38,7 +41,11 @@ def recap(found: Recap, grids: File | None) -> Reply:
         lines("**Wordle** (self-reported)", by_score(found.wordle)) if found.wordle else None,
         _streak(results),
     )
-    embed = panel(join_with_dots(Rules.title, f"Recap of daily {results.number}"), description)
+    embed = panel(
+        join_with_dots(Rules.title, f"Recap of daily {results.number}"),
+        description,
+        _key(results, grids),
+    )
     buttons = [Button("Play today's", Action.DAILY.id(), PRIMARY)]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
 
@@ -61,9 +68,14 @@ def grid_choice(shown: bool) -> Reply:
     if shown:
         return Reply("Your daily grids show on servers' cards and recaps, without their letters.")
     return Reply(
-        "Your daily grids are now hidden in every server. Your name and score still show.",
+        "Your daily grids are now hidden in every server. Your name and score still show. "
+        "Recaps that are already posted, and cards that are over three days old, do not change.",
         buttons=[Button("Undo", Action.SHOW_GRID.id(1))],
     )
+
+
+def _key(results: DayResults, grids: File | None) -> str | None:
+    return "The number after a name is that player's grid." if grids and results.grids else None
 
 
 def _streak(results: DayResults) -> str:

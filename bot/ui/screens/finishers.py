@@ -23,8 +23,8 @@ def by_score(finishers: Sequence[Finisher], grids: Sequence[Grid] = ()) -> str:
         numbered = [f"{_plain(each.name)} (#{numbers[each]})" for each in group if each in numbers]
         listed = names([each.name for each in group if each not in numbers], numbered)
         score = group[0].score
-        crown = " 👑" if not drawn and score.points else ""
-        drawn.append(f"**{_label(score)}** {listed}{crown}")
+        crown = "👑 " if not drawn and score.points else ""
+        drawn.append(f"{crown}**{_label(score)}** {listed}")
     return lines(*drawn)
 
 

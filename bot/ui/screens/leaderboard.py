@@ -61,7 +61,11 @@ def _own_place(table: Leaderboard) -> str:
         score = _score(table.kind, own)
         return f"You are ranked **{own.rank}** of {table.players:,}, with {score}."
     if table.period.is_over and table.kind is not LeaderboardKind.STREAK:
-        return "You did not play on this board then." if table.ranks else "Nobody played then."
+        return (
+            "You have no score in this period."
+            if table.ranks
+            else "Nobody has a score in this period."
+        )
     absent = "You are not on this board yet." if table.ranks else "Nobody is on this board yet."
     return f"{absent} {_HOW_TO_JOIN[table.kind]}"
 

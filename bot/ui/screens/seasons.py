@@ -29,7 +29,8 @@ def podium(found: Podium) -> Reply:
         if found.self_reported
         else "Points from games, challenges and the daily",
     )
-    button = Button("Leaderboards", Action.OPEN_LEADERBOARD.id(found.period))
+    label = "Last week's boards" if found.period is Period.LAST_WEEK else "Last month's boards"
+    button = Button(label, Action.OPEN_LEADERBOARD.id(found.period))
     embed = panel(join_with_dots(Rules.title, title), description, footer)
     return Reply(embed=embed, buttons=[button])
 

@@ -11,8 +11,12 @@ from bot.ui.reply import PRIMARY, Button, Reply
 def with_controls(settings: Reply, chosen: ServerSettings, here: int, note: str | None) -> Reply:
     server = chosen.server
     offered = (
-        (here not in chosen.game_channels, "Play here", Action.SET_GAME_CHANNEL.id(here)),
-        (here != server.recap_channel_id, "Recap here", Action.SET_RECAP_CHANNEL.id(here)),
+        (
+            here not in chosen.game_channels,
+            "Make this a game channel",
+            Action.SET_GAME_CHANNEL.id(here),
+        ),
+        (here != server.recap_channel_id, "Post recaps here", Action.SET_RECAP_CHANNEL.id(here)),
     )
     shortcuts = [
         Button(label, custom_id, PRIMARY) for wanted, label, custom_id in offered if wanted
