@@ -1,0 +1,94 @@
+"""A language's letters: how typed text is read, how a word is shown, and its keyboard."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, product
+from string import ascii_lowercase
+from urllib.parse import quote
+
+from bot.game.errors import NotACode
+from bot.game.typed import MAX_TYPED, fold, read_word
+
+MAX_READINGS = 64
+Pairs = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Language:
+    """Each folder of `wordlists` describes one in its `language.toml`. The defaults are English."""
+
+    code: str = "en"
+    name: str = field(default="English", compare=False)
+    own_name: str = field(default="English", compare=False)
+    invitation: str = field(default="Play in English", compare=False)
+    """The label of the button that offers this language to its speakers."""
+    alphabet: str = field(default=ascii_lowercase, compare=False)
+    """The letters that have tiles of their own. Any other letter loses its accent."""
+    keyboard: tuple[str, ...] = field(default=("qwertyuiop", "asdfghjkl", "zxcvbnm"), compare=False)
+    dictionary: str = field(default="https://en.wiktionary.org/wiki/{}#English", compare=False)
+    capitals: Pairs = field(default=(), compare=False)
+    """Each letter whose capital is not the usual one, with that capital."""
+    expansions: Pairs = field(default=(), compare=False)
+    """Each letter that is always read as others, such as œ as oe."""
+    stand_ins: Pairs = field(default=(), compare=False)
+    """Each letter that people may type as two others, such as ü as ue."""
+
+    @property
+    def is_english(self) -> bool:
+        return self.code == Language.code
+
+    def lower(self, text: str) -> str:
+        """Lower the case and join each accent to its letter, but keep every letter as it is."""
+        return unicodedata.normalize("NFC", text).translate(self._small_letters).lower()
+
+    def upper(self, word: str) -> str:
+        return (word.translate(self._capitals) if self.capitals else word).upper()
+
+    def fold(self, text: str) -> str:
+        """Lower the case, and drop the accents that are not part of this language's letters."""
+        if self.is_english:
+            return fold(text)
+        lowered = self.lower(text).translate(self._expansions)
+        return "".join(each if each in self.alphabet else fold(each) for each in lowered)
+
+    def read_word(self, text: str) -> str:
+        """Extract the word from text such as `Sueño.`, `||sueño||` or `s u e ñ o`."""
+        if self.is_english:
+            return read_word(text)
+        match = self._one_word.fullmatch(self.fold(text)) if len(text) <= MAX_TYPED else None
+        if match is None:
+            raise NotACode(f"Send one word, using only the letters of the {self.name} alphabet.")
+        return "".join(each for each in match[1] if each in self.alphabet)
+
+    def readings(self, word: str) -> Iterator[str]:
+        """Yield the word as typed, and then with some of its stand-ins read as single letters."""
+        letters = {typed: letter for letter, typed in self.stand_ins}
+        parts = re.split(f"({'|'.join(letters)})", word) if letters else [word]
+        choices = ([part, letters[part]] if part in letters else [part] for part in parts)
+        return map("".join, islice(product(*choices), MAX_READINGS))
+
+    def link(self, spelling: str) -> str:
+        return self.dictionary.format(quote(spelling))
+
+    @cached_property
+    def _capitals(self) -> dict[int, str]:
+        return str.maketrans(dict(self.capitals))
+
+    @cached_property
+    def _small_letters(self) -> dict[int, str]:
+        return str.maketrans({capital: letter for letter, capital in self.capitals})
+
+    @cached_property
+    def _expansions(self) -> dict[int, str]:
+        return str.maketrans(dict(self.expansions))
+
+    @cached_property
+    def _one_word(self) -> re.Pattern[str]:
+        letter = f"[{self.alphabet}]"
+        return re.compile(rf"[\W_]*+({letter}++|{letter}(?:[\s,.-]++{letter})++)[\W_]*+")
+
+
+ENGLISH = Language()
