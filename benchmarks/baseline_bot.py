@@ -11,11 +11,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.game.language import ENGLISH
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.services.play.boards import Board
 from bot.storage.queries.games import Mode, Status
-from bot.ui.art.tiles import TILES
+from bot.ui.art.tiles import tiles_of
 from bot.ui.screens.board import public
 
 client = discord.AutoShardedClient(
@@ -32,7 +33,7 @@ def fixed_reply() -> dict[str, Any]:
         return {"content": "A board"}
     rows, names = (Row("area", "YYBB"),) * 5, ("Player 10",) * 5
     half = Board(1, Mode.SHARED, Status.OPEN, Rules(), rows, names, "", None, False, "standard")
-    tiles = {tile: f"<:{name}:{10**18}>" for name, tile in TILES.items()}
+    tiles = {tile: f"<:{name}:{10**18}>" for name, tile in tiles_of(ENGLISH).items()}
     return public(half, tiles).to_send()
 
 

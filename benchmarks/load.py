@@ -18,13 +18,14 @@ from tempfile import TemporaryDirectory
 import wordlists
 from benchmarks import history
 from bot.game.days import Period
+from bot.game.language import ENGLISH
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
 from bot.services.scores import leaderboards, stats
 from bot.storage.backends.sqlite.database import open_database
 from bot.storage.queries.credits import LeaderboardKind
 from bot.storage.queries.players import Person
-from bot.ui.art.tiles import TILES
+from bot.ui.art.tiles import tiles_of
 from tests.loopback import BotProcess, Channel, Discord, Player
 
 CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9
@@ -99,7 +100,7 @@ async def open_deployment(
             )
         await stack.enter_async_context(deployment.bot)
         await deployment.discord.until(
-            lambda: baseline or len(deployment.discord.emojis) == len(TILES)
+            lambda: baseline or len(deployment.discord.emojis) == len(tiles_of(ENGLISH))
         )
         yield deployment
 

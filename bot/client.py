@@ -89,7 +89,6 @@ class WordCode(commands.AutoShardedBot):
         )
         self.shard_count = shard_count  # type: ignore[assignment]
         self.services = services
-        self.letter_tiles = letter_tiles
         self.command_list: Commands = {}
         self.metrics = Metrics()
         self.channels = ChannelAccess(services.now)
@@ -97,7 +96,7 @@ class WordCode(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(services, self.metrics, self.channels, self.quiet)
         self.solver = SolverQueue(services)
         self.departed = DepartedMembers(self)
-        self.tiles = TilePublisher()
+        self.tiles = TilePublisher(self, letter_tiles)
         self.cards = CardPublisher(self, services, self.solver)
         self.old_boards = OldBoardDeleter(self, services)
         self.channel_boards = ChannelBoardPublisher(
@@ -125,6 +124,7 @@ class WordCode(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.channel_boards.close()
         self.recap_channels.close()
+        self.tiles.close()
         self.departed.close()
         self.solver.close()
         await super().close()

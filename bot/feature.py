@@ -3,10 +3,11 @@
 import inspect
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from discord import Interaction, app_commands
 from discord.ext import commands
+from pydantic import AfterValidator
 
 from bot.client import WordCode
 from bot.game.family import FAMILY
@@ -14,6 +15,8 @@ from bot.game.rules import LENGTHS, LIMITS, Rules
 from bot.services.accounts import zones
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.handlers import ActionHandler, Handler
+from bot.ui.screens.languages import full_name
+from wordlists.languages import language, language_codes
 
 H = TypeVar("H", bound=Handler)
 T = TypeVar("T")
@@ -26,12 +29,26 @@ ALL_RULES_CHOICES: Choices = [
     app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
 ]
 RULES_CHOICES: Choices = [each for each in ALL_RULES_CHOICES if each.value != Rules.name]
+LANGUAGE_CHOICES: Choices = [
+    app_commands.Choice(name=full_name(language(code)), value=code) for code in language_codes()
+]
+LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
 HARD_HELP = "Every revealed letter must be used again"
 
 # Every free-text option has one of these types, so that Discord's client limits its length. Both
 # are far above what people type. Where the bot's own limit is lower, its refusal explains why.
 ShortText = app_commands.Range[str, None, 500]
 LongText = app_commands.Range[str, None, 2000]
+
+
+def _check_language(code: str) -> str:
+    if code not in language_codes():
+        raise ValueError("There is no such language.")
+    return code
+
+
+LanguageCode = Annotated[str, AfterValidator(_check_language)]
+"""The type for a language in a custom id, which may outlive that language's folder."""
 
 
 def handles(action: Action) -> Callable[[H], H]:

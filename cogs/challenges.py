@@ -6,17 +6,21 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import (
     HARD_HELP,
+    LANGUAGE_CHOICES,
+    LANGUAGE_HELP,
     LIMIT_CHOICES,
     RULES_CHOICES,
     Feature,
+    LanguageCode,
     LongText,
     ShortText,
     handles,
 )
 from bot.game.errors import Refusal
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.services.challenges import create, respond
-from bot.services.play import start
+from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
@@ -41,8 +45,9 @@ class Challenges(Feature):
         hard=HARD_HELP,
         clue="An optional clue that everyone can see. You give the secret word in the next step.",
         rules="Play one of the other games instead of Word Code",
+        language=LANGUAGE_HELP,
     )
-    @app_commands.choices(guesses=LIMIT_CHOICES, rules=RULES_CHOICES)
+    @app_commands.choices(guesses=LIMIT_CHOICES, rules=RULES_CHOICES, language=LANGUAGE_CHOICES)
     async def challenge(
         self,
         interaction: Interaction,
@@ -51,20 +56,17 @@ class Challenges(Feature):
         hard: bool = False,
         clue: ShortText | None = None,
         rules: str = Rules.name,
+        language: str | None = None,
     ) -> None:
-        request = request_of(interaction)
-        chosen = await request.read(start.rules_here, rules, None, guesses, hard)
-        await self._begin(request, chosen, opponent, clue)
+        options = GameOptions(rules, None, guesses, hard, language)
+        await self._begin(request_of(interaction), options, opponent, clue)
 
     async def challenge_from_menu(self, interaction: Interaction, opponent: User) -> None:
-        request = request_of(interaction)
-        rules = await request.read(start.rules_here, Rules.name, None, None, False)
-        await self._begin(request, rules, opponent, None)
+        await self._begin(request_of(interaction), GameOptions(), opponent, None)
 
     @handles(Action.CHALLENGE)
     async def challenge_anyone(self, request: InteractionRequest) -> None:
-        rules = await request.read(start.rules_here, Rules.name, None, None, False)
-        await self._begin(request, rules, None, None)
+        await self._begin(request, GameOptions(), None, None)
 
     @handles(Action.REMATCH)
     async def challenge_back(self, request: InteractionRequest, challenge_id: int) -> None:
@@ -91,9 +93,12 @@ class Challenges(Feature):
         await self.bot.cards.announce(request, challenge)
 
     @handles(Action.OFFER)
-    async def set_offered(self, request: Request, word: str) -> None:
+    async def set_offered(
+        self, request: Request, word: str, code: LanguageCode = ENGLISH.code
+    ) -> None:
         async with self.bot.cards.setter_messages.replacing_prompt(request):
-            await self.bot.cards.announce(request, await request.write(create.set_offered, word))
+            challenge = await request.write(create.set_offered, word, code)
+            await self.bot.cards.announce(request, challenge)
 
     @handles(Action.POST_CARD)
     async def post_card(self, request: Request, challenge_id: int) -> None:
@@ -152,10 +157,15 @@ class Challenges(Feature):
         await self.bot.cards.sync(challenge_id, request)
 
     async def _begin(
-        self, request: InteractionRequest, rules: Rules, opponent: User | None, clue: str | None
+        self,
+        request: InteractionRequest,
+        options: GameOptions,
+        opponent: User | None,
+        clue: str | None,
     ) -> None:
         if opponent is not None and opponent.bot:
             raise Refusal("Bots don't take challenges. For a word from me, try `/play` or `/race`.")
+        rules = await request.read(rules_here, options)
         person = (
             person_of(opponent, request.actor.place.server_id is not None) if opponent else None
         )

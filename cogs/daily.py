@@ -3,7 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, Feature, handles
+from bot.feature import HARD_HELP, LANGUAGE_CHOICES, Feature, LanguageCode, handles
+from bot.game.language import ENGLISH
 from bot.services.daily import dailies
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
@@ -17,23 +18,30 @@ class Daily(Feature):
         name="daily", description="Play today's word. Everyone gets the same one."
     )
     @app_commands.describe(
-        hard=HARD_HELP, number="The number of a past daily, which gives no points and no streak"
+        hard=HARD_HELP,
+        number="The number of a past daily, which gives no points and no streak",
+        language="Each language has its own daily (usually this server's, or else yours)",
     )
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     async def begin(
-        self, interaction: Interaction, hard: bool | None = None, number: int | None = None
+        self,
+        interaction: Interaction,
+        hard: bool | None = None,
+        number: int | None = None,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
-        board = await request.write(dailies.begin, hard, number)
+        board = await request.write(dailies.begin, hard, number, language)
         too_late = board.open and hard not in (None, board.rules.hard)
         await self.bot.boards.show(request, board, _HARD_MODE_IS_FIXED if too_late else None)
 
     @handles(Action.DAILY)
-    async def begin_todays(self, request: Request) -> None:
-        await self.bot.boards.show(request, await request.write(dailies.begin, None, None))
+    async def begin_todays(self, request: Request, code: LanguageCode | None = None) -> None:
+        await self.bot.boards.show(request, await request.write(dailies.begin, None, None, code))
 
     @handles(Action.PAST_DAILY)
-    async def begin_another(self, request: Request) -> None:
-        await self.bot.boards.show(request, await request.write(dailies.begin_another))
+    async def begin_another(self, request: Request, code: LanguageCode = ENGLISH.code) -> None:
+        await self.bot.boards.show(request, await request.write(dailies.begin_another, code))
 
 
 async def setup(bot: WordCode) -> None:

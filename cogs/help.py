@@ -1,15 +1,19 @@
 """How to play."""
 
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import Feature, handles
+from bot.game.language import ENGLISH
 from bot.services.accounts import preferences
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
+from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.screens import help as screens
+from bot.ui.screens import languages
 
 
 class Help(Feature):
@@ -18,11 +22,13 @@ class Help(Feature):
         await self.explain(request_of(interaction), screens.FIRST)
 
     @handles(Action.HELP)
-    async def explain(self, request: Request, page: str) -> None:
-        theme = (await request.read(preferences.current)).theme
-        await request.edit_or_reply_privately(
-            screens.page(page, ThemeRenderer(theme, self.bot.tiles.ready), self.bot.command_list)
-        )
+    async def explain(self, request: InteractionRequest, page: str) -> None:
+        chosen = await request.read(preferences.current)
+        theme = ThemeRenderer(chosen.theme, self.bot.tiles.of(ENGLISH))
+        reply = screens.page(page, theme, self.bot.command_list)
+        locale = request.interaction.locale.value
+        offer = languages.offer(locale, chosen.language, Action.USE_LANGUAGE)
+        await request.edit_or_reply_privately(replace(reply, buttons=[*reply.buttons, *offer]))
 
 
 async def setup(bot: WordCode) -> None:

@@ -5,6 +5,8 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import (
     HARD_HELP,
+    LANGUAGE_CHOICES,
+    LANGUAGE_HELP,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
     Feature,
@@ -13,6 +15,7 @@ from bot.feature import (
     needs_the_bot,
 )
 from bot.services.play import giving_up, guessing, lookup, start
+from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.interaction_request import InteractionRequest
@@ -28,8 +31,9 @@ class Play(Feature):
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
         private="Practise alone: only you see the game, and it is on no leaderboard",
+        language=LANGUAGE_HELP,
     )
-    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
+    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, language=LANGUAGE_CHOICES)
     @needs_the_bot
     async def start(
         self,
@@ -38,14 +42,16 @@ class Play(Feature):
         guesses: int | None = None,
         hard: bool = False,
         private: bool = False,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
-        begin = start.start_standard_practice if private else start.start_standard
-        await self.bot.boards.start(request, await request.write(begin, length, guesses, hard))
+        options = GameOptions(length=length, limit=guesses, hard=hard, language=language)
+        started = await request.write(start.start_chosen, options, private)
+        await self.bot.boards.start(request, started)
 
     @handles(Action.PLAY)
     async def start_default(self, request: Request) -> None:
-        started = await request.write(start.start_standard, None, None, False)
+        started = await request.write(start.start_chosen, GameOptions())
         await self.bot.boards.start(request, started)
 
     @handles(Action.AGAIN)

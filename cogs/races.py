@@ -3,9 +3,19 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, LENGTH_CHOICES, LIMIT_CHOICES, RULES_CHOICES, Feature, handles
+from bot.feature import (
+    HARD_HELP,
+    LANGUAGE_CHOICES,
+    LANGUAGE_HELP,
+    LENGTH_CHOICES,
+    LIMIT_CHOICES,
+    RULES_CHOICES,
+    Feature,
+    handles,
+)
 from bot.game.rules import Rules
 from bot.services.challenges import create, respond
+from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
@@ -19,8 +29,11 @@ class Races(Feature):
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
         rules="Play one of the other games instead of Word Code",
+        language=LANGUAGE_HELP,
     )
-    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=RULES_CHOICES)
+    @app_commands.choices(
+        length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=RULES_CHOICES, language=LANGUAGE_CHOICES
+    )
     async def race(
         self,
         interaction: Interaction,
@@ -28,9 +41,11 @@ class Races(Feature):
         guesses: int | None = None,
         hard: bool = False,
         rules: str = Rules.name,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
-        race = await request.write(create.start_race, rules, length, guesses, hard)
+        options = GameOptions(rules, length, guesses, hard, language)
+        race = await request.write(create.start_race, options)
         await self.bot.cards.post_as_reply(request, race.id)
 
     @handles(Action.RACE_AGAIN)

@@ -3,7 +3,15 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import Feature, ShortText, choices_of, complete_zone, handles
+from bot.feature import (
+    LANGUAGE_CHOICES,
+    Feature,
+    LanguageCode,
+    ShortText,
+    choices_of,
+    complete_zone,
+    handles,
+)
 from bot.game.hours import complete_hour
 from bot.services.accounts import preferences
 from bot.services.accounts.preferences import Changes
@@ -13,6 +21,7 @@ from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.renderers.theme import Theme
 from bot.ui.screens import daily_results as daily_screens
+from bot.ui.screens import languages as language_screens
 from bot.ui.screens import reminders as reminder_screens
 from bot.ui.screens import settings as screens
 
@@ -28,9 +37,10 @@ class Settings(Feature):
         timezone="Your daily changes at midnight in this zone. A later change takes 24 hours.",
         challenges="Whether others may challenge you",
         reminder="The hour of a DM that reminds you of an unplayed daily, or off",
+        language="The language of your words, in DMs and in servers that have not chosen one",
         grid="Whether servers' cards and recaps show your daily grid, without its letters",
     )
-    @app_commands.choices(theme=choices_of(Theme))
+    @app_commands.choices(theme=choices_of(Theme), language=LANGUAGE_CHOICES)
     @app_commands.autocomplete(timezone=complete_zone, reminder=complete_reminder)
     async def settings(
         self,
@@ -39,10 +49,11 @@ class Settings(Feature):
         timezone: ShortText | None = None,
         challenges: bool | None = None,
         reminder: ShortText | None = None,
+        language: str | None = None,
         grid: bool | None = None,
     ) -> None:
         request = request_of(interaction)
-        changes = Changes(theme, timezone, challenges, reminder, grid)
+        changes = Changes(theme, timezone, challenges, reminder, grid, language)
         await request.reply_privately(
             screens.personal(await request.write(preferences.change, changes))
         )
@@ -54,6 +65,11 @@ class Settings(Feature):
         await request.write(preferences.change, Changes(show_grid=on))
         await request.edit_or_reply_privately(daily_screens.grid_choice(on))
         await self.bot.recap_channels.update_cards()
+
+    @handles(Action.USE_LANGUAGE)
+    async def use_language(self, request: Request, code: LanguageCode) -> None:
+        await request.write(preferences.change, Changes(language=code))
+        await request.reply_privately(language_screens.chosen_by_player(code))
 
     @handles(Action.STOP_REMINDERS)
     async def stop_reminders(self, request: Request) -> None:

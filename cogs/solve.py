@@ -3,11 +3,23 @@
 from discord import Interaction, app_commands
 
 from bot.client import WordCode
-from bot.feature import HARD_HELP, LENGTH_CHOICES, Feature, LongText, choices_of, handles
+from bot.feature import (
+    HARD_HELP,
+    LANGUAGE_CHOICES,
+    LANGUAGE_HELP,
+    LENGTH_CHOICES,
+    Feature,
+    LanguageCode,
+    LongText,
+    choices_of,
+    handles,
+)
 from bot.game.clues import MAX_ROWS
+from bot.game.language import ENGLISH
 from bot.services.accounts import preferences
 from bot.services.hints import matching_games
-from bot.services.hints.positions import position_from_clues
+from bot.services.hints.positions import SolveOptions, position_from_clues
+from bot.services.words import languages
 from bot.solver import Position, Strategy
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
@@ -15,6 +27,7 @@ from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import Request
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.screens import solve as screens
+from wordlists.languages import language as language_named
 
 
 class Solve(Feature):
@@ -25,8 +38,11 @@ class Solve(Feature):
         hard=HARD_HELP,
         strategy="Best searches for the fewest guesses. Frequency prefers common letters.",
         guesses="How many guesses the game allows in all (usually 6)",
+        language=LANGUAGE_HELP,
     )
-    @app_commands.choices(length=LENGTH_CHOICES, strategy=choices_of(Strategy))
+    @app_commands.choices(
+        length=LENGTH_CHOICES, strategy=choices_of(Strategy), language=LANGUAGE_CHOICES
+    )
     async def solve(
         self,
         interaction: Interaction,
@@ -35,9 +51,12 @@ class Solve(Feature):
         hard: bool = False,
         strategy: str = Strategy.BEST.value,
         guesses: app_commands.Range[int, 1, MAX_ROWS] | None = None,
+        language: str | None = None,
     ) -> None:
-        position = position_from_clues(clues, length, hard, guesses)
-        await self._solve(request_of(interaction), position, Strategy(strategy), guesses or 0)
+        request = request_of(interaction)
+        chosen = await request.read(languages.here, language)
+        options = SolveOptions(hard, Strategy(strategy), guesses or 0, chosen)
+        await self._solve(request, position_from_clues(clues, length, options), options)
 
     @handles(Action.ADD_ROW)
     async def open_form(
@@ -46,57 +65,63 @@ class Solve(Feature):
         length: int,
         hard: bool,
         strategy: Strategy,
-        guesses: int = 0,
+        limit: int = 0,
+        code: LanguageCode = ENGLISH.code,
     ) -> None:
-        await request.open_form(screens.row_form(length, hard, strategy, guesses))
+        options = SolveOptions(hard, strategy, limit, language_named(code))
+        await request.open_form(screens.row_form(length, options))
 
     @handles(Action.ADD_ROW_FORM)
-    async def add_row_with_usual_limit(
+    async def add_row_with_usual_options(
         self, request: Request, hard: bool, strategy: Strategy, row: str
     ) -> None:
-        await self.add_row(request, hard, strategy, 0, row)
+        await self.add_row(request, hard, strategy, 0, ENGLISH.code, row)
 
-    @handles(Action.ADD_ROW_LIMIT_FORM)
+    @handles(Action.ADD_ROW_OPTIONS_FORM)
     async def add_row(
-        self, request: Request, hard: bool, strategy: Strategy, guesses: int, row: str
+        self,
+        request: Request,
+        hard: bool,
+        strategy: Strategy,
+        limit: int,
+        code: LanguageCode,
+        row: str,
     ) -> None:
+        options = SolveOptions(hard, strategy, limit, language_named(code))
         clues = f"{screens.clues_in(request.pressed_message)}, {row}"
-        await self._solve(
-            request, position_from_clues(clues, None, hard, guesses), strategy, guesses
-        )
+        await self._solve(request, position_from_clues(clues, None, options), options)
 
     @handles(Action.SOLVE_ASSISTED)
     async def solve_assisted(
-        self, request: Request, hard: bool, strategy: Strategy, guesses: int, agreed: int
-    ) -> None:
-        position = position_from_clues(
-            screens.clues_in(request.pressed_message), None, hard, guesses
-        )
-        await self._solve(request, position, strategy, guesses, agreed)
-
-    async def _solve(
         self,
         request: Request,
-        position: Position,
+        hard: bool,
         strategy: Strategy,
-        guesses: int,
-        agreed: int | None = None,
+        limit: int,
+        agreed: int,
+        code: LanguageCode,
+    ) -> None:
+        options = SolveOptions(hard, strategy, limit, language_named(code))
+        clues = screens.clues_in(request.pressed_message)
+        await self._solve(request, position_from_clues(clues, None, options), options, agreed)
+
+    async def _solve(
+        self, request: Request, position: Position, options: SolveOptions, agreed: int | None = None
     ) -> None:
         """Advise, or ask first if that would make a game assisted.
 
-        `guesses` is the limit that the player chose, or 0 if they chose none. `agreed` is the
-        checksum of the games that they have agreed to make assisted.
+        `agreed` is the checksum of the games that the player has agreed to make assisted.
         """
         matches = await request.read(matching_games.find, position.rows)
         if matches.to_confirm and matches.checksum != agreed:
-            await request.reply_privately(screens.question(position, strategy, guesses, matches))
+            await request.reply_privately(screens.question(position, options, matches))
             return
-        advice = await self.bot.solver.advise(request.actor.id, position, strategy)
+        advice = await self.bot.solver.advise(request.actor.id, position, options.strategy)
         games = matches.game_ids
         assisted = bool(games) and await request.write(matching_games.mark_assisted, games)
-        theme = ThemeRenderer((await request.read(preferences.current)).theme)
+        theme = ThemeRenderer((await request.read(preferences.current)).theme, {}, options.language)
         await request.edit_or_reply_privately(
-            screens.solution(position, strategy, guesses, advice, theme, assisted)
+            screens.solution(position, options, advice, theme, assisted)
         )
 
 

@@ -36,7 +36,7 @@ class Solver(Feature):
         advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))
         await request.write(assistance.mark_assisted, game_id)
         await request.edit_or_reply_privately(
-            screens.best_guess(board, advice, ThemeRenderer(board.theme))
+            screens.best_guess(board, advice, ThemeRenderer(board.theme, {}, board.rules.language))
         )
 
     @app_commands.command(description="Rate the skill and luck of your last finished game")
@@ -49,7 +49,8 @@ class Solver(Feature):
     ) -> None:
         board = await request.read(assistance.board_to_review, game_id)
         verdicts = await self.bot.solver.review(request.actor.id, board)
-        theme = ThemeRenderer(board.theme, self.bot.tiles.ready)
+        language = board.rules.language
+        theme = ThemeRenderer(board.theme, self.bot.tiles.of(language), language)
         send = request.reply_privately if page is None else request.edit_or_reply_privately
         await send(review_screens.review(board, verdicts, theme, page or 0))
 

@@ -39,7 +39,7 @@ class Upkeep(Feature):
         every(MINUTE, "Purging servers", self._purge_servers)
         every(MINUTE, "Finishing deletions", self._finish_deletions)
         every(MINUTE, "Emptying the write-ahead log", services.database.retry_scrub)
-        every(HOUR, "Uploading letter tiles", self._upload_tiles)
+        every(HOUR, "Uploading letter tiles", self.bot.tiles.upload_missing)
 
     @Feature.listener()
     async def on_ready(self) -> None:
@@ -110,11 +110,6 @@ class Upkeep(Feature):
             with log_and_continue("Deleting a player's data"):
                 await services.write_in_batches(privacy.delete_batch, player_id)
                 await services.database.scrub()
-
-    async def _upload_tiles(self) -> None:
-        """If Discord refuses an upload, boards use squares until a later try succeeds."""
-        if self.bot.letter_tiles and not self.bot.tiles.ready:
-            await self.bot.tiles.upload_missing(self.bot)
 
 
 async def setup(bot: WordCode) -> None:

@@ -1,4 +1,4 @@
-"""The other code-breaking games, and entering a guess key by key."""
+"""Starting the other code-breaking games."""
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
@@ -6,14 +6,16 @@ from discord.app_commands import Range
 from bot.client import WordCode
 from bot.feature import (
     HARD_HELP,
+    LANGUAGE_CHOICES,
+    LANGUAGE_HELP,
     LENGTH_CHOICES,
     RULES_CHOICES,
     Feature,
     needs_the_bot,
 )
-from bot.game.family import make_rules
 from bot.game.rules import MAX_LIMIT
 from bot.services.play import start
+from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.dispatcher import request_of
 
 
@@ -27,8 +29,9 @@ class Variants(Feature):
         duplicates="Code Breaker: whether a colour may repeat (usually it may)",
         blanks="Code Breaker: whether a place may be empty",
         hard=HARD_HELP,
+        language=LANGUAGE_HELP,
     )
-    @app_commands.choices(rules=RULES_CHOICES, length=LENGTH_CHOICES)
+    @app_commands.choices(rules=RULES_CHOICES, length=LENGTH_CHOICES, language=LANGUAGE_CHOICES)
     @needs_the_bot
     async def variant(
         self,
@@ -40,11 +43,12 @@ class Variants(Feature):
         duplicates: bool | None = None,
         blanks: bool | None = None,
         hard: bool | None = None,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
-        chosen = make_rules(rules, length=length, limit=guesses, hard=hard, **pegs)
-        await self.bot.boards.start(request, await request.write(start.start_game, chosen))
+        options = GameOptions(rules, length, guesses, hard, language, extra=pegs)
+        await self.bot.boards.start(request, await request.write(start.start_chosen, options))
 
 
 async def setup(bot: WordCode) -> None:

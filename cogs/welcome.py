@@ -11,7 +11,7 @@ from bot.ui.screens import welcome as screens
 class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        reply = screens.welcome()
+        reply = screens.welcome(guild.preferred_locale.value)
         allowed = [each for each in guild.text_channels if self.bot.channels.may_post(each, reply)]
         if not allowed:
             return

@@ -20,6 +20,7 @@ from playwright.async_api import BrowserType
 from bot.demo.pages import tile_pictures
 from bot.ui.publishers import channel_boards
 from tests.harness import open_world
+from wordlists.languages import language, language_codes
 
 WIDTHS = {"phone": 375, "desktop": 900}
 README = ("typing", "daily-card", "stats")
@@ -144,19 +145,38 @@ async def variants(world, capture, one, two, three, admin):
         await capture(f"{rules}-summary", one, await one.press(await one.guess(secret), "Share"))
 
 
+async def languages(world, capture, one, two, three, admin):
+    for code, words in (
+        ("de", "grüße schön küste"),
+        ("pl", "żółty pięść łóżko"),
+        ("ru", "актер слово шляпа"),
+        ("tr", "kırık kirli şeker"),
+    ):
+        secret, *misses = words.split()
+        await one.play(secret, language=code)
+        await capture(f"language-{code}", one, await one.guess(*misses))
+        await capture(f"language-{code}-won", one, await one.guess(secret))
+
+
 async def in_a_dm(world, capture, player):
-    world.bot.tiles.ready = {}
     await player.slash("settings", reminder=str((world.now().hour + 1) % 24))
     await world.wait(hours=1)
     await capture("reminder", player, player.sees()[-1])
     offer = await player.say("snow")
     await capture("offer", player, offer)
     await capture("code", player, await player.press(offer, "Make it a challenge"))
-    await capture("dm-squares", player, await player.play("rain", "suit", "area"))
+    await capture("dm", player, await player.play("rain", "suit", "area"))
     await capture("dm-prompt", player, await player.slash("challenge"))
 
 
-STORIES = (a_game_channel, shared_games, challenges_and_races, a_week_of_dailies, variants)
+STORIES = (
+    a_game_channel,
+    shared_games,
+    challenges_and_races,
+    a_week_of_dailies,
+    variants,
+    languages,
+)
 
 
 @asynccontextmanager
@@ -208,6 +228,10 @@ async def main(folder=None, pattern=""):
         ) as world:
             players = [world.player(f"Player {number}") for number in (1, 2, 3)]
             players.append(world.player("A moderator with a long nickname", manage_guild=True))
+            # The preview needs every tile's picture before it opens.
+            for code in language_codes():
+                world.bot.tiles.of(language(code))
+            await world.bot.tiles.upload_missing()
             async with open_preview(world, players, *options) as capture:
                 for story in STORIES:
                     await story(world, capture, *players)

@@ -1,4 +1,4 @@
-"""The shipped word lists. CREDITS.md names their sources and licences."""
+"""The English word lists. `word_list` has the other languages', and CREDITS.md all the sources."""
 
 from functools import cache
 from importlib.resources import files

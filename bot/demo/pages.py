@@ -105,7 +105,7 @@ async def serve_pages(bot: WordCode, port: int | None) -> AsyncIterator[Pages]:
 
 def tile_pictures(bot: WordCode) -> dict[str, tuple[str, bytes]]:
     """Map each tile's URL to its picture, because the simulator does not keep uploads."""
-    emoji = map(discord.PartialEmoji.from_str, bot.tiles.ready.values())
+    emoji = map(discord.PartialEmoji.from_str, bot.tiles.uploaded.values())
     return {
         f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.name}.png", draw_tile(each.name))
         for each in emoji

@@ -7,7 +7,6 @@ from dataclasses import replace
 from bot.game.errors import Refusal
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
-from bot.game.typed import fold
 
 MAX_TEXT = 2000
 MAX_ROWS = 20
@@ -22,6 +21,7 @@ _SQUARES = {
 _MARK_FOR_SYMBOL = {symbol: kind for kind, symbols in _SQUARES.items() for symbol in symbols}
 _MARK = re.compile("|".join(_MARK_FOR_SYMBOL))
 _ANY_SQUARE = "|".join(symbol for symbol in _MARK_FOR_SYMBOL if not symbol.isalpha())
+_WORD = r"[^\W\d_]{3,}"
 _SQUARE_ROW = rf"(?:(?:{_ANY_SQUARE}) ?)+"
 
 # These forms are tried in order. Marks written as letters need a space or `=` after the word, but
@@ -37,7 +37,7 @@ _ROW_FORMS = [
 ]
 # This matches the first of several rows on one line with no commas: `crane bybbg moist bbgby`.
 _FIRST_OF_SEVERAL = re.compile(
-    rf"([a-z]{{3,}}(?: ?= ?| )(?:(?:{_MARK.pattern}){{3,}}|\d(?:[ /+-]?\d)?)) (?=[a-z]{{3,}}[ =])"
+    rf"({_WORD}(?: ?= ?| )(?:(?:{_MARK.pattern}){{3,}}|\d(?:[ /+-]?\d)?)) (?={_WORD}[ =])"
 )
 
 
@@ -53,7 +53,7 @@ def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple
     """
     if len(text) > MAX_TEXT:
         raise BadClue(f"Those clues are too long. Use at most {MAX_TEXT:,} characters.")
-    lines = list(_split_rows(text))
+    lines = list(_split_rows(rules.language.fold(text)))
     if len(lines) > MAX_ROWS:
         raise BadClue(f"That is {len(lines)} rows. Give at most {MAX_ROWS}.")
     rows: list[Row] = []
@@ -79,7 +79,7 @@ def how_to_write(rules: Rules) -> str:
         )
     if _counts_per_row(rules) == 1:
         return f"Write a {rules.noun} and how many {rules.unit} it shares, such as `crane 2`."
-    example = "rain" if set("rain") <= set(rules.alphabet) else rules.alphabet[:4]
+    example = "rain" if rules.uses_words else rules.alphabet[:4]
     return (
         f"Write a {rules.noun} and how many {rules.unit} are in the right place and elsewhere, "
         f"such as `{example} 1 2`."
@@ -87,8 +87,8 @@ def how_to_write(rules: Rules) -> str:
 
 
 def _split_rows(text: str) -> Iterator[str]:
-    """Yield the text of each row, in lower case and with single spaces."""
-    for piece in re.split(r"[,;\r\n]", fold(text)):
+    """Yield the text of each row, with single spaces."""
+    for piece in re.split(r"[,;\r\n]", text):
         line = " ".join(piece.split()).strip(" .|`*\"'")
         start = 0
         while row := _FIRST_OF_SEVERAL.match(line, start):
@@ -116,10 +116,13 @@ def _read_row(line: str, rules: Rules) -> Row:
         code = rules.read(match["code"])
     except Refusal:
         raise BadClue(how_to_write(rules)) from None
+    # The number of marks says whether a typed UE is two letters or stands for one.
+    marked = len(_MARK.findall(match["marks"]))
+    code = next((each for each in rules.language.readings(code) if len(each) == marked), code)
     if len(code) not in rules.lengths:
         raise BadClue(f"{rules.title} is played with {rules.sizes()}, not {len(code)}.")
     if unknown := sorted(set(code) - set(rules.alphabet)):
-        raise BadClue(f"This game has no {unknown[0].upper()}.")
+        raise BadClue(f"This game has no {rules.upper(unknown[0])}.")
     marks = _read_marks(match["marks"].replace(" ", ""), replace(rules, length=len(code)))
     return Row(code, marks)
 

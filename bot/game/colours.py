@@ -80,6 +80,7 @@ class Colours(Rules):
     noun = "code"
     unit = "pegs"
     positional = False
+    uses_words = False
     ranked = False
 
     colours: int = 6

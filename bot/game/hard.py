@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game.errors import BreaksHardMode
+from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row
 
 
@@ -27,13 +28,15 @@ class Demands:
             counts |= Counter(guess[place] for place, kind in enumerate(marks) if kind != ABSENT)
         return cls(placed, counts)
 
-    def check(self, guess: str) -> None:
+    def check(self, guess: str, language: Language = ENGLISH) -> None:
         for place, letter in sorted(self.placed.items()):
             if guess[place] != letter:
-                raise BreaksHardMode(f"Hard mode: letter {place + 1} must be {letter.upper()}.")
+                raise BreaksHardMode(
+                    f"Hard mode: letter {place + 1} must be {language.upper(letter)}."
+                )
         for letter, count in self.counts.items():
             if guess.count(letter) < count:
-                need = letter.upper()
+                need = language.upper(letter)
                 if count > 1:
                     need = f"{'two' if count == 2 else count} {need}s"
                 raise BreaksHardMode(f"Hard mode: your guess must use {need}, as revealed.")

@@ -31,15 +31,15 @@ class Play:
         """Return the game after this guess. An invalid guess raises `Refusal` and uses no turn."""
         if self.over:
             raise GameOver("That game is over.")
-        code = self.rules.read(text)
+        code = self.rules.read_guess(text, lexicon)
         # The secret must still win if it was removed from the word list after the game began.
         if code != self.secret:
             self.word_filter.check(code, lexicon)
             self.rules.check(code, lexicon)
         if any(row.guess == code for row in self.rows):
-            raise AlreadyGuessed(f"{code.upper()} was already guessed. Try another.")
+            raise AlreadyGuessed(f"{self.rules.upper(code)} was already guessed. Try another.")
         if self.rules.hard:
-            Demands.of(self.rows, self.rules.given(self.secret)).check(code)
+            Demands.of(self.rows, self.rules.given(self.secret)).check(code, self.rules.language)
         return replace(self, rows=(*self.rows, Row(code, self.rules.feedback(self.secret, code))))
 
 

@@ -1,9 +1,11 @@
 """Check the clue that a player attaches to a challenge."""
 
 import re
+from collections.abc import Iterable
 
 from bot.game.errors import Refusal
-from bot.game.rules import Lexicon
+from bot.game.language import ENGLISH, Language
+from bot.game.rules import LENGTHS, Lexicon
 from bot.game.spelling import contains_disguised, contains_word
 from bot.game.typed import fold
 from bot.game.word_filter import NO_FILTER, WordFilter, profane_words
@@ -21,20 +23,36 @@ class BadClue(Refusal):
 
 
 def read_clue(
-    text: str | None, lexicon: Lexicon, word_filter: WordFilter = NO_FILTER
+    text: str | None,
+    lexicon: Lexicon,
+    word_filter: WordFilter = NO_FILTER,
+    language: Language = ENGLISH,
+    foreign: Iterable[Lexicon] = (),
 ) -> str | None:
-    """Return the clue with its spacing tidied, or None if it is empty. Refuse a bad clue."""
+    """Return the clue with its spacing tidied, or None if it is empty. Refuse a bad clue.
+
+    The clue is also checked against the `foreign` lexicons, of other languages that its readers
+    know. A word that is accepted in the game's own language is not held against it.
+    """
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
         raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
     if _LINK.search(fold(clue)):
         raise BadClue("A clue can't contain a link.")
     refused = lexicon.slurs() | profane_words(lexicon) | word_filter.refused(lexicon)
-    if contains_disguised(clue, refused):
+    for other in foreign:
+        words = other.slurs() | profane_words(other)
+        refused |= {word for word in words if not _starts_like_a_word(word, lexicon)}
+    if contains_disguised(clue, refused, language):
         raise BadClue("That clue has a word that isn't allowed here. Try another clue.")
     return clue or None
 
 
-def gives_away(clue: str, secret: str) -> bool:
+def _starts_like_a_word(word: str, lexicon: Lexicon) -> bool:
+    start = word[: max(LENGTHS)]
+    return len(start) not in LENGTHS or start in lexicon.guesses(len(start))
+
+
+def gives_away(clue: str, secret: str, language: Language = ENGLISH) -> bool:
     """Return whether the clue has the secret as a word, inflected, or s-p-e-l-l-e-d out."""
-    return contains_word(clue, secret)
+    return contains_word(clue, secret, language)

@@ -1,13 +1,13 @@
 """The rules of Word Code itself, which are also the base class of every variant."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from string import ascii_lowercase
-from typing import ClassVar, Protocol
+from collections.abc import Collection, Iterable, Sequence, Set
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Protocol
 
 from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
+from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row, mark
-from bot.game.typed import fold, read_word
+from bot.game.typed import fold
 
 LENGTHS = (3, 4, 5, 6)
 LIMITS = (6, 8, 10, 12)
@@ -20,7 +20,7 @@ TRIED = "?"
 class Lexicon(Protocol):
     """A source of word lists. The `wordlists` package is one."""
 
-    def guesses(self, length: int) -> frozenset[str]: ...
+    def guesses(self, length: int) -> Set[str]: ...
 
     def secrets(self, length: int) -> tuple[str, ...]: ...
 
@@ -35,6 +35,11 @@ def everyday_words(lexicon: Lexicon) -> frozenset[str]:
 def sensitive_words(lexicon: Lexicon) -> frozenset[str]:
     """Return the valid guesses that double as slurs. A lexicon's `sensitive` method is optional."""
     return frozenset(lexicon.sensitive()) if hasattr(lexicon, "sensitive") else frozenset()
+
+
+def spelling_of(word: str, lexicon: Lexicon) -> str:
+    """Return a word with its accents. A lexicon's `spelling` method is optional."""
+    return str(lexicon.spelling(word)) if hasattr(lexicon, "spelling") else word
 
 
 @dataclass(frozen=True)
@@ -52,16 +57,30 @@ class Rules:
     lengths: ClassVar[tuple[int, ...]] = LENGTHS
     positional: ClassVar[bool] = True
     """Whether each mark refers to the letter at the same place. If not, only counts are shown."""
+    uses_words: ClassVar[bool] = True
+    """Whether the codes come from a word list, and so have a language."""
     ranked: ClassVar[bool] = True
     """Whether games count on leaderboards."""
 
     length: int = 4
     limit: int = 10
     hard: bool = False
+    language: Language = field(default=ENGLISH, kw_only=True, repr=False)
+
+    def options(self) -> dict[str, Any]:
+        """Return the fields as plain data. A keyword-only field at its default is left out."""
+        values = {
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if not each.kw_only or getattr(self, each.name) != each.default
+        }
+        return values | ({"language": self.language.code} if "language" in values else {})
 
     def validate(self) -> None:
         if self.length not in self.lengths:
             raise BadOption(f"{self.title} is played with {self.sizes()}.")
+        if not (self.uses_words or self.language.is_english):
+            raise BadOption(f"{self.title} is played without words, so it has no language.")
         if self.hard and not self.positional:
             raise BadOption(
                 f"{self.title} has no hard mode: its feedback is only a count, "
@@ -79,7 +98,7 @@ class Rules:
 
     @property
     def alphabet(self) -> str:
-        return ascii_lowercase
+        return self.language.alphabet
 
     def guesses(self, lexicon: Lexicon) -> Collection[str]:
         """Return every code that is accepted as a guess."""
@@ -91,12 +110,23 @@ class Rules:
 
     def read(self, text: str) -> str:
         """Convert typed text to a code. Use `check` to find out whether the code is valid."""
-        return read_word(text)
+        return self.language.read_word(text)
 
-    def is_bare_guess(self, text: str) -> bool:
+    def read_guess(self, text: str, lexicon: Lexicon) -> str:
+        """Like `read`, but GRUESSE becomes GRÜẞE if only that has the right length."""
+        code = self.read(text)
+        if len(code) == self.length:
+            return code
+        fitting = (each for each in self.language.readings(code) if len(each) == self.length)
+        return next((each for each in fitting if each in self.guesses(lexicon)), code)
+
+    def upper(self, code: str) -> str:
+        return self.language.upper(code)
+
+    def is_bare_guess(self, text: str, lexicon: Lexicon) -> bool:
         """Return whether a chat message is one code of the right length, and nothing else."""
         try:
-            return self.is_unpunctuated(text) and len(self.read(text)) == self.length
+            return self.is_unpunctuated(text) and len(self.read_guess(text, lexicon)) == self.length
         except NotACode:
             return False
 
@@ -109,7 +139,7 @@ class Rules:
             raise Unlisted("That word isn't allowed here. Try another.")
         self.check_length(code)
         if code not in self.guesses(lexicon):
-            raise Unlisted(f"{code.upper()} isn't in the word list. Try another word.")
+            raise Unlisted(f"{self.upper(code)} isn't in the word list. Try another word.")
 
     def check_length(self, code: str) -> None:
         if len(code) != self.length:

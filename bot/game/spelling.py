@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.game.typed import fold
+from bot.game.language import ENGLISH, Language
 
-_WORD = re.compile("[a-z]+")
+_WORD = re.compile(r"[^\W\d_]+")
 # Without its apostrophe, this everyday contraction would read as an insult.
 _WHO_ARE = re.compile("\\bwho['\u2019]re\\b")
 _STRETCHED = re.compile(r"(.)\1\1")
@@ -36,20 +36,23 @@ _NOT_INFLECTIONS = frozenset(
 )
 
 
-def contains_word(text: str, word: str) -> bool:
+def contains_word(text: str, word: str, language: Language = ENGLISH) -> bool:
     """Return whether the text has the word, a regular inflection of it, or its spelling-out."""
-    text = fold(text)
-    forms = _inflections(word)
-    return any(each in forms or word in _inflections(each) for each in _words(text)) or any(
+    text = language.fold(text)
+    related = _is_english_form if language.is_english else _differs_by_an_ending
+    typed = (reading for each in _words(text) for reading in language.readings(each))
+    return any(related(each, word) or related(word, each) for each in typed) or any(
         word in letters for letters in _spelled_out(text)
     )
 
 
-def contains_disguised(text: str, words: frozenset[str]) -> bool:
+def contains_disguised(text: str, words: frozenset[str], language: Language = ENGLISH) -> bool:
     """Return whether the text has one of the words, even as `cats`, `c4t`, `c a t` or `caaat`."""
-    text = _WHO_ARE.sub("who are", fold(text))
+    text = _WHO_ARE.sub("who are", language.fold(text))
     found = {word for reading in _readings(text) for word in _words(reading)}
-    found |= {word[:-1] for word in found - _NOT_INFLECTIONS if word.endswith(("s", "z"))}
+    found |= {reading for word in found for reading in language.readings(word)}
+    if language.is_english:
+        found |= {word[:-1] for word in found - _NOT_INFLECTIONS if word.endswith(("s", "z"))}
     stretched = {_without_repeats(word) for word in found if _STRETCHED.search(word)}
     return not found.isdisjoint(words) or any(_without_repeats(word) in stretched for word in words)
 
@@ -86,6 +89,15 @@ def _spelled_out(text: str) -> Iterator[str]:
 
 def _without_repeats(word: str) -> str:
     return "".join(letter for letter, _ in groupby(word))
+
+
+def _is_english_form(form: str, word: str) -> bool:
+    return form in _inflections(word)
+
+
+def _differs_by_an_ending(form: str, word: str) -> bool:
+    """Allow for an ending of up to two letters, except after a word so short that it misleads."""
+    return form.startswith(word) and len(form) - len(word) <= (2 if len(word) > 3 else 0)
 
 
 def _inflections(word: str) -> set[str]:

@@ -1,12 +1,16 @@
 """A server's filter on words: the family-friendly setting, and the words that it has blocked."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, field
 
-from bot.game.errors import BadOption, NotACode, Refusal
+from bot.game.errors import BadOption, Refusal
+from bot.game.language import ENGLISH, Language
 from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
-from bot.game.typed import read_word
+from bot.game.typed import fold
 
+_LETTER = r"[^\W\d_]"
+_ONE_WORD = re.compile(rf"[\W_]*+({_LETTER}++|{_LETTER}(?:[\s.-]++{_LETTER})++)[\W_]*+")
 BLOCKED_LENGTHS = range(2, 31)
 """A blocked word may be too long for any game, because it is refused in clues too."""
 
@@ -38,7 +42,12 @@ class WordFilter:
 
     def for_rules(self, rules: Rules) -> "WordFilter":
         """A row of pegs is not a word, even if its letters spell one, so it is never filtered."""
-        return self if rules.noun == Rules.noun else NO_FILTER
+        return self.in_language(rules.language) if rules.uses_words else NO_FILTER
+
+    def in_language(self, language: Language) -> "WordFilter":
+        """Read the blocked words as this language reads a guess."""
+        words = (each for word in self.blocked for each in language.readings(language.fold(word)))
+        return WordFilter(self.family_friendly, frozenset(words))
 
     def refused(self, lexicon: Lexicon) -> frozenset[str]:
         """Return the words that may be neither guessed nor set as a secret."""
@@ -61,7 +70,7 @@ class _FilteredLexicon:
     whole: Lexicon
     word_filter: WordFilter
 
-    def guesses(self, length: int) -> frozenset[str]:
+    def guesses(self, length: int) -> Set[str]:
         return self.whole.guesses(length) - self.word_filter.refused(self.whole)
 
     def secrets(self, length: int) -> tuple[str, ...]:
@@ -80,14 +89,17 @@ class _FilteredLexicon:
         return sensitive_words(self.whole)
 
 
-def read_words(text: str) -> frozenset[str]:
-    """Read the words to block or unblock from text such as `Crane, "moist" ||slate||`."""
+def read_words(text: str, language: Language = ENGLISH) -> frozenset[str]:
+    """Read the words to block or unblock from text such as `Crane, "moist" ||slate||`.
+
+    They keep their accents, because each language's games read those in their own way.
+    """
+    visible = "".join(each for each in language.lower(text) if fold(each))
     words: set[str] = set()
-    for part in re.split(r"[,;/\n]", text):
-        try:
-            words.add(read_word(part))  # This also reads a word that is s p e l l e d out.
-        except NotACode:
-            words.update(_read_listed(each) for each in part.split() if re.search(r"\w", each))
+    for part in re.split(r"[,;/\n]", visible):
+        # A whole part may be one word that is s p e l l e d out.
+        pieces = [part] if _ONE_WORD.fullmatch(part) else part.split()
+        words.update(_read_listed(each) for each in pieces if re.search(r"\w", each))
     if not words:
         raise BadOption("Give one or more words, with spaces or commas between them.")
     if any(len(word) not in BLOCKED_LENGTHS for word in words):
@@ -99,10 +111,9 @@ def read_words(text: str) -> frozenset[str]:
 
 
 def _read_listed(text: str) -> str:
-    try:
-        return read_word(text)
-    except NotACode:
-        raise BadOption(
-            "Use only letters in each word, with spaces or commas between the words. "
-            "Nothing was changed."
-        ) from None
+    if match := _ONE_WORD.fullmatch(text):
+        return "".join(re.findall(_LETTER, match[1]))
+    raise BadOption(
+        "Use only letters in each word, with spaces or commas between the words. "
+        "Nothing was changed."
+    )

@@ -9,6 +9,15 @@ from numpy.typing import NDArray
 
 IntArray = NDArray[np.integer[Any]]
 BoolArray = NDArray[np.bool_]
+Letters = NDArray[np.uint16]
+
+
+def code_points(text: str) -> Letters:
+    return np.frombuffer(text.encode("utf-16-le"), "<u2")
+
+
+def _text(letters: Letters) -> str:
+    return letters.tobytes().decode("utf-16-le")
 
 
 def place_masks(code: str) -> dict[str, int]:
@@ -20,9 +29,9 @@ def place_masks(code: str) -> dict[str, int]:
 
 
 class CodeArray:
-    """Codes of one length, in a fixed order. `letters[place, index]` is an ASCII value."""
+    """Codes of one length, in a fixed order. `letters[place, index]` is a code point."""
 
-    def __init__(self, letters: NDArray[np.uint8]) -> None:
+    def __init__(self, letters: Letters) -> None:
         self.letters = np.ascontiguousarray(letters)
         self.length: int = len(letters)
         self._place_masks: dict[str, NDArray[np.uint8]] = {}
@@ -31,23 +40,23 @@ class CodeArray:
 
     @classmethod
     def of(cls, codes: Iterable[str], length: int) -> "CodeArray":
-        return cls(np.frombuffer("".join(codes).encode(), np.uint8).reshape(-1, length).T)
+        return cls(code_points("".join(codes)).reshape(-1, length).T)
 
     @classmethod
     def every(cls, alphabet: str, length: int) -> "CodeArray":
         """Build every possible code over this alphabet, without making a string for each."""
         choices = np.indices((len(alphabet),) * length, np.uint8).reshape(length, -1)
-        letters = np.frombuffer(alphabet.encode(), np.uint8)
+        letters = code_points(alphabet)
         return cls(np.stack([letters[choice] for choice in choices]))
 
     def __len__(self) -> int:
         return int(self.letters.shape[1])
 
     def __getitem__(self, index: int) -> str:
-        return self.letters[:, index].tobytes().decode()
+        return _text(self.letters[:, index])
 
     def __iter__(self) -> Iterator[str]:
-        text = self.letters.T.tobytes().decode()
+        text = _text(self.letters.T)
         return (text[start : start + self.length] for start in range(0, len(text), self.length))
 
     def subset(self, indices: IntArray | slice) -> "CodeArray":
@@ -62,9 +71,10 @@ class CodeArray:
             self._place_masks[letter] = found
         return self._place_masks[letter]
 
-    def counts(self) -> IntArray:
-        """Count the codes that have each ASCII value at each place."""
-        return np.stack([np.bincount(column, minlength=128) for column in self.letters])
+    def counts(self, alphabet: str) -> IntArray:
+        """Count the codes that have each code point at each place."""
+        size = ord(max(alphabet)) + 1
+        return np.stack([np.bincount(column, minlength=size) for column in self.letters])
 
     def starts_with(self, prefix: str) -> BoolArray:
         starts = np.ones(len(self), np.bool_)

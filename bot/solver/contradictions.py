@@ -33,7 +33,7 @@ class Contradiction(NothingFits):
             problem = f"Rows {', '.join(others)} and {last} contradict each other"
         else:
             problem = f"Row {last} is impossible"
-        start = f", given that the word starts with {given.upper()}" if given else ""
+        start = f", given that the word starts with {given}" if given else ""
         super().__init__(f"{problem}{start}. Check the marks.")
 
 
@@ -53,7 +53,7 @@ def why_nothing_fits(position: Position) -> NothingFits:
         if not possible(without, position.given):
             del rows[number]
     given_matters = possible(list(rows.values()), "")
-    return Contradiction(list(rows), position.given if given_matters else "")
+    return Contradiction(list(rows), position.rules.upper(position.given) if given_matters else "")
 
 
 def _any_string_fits(position: Position, steps: Iterator[int], rows: list[Row], given: str) -> bool:

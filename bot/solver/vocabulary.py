@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
-from bot.solver.codes import CodeArray, IntArray
+from bot.solver.codes import CodeArray, IntArray, code_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ class Vocabulary:
         if len(found) and found[0] < self.secret_count:
             return self
         others = np.delete(self.codes.letters, found, axis=1)
-        codes = CodeArray(np.insert(others, 0, list(secret.encode()), axis=1))
+        codes = CodeArray(np.insert(others, 0, code_points(secret), axis=1))
         return Vocabulary(
             codes, self.secret_count + 1, self.counts, self.sensitive, self.everyday_count
         )
@@ -104,11 +104,11 @@ def _build_vocabulary(
 ) -> Vocabulary:
     if len(secrets) == len(alphabet) ** length:
         codes = CodeArray.every(alphabet, length)
-        return Vocabulary(codes, len(codes), codes.counts())
+        return Vocabulary(codes, len(codes), codes.counts(alphabet))
     listed = dict.fromkeys(secrets)
     others = [] if guesses == secrets else sorted(set(guesses) - listed.keys())
     others.sort(key=lambda word: word not in everyday)
     # A slur is never suggested, but it counts in the letter frequencies if a list accepts it.
     offered = CodeArray.of([*listed, *(word for word in others if word not in slurs)], length)
-    counts = CodeArray.of([*listed, *others], length).counts()
+    counts = CodeArray.of([*listed, *others], length).counts(alphabet)
     return Vocabulary(offered, len(listed), counts, sensitive, len(everyday.intersection(others)))

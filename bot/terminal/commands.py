@@ -13,11 +13,13 @@ import typer
 from typer import Argument, Option
 
 from bot.game.errors import Refusal
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.terminal import options
 from bot.terminal.setup import Setup
 
 _WORD_CODE = options.RulesName(Rules.name)
+_ENGLISH = options.LanguageCode(ENGLISH.code)
 
 
 def solve(
@@ -42,6 +44,7 @@ def solve(
     colours: options.Colours = None,
     duplicates: options.Duplicates = None,
     blanks: options.Blanks = None,
+    language: options.Language = _ENGLISH,
     json: options.Json = False,
 ) -> None:
     """Show the words that fit the clues, and what to guess next.
@@ -52,7 +55,7 @@ def solve(
 
     with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
-        setup = Setup.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
+        setup = Setup.of(rules, secrets, guesses, length, language, limit, hard=hard, **pegs)
         start = "" if given is None else setup.read(given, "--given")
         session = SolveSession(setup, strategy, start).with_clues(_join_clues(clues or []))
         if json:
@@ -70,13 +73,14 @@ def letters(
     length: options.Length = None,
     secrets: options.Secrets = None,
     guesses: options.Guesses = None,
+    language: options.Language = _ENGLISH,
     json: options.Json = False,
 ) -> None:
     """Count the letters at each place in all accepted words, and score words by those counts."""
     from bot.terminal.letters_command import Letters
 
     with _exit_on_refusal():
-        counted = Letters.of(Setup.of(Rules.name, secrets, guesses, length), words or [])
+        counted = Letters.of(Setup.of(Rules.name, secrets, guesses, length, language), words or [])
     if json:
         counted.print_json()
     else:
@@ -97,6 +101,7 @@ def evaluate(
     colours: options.Colours = None,
     duplicates: options.Duplicates = None,
     blanks: options.Blanks = None,
+    language: options.Language = _ENGLISH,
     json: options.Json = False,
 ) -> None:
     """Let the solver play one game for each secret, and count its guesses.
@@ -107,7 +112,7 @@ def evaluate(
 
     with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
-        setup = Setup.of(rules, secrets, guesses, length, limit, hard=hard, **pegs)
+        setup = Setup.of(rules, secrets, guesses, length, language, limit, hard=hard, **pegs)
         evaluation = Evaluation.of(setup, strategy, opener)
     if json:
         evaluation.print_json()

@@ -10,6 +10,7 @@ from rich.progress import track
 from rich.table import Column, Table
 from rich.text import Text
 
+from bot.game.rules import Rules
 from bot.solver import Strategy
 from bot.solver.self_play import play_all
 from bot.terminal.setup import Setup
@@ -21,7 +22,7 @@ BAR_WIDTH = 40
 class Evaluation:
     games: list[tuple[str, ...]]
     """The guesses of each game, sorted by secret. A game's last guess is its secret."""
-    limit: int
+    rules: Rules
 
     @classmethod
     def of(cls, setup: Setup, strategy: str, opener: str | None) -> "Evaluation":
@@ -38,7 +39,7 @@ class Evaluation:
             transient=True,
             disable=not console.is_terminal,
         )
-        return cls(sorted(games, key=lambda game: game[-1]), rules.limit)
+        return cls(sorted(games, key=lambda game: game[-1]), rules)
 
     @property
     def total(self) -> int:
@@ -46,7 +47,7 @@ class Evaluation:
 
     @property
     def lost(self) -> int:
-        return sum(len(game) > self.limit for game in self.games)
+        return sum(len(game) > self.rules.limit for game in self.games)
 
     def print_json(self) -> None:
         print(json.dumps({"games": self.games, "total": self.total, "lost": self.lost}))
@@ -57,12 +58,12 @@ class Evaluation:
         histogram = Table(*columns, "", box=None)
         for length in range(1, max(lengths) + 1):
             bar = "█" * ceil(BAR_WIDTH * lengths[length] / max(lengths.values()))
-            style = "red" if length > self.limit else "green"
+            style = "red" if length > self.rules.limit else "green"
             histogram.add_row(str(length), str(lengths[length]), Text(bar, style))
         console = Console(highlight=False)
         console.print(histogram)
         if len(openers := {game[0] for game in self.games}) == 1:
-            console.print(f"Opener: {openers.pop().upper()}")
+            console.print(f"Opener: {self.rules.upper(openers.pop())}")
         console.print(
             f"Games: {len(self.games)}. Guesses: {self.total}, "
             f"a mean of {self.total / len(self.games):.4f}. Lost: {self.lost}."

@@ -7,8 +7,12 @@ from typing import Annotated
 from typer import Option
 
 from bot.game.family import FAMILY
+from wordlists.languages import language_codes
 
 RulesName = StrEnum("RulesName", {name: name for name in FAMILY})  # type: ignore[misc]
+
+
+LanguageCode = StrEnum("LanguageCode", {code: code for code in language_codes()})  # type: ignore[misc]
 
 
 class StrategyName(StrEnum):
@@ -23,6 +27,7 @@ _PEGS = "With --rules colours"
 
 Strategy = Annotated[StrategyName, Option(case_sensitive=False, help="How to choose a guess.")]
 Rules = Annotated[RulesName, Option(case_sensitive=False, help="Which game is played.")]
+Language = Annotated[LanguageCode, Option(case_sensitive=False, help="The language of the words.")]
 Length = Annotated[
     int | None,
     Option(

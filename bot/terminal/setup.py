@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from string import ascii_lowercase
 
 import wordlists
 from bot.game.errors import BadOption, NotACode, WrongLength
 from bot.game.family import make_rules
 from bot.game.rules import Lexicon, Rules
 from bot.terminal.word_files import FileLexicon
+from wordlists.languages import language
+from wordlists.word_list import WordList
 
 DEFAULT_LIMITS = {Rules.name: 6}
 """The default for --limit, by the name of the rules. Other rules keep their usual limit."""
@@ -28,21 +29,26 @@ class Setup:
         secrets: Path | None,
         guesses: Path | None,
         length: int | None,
+        code: str,
         limit: int | None = None,
         **options: int | None,
     ) -> "Setup":
-        rules = make_rules(name, length=length, limit=limit or DEFAULT_LIMITS.get(name), **options)
-        setup = cls(rules, wordlists, None if length is None else "--length")
+        limit, chosen = limit or DEFAULT_LIMITS.get(name), language(str(code))
+        rules = make_rules(name, length=length, limit=limit, language=chosen, **options)
+        shipped: Lexicon = wordlists if chosen.is_english else WordList(chosen.code)
+        setup = cls(rules, shipped, None if length is None else "--length")
         if secrets is None and guesses is None:
             return setup
-        if rules.alphabet != ascii_lowercase:
+        if not rules.uses_words:
             raise BadOption(f"{rules.title} has no word lists: leave out --secrets and --guesses.")
-        lexicon = FileLexicon.read(secrets, guesses)
+        lexicon = FileLexicon.read(secrets, guesses, rules, shipped.slurs())
         return replace(setup.with_length(lexicon.length, "the word list"), lexicon=lexicon)
 
     def read(self, typed: str, argument: str) -> str:
         try:
-            return self.rules.read(typed)
+            code = self.rules.read(typed)
+            is_known_length = self.length_source is not None
+            return self.rules.read_guess(typed, self.lexicon) if is_known_length else code
         except NotACode:
             raise NotACode(f"{argument} {typed!r} cannot be read as {self.rules.unit}.") from None
 

@@ -10,6 +10,7 @@ from rich.text import Text
 from bot.game.clues import counts_in, how_to_write, read_clues
 from bot.game.errors import Refusal, WrongLength
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.rules import Rules
 from bot.solver import Advice, Position, Strategy, advise
 from bot.solver.candidates import FilteredPosition
 from bot.solver.vocabulary import vocabulary_for
@@ -65,18 +66,19 @@ class SolveSession:
         if self.position.won:
             console.print(f"Solved in {[row.wins for row in self.rows].index(True) + 1}.")
             return
-        fit, noun = advice.fit, self.setup.rules.noun
+        rules = self.setup.rules
+        fit, noun = advice.fit, rules.noun
         if fit.widened:
             console.print(_NO_LISTED_SECRET_FITS)
         fits = f"1 {noun} fits" if fit.count == 1 else f"{fit.count:,} {noun}s fit"
-        console.print(f"[bold]{fits}:[/] {_format_words(fit.likeliest, fit.count)}")
+        console.print(f"[bold]{fits}:[/] {_format_words(fit.likeliest, fit.count, rules)}")
         if self.rows and fit.others:
-            others = _format_words(fit.others, fit.others_count)
+            others = _format_words(fit.others, fit.others_count, rules)
             console.print(f"[dim]Accepted, but not listed as secrets: {others}")
         if len(self.rows) >= self.setup.rules.limit:
             console.print("No guesses are left. If your game allows more, set --limit.")
         else:
-            console.print(_suggestions_table(advice))
+            console.print(_suggestions_table(advice, rules))
 
     def run_interactively(self) -> None:
         """Ask for one row at a time. If a row is refused, say why and ask for it again."""
@@ -102,9 +104,9 @@ class SolveSession:
     def _format_row(self, row: Row) -> Text:
         if not self.setup.rules.positional:
             return Text.assemble(
-                (row.guess.upper(), "bold"), "  ", counts_in(row, self.setup.rules)
+                (self.setup.rules.upper(row.guess), "bold"), "  ", counts_in(row, self.setup.rules)
             )
-        tiles = zip(row.guess.upper(), row.marks, strict=True)
+        tiles = zip(self.setup.rules.upper(row.guess), row.marks, strict=True)
         word = Text.assemble(*((f" {letter} ", _STYLES[kind]) for letter, kind in tiles))
         return Text.assemble(word, "  ", *((kind, _STYLES[kind]) for kind in row.marks))
 
@@ -112,17 +114,17 @@ class SolveSession:
 _NO_LISTED_SECRET_FITS = "No listed secret fits, so all accepted words were searched instead."
 
 
-def _format_words(words: tuple[str, ...], count: int) -> str:
+def _format_words(words: tuple[str, ...], count: int, rules: Rules) -> str:
     more = f" and {count - len(words):,} more" if count > len(words) else ""
-    return " ".join(words).upper() + more
+    return rules.upper(" ".join(words)) + more
 
 
-def _suggestions_table(advice: Advice) -> Table:
+def _suggestions_table(advice: Advice, rules: Rules) -> Table:
     searched = any(suggestion.expected for suggestion in advice.suggestions)
     figures = ["Guesses to finish", "Games lost"] if searched else []
     table = Table("Guess", "Could win", *(Column(name, justify="right") for name in figures))
     for rank, each in enumerate(advice.suggestions):
-        cells = [each.word.upper(), "yes" if each.candidate else "no"]
+        cells = [rules.upper(each.word), "yes" if each.candidate else "no"]
         if searched:
             cells += [f"{each.expected:.3f}", f"{each.risk:.1%}"]
         table.add_row(*cells, style=None if rank else "bold green")

@@ -1,12 +1,11 @@
 """Read the word lists that the user names with --secrets and --guesses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import wordlists
 from bot.game.errors import Refusal
-from bot.game.rules import LENGTHS, Rules
-from bot.game.typed import fold
+from bot.game.rules import Rules
 
 
 class BadWordFile(Refusal):
@@ -23,15 +22,18 @@ class FileLexicon:
     length: int
     listed: tuple[str, ...]
     accepted: frozenset[str]
+    refused: frozenset[str] = field(default_factory=wordlists.slurs)
 
     @classmethod
-    def read(cls, secrets: Path | None, guesses: Path | None) -> "FileLexicon":
+    def read(
+        cls, secrets: Path | None, guesses: Path | None, rules: Rules, slurs: frozenset[str]
+    ) -> "FileLexicon":
         """Read the files. Every secret is also a guess, and a single file serves as both lists."""
         first, *rest = (path for path in (secrets, guesses) if path is not None)
-        listed = _read_words(first, None)
+        listed = _read_words(first, None, rules)
         length = len(listed[0])
-        accepted = frozenset(listed).union(*(_read_words(path, length) for path in rest))
-        return cls(length, listed, accepted)
+        accepted = frozenset(listed).union(*(_read_words(path, length, rules) for path in rest))
+        return cls(length, listed, accepted, slurs)
 
     def guesses(self, length: int) -> frozenset[str]:
         return self.accepted
@@ -40,10 +42,10 @@ class FileLexicon:
         return self.listed
 
     def slurs(self) -> frozenset[str]:
-        return wordlists.slurs()
+        return self.refused
 
 
-def _read_words(path: Path, length: int | None) -> tuple[str, ...]:
+def _read_words(path: Path, length: int | None, rules: Rules) -> tuple[str, ...]:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -52,19 +54,20 @@ def _read_words(path: Path, length: int | None) -> tuple[str, ...]:
         raise BadWordFile(f"{path} isn't UTF-8 text. Save it as UTF-8, one word a line.") from None
     words = set()
     for number, line in enumerate(text.split("\n"), start=1):
-        word = fold(line).strip()
+        word = rules.language.fold(line).strip()
         if not word:
             continue
         where = f"{path}, line {number}: {line.strip()[:40]!r}"
-        if not (word.isascii() and word.isalpha()):
-            raise BadWordFile(f"{where} isn't one word in the letters A to Z.")
+        if not set(word) <= set(rules.alphabet):
+            letters = "A to Z" if rules.language.is_english else f"of {rules.language.name}"
+            raise BadWordFile(f"{where} isn't one word in the letters {letters}.")
         length = length or len(word)
         if len(word) != length:
             raise BadWordFile(
                 f"{where} has {len(word)} letters, but the earlier words have {length}."
             )
-        if length not in LENGTHS:
-            raise BadWordFile(f"{where} has {length} letters. Words have {Rules().sizes()}.")
+        if length not in rules.lengths:
+            raise BadWordFile(f"{where} has {length} letters. Words have {rules.sizes()}.")
         words.add(word)
     if not words:
         raise BadWordFile(f"{path} has no words. Write one word on each line.")

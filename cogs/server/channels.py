@@ -6,10 +6,12 @@ from discord import Interaction, TextChannel, app_commands
 from bot.feature import (
     ALL_RULES_CHOICES,
     HARD_HELP,
+    LANGUAGE_CHOICES,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
 )
 from bot.services.channels import setup as channel_setup
+from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.screens import game_channel as channel_screens
 from cogs.server.group import GAMES_NEED, ServerCommands, require_permissions, server
@@ -24,8 +26,14 @@ class ChannelCommand(ServerCommands):
         guesses="Guesses allowed in each round",
         hard=HARD_HELP,
         rules="Which game is played there",
+        language="The language of the words there (usually this server's)",
     )
-    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=ALL_RULES_CHOICES)
+    @app_commands.choices(
+        length=LENGTH_CHOICES,
+        guesses=LIMIT_CHOICES,
+        rules=ALL_RULES_CHOICES,
+        language=LANGUAGE_CHOICES,
+    )
     async def channel(
         self,
         interaction: Interaction,
@@ -35,12 +43,13 @@ class ChannelCommand(ServerCommands):
         guesses: int | None = None,
         hard: bool | None = None,
         rules: str | None = None,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
         channel_id = channel.id if channel else request.actor.place.channel_id
         if game:
             require_permissions(channel or interaction.channel, GAMES_NEED)
-            options = {"length": length, "limit": guesses, "hard": hard}
+            options = GameOptions(length=length, limit=guesses, hard=hard, language=language)
             done = await request.write(channel_setup.enable, channel_id, rules, options)
         else:
             done = await request.write(channel_setup.disable, channel_id)

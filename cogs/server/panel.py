@@ -2,17 +2,19 @@
 
 import discord
 
-from bot.feature import handles
+from bot.feature import LanguageCode, handles
 from bot.game.errors import Refusal
-from bot.services.accounts import server_settings
+from bot.services.accounts import preferences, server_settings
 from bot.services.accounts.server_settings import Changes
 from bot.services.channels import setup as channel_setup
+from bot.services.play.game_options import GameOptions
 from bot.storage.queries.servers import Server
 from bot.ui import champion_roles
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.request import Request
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.screens import game_channel as channel_screens
+from bot.ui.screens import languages as language_screens
 from bot.ui.screens import server_panel
 from bot.ui.screens import settings as screens
 from cogs.server.group import (
@@ -34,7 +36,7 @@ class Panel(ServerCommands):
     @handles(Action.SET_GAME_CHANNEL)
     async def set_game_channel(self, request: Request, channel_id: int) -> None:
         self._check_channel(request, channel_id, GAMES_NEED)
-        done = await request.write(channel_setup.enable, channel_id, None, {})
+        done = await request.write(channel_setup.enable, channel_id, None, GameOptions())
         self.bot.channel_boards.refresh(channel_id, resend=True)
         reply = channel_screens.set_up(done, self.bot.intents.message_content)
         await self.show_panel(request, reply.text)
@@ -45,6 +47,16 @@ class Panel(ServerCommands):
         self._check_channel(request, channel_id, RECAP_NEEDS)
         note = f"Today's card and the daily recap will be posted in <#{channel_id}>."
         await self.change_settings(request, Changes(recap_channel_id=channel_id), note)
+
+    @handles(Action.SET_LANGUAGE)
+    async def set_language(self, request: Request, code: LanguageCode) -> None:
+        """This button is on the welcome. Anyone but a manager chooses for themselves alone."""
+        if request.actor.manager:
+            note = language_screens.chosen_for_server(code)
+            await self.change_settings(request, Changes(language=code), note)
+        else:
+            await request.write(preferences.change, preferences.Changes(language=code))
+            await request.reply_privately(language_screens.chosen_by_player(code))
 
     @handles(Action.SET_QUIET)
     async def set_quiet(self, request: Request, on: bool) -> None:
@@ -61,10 +73,10 @@ class Panel(ServerCommands):
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
         self.bot.quiet.settings_changed(chosen.server.id)
-        if changes.family_friendly and chosen.game_channels:
+        if (changes.family_friendly or changes.language) and chosen.game_channels:
             note = (
-                "That applies from the next round. To replace a round that has no guess yet, "
-                "run `/server channel game:True` there."
+                "In a game channel, that applies from the next round. To replace a round that has "
+                "no guess yet, run `/server channel game:True` there."
             )
         await self.show_panel(request, note)
 

@@ -5,6 +5,7 @@ from discord import Interaction, TextChannel, app_commands
 from discord.app_commands import Range
 
 from bot.feature import (
+    LANGUAGE_CHOICES,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
     ShortText,
@@ -23,6 +24,12 @@ FormerResultsChannel = (
 )
 
 
+_LANGUAGES = [
+    *LANGUAGE_CHOICES,
+    app_commands.Choice(name="Each player's own", value=server_settings.ANY_LANGUAGE),
+]
+
+
 class SettingsCommand(Panel):
     @server.command(description="See or change this server's settings")
     @app_commands.describe(
@@ -37,11 +44,12 @@ class SettingsCommand(Panel):
         quiet_elsewhere="Keep shared games and public replies to the game channels",
         family_friendly="Refuse rude words, and pick no secret about drink, drugs or violence",
         clues="Whether a challenge may have a clue",
+        language="The language of this server's games, and of the daily that counts here",
         recap_hour="The hour of the recap, in this server's time zone (usually 9)",
         champion_role="A role for each week's winners",
         stop_champion_role="Take the champion role back, and stop giving it",
     )
-    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES)
+    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, language=_LANGUAGES)
     @app_commands.autocomplete(timezone=complete_zone)
     async def settings(
         self,
@@ -60,6 +68,7 @@ class SettingsCommand(Panel):
         recap_hour: Range[int, 0, 23] | None = None,
         champion_role: discord.Role | None = None,
         stop_champion_role: bool = False,
+        language: str | None = None,
     ) -> None:
         request = request_of(interaction)
         require_permissions(recap_channel, RECAP_NEEDS)
@@ -79,6 +88,7 @@ class SettingsCommand(Panel):
             quiet_elsewhere=quiet_elsewhere,
             family_friendly=family_friendly,
             clues=clues,
+            language=language,
             recap_hour=recap_hour,
             champion_role_id=champion_role.id if champion_role else None,
             stop_champion_role=stop_champion_role,

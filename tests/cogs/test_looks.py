@@ -5,7 +5,8 @@ import re
 import pytest
 
 import wordlists
-from bot.ui.art.tiles import TILES
+from bot.game.language import ENGLISH
+from bot.ui.art.tiles import tiles_of
 
 UPLOADS = r"/applications/\d+/emojis"
 SQUARES = re.compile("[🟩🟨🟧🟦⬛⬜🔳]|<:")
@@ -34,14 +35,14 @@ async def test_the_largest_board_fits_in_every_theme(world, ann):
         assert "got it in 12" in await ann.press(board, "My view")
     assert "<:" not in await player.slash("share")
 
-    assert len(world.calls("POST", UPLOADS)) == len(TILES)
+    assert len(world.calls("POST", UPLOADS)) == len(tiles_of(ENGLISH))
     await world.restart()
-    assert len(world.calls("POST", UPLOADS)) == len(TILES)
+    assert len(world.calls("POST", UPLOADS)) == len(tiles_of(ENGLISH))
     assert "<:" in await ann.slash("play")
 
 
 async def test_a_board_that_tiles_would_overfill_uses_squares_from_the_start(world, ann):
-    world.bot.tiles.ready = {tile: f"<:{name:x<32}:{'9' * 19}>" for name, tile in TILES.items()}
+    world.bot.tiles.uploaded = {name: f"<:{name:x<32}:{'9' * 19}>" for name in tiles_of(ENGLISH)}
     misses = [word for word in wordlists.secrets(6) if word != "planet"][:11]
     assert "<:" not in await ann.play("planet", misses[0], guesses=12)
     assert "<:" not in await ann.guess(*misses[1:])

@@ -108,7 +108,7 @@ async def test_a_hint_never_advises_a_refused_word(ann, admin):
 async def test_words_are_blocked_as_people_type_them(admin, typed):
     assert "Blocked 2 words" in await admin.slash("server block", word=typed)
     listing = await admin.slash("server blocked")
-    assert "||cafe, rain||" in listing and listing.private
+    assert listing.text.replace("é", "e").endswith("||cafe, rain||") and listing.private
     assert "Unblocked 2 words" in await admin.slash("server unblock", word=typed)
 
 

@@ -6,9 +6,11 @@ import re
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 import discord
 import simcord
+import simcord.interactions
 from simcord.backend.serializers import guild_create_payload
 
 import wordlists
@@ -66,6 +68,19 @@ class World:
             yield
         finally:
             backend.subscribers = subscribers
+
+    @contextmanager
+    def locale(self, user, server="en-US"):
+        """Set the language of Discord for the interactions in this block."""
+        usual = simcord.interactions.base_payload
+
+        def localised(*args, **kwargs):
+            record, payload = usual(*args, **kwargs)
+            in_server = {"guild_locale": server} if "guild_locale" in payload else {}
+            return record, payload | {"locale": user} | in_server
+
+        with patch.object(simcord.interactions, "base_payload", localised):
+            yield
 
     async def new_server(self):
         self.guilds.append(self.env.create_guild(f"Server {len(self.guilds) + 1}"))

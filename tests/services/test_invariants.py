@@ -28,6 +28,7 @@ from bot.services.hints import assistance
 from bot.services.play import direct_messages, endings, giving_up, guessing, lookup, sharing, start
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
+from bot.services.play.game_options import GameOptions
 from bot.services.runner import DuplicateEvent
 from bot.services.scores import leaderboards, stats
 from bot.storage.queries.credits import LeaderboardKind
@@ -78,7 +79,7 @@ class Players(Simulation):
 
     @rule(person=people, place=places)
     def start_a_race(self, person, place):
-        self.act(person, place, create.start_race, Rules.name, 4, 6, False)
+        self.act(person, place, create.start_race, GameOptions(length=4, limit=6))
 
     @precondition(Simulation.challenges)
     @rule(pick=picks, others=st.lists(people, min_size=1, max_size=3), place=places)

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 import wordlists
-from wordlists.build import read_labelled_list
+from wordlists.build.files import read_labelled_list
 
 LENGTHS = [3, 4, 5, 6]
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.game.language import Language
 from bot.game.word_filter import read_words
 from bot.services.accounts.server_settings import managed_server_id
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
+from bot.services.words import languages
 from bot.storage.queries import word_filters
 
 MAX_BLOCKED = 1000
@@ -24,7 +26,7 @@ def blocked(tx: Transaction, actor: Actor) -> frozenset[str]:
 
 
 def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
-    before, words = blocked(tx, actor), read_words(text)
+    before, words = blocked(tx, actor), read_words(text, _language(tx, actor))
     after = before | words
     if len(after) > MAX_BLOCKED:
         raise TooMany(
@@ -36,7 +38,14 @@ def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
 
 
 def unblock(tx: Transaction, actor: Actor, text: str) -> BlockChange:
-    before, words = blocked(tx, actor), read_words(text)
-    after = before - words
+    """A word is unblocked with or without the accents that the server's language ignores."""
+    language, before = _language(tx, actor), blocked(tx, actor)
+    words = set(map(language.fold, read_words(text, language)))
+    after = {word for word in before if language.fold(word) not in words}
     word_filters.save_blocked(tx.db, managed_server_id(actor), after)
-    return BlockChange(len(words & before), len(words - before), len(after))
+    unknown = words - set(map(language.fold, before))
+    return BlockChange(len(before) - len(after), len(unknown), len(after))
+
+
+def _language(tx: Transaction, actor: Actor) -> Language:
+    return languages.of_server(tx, managed_server_id(actor))

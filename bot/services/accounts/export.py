@@ -88,6 +88,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             "theme": chosen.theme,
             "timezone": chosen.zone,
             "challenges": bool(chosen.challengeable),
+            "language": chosen.language,
             "grid": bool(chosen.show_grid),
         },
         "reminder": reminder
@@ -119,7 +120,7 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
     turns = enumerate(zip(game.play.rows, game.authors, strict=True), 1)
     return {
         "mode": game.mode,
-        "rules": {"name": rules.name, **vars(rules)},
+        "rules": {"name": rules.name, **rules.options()},
         "daily": game.daily,
         "server": game.server_id and str(game.server_id),
         "channel": game.channel_id and str(game.channel_id),

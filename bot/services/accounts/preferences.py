@@ -20,6 +20,7 @@ class Changes:
     challengeable: bool | None = None
     reminder: str | None = None
     show_grid: bool | None = None
+    language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Settings:
     theme: str
     challengeable: bool
     show_grid: bool
+    language: str | None
     reminder: Reminder | None
     zone: str
     pending_zone: tuple[str, float] | None
@@ -43,6 +45,7 @@ def current(tx: Transaction, actor: Actor) -> Settings:
         theme=chosen.theme,
         challengeable=bool(chosen.challengeable),
         show_grid=bool(chosen.show_grid),
+        language=chosen.language,
         reminder=stored_reminders.load(tx.db, actor.id),
         zone=zone,
         pending_zone=(chosen.zone or zone, chosen.zone_from) if is_pending else None,

@@ -13,6 +13,7 @@ from bot.storage.queries import champions, credits, daily_cards, game_channels, 
 from bot.storage.queries.servers import Server
 
 MAX_RESULT_CHANNELS = 25
+ANY_LANGUAGE = "any"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Changes:
     recap_hour: int | None = None
     champion_role_id: int | None = None
     stop_champion_role: bool = False
+    language: str | None = None
+    """A language's code, or `ANY_LANGUAGE`."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         new = replace(new, zone=zones.read_zone(changes.zone))
     if changes.stop_recap:
         new = replace(new, recap_channel_id=None)
+    if changes.language == ANY_LANGUAGE:
+        new = replace(new, language=None)
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
     servers.save(tx.db, _without_backlog(tx, old, new))

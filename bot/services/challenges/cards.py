@@ -8,6 +8,7 @@ from bot.services.context import Transaction
 from bot.services.play import boards
 from bot.services.play.boards import Board, Rivalry
 from bot.services.scores import badges
+from bot.services.words import lexicons
 from bot.storage.queries import bans, challenges, games
 from bot.storage.queries.challenges import Challenge, Entry, Stage
 from bot.storage.queries.games import Status
@@ -39,10 +40,12 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         assert game is not None
         latest = last.name, boards.view(tx, last.player_id, game)
         rivalry = boards.rivalry(tx, challenge, last.player_id)
-    revealed = challenge.race and challenge.stage is Stage.CLOSED
+    revealed = None
+    if challenge.race and challenge.stage is Stage.CLOSED and challenge.secret:
+        revealed = lexicons.spelling(tx, challenge.rules, challenge.secret)
     public = replace(
         challenge,
-        secret=challenge.secret if revealed else None,
+        secret=revealed,
         par=challenge.par if finishers else None,
         clue=None if challenge.stage is Stage.DECLINED else challenge.clue,
     )

@@ -1,18 +1,20 @@
 """Creating challenges and races, and cancelling or withdrawing a challenge."""
 
-from dataclasses import replace
-
 from bot.game import riddle
-from bot.game.errors import Refusal, WrongLength
+from bot.game.errors import Refusal
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.services.accounts import bans
 from bot.services.challenges import codes, limits, loading, moderation
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
+from bot.services.challenges.secrets import read_secret
 from bot.services.channels import quiet
 from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import game_choice, guessing, start
 from bot.services.play.game_choice import GameChoice
+from bot.services.play.game_options import GameOptions, rules_here
+from bot.services.words import languages, lexicons
 from bot.storage.queries import (
     challenges,
     current_games,
@@ -34,7 +36,7 @@ def start_prompt(
     clue: str | None = None,
 ) -> Challenge:
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
-    clue = _read_clue(tx, actor, clue)
+    clue = _read_clue(tx, actor, rules, clue)
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)
         players.save_person(tx.db, opponent, actor.place.server_id)
@@ -58,9 +60,8 @@ def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> C
     challenge = _waiting_prompt(tx, actor, challenge_id)
     # The secret may come by DM, but the filter is that of the server where the challenge began.
     word_filter = word_filters.of_server(tx.db, challenge.server_id).for_rules(challenge.rules)
-    word_filter.check(challenge.rules.read(text), tx.lexicon)
-    rules, secret = read_secret(tx, challenge.rules, text)
-    if challenge.clue and riddle.gives_away(challenge.clue, secret):
+    rules, secret = read_secret(tx, challenge.rules, text, word_filter)
+    if challenge.clue and riddle.gives_away(challenge.clue, secret, rules.language):
         raise riddle.BadClue(
             f"Your clue contains that {rules.noun}. Send another, or start again with a new clue."
         )
@@ -88,8 +89,9 @@ def set_held_secret(tx: Transaction, actor: Actor, challenge_id: int, event_id: 
     return set_secret(tx, actor, challenge_id, guessing.take_held_word(tx, actor, event_id))
 
 
-def set_offered(tx: Transaction, actor: Actor, word: str) -> Challenge:
-    return set_secret(tx, actor, start_prompt(tx, actor, Rules()).id, word)
+def set_offered(tx: Transaction, actor: Actor, word: str, code: str) -> Challenge:
+    rules = Rules(language=languages.here(tx, actor, code))
+    return set_secret(tx, actor, start_prompt(tx, actor, rules).id, word)
 
 
 def current_prompt(tx: Transaction, actor: Actor) -> Challenge | None:
@@ -125,10 +127,8 @@ def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
         raise NotAllowed("That card has already been posted.")
 
 
-def start_race(
-    tx: Transaction, actor: Actor, variant: str, length: int | None, limit: int | None, hard: bool
-) -> Challenge:
-    return _race(tx, actor, start.rules_here(tx, actor, variant, length, limit, hard))
+def start_race(tx: Transaction, actor: Actor, options: GameOptions) -> Challenge:
+    return _race(tx, actor, rules_here(tx, actor, options))
 
 
 def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
@@ -169,11 +169,20 @@ def _create(
     )
 
 
-def _read_clue(tx: Transaction, actor: Actor, text: str | None) -> str | None:
+def _read_clue(tx: Transaction, actor: Actor, rules: Rules, text: str | None) -> str | None:
     server_id = actor.place.server_id
     if text and text.strip() and server_id and not servers.load(tx.db, server_id).clues:
         raise NotAllowed("This server has turned clues off. Use `/challenge` without a clue.")
-    return riddle.read_clue(text, tx.lexicon, word_filters.of_server(tx.db, server_id))
+    if not text:
+        return None
+    # A clue for a row of pegs is read in the server's language.
+    spoken = languages.of_server(tx, server_id)
+    language = rules.language if rules.uses_words else spoken
+    word_filter = word_filters.of_server(tx.db, server_id).in_language(language)
+    foreign = [lexicons.of_language(tx, each) for each in {ENGLISH, spoken} - {language}]
+    return riddle.read_clue(
+        text, lexicons.of_language(tx, language), word_filter, language, foreign
+    )
 
 
 def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> None:
@@ -182,7 +191,7 @@ def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> No
         there = actor._replace(place=Place(prompt.channel_id, prompt.server_id))
         bans.check_not_banned(tx, prompt.server_id, actor.id)
         quiet.check_public_play(tx, there)
-        _read_clue(tx, there, prompt.clue)
+        _read_clue(tx, there, prompt.rules, prompt.clue)
 
 
 def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
@@ -192,12 +201,3 @@ def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challen
     if challenge.stage is not Stage.PROMPT:
         raise Refusal(f"That challenge already has its {challenge.rules.noun}.")
     return challenge
-
-
-def read_secret(tx: Transaction, rules: Rules, text: str) -> tuple[Rules, str]:
-    secret = rules.read(text)
-    if len(secret) not in rules.lengths:
-        raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")
-    rules = replace(rules, length=len(secret))
-    rules.check(secret, tx.lexicon)
-    return rules, secret

@@ -1,15 +1,16 @@
 """Making a channel a game channel, changing its rules, and turning it back."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from bot.game.family import make_rules
+from bot.game.family import FAMILY
 from bot.game.rules import Rules
 from bot.services.accounts import server_settings
 from bot.services.channels import quiet, rounds
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
-from bot.services.play import board_tracking, start
+from bot.services.play import board_tracking
+from bot.services.play.game_options import GameOptions, rules_here
+from bot.services.words import languages
 from bot.storage.queries import game_channels, games
 from bot.storage.queries.board_messages import OldBoard
 
@@ -28,22 +29,36 @@ class ChannelSetup:
 
 
 def enable(
-    tx: Transaction, actor: Actor, channel_id: int, variant: str | None, options: dict[str, Any]
+    tx: Transaction, actor: Actor, channel_id: int, variant: str | None, options: GameOptions
 ) -> ChannelSetup:
-    """Options that are None keep the channel's earlier choice, or else take their default."""
+    """A variant or an option that is None keeps the channel's earlier choice, if it has one."""
     server_id = server_settings.managed_server_id(actor)
     existing = game_channels.of_server(tx.db, server_id)
     if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
         raise TooMany(f"A server can have {MAX_GAME_CHANNELS} game channels. Turn one off first.")
-    base = existing.get(channel_id)
-    if base is None or variant not in (None, base.name):
-        base = start.rules_here(tx, actor, variant or Rules.name, None, None, False)
-    given = {option: value for option, value in options.items() if value is not None}
-    rules = make_rules(base.name, **asdict(base) | given)
-    game_channels.save(tx.db, server_id, channel_id, rules)
+    earlier = existing.get(channel_id)
+    if earlier is not None and variant in (None, earlier.name):
+        options = _with_defaults(options, earlier)
+    elif variant is not None:
+        options = replace(options, variant=variant)
+    code = options.language or game_channels.chosen_language(tx.db, channel_id)
+    if FAMILY[options.variant].uses_words:
+        options = replace(options, language=code or languages.of_server(tx, server_id).code)
+    rules = rules_here(tx, actor, options)
+    game_channels.save(tx.db, server_id, channel_id, rules, code)
     setup = _drop_unplayed_game(tx, channel_id, rules)
     rounds.start_next(tx, channel_id)
     return setup
+
+
+def _with_defaults(options: GameOptions, earlier: Rules) -> GameOptions:
+    return replace(
+        options,
+        variant=earlier.name,
+        length=options.length or earlier.length,
+        limit=options.limit or earlier.limit,
+        hard=earlier.hard if options.hard is None else options.hard,
+    )
 
 
 def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:

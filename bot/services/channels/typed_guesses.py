@@ -5,6 +5,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.play import guessing
 from bot.services.play.boards import Board
+from bot.services.words import lexicons
 from bot.storage.queries import game_channels, games
 
 
@@ -20,7 +21,10 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     game = games.open_in(tx.db, channel_id)
     if game is None:
         return to_bot and game_channels.rules_of(tx.db, channel_id) is None
-    return to_bot or (game.in_game_channel and game.play.rules.is_bare_guess(text))
+    rules = game.play.rules
+    return to_bot or (
+        game.in_game_channel and rules.is_bare_guess(text, lexicons.of_rules(tx, rules))
+    )
 
 
 def guess(tx: Transaction, actor: Actor, text: str) -> Board | None:

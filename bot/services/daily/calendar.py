@@ -20,8 +20,8 @@ class DailyStatus:
     today: int
     next_at: float
     """When the next daily opens for this player."""
-    begun: frozenset[int]
-    """The numbers of all the dailies that the player has begun, past ones included."""
+    begun: frozenset[tuple[int, str]]
+    """The number and language of each daily that the player has begun, past ones included."""
     scores: dict[int, Score]
     """The score of each daily that the player began on its own day and has finished, by number."""
     streak: Streak
@@ -34,10 +34,11 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     unfinished = {each.number for each in begun if each.on_its_day and each.open}
     scores = results.dailies(tx.db, player_id)
     won = {number for number, score in scores.items() if score.points}
-    lost_today = today in scores and not scores[today].won_in
+    lost_today = today in scores and not scores[today].won_in and today not in unfinished
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
     next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
-    return DailyStatus(today, next_at, frozenset(each.number for each in begun), scores, streak)
+    tried = frozenset((each.number, each.language) for each in begun)
+    return DailyStatus(today, next_at, tried, scores, streak)
 
 
 def zone_in_force(chosen: Preferences, now: float) -> str:

@@ -1,7 +1,10 @@
-"""The daily puzzle: one word for everybody, and one try each."""
+"""The daily puzzle: one word for everybody in each language, and one try each."""
+
+from dataclasses import replace
 
 from bot.game import days, draw
 from bot.game.errors import Refusal
+from bot.game.language import Language
 from bot.game.rules import Rules
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
@@ -9,15 +12,18 @@ from bot.services.daily.calendar import DailyStatus
 from bot.services.errors import NotAllowed
 from bot.services.play import boards
 from bot.services.play.boards import Board
+from bot.services.words import languages, lexicons
 from bot.storage.queries import daily_servers, games, puzzles, tombstones
-from bot.storage.queries.games import Mode
+from bot.storage.queries.games import Game, Mode
 
 RULES = Rules(length=5, limit=6)
 GRACE = days.DAY
 """How long after the end of its day an unfinished daily can still be played."""
 
 
-def begin(tx: Transaction, actor: Actor, hard: bool | None, number: int | None) -> Board:
+def begin(
+    tx: Transaction, actor: Actor, hard: bool | None, number: int | None, code: str | None = None
+) -> Board:
     """Begin today's daily or a past one. A player who has begun it gets that game back.
 
     Until their first guess, `hard` turns hard mode on or off. None leaves it as it is.
@@ -25,46 +31,61 @@ def begin(tx: Transaction, actor: Actor, hard: bool | None, number: int | None) 
     status = calendar.daily_status(tx, actor.id)
     if number is not None and not 1 <= number <= status.today:
         raise Refusal(f"Dailies run from number 1 to today's, which is {status.today}.")
-    return _begin(tx, actor, status, number or status.today, hard)
+    return _begin(tx, actor, status, number or status.today, languages.here(tx, actor, code), hard)
 
 
-def begin_another(tx: Transaction, actor: Actor) -> Board:
+def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Board:
     """Begin the newest daily that this player has not tried."""
-    status = calendar.daily_status(tx, actor.id)
+    status, language = calendar.daily_status(tx, actor.id), languages.here(tx, actor, code)
     for number in range(status.today, 0, -1):
-        if number not in status.begun and not _tried_before_deletion(tx, actor, number):
-            return _begin(tx, actor, status, number, hard=None)
+        begun = (number, language.code) in status.begun
+        if not (begun or _tried_before_deletion(tx, actor, number, language)):
+            return _begin(tx, actor, status, number, language, hard=None)
     raise Refusal("You have tried every daily so far. For more words, use `/play`.")
 
 
-def _tried_before_deletion(tx: Transaction, actor: Actor, number: int) -> bool:
-    puzzle_id = puzzles.daily(tx.db, number)
+def note_server(tx: Transaction, actor: Actor, game: Game) -> None:
+    """Make a daily count in the server where it is being played, if it is in that language."""
+    server_id = actor.place.server_id
+    if game.mode is not Mode.DAILY or server_id is None:
+        return
+    if game.play.rules.language == languages.of_server(tx, server_id):
+        daily_servers.add(tx.db, game.id, server_id)
+
+
+def _tried_before_deletion(tx: Transaction, actor: Actor, number: int, language: Language) -> bool:
+    puzzle_id = puzzles.daily(tx.db, number, language.code)
     return puzzle_id is not None and tombstones.has_tombstone(tx.db, actor.id, puzzle_id)
 
 
 def _begin(
-    tx: Transaction, actor: Actor, status: DailyStatus, number: int, hard: bool | None
+    tx: Transaction,
+    actor: Actor,
+    status: DailyStatus,
+    number: int,
+    language: Language,
+    hard: bool | None,
 ) -> Board:
-    puzzle_id = puzzles.daily(tx.db, number) or _draw(tx, number)
+    puzzle_id = puzzles.daily(tx.db, number, language.code) or _draw(tx, number, language)
     if game := games.of_player_on_puzzle(tx.db, puzzle_id, actor.id):
         if hard is not None and game.open and not game.play.rows:
             game = games.set_hard_mode(tx.db, game.id, hard)
         return boards.open_for(tx, actor, game)
-    if _tried_before_deletion(tx, actor, number):
+    if _tried_before_deletion(tx, actor, number, language):
         raise NotAllowed(
             f"You have had your try at daily {number}. The next comes <t:{status.next_at:.0f}:R>."
         )
     mode = Mode.DAILY if number == status.today else Mode.ARCHIVE
-    place = actor.place
-    expires_at = status.next_at + GRACE
+    channel_id, expires_at = actor.place.channel_id, status.next_at + GRACE
     game = games.create(
-        tx.db, puzzle_id, mode, bool(hard), actor.id, place.channel_id, tx.now, expires_at
+        tx.db, puzzle_id, mode, bool(hard), actor.id, channel_id, tx.now, expires_at
     )
-    if mode is Mode.DAILY and place.server_id is not None:
-        daily_servers.add(tx.db, game.id, place.server_id)
+    note_server(tx, actor, game)
     return boards.open_for(tx, actor, game)
 
 
-def _draw(tx: Transaction, number: int) -> int:
-    secret = draw.least_used(RULES.secrets(tx.lexicon), puzzles.daily_uses(tx.db), tx.choose)
-    return puzzles.create(tx.db, RULES, secret, daily=number)
+def _draw(tx: Transaction, number: int, language: Language) -> int:
+    rules = replace(RULES, language=language)
+    pool = rules.secrets(lexicons.of_rules(tx, rules))
+    secret = draw.least_used(pool, puzzles.daily_uses(tx.db, language.code), tx.choose)
+    return puzzles.create(tx.db, rules, secret, daily=number)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.game import days
+from bot.game.language import ENGLISH, Language
 from bot.services.context import Transaction
+from bot.services.words import languages
 from bot.storage.queries import credits, games
 from bot.storage.queries.credits import Finisher, LeaderboardKind
 from bot.storage.queries.results import Score
@@ -29,6 +31,8 @@ class DayResults:
     streak: int
     """The number of days in a row, up to this one, on which somebody here scored in the daily."""
 
+    language: Language = ENGLISH
+
     @property
     def without_grid(self) -> int:
         return len(self.finishers) - len(self.grids)
@@ -38,7 +42,8 @@ def day_results(tx: Transaction, server_id: int, number: int) -> DayResults:
     finishers = finishers_of(tx, server_id, LeaderboardKind.DAILY, number)
     shown = [each for each in finishers if each.show_grid][:MAX_GRIDS]
     grids = tuple(Grid(each, games.marks_of(tx.db, each.game_id)) for each in shown)
-    return DayResults(number, finishers, grids, server_streak(tx, server_id, number))
+    streak = server_streak(tx, server_id, number)
+    return DayResults(number, finishers, grids, streak, languages.of_server(tx, server_id))
 
 
 def finishers_of(

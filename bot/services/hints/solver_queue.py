@@ -14,12 +14,14 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import solver
+from bot.game.rules import Lexicon, Rules
 from bot.services.challenges import cards, loading
 from bot.services.cooldown import Cooldown
 from bot.services.errors import Busy
 from bot.services.hints import positions
 from bot.services.play.boards import Board
 from bot.services.runner import Services
+from bot.services.words import lexicons
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
 from bot.solver.reviews import review_rows
 from bot.solver.self_play import solver_guesses
@@ -49,12 +51,13 @@ class SolverQueue:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     async def fit(self, player_id: int, position: Position) -> Fit:
-        return await self._ask(player_id, lambda: solver.fitting(position, self._services.lexicon))
+        lexicon = await self._lexicon(position.rules)
+        return await self._ask(player_id, lambda: solver.fitting(position, lexicon))
 
     async def advise(
         self, player_id: int, position: Position, strategy: Strategy = Strategy.BEST
     ) -> Advice:
-        lexicon = self._services.lexicon
+        lexicon = await self._lexicon(position.rules)
         return await self._ask(player_id, lambda: solver.advise(position, lexicon, strategy))
 
     async def review(self, player_id: int, board: Board) -> tuple[Verdict, ...]:
@@ -69,7 +72,7 @@ class SolverQueue:
             # the first of them, and share the result.
             async with self._lock_for(("reviews", player_id)), self._lock_for(game):
                 if game not in self._reviews:
-                    rows = review_rows(*game, self._services.lexicon)
+                    rows = review_rows(*game, await self._lexicon(board.rules))
                     self._reviews[game] = await self._run_in_steps(rows)
                     if len(self._reviews) > MAX_KEPT_REVIEWS:
                         del self._reviews[next(iter(self._reviews))]
@@ -82,7 +85,7 @@ class SolverQueue:
         self._finding_par.add(challenge_id)
         try:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
-            secret, lexicon = challenge.secret, self._services.lexicon
+            secret, lexicon = challenge.secret, await self._lexicon(challenge.rules)
             if challenge.par is not None or secret is None:
                 return False
             # Like a player, the solver expects a familiar word unless the secret is not one.
@@ -94,6 +97,9 @@ class SolverQueue:
             return True
         finally:
             self._finding_par.discard(challenge_id)
+
+    async def _lexicon(self, rules: Rules) -> Lexicon:
+        return await self._services.read(lexicons.of_rules, rules)
 
     async def _ask(self, player_id: int, work: Callable[[], T]) -> T:
         self._admit(player_id, MAX_QUEUED)

@@ -8,6 +8,7 @@ from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
+from bot.services.words import lexicons
 from bot.storage.queries import (
     badges,
     challenges,
@@ -67,6 +68,8 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
+    spelling: str | None = field(default=None, repr=False)
+    """The secret with the accents that play ignores, once the game is over."""
     word_filter: WordFilter = NO_FILTER
     in_game_channel: bool = False
     daily: int | None = None
@@ -115,6 +118,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         secret=None if game.open else play.secret,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         theme=players.theme(tx.db, viewer_id),
+        spelling=None if game.open else lexicons.spelling(tx, play.rules, play.secret),
         word_filter=play.word_filter,
         in_game_channel=game.in_game_channel,
         daily=game.daily,
@@ -127,7 +131,9 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         and bool(players.preferences(tx.db, viewer_id).show_grid),
         in_no_server=status is not None and not daily_servers.of_game(tx.db, game.id),
         streak=status.streak if status else None,
-        next_daily_at=status.next_at if status and status.today in status.begun else None,
+        next_daily_at=status.next_at
+        if status and (status.today, play.rules.language.code) in status.begun
+        else None,
     )
 
 

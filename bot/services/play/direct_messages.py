@@ -4,14 +4,17 @@ import re
 from dataclasses import dataclass
 
 from bot.game.errors import Refusal
+from bot.game.language import Language
 from bot.game.rules import Rules
 from bot.game.typed import fold
 from bot.services.challenges import codes, create, respond
+from bot.services.challenges.secrets import read_secret
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.play import game_choice, guessing
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
+from bot.services.words import languages
 from bot.storage.queries import challenges, held_guesses
 from bot.storage.queries.challenges import Challenge
 
@@ -29,6 +32,7 @@ class ChallengeOffer:
     """An offer to make a challenge from a word that arrived when no game or prompt was open."""
 
     word: str
+    language: Language
 
 
 @dataclass(frozen=True)
@@ -64,21 +68,21 @@ def handle_text(tx: Transaction, actor: Actor, text: str) -> Outcome:
         return WantsHelp()
     if chosen.boards or chosen.prompt or (chosen.ended and chosen.ended.status.cut_short):
         return guessing.hold(tx, actor, chosen, text)
-    return _offer(tx, text)
+    return _offer(tx, text, languages.here(tx, actor))
 
 
 def _ask_if_secret(tx: Transaction, actor: Actor, prompt: Challenge, text: str) -> SecretQuestion:
     try:
-        _, word = create.read_secret(tx, prompt.rules, text)
+        _, word = read_secret(tx, prompt.rules, text)
     except Refusal:
         return SecretQuestion(prompt, None)
     held_guesses.hold(tx.db, actor.event_id, actor.id, word)
     return SecretQuestion(prompt, word)
 
 
-def _offer(tx: Transaction, text: str) -> ChallengeOffer:
+def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
     try:
-        return ChallengeOffer(create.read_secret(tx, Rules(), text)[1])
+        return ChallengeOffer(read_secret(tx, Rules(language=language), text)[1], language)
     except Refusal as refusal:
         raise NoGame(
             f"No game is open: `/play` starts one, and `/help` explains. "

@@ -6,6 +6,7 @@ from bot.services.daily import cards as daily_cards
 from bot.services.daily import streaks
 from bot.services.play import scoring
 from bot.services.scores import badges
+from bot.services.words import languages
 from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.credits import LeaderboardKind
@@ -90,6 +91,10 @@ def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, sc
     if game.ended_at < credits.cleared_at(tx.db, server_id, player_id, tx.now):
         return
     at = days.moment_of(days.date_of(game.daily))
+    # A server that changes its language must not count two dailies of one day.
+    in_its_language = game.play.rules.language == languages.of_server(tx, server_id)
+    if not in_its_language or credits.has_daily(tx.db, server_id, player_id, at):
+        return
     credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)
     daily_cards.note_finish(tx, server_id, game.daily)
 

@@ -3,10 +3,12 @@
 from bot.game.errors import NotACode, Refusal, WrongLength
 from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
+from bot.services.daily import dailies
 from bot.services.play import boards, endings, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges, daily_servers, games, held_guesses
+from bot.services.words import lexicons
+from bot.storage.queries import challenges, games, held_guesses
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Author, Game, Mode, Status
 
@@ -64,13 +66,12 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
-    play = game.play.guess(text, tx.lexicon)
+    play = game.play.guess(text, lexicons.of_rules(tx, game.play.rules))
     turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
-    if game.mode is Mode.DAILY and actor.place.server_id is not None:
-        daily_servers.add(tx.db, game.id, actor.place.server_id)
+    dailies.note_server(tx, actor, game)
     if play.over:
         game = endings.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)

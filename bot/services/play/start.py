@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game import draw
-from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
 from bot.services.accounts import bans
@@ -13,7 +12,9 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, lookup
 from bot.services.play.boards import Board
-from bot.storage.queries import game_channels, games, puzzles, servers, word_filters
+from bot.services.play.game_options import GameOptions, rules_here
+from bot.services.words import lexicons
+from bot.storage.queries import game_channels, games, puzzles, word_filters
 from bot.storage.queries.games import Mode
 
 SECRETS_BEFORE_REPEAT = 200
@@ -31,21 +32,10 @@ class Started:
     """Whether the player asked for rules that the open game does not have."""
 
 
-def start_standard(
-    tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
+def start_chosen(
+    tx: Transaction, actor: Actor, options: GameOptions, practice: bool = False
 ) -> Started:
-    """Start a game of Word Code itself."""
-    return start_game(tx, actor, rules_here(tx, actor, Rules.name, length, limit, hard))
-
-
-def rules_here(
-    tx: Transaction, actor: Actor, variant: str, length: int | None, limit: int | None, hard: bool
-) -> Rules:
-    """For Word Code itself, the server's default game fills in the missing options."""
-    if variant == Rules.name and actor.place.server_id is not None:
-        server = servers.load(tx.db, actor.place.server_id)
-        length, limit = length or server.length, limit or server.limit
-    return make_rules(variant, length=length, limit=limit, hard=hard)
+    return (start_practice if practice else start_game)(tx, actor, rules_here(tx, actor, options))
 
 
 def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
@@ -55,7 +45,7 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     bans.check_not_banned(tx, place.server_id, actor.id)
     quiet.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):
-        usual = rules_here(tx, actor, Rules.name, None, None, False)
+        usual = rules_here(tx, actor, GameOptions())
         other_rules = rules not in (usual, game.play.rules)
         return Started(boards.open_for(tx, actor, game), new=False, other_rules=other_rules)
     if game_channels.rules_of(tx.db, place.channel_id) is not None:
@@ -68,12 +58,6 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     )
     boards.make_current(tx, actor, game)
     return Started(boards.view(tx, actor.id, game), new=True)
-
-
-def start_standard_practice(
-    tx: Transaction, actor: Actor, length: int | None, limit: int | None, hard: bool
-) -> Started:
-    return start_practice(tx, actor, rules_here(tx, actor, Rules.name, length, limit, hard))
 
 
 def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
@@ -98,9 +82,9 @@ def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
 
 def _draw_practice_puzzle(tx: Transaction, player_id: int, rules: Rules) -> int:
     """The channel's secrets play no part, so that neither game says anything about the other."""
-    pool = rules.secrets(tx.lexicon)
+    pool = rules.secrets(lexicons.of_rules(tx, rules))
     count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
-    recent = puzzles.recent_practice_secrets(tx.db, player_id, rules.length, count)
+    recent = puzzles.recent_practice_secrets(tx.db, player_id, rules, count)
     return puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose))
 
 
@@ -110,7 +94,7 @@ def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> int:
     word_filter = word_filters.of_server(tx.db, server_id).for_rules(rules)
     pool = _allowed_secrets(tx, rules, word_filter)
     count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
-    recent = puzzles.recent_secrets(tx.db, channel_id, rules.length, count)
+    recent = puzzles.recent_secrets(tx.db, channel_id, rules, count)
     secret = draw.fresh(pool, recent, tx.choose)
     puzzle_id = puzzles.create(tx.db, rules, secret, channel_id=channel_id)
     word_filters.attach(tx.db, puzzle_id, server_id, word_filter)
@@ -121,11 +105,11 @@ def check_secrets_left(tx: Transaction, channel_id: int) -> None:
     """Raise `NoSecretsLeft` if this is a game channel whose next round cannot start."""
     if rules := game_channels.rules_of(tx.db, channel_id):
         server_id = word_filters.server_of_channel(tx.db, channel_id)
-        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id))
+        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
 
 
 def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> Sequence[str]:
-    if pool := rules.secrets(word_filter.applied_to(tx.lexicon)):
+    if pool := rules.secrets(word_filter.applied_to(lexicons.of_rules(tx, rules))):
         return pool
     raise NoSecretsLeft(
         f"This server's blocked words leave no secret of {rules.length} letters. "

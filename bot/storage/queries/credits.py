@@ -52,6 +52,15 @@ def add(
     )
 
 
+def has_daily(db: Connection, server_id: int, player_id: int, day_at: float) -> bool:
+    found = db.execute(
+        """SELECT 1 FROM credits
+           WHERE server_id = ? AND board = 'daily' AND player_id = ? AND at = ?""",
+        (server_id, player_id, day_at),
+    )
+    return found.fetchone() is not None
+
+
 def setters_since(
     db: Connection, server_id: int, kind: LeaderboardKind, player_id: int, since: float
 ) -> list[int | None]:

@@ -1,37 +1,50 @@
 """The channels in which typing a word is a guess, and rounds start by themselves."""
 
+from dataclasses import replace
 from sqlite3 import Connection
 
 from bot.game.rules import Rules
 from bot.storage.queries.puzzles import decode, encode
+from wordlists.languages import language
+
+_SELECT = """SELECT channel_id, rules, coalesce(g.language, s.language, 'en')
+    FROM game_channels g JOIN channels c ON c.id = channel_id JOIN servers s ON s.id = server_id"""
+
+
+def _rules(stored: str, code: str) -> Rules:
+    """A channel with no language of its own follows its server's."""
+    rules = decode(stored)
+    return replace(rules, language=language(code)) if rules.uses_words else rules
 
 
 def rules_of(db: Connection, channel_id: int) -> Rules | None:
     """Return the rules for the channel's next round, or None if it is not a game channel."""
-    sql = "SELECT rules FROM game_channels WHERE channel_id = ?"
-    row = db.execute(sql, (channel_id,)).fetchone()
-    return decode(row[0]) if row else None
+    row = db.execute(f"{_SELECT} WHERE channel_id = ?", (channel_id,)).fetchone()
+    return _rules(*row[1:]) if row else None
 
 
 def of_server(db: Connection, server_id: int) -> dict[int, Rules]:
-    rows = db.execute(
-        """SELECT channel_id, rules FROM game_channels JOIN channels ON id = channel_id
-           WHERE server_id = ? ORDER BY channel_id""",
-        (server_id,),
-    )
-    return {channel_id: decode(rules) for channel_id, rules in rows}
+    rows = db.execute(f"{_SELECT} WHERE server_id = ? ORDER BY channel_id", (server_id,))
+    return {channel_id: _rules(*stored) for channel_id, *stored in rows}
 
 
-def save(db: Connection, server_id: int, channel_id: int, rules: Rules) -> None:
+def chosen_language(db: Connection, channel_id: int) -> str | None:
+    sql = "SELECT language FROM game_channels WHERE channel_id = ?"
+    row = db.execute(sql, (channel_id,)).fetchone()
+    return row[0] if row else None
+
+
+def save(db: Connection, server_id: int, channel_id: int, rules: Rules, code: str | None) -> None:
+    """`code` is the language that was chosen for this channel. None keeps the earlier choice."""
     db.execute(
         """INSERT INTO channels (id, server_id) VALUES (?1, ?2)
            ON CONFLICT (id) DO UPDATE SET server_id = ?2""",
         (channel_id, server_id),
     )
     db.execute(
-        """INSERT INTO game_channels VALUES (?1, ?2)
-           ON CONFLICT (channel_id) DO UPDATE SET rules = ?2""",
-        (channel_id, encode(rules)),
+        """INSERT INTO game_channels VALUES (?1, ?2, ?3) ON CONFLICT (channel_id)
+           DO UPDATE SET rules = ?2, language = coalesce(?3, game_channels.language)""",
+        (channel_id, encode(rules), code),
     )
 
 

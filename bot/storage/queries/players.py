@@ -25,6 +25,7 @@ class Preferences:
     reached: int = 0
     """The newest daily that the player could open before an earlier change of time zone."""
     show_grid: bool = True
+    language: str | None = None
 
 
 def display_name_sql(player: str, server: str) -> str:
@@ -107,7 +108,7 @@ def is_member(db: Connection, player_id: int, server_id: int | None) -> bool:
 
 def preferences(db: Connection, player_id: int) -> Preferences:
     row = db.execute(
-        """SELECT theme, challengeable, zone, former_zone, zone_from, reached, show_grid
+        """SELECT theme, challengeable, zone, former_zone, zone_from, reached, show_grid, language
            FROM players WHERE id = ?""",
         (player_id,),
     ).fetchone()
@@ -132,7 +133,7 @@ def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> Non
     db.execute(
         """UPDATE players SET theme = :theme, challengeable = :challengeable, zone = :zone,
                former_zone = :former_zone, zone_from = :zone_from, reached = :reached,
-               show_grid = :show_grid
+               show_grid = :show_grid, language = :language
            WHERE id = :id""",
         asdict(chosen) | {"id": player_id},
     )

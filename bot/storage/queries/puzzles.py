@@ -2,23 +2,26 @@
 
 import json
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import lru_cache
 from sqlite3 import Connection
 
 from bot.game.family import FAMILY
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
+from wordlists.languages import language
 
 
 @lru_cache(maxsize=1024)
 def encode(rules: Rules) -> str:
-    return json.dumps({"name": rules.name} | asdict(rules), separators=(",", ":"))
+    return json.dumps({"name": rules.name} | rules.options(), separators=(",", ":"))
 
 
 @lru_cache(maxsize=1024)
 def decode(text: str, hard: bool | None = None) -> Rules:
     """Rebuild stored rules. `hard` overrides hard mode, which each player of a daily chooses."""
     options = json.loads(text)
+    options["language"] = language(options.get("language", ENGLISH.code))
     rules = FAMILY[options.pop("name")](**options)
     return rules if hard is None else replace(rules, hard=hard)
 
@@ -32,46 +35,50 @@ def create(
     daily: int | None = None,
 ) -> int:
     cursor = db.execute(
-        "INSERT INTO puzzles (rules, secret, daily, channel_id) VALUES (?, ?, ?, ?)",
-        (encode(rules), secret, daily, channel_id),
+        "INSERT INTO puzzles (rules, language, secret, daily, channel_id) VALUES (?, ?, ?, ?, ?)",
+        (encode(rules), rules.language.code, secret, daily, channel_id),
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid
 
 
-def recent_secrets(db: Connection, channel_id: int, length: int, count: int) -> set[str]:
+def recent_secrets(db: Connection, channel_id: int, rules: Rules, count: int) -> set[str]:
     """Return the latest secrets drawn in a channel, and those of dailies that may still be open."""
     (found,) = db.execute(
-        """SELECT group_concat(secret, ' ') FROM (
-               SELECT * FROM (SELECT secret FROM puzzles
-                   WHERE channel_id = ? AND length(secret) = ? ORDER BY id DESC LIMIT ?)
-               UNION ALL
-               SELECT * FROM (SELECT secret FROM puzzles
-                   WHERE daily IS NOT NULL ORDER BY daily DESC LIMIT 4))""",
-        (channel_id, length, count),
+        """SELECT group_concat(secret, ' ') FROM (SELECT secret FROM puzzles
+           WHERE channel_id = ? AND length(secret) = ? AND language = ?
+           ORDER BY id DESC LIMIT ?) AS recent""",
+        (channel_id, rules.length, rules.language.code, count),
     ).fetchone()
-    return set((found or "").split())
+    return set((found or "").split()) | _newest_dailies(db, rules)
 
 
-def recent_practice_secrets(db: Connection, player_id: int, length: int, count: int) -> set[str]:
+def recent_practice_secrets(db: Connection, player_id: int, rules: Rules, count: int) -> set[str]:
     """Return a player's latest practice secrets, and those of dailies that may still be open."""
     rows = db.execute(
-        """SELECT * FROM (SELECT secret FROM games g JOIN puzzles p ON p.id = g.puzzle_id
-               WHERE player_id = ? AND mode = 'practice' AND length(secret) = ?
-               ORDER BY g.id DESC LIMIT ?) AS practised
-           UNION ALL
-           SELECT * FROM (SELECT secret FROM puzzles
-               WHERE daily IS NOT NULL ORDER BY daily DESC LIMIT 4) AS dailies""",
-        (player_id, length, count),
+        """SELECT secret FROM games g JOIN puzzles p ON p.id = g.puzzle_id
+           WHERE player_id = ? AND mode = 'practice' AND length(secret) = ? AND language = ?
+           ORDER BY g.id DESC LIMIT ?""",
+        (player_id, rules.length, rules.language.code, count),
     )
-    return {secret for (secret,) in rows}
+    return {secret for (secret,) in rows} | _newest_dailies(db, rules)
 
 
-def daily(db: Connection, number: int) -> int | None:
-    row = db.execute("SELECT id FROM puzzles WHERE daily = ?", (number,)).fetchone()
+def daily(db: Connection, number: int, code: str) -> int | None:
+    sql = "SELECT id FROM puzzles WHERE daily = ? AND language = ?"
+    row = db.execute(sql, (number, code)).fetchone()
     return row[0] if row else None
 
 
-def daily_uses(db: Connection) -> Counter[str]:
-    rows = db.execute("SELECT secret FROM puzzles WHERE daily IS NOT NULL")
-    return Counter(secret for (secret,) in rows)
+def daily_uses(db: Connection, code: str) -> Counter[str]:
+    sql = "SELECT secret FROM puzzles WHERE daily IS NOT NULL AND language = ?"
+    return Counter(secret for (secret,) in db.execute(sql, (code,)))
+
+
+def _newest_dailies(db: Connection, rules: Rules) -> set[str]:
+    rows = db.execute(
+        """SELECT secret FROM puzzles WHERE daily IS NOT NULL AND language = ?
+           ORDER BY daily DESC LIMIT 4""",
+        (rules.language.code,),
+    )
+    return {secret for (secret,) in rows}

@@ -89,9 +89,10 @@ def buckets(db: Connection, player_id: int) -> list[Bucket]:
 
 
 def dailies(db: Connection, player_id: int) -> dict[int, Score]:
+    """Return the player's best score of each day, in whichever language."""
     rows = db.execute(
         """SELECT daily, won_in, points FROM results INDEXED BY results_daily
-           WHERE player_id = ? AND daily IS NOT NULL""",
+           WHERE player_id = ? AND daily IS NOT NULL ORDER BY daily, points, won_in""",
         (player_id,),
     )
     return {number: Score(won_in, points) for number, won_in, points in rows}

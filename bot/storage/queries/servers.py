@@ -26,12 +26,13 @@ class Server:
     champion_role_id: int | None = None
     seasons_settled: int = 0
     """Weeks and months that ended before the day of this daily need no more podium."""
+    language: str | None = None
 
 
 _IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
 _SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped,
-    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id, seasons_settled
-    FROM servers"""
+    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id, seasons_settled,
+    language FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
@@ -45,7 +46,7 @@ def save(db: Connection, server: Server) -> None:
                recap_channel_id = :recap_channel_id, recapped = :recapped,
                quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
                clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id,
-               seasons_settled = :seasons_settled
+               seasons_settled = :seasons_settled, language = :language
            WHERE id = :id""",
         asdict(server),
     )

@@ -19,10 +19,18 @@ BACKGROUND, MUTED, EMPTY = "#1E1F22", "#B5BAC1", "#35373D"
 INK = {colour: WHITE if colour in ("green", "dark") else BLACK for colour in COLOURS}
 
 
-def font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int, name: str = "AtkinsonHyperlegible") -> ImageFont.FreeTypeFont:
     """Load the font anew each time, because FreeType faces cannot be shared between threads."""
-    data = (files("bot.ui.art") / "fonts" / "AtkinsonHyperlegible-Bold.ttf").read_bytes()
+    data = (files("bot.ui.art") / "fonts" / f"{name}-Bold.ttf").read_bytes()
     return ImageFont.truetype(BytesIO(data), size)
+
+
+def font_for(letters: str, size: int) -> ImageFont.FreeTypeFont:
+    """Use Noto Sans if Atkinson Hyperlegible lacks one of the letters, as it does all Cyrillic."""
+    usual = font(size)
+    missing = bytes(usual.getmask("\uffff"))
+    has_all = all(bytes(usual.getmask(each)) != missing for each in letters)
+    return usual if has_all else font(size, "NotoSans")
 
 
 def background(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:

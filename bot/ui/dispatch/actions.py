@@ -28,7 +28,7 @@ class Action(StrEnum):
     CHALLENGE = "challenge"
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
-    OFFER = "offer"  # the word, which only the player who typed it can see
+    OFFER = "offer"  # the word, which only the player who typed it can see, and its language
     SECRET_HELD = "secret-held"  # challenge, event
     CANCEL = "cancel"  # challenge
     WITHDRAW = "withdraw"  # challenge
@@ -48,13 +48,13 @@ class Action(StrEnum):
     HINT = "hint"  # game
     BEST_GUESS = "best-guess"  # game
     REVIEW = "review"  # game, and the page when one is turned
-    ADD_ROW = "add-row"  # length, hard, strategy, and the guess limit if one was chosen
+    ADD_ROW = "add-row"  # length, hard, strategy, guess limit or 0, language
     ADD_ROW_FORM = "add-row-form"  # hard, strategy
-    ADD_ROW_LIMIT_FORM = "add-row-limit-form"  # hard, strategy, guess limit
-    SOLVE_ASSISTED = "solve-assisted"  # hard, strategy, guess limit or 0, checksum of the games
+    ADD_ROW_OPTIONS_FORM = "add-row-options-form"  # hard, strategy, guess limit or 0, language
+    SOLVE_ASSISTED = "solve-assisted"  # the same, but with a checksum before the language
 
-    DAILY = "daily"
-    PAST_DAILY = "past-daily"
+    DAILY = "daily"  # the language, unless it is the usual one here
+    PAST_DAILY = "past-daily"  # language
     SHOW_GRID = "show-grid"  # on
     STOP_REMINDERS = "stop-reminders"
     LEADERBOARD = "leaderboard"  # board, period, page
@@ -62,6 +62,8 @@ class Action(StrEnum):
     CHOOSE_BOARD = "choose-board"  # period
     CHOOSE_PERIOD = "choose-period"  # board
     HELP = "help"  # page
+    USE_LANGUAGE = "use-language"  # language
+    SET_LANGUAGE = "set-language"  # language
     SET_UP = "set-up"
     SET_GAME_CHANNEL = "set-game-channel"  # channel, unless a menu chooses it
     SET_RECAP_CHANNEL = "set-recap-channel"  # channel, unless a menu chooses it

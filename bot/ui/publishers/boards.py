@@ -95,7 +95,7 @@ class BoardPublisher:
         self, request: Request, board: Board, note: str | None = None, draft: str = ""
     ) -> None:
         await request.edit_or_reply_privately(
-            screens.private(board, self._tiles.ready, note, draft)
+            screens.private(board, self._tiles.of(board.rules.language), note, draft)
         )
 
     async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
@@ -105,7 +105,7 @@ class BoardPublisher:
             return
         with log_and_continue("Updating a private board"), suppress(Refusal):
             board = await request.read(lookup.view_board, game_id)
-            reply = screens.private(board, self._tiles.ready, None, draft)
+            reply = screens.private(board, self._tiles.of(board.rules.language), None, draft)
             if reply.embed and reply.embed.description != pressed.embeds[0].description:
                 await request.edit_pressed_message(reply)
 
@@ -168,7 +168,7 @@ class BoardPublisher:
     def _draw(self, board: Board, note: str | None) -> Reply:
         if board.shared:
             return self._channel_boards.draw(board, note)
-        return screens.private(board, self._tiles.ready, note)
+        return screens.private(board, self._tiles.of(board.rules.language), note)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

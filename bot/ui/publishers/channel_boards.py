@@ -76,7 +76,8 @@ class ChannelBoardPublisher:
             notices[text] = None
 
     def draw(self, board: Board, note: str | None) -> Reply:
-        return screens.board(board, self._tiles.ready, self._client.intents.message_content, note)
+        tiles = self._tiles.of(board.rules.language)
+        return screens.board(board, tiles, self._client.intents.message_content, note)
 
     async def catch_up(self) -> None:
         """Send the boards and start the rounds that a restart or a failure left undone."""

@@ -51,9 +51,7 @@ class PegCountRenderer(GameRenderer):
         )
 
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
-        return letters_by_label(
-            rules.alphabet, rules.known(rows), {TRIED: "Tried:", None: "Untried:"}
-        )
+        return letters_by_label(rules, rules.known(rows), {TRIED: "Tried:", None: "Untried:"})
 
 
 class SharedCountRenderer(PegCountRenderer):

@@ -9,7 +9,6 @@ from bot.game.rules import Rules
 from bot.ui.renderers.theme import BLANK, MARK_NAMES, ThemeRenderer
 from bot.ui.text import lines
 
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _HALF_A_KEY = "\N{EN SPACE}\N{THIN SPACE}"
 
 
@@ -31,8 +30,8 @@ class GameRenderer:
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
             pairs = zip(row.guess, row.marks, strict=True)
-            said = ", ".join(f"{letter.upper()} {MARK_NAMES[kind]}" for letter, kind in pairs)
-            return f"{row.guess.upper()}: {said}."
+            said = ", ".join(f"{theme.upper(letter)} {MARK_NAMES[kind]}" for letter, kind in pairs)
+            return f"{theme.upper(row.guess)}: {said}."
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
@@ -44,10 +43,10 @@ class GameRenderer:
         return (theme.tiles([BLANK]) if theme.has_tiles else "🔳") * rules.length
 
     def code(self, code: str, theme: ThemeRenderer) -> str:
-        return code.upper() if theme.text_only else f"`{code.upper()}`"
+        return theme.upper(code) if theme.text_only else f"`{theme.upper(code)}`"
 
     def answer(self, secret: str, theme: ThemeRenderer) -> str:
-        return f"**[{secret.upper()}](https://en.wiktionary.org/wiki/{secret}#English)**"
+        return f"**[{theme.upper(secret)}]({theme.language.link(secret)})**"
 
     def summary_row(self, marks: str) -> str:
         return ThemeRenderer().squares(marks)
@@ -72,15 +71,17 @@ class GameRenderer:
         """Draw what is known about each letter, as a keyboard or as lists."""
         known = rules.known(rows)
         if theme.has_tiles:
+            keyboard = rules.language.keyboard
+            widest = max(map(len, keyboard))
             return "\n".join(
-                _HALF_A_KEY * indent + theme.tiles(keys, map(known.get, keys))
-                for indent, keys in zip((0, 1, 3), _KEYBOARD, strict=True)
+                _HALF_A_KEY * (widest - len(keys)) + theme.tiles(keys, map(known.get, keys))
+                for keys in keyboard
             )
         labels: dict[str | None, str] = {
             kind: f"{said.title()}:" if theme.text_only else theme.squares(kind)
             for kind, said in MARK_NAMES.items()
         }
-        return letters_by_label(rules.alphabet, known, {**labels, None: "Untried:"})
+        return letters_by_label(rules, known, {**labels, None: "Untried:"})
 
     def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
         return ()
@@ -90,10 +91,10 @@ class GameRenderer:
         return f"A word of {length} letters"
 
 
-def letters_by_label(alphabet: str, known: dict[str, str], labels: dict[str | None, str]) -> str:
+def letters_by_label(rules: Rules, known: dict[str, str], labels: dict[str | None, str]) -> str:
     """List the letters in groups, one line for each label that has any."""
     groups = {
-        label: " ".join([letter for letter in alphabet if known.get(letter) == kind]).upper()
+        label: rules.upper(" ".join([each for each in rules.alphabet if known.get(each) == kind]))
         for kind, label in labels.items()
     }
     return "\n".join(f"{label} {letters}" for label, letters in groups.items() if letters)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from itertools import zip_longest
 
+from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
 
 
@@ -24,12 +25,19 @@ _COLOURS: dict[str, dict[str | None, str]] = {
 }
 
 TileSet = Mapping[tuple[str, str], str]
-"""The application's emoji by colour and letter. It is either complete or empty."""
+"""One language's emoji, by colour and letter. It is either complete or empty."""
 
 
 class ThemeRenderer:
-    def __init__(self, theme: str = Theme.STANDARD, tiles: TileSet | None = None) -> None:
+    def __init__(
+        self,
+        theme: str = Theme.STANDARD,
+        tiles: TileSet | None = None,
+        language: Language = ENGLISH,
+    ) -> None:
         self.name = theme
+        self.language = language
+        self.upper = language.upper
         self.text_only = theme == Theme.TEXT
         """Whether to use words in place of squares, for a screen reader."""
         self.has_tiles = bool(tiles) and not self.text_only

@@ -7,7 +7,7 @@ from bot.services.play.boards import Board, Helper, Rivalry
 from bot.storage.queries.games import Mode, Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
-from bot.ui.renderers.theme import ThemeRenderer, TileSet
+from bot.ui.renderers.theme import Theme, ThemeRenderer, TileSet
 from bot.ui.reply import (
     BLURPLE,
     DANGER,
@@ -19,6 +19,7 @@ from bot.ui.reply import (
     panel,
 )
 from bot.ui.screens import badges, board_buttons, board_style
+from bot.ui.screens.languages import language_name
 from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time, size, width
 
 _PHONE_WIDTH = 35
@@ -48,20 +49,22 @@ def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
         note = lines(
             note, "-# To guess, press `Guess`, use `/guess`, or mention me with your guess."
         )
-    return _draw(board, ThemeRenderer(tiles=tiles), note, None, board_buttons.my_view(board))
+    theme = ThemeRenderer(Theme.STANDARD, tiles, board.rules.language)
+    return _draw(board, theme, note, None, board_buttons.my_view(board))
 
 
 def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
     """A board in its viewer's own theme."""
-    return _draw(board, ThemeRenderer(board.theme, tiles), note, draft)
+    return _draw(board, ThemeRenderer(board.theme, tiles, board.rules.language), note, draft)
 
 
 @lru_cache(maxsize=256)
-def rules_line(rules: Rules) -> str:
+def rules_line(rules: Rules, with_language: bool = True) -> str:
     return join_with_dots(
         f"{rules.length} {rules.unit}",
         count(rules.limit, "guess"),
         *rules.extras(),
+        language_name(rules.language) if with_language else None,
     )
 
 
@@ -104,7 +107,8 @@ def guess_form(game_id: int, length: int, variant: str, keys: str = "") -> Form:
 
 
 def progress(board: Board) -> str:
-    return f"{name(board)}: {board.rules.length} {board.rules.unit}, {_left(board)}"
+    facts = (language_name(board.rules.language), f"{board.rules.length} {board.rules.unit}")
+    return f"{name(board)}: {', '.join(filter(None, facts))}, {_left(board)}"
 
 
 def confirm_giving_up(board: Board) -> Reply:
@@ -138,7 +142,10 @@ def _draw(
 ) -> Reply:
     description = _describe(board, board_style.choose(board, theme), draft or "")
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
-    footer = join_with_dots(rules_line(board.rules), "assisted" if board.assisted else None)
+    # The title has named the language already.
+    footer = join_with_dots(
+        rules_line(board.rules, with_language=False), "assisted" if board.assisted else None
+    )
     buttons = board_buttons.for_board(board, theme, draft)
     note = lines(note, *_badge_lines(board, theme), _grid_notice(board)) or None
     return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
@@ -153,7 +160,10 @@ def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
 
 def _grid_notice(board: Board) -> str | None:
     if board.in_no_server:
-        return "-# To put this result on a server's leaderboard and card, use `/share` there."
+        return (
+            "-# To put this result on a server's leaderboard and card, use `/share` there. "
+            "A server counts only the daily of its own language."
+        )
     if not board.grid_is_shown:
         return None
     return (
@@ -167,7 +177,10 @@ def title(board: Board) -> str:
     if board.mode in (Mode.SHARED, Mode.SOLO, Mode.PRACTICE):
         kind += " game"
     return join_with_dots(
-        board.rules.title, kind, "archive" if board.mode is Mode.ARCHIVE else None
+        board.rules.title,
+        kind,
+        "archive" if board.mode is Mode.ARCHIVE else None,
+        language_name(board.rules.language),
     )
 
 
@@ -192,7 +205,9 @@ def _introduction(board: Board) -> str:
         else None,
         f"Clue: {escape(challenge.clue)}" if challenge and challenge.clue else None,
         f"Find the secret {noun}. {_WELCOMES.get(board.mode, _PRIVATE)}" if fresh else None,
-        f"It starts with **{board.given.upper()}**." if board.given and board.open else None,
+        f"It starts with **{board.rules.upper(board.given)}**."
+        if board.given and board.open
+        else None,
     )
 
 
@@ -208,9 +223,10 @@ def _outcome(board: Board, theme: ThemeRenderer) -> str:
     else:
         headline = f"**{_ENDINGS[board.status]}**"
     challenge, streak = board.challenge, board.streak
+    answer = RENDERERS[board.rules.name].answer(board.spelling or board.secret, theme)
     return lines(
         headline,
-        f"The {board.rules.noun} was {RENDERERS[board.rules.name].answer(board.secret, theme)}.",
+        f"The {board.rules.noun} was {answer}.",
         *map(_helper_line, board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,

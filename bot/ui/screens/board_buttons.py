@@ -57,7 +57,8 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Bu
 
 def _next_steps(board: Board) -> Sequence[Button]:
     if board.challenge is None:
-        again = Action.PAST_DAILY.id() if board.daily else Action.AGAIN.id(board.id)
+        code = board.rules.language.code
+        again = Action.PAST_DAILY.id(code) if board.daily else Action.AGAIN.id(board.id)
         more = [] if board.in_game_channel else [Button("Play again", again)]
     else:
         label, action = ("Challenge back", Action.REMATCH)

@@ -23,15 +23,15 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
 
     The choice ignores the rows played so far, so a board keeps one style for the whole game.
     """
-    for theme in (wanted, ThemeRenderer(wanted.name)):
+    for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
         if _fits_when_full(board.rules, board.shared, theme):
             return theme
-    return ThemeRenderer(Theme.TEXT)
+    return ThemeRenderer(Theme.TEXT, {}, wanted.language)
 
 
 def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer) -> bool:
     renderer = RENDERERS[rules.name]
-    row = renderer.row(Row(rules.alphabet[0] * rules.length, ELSEWHERE * rules.length), theme)
+    row = renderer.row(Row(max(rules.alphabet) * rules.length, ELSEWHERE * rules.length), theme)
     letters = renderer.known_letters(rules, (), theme)
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)

@@ -60,7 +60,8 @@ def announcement(shown: Card) -> Reply:
 
 
 def results(found: Results, for_setter: bool) -> Reply:
-    challenge, theme = found.card.challenge, ThemeRenderer(found.theme)
+    challenge = found.card.challenge
+    theme = ThemeRenderer(found.theme, {}, challenge.rules.language)
     games = [_game(part, theme) for part in found.games]
     shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
     embed = panel(
@@ -116,7 +117,9 @@ def _state(shown: Card) -> str | None:
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
     if challenge.secret is not None:
-        answer = RENDERERS[rules.name].answer(challenge.secret, ThemeRenderer())
+        answer = RENDERERS[rules.name].answer(
+            challenge.secret, ThemeRenderer(language=rules.language)
+        )
         return f"The race has closed. The {rules.noun} was {answer}."
     return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
 

@@ -8,6 +8,7 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import PRIMARY, Button, Form, Reply
+from bot.ui.screens.languages import language_name
 from bot.ui.screens.standings import standings
 from bot.ui.text import count, escape, lines, relative_time
 
@@ -85,10 +86,15 @@ def progress(challenge: Challenge, shown: Card) -> Reply:
 
 
 def offer(offered: ChallengeOffer) -> Reply:
+    word = offered.language.upper(offered.word)
     return Reply(
-        f"No game is open. Shall I make `{offered.word.upper()}` a challenge for your friends? "
+        f"No game is open. Shall I make `{word}` a challenge for your friends? "
         "To guess a word yourself, use `/play`.",
-        buttons=[Button("Make it a challenge", Action.OFFER.id(offered.word), PRIMARY)],
+        buttons=[
+            Button(
+                "Make it a challenge", Action.OFFER.id(offered.word, offered.language.code), PRIMARY
+            )
+        ],
     )
 
 
@@ -102,8 +108,9 @@ def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
             "Do you want to cancel the challenge?",
             buttons=[cancel],
         )
+    word = prompt.rules.upper(question.word)
     return Reply(
-        f"Is `{question.word.upper()}` your secret word, or do you want to cancel the challenge?",
+        f"Is `{word}` your secret word, or do you want to cancel the challenge?",
         buttons=[Button("Use as the secret", Action.SECRET_HELD.id(prompt.id, event_id)), cancel],
     )
 
@@ -116,7 +123,9 @@ def accept_command(challenge: Challenge) -> str:
 def _secret(challenge: Challenge) -> str:
     assert challenge.secret is not None
     rules = challenge.rules
-    secret = RENDERERS[rules.name].code(challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
+    secret = RENDERERS[rules.name].code(
+        challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, rules.language)
+    )
     return f"The secret {rules.noun} for {_whom(challenge)} is {secret}."
 
 
@@ -142,8 +151,9 @@ def _terms(challenge: Challenge) -> str:
     rules = challenge.rules
     keys = RENDERERS[rules.name].keys(rules, ThemeRenderer(Theme.TEXT))
     symbols = ", ".join(f"{key.symbol.upper()} {key.label.lower()}" for key in keys)
+    detail = symbols or language_name(rules.language)
     return (
-        f"-# Any {rules.noun} of {rules.sizes()} will do{f' ({symbols})' if keys else ''}. "
+        f"-# Any {rules.noun} of {rules.sizes()} will do{f' ({detail})' if detail else ''}. "
         f"This prompt ends {relative_time(challenge.closes_at)}."
     )
 

@@ -8,6 +8,7 @@ from bot.ui.art.grids import draw_grids
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, File, Reply, panel, with_picture
 from bot.ui.screens.finishers import by_score
+from bot.ui.screens.languages import language_name
 from bot.ui.text import count, join_with_dots, lines, paragraphs
 
 
@@ -24,10 +25,12 @@ def card(found: DailyCard, grids: File | None) -> Reply:
         "This daily opens at midnight in your own time zone." if found.is_early else None,
     )
     embed = panel(
-        join_with_dots(Rules.title, f"Daily {results.number}"), description, _key(results, grids)
+        join_with_dots(Rules.title, f"Daily {results.number}", language_name(results.language)),
+        description,
+        _key(results, grids),
     )
     buttons = [
-        Button("Play", Action.DAILY.id(), PRIMARY),
+        Button("Play", Action.DAILY.id(results.language.code), PRIMARY),
         Button("Hide my grid", Action.SHOW_GRID.id(0)),
     ]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
@@ -42,11 +45,13 @@ def recap(found: Recap, grids: File | None) -> Reply:
         _streak(results),
     )
     embed = panel(
-        join_with_dots(Rules.title, f"Recap of daily {results.number}"),
+        join_with_dots(
+            Rules.title, f"Recap of daily {results.number}", language_name(results.language)
+        ),
         description,
         _key(results, grids),
     )
-    buttons = [Button("Play today's", Action.DAILY.id(), PRIMARY)]
+    buttons = [Button("Play today's", Action.DAILY.id(results.language.code), PRIMARY)]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
 
 

@@ -19,7 +19,9 @@ def confirm_seeing(challenge_id: int) -> Reply:
 
 
 def secret(seen: SeenSecret) -> Reply:
-    code = RENDERERS[seen.rules.name].code(seen.secret, ThemeRenderer(Theme.HIGH_CONTRAST))
+    code = RENDERERS[seen.rules.name].code(
+        seen.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, seen.rules.language)
+    )
     if seen.is_own:
         return Reply(f"The secret is {code}.")
     return Reply(

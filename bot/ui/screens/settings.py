@@ -1,6 +1,7 @@
 """A player's and a server's settings, and the confirmations before data is removed."""
 
 from bot.game import days
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
@@ -8,13 +9,16 @@ from bot.services.accounts.server_settings import ServerSettings
 from bot.storage.queries.reminders import Reminder, Stopped
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import DANGER, Button, File, Reply, panel
+from bot.ui.screens.languages import full_name
 from bot.ui.text import escape, join_with_dots, lines, relative_time
+from wordlists.languages import language
 
 
 def personal(chosen: Settings) -> Reply:
 
     description = lines(
         f"Theme: **{chosen.theme}**",
+        f"Language of the words: **{full_name(language(chosen.language or ENGLISH.code))}**",
         _zone_and_time(chosen.zone, chosen.now),
         _pending_zone(*chosen.pending_zone, chosen.now) if chosen.pending_zone else None,
         "If that is not your time, set the zone again now and it will change at once."
@@ -51,6 +55,9 @@ def of_server(
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
         _zone_and_time(server.zone, chosen.now),
+        f"Language of the words: **{full_name(language(server.language))}**"
+        if server.language
+        else "Language of the words: **each player's own**. The English daily counts here.",
         f"Default game: **{server.length or Rules.length}** letters, "
         f"**{server.limit or Rules.limit}** guesses",
         "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"

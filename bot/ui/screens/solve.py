@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.game.rules import Rules
 from bot.services.hints.matching_games import Matches, NamedGame
+from bot.services.hints.positions import SolveOptions
 from bot.solver import Advice, Position, Strategy, Suggestion
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, PRIMARY, Button, Form, Reply, panel
 from bot.ui.screens import board as boards
+from bot.ui.screens.languages import language_name
 from bot.ui.screens.solver import still_fit
 from bot.ui.text import join_with_dots, lines, paragraphs
 
@@ -18,7 +21,7 @@ _LISTED = 15
 _GAMES_NAMED = 10
 
 
-def question(position: Position, strategy: Strategy, guesses: int, matches: Matches) -> Reply:
+def question(position: Position, options: SolveOptions, matches: Matches) -> Reply:
     """Ask before giving advice that would make a game assisted."""
     unnamed = len(matches.to_confirm) - _GAMES_NAMED
     description = paragraphs(
@@ -32,7 +35,7 @@ def question(position: Position, strategy: Strategy, guesses: int, matches: Matc
         "If you see my advice, each game listed becomes assisted for you. An assisted game "
         "scores nothing and extends no streak.",
     )
-    agree = Action.SOLVE_ASSISTED.id(int(position.rules.hard), strategy, guesses, matches.checksum)
+    agree = Action.SOLVE_ASSISTED.id(*_arguments(options), matches.checksum, options.language.code)
     return Reply(
         embed=panel("Show the solver's advice?", description, _footer(position)),
         buttons=[
@@ -44,8 +47,7 @@ def question(position: Position, strategy: Strategy, guesses: int, matches: Matc
 
 def solution(
     position: Position,
-    strategy: Strategy,
-    guesses: int,
+    options: SolveOptions,
     advice: Advice,
     theme: ThemeRenderer,
     assisted: bool,
@@ -65,8 +67,8 @@ def solution(
             "None of my secret words fits, so I widened the search to all accepted words."
             if fit.widened
             else None,
-            f"Likeliest: {_some(fit.likeliest, fit.count)}" if position.rows else None,
-            f"Other accepted words: {_some(fit.others, fit.others_count)}"
+            f"Likeliest: {_some(fit.likeliest, fit.count, rules)}" if position.rows else None,
+            f"Other accepted words: {_some(fit.others, fit.others_count, rules)}"
             if position.rows and fit.others
             else None,
             f"My advice assumes a familiar secret word ({fit.count:,} of those that fit)."
@@ -74,13 +76,18 @@ def solution(
             else None,
         ),
         lines(heading, *picks) if picks else None,
-        _plan(position) if picks and strategy is Strategy.BEST else None,
+        _plan(position) if picks and options.strategy is Strategy.BEST else None,
         "Those rows are from an unfinished game, which is now assisted for you."
         if assisted
         else None,
     )
-    title = join_with_dots("Solver", f"{rules.length} letters", "hard mode" if rules.hard else None)
-    add_row = Action.ADD_ROW.id(rules.length, int(rules.hard), strategy, guesses)
+    title = join_with_dots(
+        "Solver",
+        f"{rules.length} letters",
+        "hard mode" if rules.hard else None,
+        language_name(rules.language),
+    )
+    add_row = Action.ADD_ROW.id(rules.length, *_arguments(options), options.language.code)
     return Reply(
         embed=panel(title, description, _footer(position)),
         buttons=[] if position.won else [Button("Add a row", add_row, PRIMARY)],
@@ -92,18 +99,18 @@ def clues_in(message: discord.Message | None) -> str:
     return (message.embeds[0].footer.text or "") if message and message.embeds else ""
 
 
-def row_form(length: int, hard: bool, strategy: Strategy, guesses: int) -> Form:
+def row_form(length: int, options: SolveOptions) -> Form:
     example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
-    custom_id = (
-        Action.ADD_ROW_LIMIT_FORM.id(int(hard), strategy, guesses)
-        if guesses
-        else Action.ADD_ROW_FORM.id(int(hard), strategy)
-    )
+    custom_id = Action.ADD_ROW_OPTIONS_FORM.id(*_arguments(options), options.language.code)
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
 
 
+def _arguments(options: SolveOptions) -> tuple[int, str, int]:
+    return int(options.hard), options.strategy, options.limit
+
+
 def _footer(position: Position) -> str:
-    return ", ".join(map("=".join, position.rows)).upper()
+    return position.rules.upper(", ".join(map("=".join, position.rows)))
 
 
 def _name(game: NamedGame) -> str:
@@ -121,9 +128,11 @@ def _plan(position: Position) -> str:
     return f"I planned for a limit of {limit} guesses. The `guesses` option changes that."
 
 
-def _some(words: Sequence[str], total: int) -> str:
+def _some(words: Sequence[str], total: int, rules: Rules) -> str:
     shown = words[:_LISTED]
-    return ", ".join(shown).upper() + (f" and {total - len(shown):,} more" * (total > len(shown)))
+    return rules.upper(", ".join(shown)) + (
+        f" and {total - len(shown):,} more" * (total > len(shown))
+    )
 
 
 def _prospect(suggestion: Suggestion) -> str:

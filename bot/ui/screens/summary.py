@@ -15,6 +15,7 @@ def summary(board: Board) -> str:
         Rules.title if rules.title == Rules.title else f"{Rules.title}: {rules.title}",
         str(board.daily or ""),
         score(board),
+        None if rules.language.is_english else f"({rules.language.own_name})",
         "(archive)" if board.mode is Mode.ARCHIVE else None,
         "(assisted)" if board.assisted else None,
     ]

@@ -2,10 +2,11 @@
 
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, Reply
+from bot.ui.screens import languages
 from bot.ui.text import lines
 
 
-def welcome() -> Reply:
+def welcome(locale: str) -> Reply:
     """This is plain text, so that it needs no permission but Send Messages."""
     return Reply(
         lines(
@@ -21,5 +22,6 @@ def welcome() -> Reply:
             Button("Daily", Action.DAILY.id()),
             Button("Challenge", Action.CHALLENGE.id()),
             Button("Set up", Action.SET_UP.id()),
+            *languages.offer(locale, None, Action.SET_LANGUAGE),
         ],
     )

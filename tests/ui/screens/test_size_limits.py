@@ -9,6 +9,7 @@ import pytest
 from bot.game.bulls import Bulls
 from bot.game.days import Period, Streak
 from bot.game.family import FAMILY, make_rules
+from bot.game.language import ENGLISH
 from bot.game.marks import Row
 from bot.game.pasted import Result
 from bot.game.riddle import MAX_CLUE
@@ -26,7 +27,7 @@ from bot.storage.queries.badges import Badge
 from bot.storage.queries.credits import Finisher, LeaderboardKind, Total
 from bot.storage.queries.games import Mode, Status
 from bot.storage.queries.results import Score
-from bot.ui.art.tiles import TILES
+from bot.ui.art.tiles import tiles_of
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import File
 from bot.ui.screens import (
@@ -44,7 +45,7 @@ from bot.ui.screens.help import CommandLine
 from bot.ui.text import markdown_nodes, size
 
 NAMES = ["*" * 32, "🎉" * 32, "🎉" * 3 + "*" * 29]
-EMOJI = {tile: f"<:{name}:{'9' * 19}>" for name, tile in TILES.items()}
+EMOJI = {tile: f"<:{name}:{'9' * 19}>" for name, tile in tiles_of(ENGLISH).items()}
 LARGEST_RULES = [
     *(
         kind(length=length, limit=limit)

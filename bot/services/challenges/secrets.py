@@ -1,0 +1,28 @@
+"""Reading the secret that a player sets."""
+
+from dataclasses import replace
+
+from bot.game.errors import WrongLength
+from bot.game.rules import Rules
+from bot.game.word_filter import NO_FILTER, WordFilter
+from bot.services.context import Transaction
+from bot.services.words import lexicons
+
+
+def read_secret(
+    tx: Transaction, rules: Rules, text: str, word_filter: WordFilter = NO_FILTER
+) -> tuple[Rules, str]:
+    """Return the secret, and the rules with its length. GRUESSE is read as the listed GRÜẞE."""
+    lexicon, typed = lexicons.of_rules(tx, rules), rules.read(text)
+    listed = (
+        each
+        for each in rules.language.readings(typed)
+        if len(each) in rules.lengths and each in replace(rules, length=len(each)).guesses(lexicon)
+    )
+    secret = next(listed, typed)
+    word_filter.check(secret, lexicon)
+    if len(secret) not in rules.lengths:
+        raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")
+    rules = replace(rules, length=len(secret))
+    rules.check(secret, lexicon)
+    return rules, secret

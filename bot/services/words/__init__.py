@@ -1,0 +1,1 @@
+"""Which language a game is in, and which word list it uses."""

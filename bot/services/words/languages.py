@@ -1,0 +1,23 @@
+"""Choosing the language of a new game. Discord's locale is never consulted."""
+
+from bot.game.language import ENGLISH, Language
+from bot.services.context import Actor, Transaction
+from bot.storage.queries import game_channels, players, servers
+from wordlists.languages import language
+
+
+def here(tx: Transaction, actor: Actor, option: str | None = None) -> Language:
+    """Take the command's option, or else the game channel's, the server's or the player's."""
+    place = actor.place
+    return language(
+        option
+        or game_channels.chosen_language(tx.db, place.channel_id)
+        or (place.server_id and servers.load(tx.db, place.server_id).language)
+        or players.preferences(tx.db, actor.id).language
+        or ENGLISH.code
+    )
+
+
+def of_server(tx: Transaction, server_id: int | None) -> Language:
+    """The language whose daily counts in a server."""
+    return language((server_id and servers.load(tx.db, server_id).language) or ENGLISH.code)

@@ -1,0 +1,41 @@
+"""Every language's folder is complete and well formed."""
+
+from importlib.resources import files
+
+import pytest
+
+from bot.game.rules import LENGTHS
+from wordlists.build import read_labelled_list
+from wordlists.languages import language, language_codes
+from wordlists.word_list import WordList, read
+
+pytestmark = pytest.mark.parametrize("code", language_codes()[1:])
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_the_lists_hold_sorted_words_of_the_alphabet(code, length):
+    lists, alphabet = WordList(code), set(language(code).alphabet)
+    for kind in ("guesses", "secrets"):
+        *words, end = read(code, f"{kind}-{length}").split("\n")
+        assert end == "" and words == sorted(set(words))
+        assert set(map(len, words)) == {length} and set("".join(words)) <= alphabet
+    assert all(word in lists.guesses(length) for word in lists.secrets(length))
+    assert len(lists.secrets(length)) >= (700 if length == 5 else 60)
+
+
+def test_no_hurtful_word_is_a_secret_and_no_slur_is_a_guess(code):
+    lists = WordList(code)
+    secrets = {word for length in LENGTHS for word in lists.secrets(length)}
+    assert lists.slurs() and lists.profanity() and lists.mature()
+    assert secrets.isdisjoint(lists.slurs() | lists.sensitive() | lists.profanity() | lists.rude())
+    assert secrets.isdisjoint(read_labelled_list(code, "exclusions"))
+    assert not any(word in lists.guesses(n) for word in lists.slurs() for n in LENGTHS)
+
+
+def test_a_secret_is_revealed_as_a_spelling_of_itself(code):
+    lists, fold = WordList(code), language(code).fold
+    assert [word for word in lists.secrets(5) if fold(lists.spelling(word)) != word] == []
+
+
+def test_the_sources_are_credited(code):
+    assert "odel-labelled" in (files("wordlists") / code / "CREDITS.md").read_text("utf-8")

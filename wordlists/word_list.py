@@ -1,0 +1,102 @@
+"""The word lists of a language other than English. Each file is read when it is first needed."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+
+class SortedWords(Set[str]):
+    """Words of one length, kept as their file's text. A set would take far more memory."""
+
+    def __init__(self, text: str, length: int) -> None:
+        self._text, self._length = text, length
+        self._starts = range(0, len(text), length + 1)
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._word_at, self._starts)
+
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
+        index = bisect_left(self._starts, word, key=self._word_at)
+        return index < len(self) and self._word_at(self._starts[index]) == word
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SortedWords) and self._text == other._text
+
+    def __sub__(self, other: Iterable[object]) -> frozenset[str]:
+        return frozenset(self).difference(other)
+
+    def _word_at(self, start: int) -> str:
+        return self._text[start : start + self._length]
+
+
+@dataclass(frozen=True)
+class WordList:
+    """This has the same methods as the `wordlists` module, which describes them."""
+
+    code: str
+
+    def guesses(self, length: int) -> Set[str]:
+        return _guesses(self.code, length)
+
+    def secrets(self, length: int) -> tuple[str, ...]:
+        return _secrets(self.code, length)
+
+    def slurs(self) -> frozenset[str]:
+        return _words(self.code, "slurs")
+
+    def sensitive(self) -> frozenset[str]:
+        return _words(self.code, "sensitive")
+
+    def profanity(self) -> frozenset[str]:
+        return _words(self.code, "profanity")
+
+    def rude(self) -> frozenset[str]:
+        return _words(self.code, "rude")
+
+    def mature(self) -> frozenset[str]:
+        return _words(self.code, "mature")
+
+    def spelling(self, word: str) -> str:
+        """Return a word as a dictionary spells it, such as `árbol` for `arbol`."""
+        return look_up(self.code, "spellings", word) or word
+
+
+def read(code: str, name: str) -> str:
+    return (files("wordlists") / code / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def look_up(code: str, name: str, word: str) -> str | None:
+    """Return the rest of the line that starts with this word, if there is one."""
+    text = _text(code, name)
+    start = text.find(f"\n{word} ")
+    return None if start < 0 else text[start + len(word) + 2 : text.index("\n", start + 1)]
+
+
+@cache
+def _text(code: str, name: str) -> str:
+    return f"\n{read(code, name)}"
+
+
+@cache
+def _guesses(code: str, length: int) -> SortedWords:
+    return SortedWords(read(code, f"guesses-{length}"), length)
+
+
+@cache
+def _secrets(code: str, length: int) -> tuple[str, ...]:
+    return tuple(read(code, f"secrets-{length}").split())
+
+
+@cache
+def _words(code: str, name: str) -> frozenset[str]:
+    return frozenset(read(code, name).split())
