@@ -1,26 +1,16 @@
-# /// script
-# requires-python = ">=3.11"
-# dependencies = ["lemminflect==0.2.3", "wordfreq==3.1.1"]
-# ///
-"""Rebuild the guesses and secrets in en/ from pinned packages. CREDITS.md says how to run it.
-
-The bot never imports this module: it reads the committed lists.
-"""
+"""The recipe for the guesses and secrets in en/."""
 
 import json
 import re
-import subprocess
-import tarfile
-import tempfile
 import unicodedata
 from collections.abc import Iterable
-from pathlib import Path
 
-LISTS = Path(__file__).parent / "en"
-LENGTHS = range(3, 7)
+from wordlists.build.files import LENGTHS, read_labelled_list, write_by_length, write_lines
+from wordlists.build.sources import debian_files, read_cuss, read_naughty_words, read_npm
 
-NPM_PINS = {"an-array-of-english-words": "2.0.0", "cuss": "2.2.0", "naughty-words": "1.2.0"}
-DEBIAN_PINS = {"scowl": "2020.12.07", "wordnet-base": "3.0"}
+LETTERPRESS = "an-array-of-english-words@2.0.0"
+SCOWL = "scowl@2020.12.07"
+WORDNET = "wordnet-base@3.0"
 
 # SCOWL grades words by level, from 10 (everyday) to 95 (hardly words).
 COMMON_LEVEL = 35
@@ -43,39 +33,10 @@ def playable(words: Iterable[str]) -> set[str]:
     return {word for word in plain if len(word) in LENGTHS and re.fullmatch("[a-z]+", word)}
 
 
-def run(*command: str) -> str:
-    try:
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise SystemExit(
-            f"`{' '.join(command)}` failed: {error}\nCREDITS.md lists what a rebuild needs."
-        ) from error
-
-
-def read_npm(package: str, name: str) -> str:
-    """Read one file of a pinned npm package, which is downloaded but never installed or run."""
-    with tempfile.TemporaryDirectory() as folder:
-        pinned = f"{package}@{NPM_PINS[package]}"
-        tarball = run("npm", "pack", "--silent", "--pack-destination", folder, pinned).strip()
-        with tarfile.open(Path(folder, tarball)) as archive:
-            member = archive.extractfile(f"package/{name}")
-            if member is None:
-                raise SystemExit(f"{name} is not a file in {pinned}. Check NPM_PINS.")
-            return member.read().decode()
-
-
-def debian_files(package: str) -> list[Path]:
-    """List the files of an installed Debian package. Exit if it is not the pinned version."""
-    version = run("dpkg-query", "--show", "--showformat=${source:Upstream-Version}", package)
-    if version != DEBIAN_PINS[package]:
-        raise SystemExit(f"Found {package} {version}. Install {DEBIAN_PINS[package]} instead.")
-    return [Path(line) for line in run("dpkg-query", "--listfiles", package).splitlines()]
-
-
 def read_scowl(category: str, level: int) -> set[str]:
     """Read the words up to `level` from the SCOWL files that match the pattern `category`."""
     words: set[str] = set()
-    for path in debian_files("scowl"):
+    for path in debian_files(SCOWL):
         match = re.fullmatch(rf"(?:{category})\.(?P<level>\d+)", path.name)
         if match and int(match["level"]) <= level:
             words.update(path.read_text(encoding="utf-8").split())
@@ -84,7 +45,7 @@ def read_scowl(category: str, level: int) -> set[str]:
 
 def read_wordnet() -> WordNet:
     wordnet: WordNet = {}
-    for path in debian_files("wordnet-base"):
+    for path in debian_files(WORDNET):
         if match := re.fullmatch(r"index\.(noun|verb|adj|adv)", path.name):
             for line in path.read_text(encoding="utf-8").splitlines():
                 if not line.startswith(" "):  # The licence at the top is indented.
@@ -92,16 +53,9 @@ def read_wordnet() -> WordNet:
     return wordnet
 
 
-def read_labelled_list(name: str) -> set[str]:
-    """Read one of the model-labelled files in en/, skipping its comments."""
-    text = (LISTS / f"{name}.txt").read_text(encoding="utf-8")
-    return set(re.sub("#.*", "", text).split())
-
-
 def read_rude() -> set[str]:
     """Return the words that cuss rates 2 (likely profane), and every word in naughty-words."""
-    cuss = re.findall(r"^  '?([a-z]+)'?: 2,?$", read_npm("cuss", "index.js"), re.MULTILINE)
-    return {*cuss, *json.loads(read_npm("naughty-words", "en.json"))}
+    return read_cuss("index.js") | read_naughty_words("en.json")
 
 
 def zipf(word: str) -> float:
@@ -170,16 +124,8 @@ def familiar_words() -> set[str]:
     }
 
 
-def write(kind: str, words: set[str]) -> None:
-    for length in LENGTHS:
-        chosen = sorted(word for word in words if len(word) == length)
-        path = LISTS / f"{kind}-{length}.txt"
-        path.write_text("\n".join(chosen) + "\n", encoding="utf-8", newline="\n")
-        print(f"{path.name}: {len(chosen):,} words")
-
-
-def main() -> None:
-    letterpress = playable(json.loads(read_npm("an-array-of-english-words", "index.json")))
+def build() -> None:
+    letterpress = playable(json.loads(read_npm(LETTERPRESS, "index.json")))
     scowl = playable(read_scowl(".+-words", GUESS_LEVEL))
     guesses = (letterpress | scowl | read_labelled_list("extras")) - read_labelled_list("slurs")
 
@@ -192,12 +138,8 @@ def main() -> None:
         if is_headword(word, wordnet) and not is_inflected(word, wordnet)
     }
 
-    write("guesses", guesses)
-    write("secrets", secrets)
+    write_by_length("en", "guesses", guesses)
+    write_by_length("en", "secrets", secrets)
     known = playable(read_scowl(".+-words", FAMILIAR_LEVEL)) & guesses
     everyday = sorted(word for word in known - secrets - read_rude() if zipf(word) >= EVERYDAY_ZIPF)
-    (LISTS / "everyday.txt").write_text("\n".join(everyday) + "\n", encoding="utf-8", newline="\n")
-
-
-if __name__ == "__main__":
-    main()
+    write_lines("en", "everyday", everyday)

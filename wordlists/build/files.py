@@ -1,0 +1,27 @@
+"""Reading and writing the files in a language's folder."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+LENGTHS = range(3, 7)
+
+
+def read_labelled_list(name: str, code: str = "en") -> set[str]:
+    """Read a model-labelled file, skipping its comments. A missing file has no words."""
+    path = ROOT / code / f"{name}.txt"
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    return set(re.sub("#.*", "", text).split())
+
+
+def write_lines(code: str, name: str, lines: Iterable[str]) -> None:
+    text = "".join(f"{line}\n" for line in sorted(lines))
+    (ROOT / code / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_by_length(code: str, kind: str, words: set[str]) -> None:
+    for length in LENGTHS:
+        chosen = [word for word in words if len(word) == length]
+        write_lines(code, f"{kind}-{length}", chosen)
+        print(f"{code}/{kind}-{length}.txt: {len(chosen):,} words")
