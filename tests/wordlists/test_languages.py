@@ -5,7 +5,7 @@ from importlib.resources import files
 import pytest
 
 from bot.game.rules import LENGTHS
-from wordlists.build import read_labelled_list
+from wordlists.build.files import read_labelled_list
 from wordlists.languages import language, language_codes
 from wordlists.word_list import WordList, read
 
@@ -28,7 +28,7 @@ def test_no_hurtful_word_is_a_secret_and_no_slur_is_a_guess(code):
     secrets = {word for length in LENGTHS for word in lists.secrets(length)}
     assert lists.slurs() and lists.profanity() and lists.mature()
     assert secrets.isdisjoint(lists.slurs() | lists.sensitive() | lists.profanity() | lists.rude())
-    assert secrets.isdisjoint(read_labelled_list(code, "exclusions"))
+    assert secrets.isdisjoint(read_labelled_list("exclusions", code))
     assert not any(word in lists.guesses(n) for word in lists.slurs() for n in LENGTHS)
 
 

@@ -27,15 +27,23 @@ class Gathered(TypedDict):
 def build(code: str) -> None:
     lexicon = Lexicon(language(code), read_recipe(code))
     gathered = remembered(_inputs(lexicon), lambda: _gather(lexicon))
-    extras = {lexicon.language.fold(each): each for each in read_labelled_list("extras", code)}
-    guesses = {*gathered["guesses"], *extras} - read_labelled_list("slurs", code)
+    extras = _labelled_spellings("extras", lexicon)
+    additions = _labelled_spellings("additions", lexicon)
+    guesses = {*gathered["guesses"], *extras, *additions} - read_labelled_list("slurs", code)
     unfit = {word for name in NEVER_SECRETS for word in read_labelled_list(name, code)}
-    spellings = gathered["spellings"] | extras
+    spellings = gathered["spellings"] | extras | additions
+    spellings |= _labelled_spellings("corrections", lexicon)
 
     write_by_length(code, "guesses", guesses)
-    write_by_length(code, "secrets", set(gathered["candidates"]) - unfit)
+    write_by_length(code, "secrets", {*gathered["candidates"], *additions} - unfit)
     differing = (word for word in guesses if spellings.get(word, word) != word)
     write_lines(code, "spellings", (f"{word} {spellings[word]}" for word in differing))
+
+
+def _labelled_spellings(name: str, lexicon: Lexicon) -> dict[str, str]:
+    """Read a model-labelled file of dictionary spellings, and key each by its folded word."""
+    spellings = sorted(read_labelled_list(name, lexicon.language.code))
+    return {lexicon.language.fold(each): each for each in spellings}
 
 
 def _gather(lexicon: Lexicon) -> Gathered:

@@ -8,7 +8,7 @@ from wordlists.build.files import ROOT
 
 @dataclass(frozen=True)
 class WordList:
-    """A list of further guesses, either which is one file of a pinned npm or Debian package."""
+    """A list of further guesses, which is one file of a pinned npm or Debian package."""
 
     file: str
     npm: str = ""
