@@ -112,7 +112,7 @@ class Solve(Feature):
 
         `agreed` is the checksum of the games that the player has agreed to make assisted.
         """
-        matches = await request.read(matching_games.find, position.rows)
+        matches = await request.read(matching_games.find, position.rows, options.language)
         if matches.to_confirm and matches.checksum != agreed:
             await request.reply_privately(screens.question(position, options, matches))
             return

@@ -20,7 +20,7 @@ from playwright.async_api import BrowserType
 from bot.demo.pages import tile_pictures
 from bot.ui.publishers import channel_boards
 from tests.harness import open_world
-from wordlists.languages import language, language_codes
+from wordlists.languages import language_codes
 
 WIDTHS = {"phone": 375, "desktop": 900}
 README = ("typing", "daily-card", "stats")
@@ -230,8 +230,7 @@ async def main(folder=None, pattern=""):
             players.append(world.player("A moderator with a long nickname", manage_guild=True))
             # The preview needs every tile's picture before it opens.
             for code in language_codes():
-                world.bot.tiles.of(language(code))
-            await world.bot.tiles.upload_missing()
+                await players[0].at(world.new_channel()).slash("play", language=code)
             async with open_preview(world, players, *options) as capture:
                 for story in STORIES:
                     await story(world, capture, *players)

@@ -115,6 +115,10 @@ def _read_row(line: str, rules: Rules) -> Row:
     try:
         code = rules.read(match["code"])
     except Refusal:
+        if rules.uses_words and match["code"].strip().isalpha():
+            raise BadClue(
+                f"That word has a letter that {rules.language.name} lacks. Set the language option."
+            ) from None
         raise BadClue(how_to_write(rules)) from None
     # The number of marks says whether a typed UE is two letters or stands for one.
     marked = len(_MARK.findall(match["marks"]))

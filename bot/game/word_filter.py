@@ -46,7 +46,9 @@ class WordFilter:
 
     def in_language(self, language: Language) -> "WordFilter":
         """Read the blocked words as this language reads a guess."""
-        words = (each for word in self.blocked for each in language.readings(language.fold(word)))
+        # A word that was typed as KIRIK and stored as kirik may have meant the Turkish kırık.
+        typed = {language.fold(each) for word in self.blocked for each in (word, word.upper())}
+        words = (each for word in typed for each in language.readings(word))
         return WordFilter(self.family_friendly, frozenset(words))
 
     def refused(self, lexicon: Lexicon) -> frozenset[str]:

@@ -17,6 +17,7 @@ from bot.ui.screens import game_channel as channel_screens
 from bot.ui.screens import languages as language_screens
 from bot.ui.screens import server_panel
 from bot.ui.screens import settings as screens
+from bot.ui.text import lines
 from cogs.server.group import (
     GAMES_NEED,
     RECAP_NEEDS,
@@ -77,6 +78,12 @@ class Panel(ServerCommands):
             note = (
                 "In a game channel, that applies from the next round. To replace a round that has "
                 "no guess yet, run `/server channel game:True` there."
+            )
+        if changes.language:
+            note = lines(
+                note,
+                "From now on, only the daily in that language counts here. "
+                "Results that have already counted stay.",
             )
         await self.show_panel(request, note)
 

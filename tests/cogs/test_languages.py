@@ -74,7 +74,7 @@ async def test_a_servers_card_counts_its_own_language_once_a_day(world, ann, bob
     await admin.slash("server settings", language="es", recap_channel=news)
     world.draw("perro", "crane")
     await ann.daily("perro")
-    assert "only the daily of its own language" in await bob.daily("crane", language="en")
+    assert "only the daily in Español" in await bob.daily("crane", language="en")
     await bob.slash("share")
     await world.wait(minutes=1)
     (card,) = world.public(news)
@@ -95,6 +95,7 @@ async def test_a_challenge_in_turkish(world, ann, bob):
 
 async def test_a_word_by_dm_is_offered_in_the_players_language(ann):
     await ann.slash("settings", language="de")
+    assert "`GRÜẞE`" in await ann.dm.say("gruesse")
     offer = await ann.dm.say("schoen")
     assert "`SCHÖN`" in await ann.dm.press(offer, "Make it a challenge")
     exported = json.loads((await (await ann.slash("privacy export")).file())[1])
@@ -117,7 +118,18 @@ async def test_a_blocked_word_is_read_as_each_language_reads_it(world, ann, admi
     assert "isn't allowed" in await ann.at(world.new_channel()).play(
         "актер", "слово", language="ru"
     )
+    await admin.slash("server block", word="KIRIK")
+    assert "isn't allowed" in await ann.at(world.new_channel()).play(
+        "kirli", "kırık", language="tr"
+    )
     assert "Unblocked 1" in await admin.slash("server unblock", word="arbol")
+
+
+async def test_solve_costs_nothing_in_a_game_of_another_language(ann):
+    await ann.play("perro", "radio", language="es")
+    assert "assisted" not in await ann.slash("solve", clues="radio YBBBG")
+    assert "assisted" in await ann.slash("solve", clues="radio YBBBG", language="es")
+    assert "language option" in await ann.slash("solve", clues="слово BBBBB")
 
 
 async def test_code_breaker_has_no_language(ann):

@@ -152,3 +152,14 @@ def test_the_commands_load_without_numpy_and_still_know_every_strategy() -> None
     check = "import sys, bot.terminal; sys.exit('numpy' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[2])
     assert list(map(str, StrategyName)) == list(map(str, Strategy))
+
+
+def test_the_commands_work_in_another_language() -> None:
+    def answer(*arguments: str) -> Any:
+        return json.loads(CliRunner().invoke(app, [*arguments, "--json"]).stdout)
+
+    assert answer("solve", "АКТЁР=GGGGG", "--language", "RU")["candidates"] == ["актер"]
+    assert "ñ" in answer("letters", "sueño", "--language", "es")["counts"][0]
+    Path("turkish.txt").write_text("KIRIK\nKİRLİ\n", encoding="utf-8")
+    played = answer("evaluate", "--language", "tr", "--secrets", "turkish.txt")
+    assert [game[-1] for game in played["games"]] == ["kirli", "kırık"]

@@ -14,12 +14,12 @@ def read_secret(
 ) -> tuple[Rules, str]:
     """Return the secret, and the rules with its length. GRUESSE is read as the listed GRÜẞE."""
     lexicon, typed = lexicons.of_rules(tx, rules), rules.read(text)
-    listed = (
+    listed = [
         each
         for each in rules.language.readings(typed)
         if len(each) in rules.lengths and each in replace(rules, length=len(each)).guesses(lexicon)
-    )
-    secret = next(listed, typed)
+    ]
+    secret = typed if typed in listed else min(listed, key=len, default=typed)
     word_filter.check(secret, lexicon)
     if len(secret) not in rules.lengths:
         raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.game import days
+from bot.game.language import ENGLISH
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
 from bot.storage.queries import players, reminders, results
@@ -21,6 +22,8 @@ class DueReminder:
     """The stored row as it was before this reminder was claimed."""
     dm_channel_id: int | None
     daily: int
+    language: str
+    """The player's chosen language, or else that of the last daily that they began."""
     streak: int
     closes_at: float
     is_last: bool
@@ -87,9 +90,17 @@ def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
         return None
     reminders.save(tx.db, moved._replace(last_daily=status.today))
     dm_channel_id = players.dm_channel_id(tx.db, player_id)
+    _, last_used = max(status.begun, default=(0, ENGLISH.code))
+    language = players.preferences(tx.db, player_id).language or last_used
     is_last = moved.due_at >= idle_from
     return DueReminder(
-        reminder, dm_channel_id, status.today, status.streak.current, status.next_at, is_last
+        reminder,
+        dm_channel_id,
+        status.today,
+        language,
+        status.streak.current,
+        status.next_at,
+        is_last,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+from bot.game.language import Language
 from bot.game.marks import Row
 from bot.services.context import Actor, Transaction
 from bot.services.hints import assistance
@@ -30,8 +31,8 @@ class Matches(NamedTuple):
         return crc32(str(sorted(each.board.id for each in self.to_confirm)).encode())
 
 
-def find(tx: Transaction, actor: Actor, clues: Sequence[Row]) -> Matches:
-    """Find the unfinished games whose rows match these clues, in any order."""
+def find(tx: Transaction, actor: Actor, clues: Sequence[Row], language: Language) -> Matches:
+    """Find the unfinished games in this language whose rows match these clues, in any order."""
 
     def match(rows: set[Row]) -> bool:
         # Many people start every game with the same word. So a game with one row matches only if
@@ -39,7 +40,11 @@ def find(tx: Transaction, actor: Actor, clues: Sequence[Row]) -> Matches:
         return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
 
     sharing_a_row = games.open_with_any(tx.db, actor.id, clues) if clues else []
-    found = [game for game in sharing_a_row if match(set(game.play.rows))]
+    found = [
+        game
+        for game in sharing_a_row
+        if game.play.rules.language == language and match(set(game.play.rows))
+    ]
     to_confirm = [
         NamedGame(boards.view(tx, actor.id, game), game.channel_id)
         for game in found

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from bot.game.days import Streak
+from bot.game.language import Language
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
-from bot.services.words import lexicons
+from bot.services.words import languages, lexicons
 from bot.storage.queries import (
     badges,
     challenges,
@@ -82,6 +83,8 @@ class Board:
     """Whether this daily's marks go on a server's card."""
     in_no_server: bool = False
     """Whether this is a finished daily that was not played in any server."""
+    counted_language: Language | None = None
+    """The language of the daily that counts where this one was begun, if that is another."""
     streak: Streak | None = None
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
@@ -127,9 +130,10 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         helpers=_helpers(game, points),
         badges=_badges(tx, game) if play.won else (),
         grid_is_shown=game.mode is Mode.DAILY
-        and daily_servers.any_has_card(tx.db, game.id)
+        and daily_servers.any_has_card(tx.db, game.id, play.rules.language.code)
         and bool(players.preferences(tx.db, viewer_id).show_grid),
         in_no_server=status is not None and not daily_servers.of_game(tx.db, game.id),
+        counted_language=_counted_language(tx, game),
         streak=status.streak if status else None,
         next_daily_at=status.next_at
         if status and (status.today, play.rules.language.code) in status.begun
@@ -160,6 +164,13 @@ def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | 
         challenge.setter or UNKNOWN_NAME,
         challenges.points_on_words_of(tx.db, player_id, challenge.setter_id),
     )
+
+
+def _counted_language(tx: Transaction, game: Game) -> Language | None:
+    if game.mode is not Mode.DAILY or game.server_id is None:
+        return None
+    counted = languages.of_server(tx, game.server_id)
+    return None if counted == game.play.rules.language else counted
 
 
 def _helpers(game: Game, points: dict[int, int]) -> tuple[Helper, ...]:

@@ -85,6 +85,6 @@ def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
         return ChallengeOffer(read_secret(tx, Rules(language=language), text)[1], language)
     except Refusal as refusal:
         raise NoGame(
-            f"No game is open: `/play` starts one, and `/help` explains. "
-            f"Or did you mean to set a challenge? {refusal}"
+            f"No game is open: `/play` starts one, and `/help` explains.\n"
+            f"I couldn't make that a challenge in {language.own_name} either. {refusal}"
         ) from None

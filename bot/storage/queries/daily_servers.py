@@ -7,12 +7,12 @@ def add(db: Connection, game_id: int, server_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO venues VALUES (?, ?)", (game_id, server_id))
 
 
-def any_has_card(db: Connection, game_id: int) -> bool:
-    """Whether the game will be on the daily card of one of its servers."""
+def any_has_card(db: Connection, game_id: int, code: str) -> bool:
+    """Whether a game in this language will be on the daily card of one of its servers."""
     found = db.execute(
         """SELECT 1 FROM venues JOIN servers ON id = server_id
-           WHERE game_id = ? AND recap_channel_id IS NOT NULL""",
-        (game_id,),
+           WHERE game_id = ? AND recap_channel_id IS NOT NULL AND coalesce(language, 'en') = ?""",
+        (game_id, code),
     )
     return found.fetchone() is not None
 

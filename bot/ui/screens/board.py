@@ -107,7 +107,8 @@ def guess_form(game_id: int, length: int, variant: str, keys: str = "") -> Form:
 
 
 def progress(board: Board) -> str:
-    facts = (language_name(board.rules.language), f"{board.rules.length} {board.rules.unit}")
+    language = None if board.daily else language_name(board.rules.language)
+    facts = (language, f"{board.rules.length} {board.rules.unit}")
     return f"{name(board)}: {', '.join(filter(None, facts))}, {_left(board)}"
 
 
@@ -131,7 +132,8 @@ def name(board: Board) -> str:
     if board.challenge is not None:
         return f"{escape(board.challenge.setter)}'s {board.mode}"
     if board.daily is not None:
-        return f"daily {board.daily}"
+        language = language_name(board.rules.language)
+        return f"daily {board.daily} ({language})" if language else f"daily {board.daily}"
     if board.mode is Mode.PRACTICE:
         return "your practice game"
     return "this channel's shared game" if board.shared else "your solo game"
@@ -159,11 +161,13 @@ def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
 
 
 def _grid_notice(board: Board) -> str | None:
-    if board.in_no_server:
+    if (counted := board.counted_language) and not board.grid_is_shown:
         return (
-            "-# To put this result on a server's leaderboard and card, use `/share` there. "
-            "A server counts only the daily of its own language."
+            f"-# This server counts only the daily in {counted.own_name}. "
+            f"`/daily language:{counted.code}` opens that one."
         )
+    if board.in_no_server:
+        return "-# To put this result on a server's leaderboard and card, use `/share` there."
     if not board.grid_is_shown:
         return None
     return (

@@ -18,7 +18,7 @@ def reminder(due: DueReminder) -> Reply:
             else None,
         ),
         buttons=[
-            Button("Play", Action.DAILY.id(), PRIMARY),
+            Button("Play", Action.DAILY.id(due.language), PRIMARY),
             Button("Stop", Action.STOP_REMINDERS.id()),
         ],
     )
