@@ -42,6 +42,7 @@ COGS = (
     "cogs.wordle_results",
     "cogs.settings",
     "cogs.server",
+    "cogs.word_lists",
     "cogs.privacy",
     "cogs.help",
     "cogs.welcome",

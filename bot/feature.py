@@ -11,8 +11,9 @@ from pydantic import AfterValidator
 
 from bot.client import WordCode
 from bot.game.family import FAMILY
-from bot.game.rules import LENGTHS, LIMITS, Rules
+from bot.game.rules import ALL_LENGTHS, LIMITS, Rules
 from bot.services.accounts import zones
+from bot.services.words import own_lists
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.handlers import ActionHandler, Handler
 from bot.ui.screens.languages import full_name
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 Choices = list[app_commands.Choice[Any]]
 
-LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LENGTHS]
+LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in ALL_LENGTHS]
 LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
 ALL_RULES_CHOICES: Choices = [
     app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
@@ -33,6 +34,7 @@ LANGUAGE_CHOICES: Choices = [
     app_commands.Choice(name=full_name(language(code)), value=code) for code in language_codes()
 ]
 LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
+LIST_HELP = "Take the word from one of this server's own lists"
 HARD_HELP = "Every revealed letter must be used again"
 
 # Every free-text option has one of these types, so that Discord's client limits its length. Both
@@ -71,6 +73,14 @@ def choices_of(values: Iterable[StrEnum]) -> Choices:
 
 async def complete_zone(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=name) for name in zones.complete(text)]
+
+
+async def complete_list(
+    interaction: Interaction[WordCode], text: str
+) -> list[app_commands.Choice[str]]:
+    read = interaction.client.services.read
+    names = await read(own_lists.complete, interaction.guild_id or 0, text)
+    return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 def needs_the_bot(command: T) -> T:

@@ -20,8 +20,8 @@ from bot.game.errors import Refusal
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.services.challenges import create, respond
+from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.interaction_request import InteractionRequest
@@ -46,6 +46,7 @@ class Challenges(Feature):
         clue="An optional clue that everyone can see. You give the secret word in the next step.",
         rules="Play one of the other games instead of Word Code",
         language=LANGUAGE_HELP,
+        custom="Allow a secret that is in no dictionary, such as a name",
     )
     @app_commands.choices(guesses=LIMIT_CHOICES, rules=RULES_CHOICES, language=LANGUAGE_CHOICES)
     async def challenge(
@@ -57,8 +58,9 @@ class Challenges(Feature):
         clue: ShortText | None = None,
         rules: str = Rules.name,
         language: str | None = None,
+        custom: bool = False,
     ) -> None:
-        options = GameOptions(rules, None, guesses, hard, language)
+        options = GameOptions(rules, None, guesses, hard, language, custom=custom)
         await self._begin(request_of(interaction), options, opponent, clue)
 
     async def challenge_from_menu(self, interaction: Interaction, opponent: User) -> None:
@@ -82,22 +84,24 @@ class Challenges(Feature):
     @handles(Action.WORD_FORM)
     async def set_word(self, request: Request, challenge_id: int, text: str) -> None:
         outcome = await request.write(create.set_secret_by_form, challenge_id, text)
-        if isinstance(outcome, Challenge):
-            await self.bot.cards.announce(request, outcome)
-        else:
+        if isinstance(outcome, GameChoice):
             await self.bot.boards.show_or_ask(request, outcome)
+        else:
+            await self.bot.cards.announce(request, outcome)
 
     @handles(Action.SECRET_HELD)
-    async def set_held_word(self, request: Request, challenge_id: int, event_id: int) -> None:
-        challenge = await request.write(create.set_held_secret, challenge_id, event_id)
+    async def set_held_word(
+        self, request: Request, challenge_id: int, event_id: int, custom: bool = False
+    ) -> None:
+        challenge = await request.write(create.set_held_secret, challenge_id, event_id, custom)
         await self.bot.cards.announce(request, challenge)
 
     @handles(Action.OFFER)
     async def set_offered(
-        self, request: Request, word: str, code: LanguageCode = ENGLISH.code
+        self, request: Request, word: str, code: LanguageCode = ENGLISH.code, custom: bool = False
     ) -> None:
         async with self.bot.cards.setter_messages.replacing_prompt(request):
-            challenge = await request.write(create.set_offered, word, code)
+            challenge = await request.write(create.set_offered, word, code, custom)
             await self.bot.cards.announce(request, challenge)
 
     @handles(Action.POST_CARD)

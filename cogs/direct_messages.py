@@ -5,6 +5,7 @@ import discord
 from bot.client import WordCode
 from bot.feature import Feature
 from bot.services.accounts import preferences
+from bot.services.challenges.create import CustomOffer
 from bot.services.play import direct_messages
 from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion, WantsHelp
 from bot.storage.queries.challenges import Challenge
@@ -24,7 +25,7 @@ class DirectMessages(Feature):
 
     async def handle_text(self, request: Request, message: discord.Message) -> None:
         match outcome := await request.write(direct_messages.handle_text, message.content):
-            case Challenge():
+            case Challenge() | CustomOffer():
                 await self.bot.cards.announce(request, outcome)
             case ChallengeOffer():
                 await request.reply_privately(prompt_screens.offer(outcome))

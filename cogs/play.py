@@ -9,11 +9,14 @@ from bot.feature import (
     LANGUAGE_HELP,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
+    LIST_HELP,
     Feature,
     ShortText,
+    complete_list,
     handles,
     needs_the_bot,
 )
+from bot.game.rules import Rules
 from bot.services.play import giving_up, guessing, lookup, start
 from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.actions import Action
@@ -32,7 +35,10 @@ class Play(Feature):
         hard=HARD_HELP,
         private="Practise alone: only you see the game, and it is on no leaderboard",
         language=LANGUAGE_HELP,
+        list_name=LIST_HELP,
     )
+    @app_commands.rename(list_name="list")
+    @app_commands.autocomplete(list_name=complete_list)
     @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, language=LANGUAGE_CHOICES)
     @needs_the_bot
     async def start(
@@ -43,9 +49,10 @@ class Play(Feature):
         hard: bool = False,
         private: bool = False,
         language: str | None = None,
+        list_name: ShortText | None = None,
     ) -> None:
         request = request_of(interaction)
-        options = GameOptions(length=length, limit=guesses, hard=hard, language=language)
+        options = GameOptions(Rules.name, length, guesses, hard, language, list_name)
         started = await request.write(start.start_chosen, options, private)
         await self.bot.boards.start(request, started)
 

@@ -9,8 +9,11 @@ from bot.feature import (
     LANGUAGE_HELP,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
+    LIST_HELP,
     RULES_CHOICES,
     Feature,
+    ShortText,
+    complete_list,
     handles,
 )
 from bot.game.rules import Rules
@@ -30,7 +33,10 @@ class Races(Feature):
         hard=HARD_HELP,
         rules="Play one of the other games instead of Word Code",
         language=LANGUAGE_HELP,
+        list_name=LIST_HELP,
     )
+    @app_commands.rename(list_name="list")
+    @app_commands.autocomplete(list_name=complete_list)
     @app_commands.choices(
         length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, rules=RULES_CHOICES, language=LANGUAGE_CHOICES
     )
@@ -42,9 +48,10 @@ class Races(Feature):
         hard: bool = False,
         rules: str = Rules.name,
         language: str | None = None,
+        list_name: ShortText | None = None,
     ) -> None:
         request = request_of(interaction)
-        options = GameOptions(rules, length, guesses, hard, language)
+        options = GameOptions(rules, length, guesses, hard, language, list_name)
         race = await request.write(create.start_race, options)
         await self.bot.cards.post_as_reply(request, race.id)
 

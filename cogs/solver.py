@@ -6,6 +6,7 @@ from bot.client import WordCode
 from bot.feature import Feature, handles
 from bot.services.hints import assistance
 from bot.services.hints.positions import position_of_board
+from bot.solver.contradictions import NothingFits
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
@@ -25,15 +26,21 @@ class Solver(Feature):
     async def count(self, request: Request, game_id: int) -> None:
         await self.bot.boards.catch_up(request, game_id)
         board = await request.read(assistance.board_to_hint, game_id)
-        reply = screens.hint(
-            board, await self.bot.solver.fit(request.actor.id, position_of_board(board))
-        )
-        await request.reply_privately(reply)
+        try:
+            fitting = (await self.bot.solver.fit(request.actor.id, position_of_board(board))).count
+        except NothingFits:
+            fitting = 0
+        await request.reply_privately(screens.hint(board, fitting))
 
     @handles(Action.BEST_GUESS)
     async def best_guess(self, request: Request, game_id: int) -> None:
         board = await request.read(assistance.board_to_hint, game_id)
-        advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))
+        try:
+            advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))
+        except NothingFits:
+            place, letter = await request.write(assistance.reveal_letter, game_id)
+            await request.edit_or_reply_privately(screens.one_letter(board, place, letter))
+            return
         await request.write(assistance.mark_assisted, game_id)
         await request.edit_or_reply_privately(
             screens.best_guess(board, advice, ThemeRenderer(board.theme, {}, board.rules.language))

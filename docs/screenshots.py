@@ -158,6 +158,30 @@ async def languages(world, capture, one, two, three, admin):
         await capture(f"language-{code}-won", one, await one.guess(secret))
 
 
+async def own_words(world, capture, one, two, three, admin):
+    words = b"word,clue\nosmosis,How water crosses a membrane\nh2o,\nenzyme,It speeds a reaction"
+    await capture(
+        "list-added",
+        admin,
+        await admin.slash("list add", name="Biology", file=("words.csv", words)),
+    )
+    world.draw("osmosis")
+    await one.slash("play", list="Biology")
+    await capture("list-open", one, await one.guess("process"))
+    await capture("list-won", two, await two.guess("osmosis"))
+    await capture(
+        "custom-offer", one, await one.fill(await one.slash("challenge"), "Type the word", "zelda")
+    )
+    for secret, misses, limit in (
+        ("playground", "strawberry basketball", 6),
+        ("electricity", "information engineering", 6),
+        ("development", "information engineering", 12),
+    ):
+        await one.play(secret, guesses=limit)
+        await capture(f"long-{secret}", one, await one.guess(*misses.split()))
+        await capture(f"long-{secret}-won", one, await one.guess(secret))
+
+
 async def in_a_dm(world, capture, player):
     await player.slash("settings", reminder=str((world.now().hour + 1) % 24))
     await world.wait(hours=1)

@@ -3,6 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
+from wordlists.word_list import look_up
+
 
 def _read(name: str) -> list[str]:
     return (files(__name__) / "en" / f"{name}.txt").read_text(encoding="utf-8").split()
@@ -54,3 +56,8 @@ def rude() -> frozenset[str]:
 def mature() -> frozenset[str]:
     """Return the secrets about drink, drugs or violence, which family-friendly play skips."""
     return frozenset(_read("mature"))
+
+
+def meaning(word: str) -> str | None:
+    """Return a one-line definition of a secret, if there is one."""
+    return look_up("en", "meanings", word)

@@ -72,7 +72,9 @@ class WordList:
 
 
 def read(code: str, name: str) -> str:
-    return (files("wordlists") / code / f"{name}.txt").read_text(encoding="utf-8")
+    """A language need not have words of every length, so a missing file is an empty list."""
+    file = files("wordlists") / code / f"{name}.txt"
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 def look_up(code: str, name: str, word: str) -> str | None:

@@ -123,7 +123,7 @@ def _read_row(line: str, rules: Rules) -> Row:
     # The number of marks says whether a typed UE is two letters or stands for one.
     marked = len(_MARK.findall(match["marks"]))
     code = next((each for each in rules.language.readings(code) if len(each) == marked), code)
-    if len(code) not in rules.lengths:
+    if len(code) not in rules.allowed_lengths:
         raise BadClue(f"{rules.title} is played with {rules.sizes()}, not {len(code)}.")
     if unknown := sorted(set(code) - set(rules.alphabet)):
         raise BadClue(f"This game has no {rules.upper(unknown[0])}.")

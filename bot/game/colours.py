@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 
 from bot.game.errors import BadOption, NotACode, Unlisted
 from bot.game.marks import unplaced
-from bot.game.rules import Lexicon, Rules
+from bot.game.rules import LENGTHS, Lexicon, Rules
 from bot.game.typed import MAX_TYPED, fold
 
 
@@ -79,6 +79,7 @@ class Colours(Rules):
     title = "Code Breaker"
     noun = "code"
     unit = "pegs"
+    lengths = LENGTHS
     positional = False
     uses_words = False
     ranked = False

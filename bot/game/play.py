@@ -1,5 +1,6 @@
 """The state of one game, how a guess changes it, and what a win scores."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from bot.game.errors import AlreadyGuessed, GameOver
@@ -27,15 +28,18 @@ class Play:
     def over(self) -> bool:
         return self.won or len(self.rows) >= self.rules.limit
 
-    def guess(self, text: str, lexicon: Lexicon) -> "Play":
+    def guess(self, text: str, lexicon: Lexicon, also_accepted: Container[str] = ()) -> "Play":
         """Return the game after this guess. An invalid guess raises `Refusal` and uses no turn."""
         if self.over:
             raise GameOver("That game is over.")
         code = self.rules.read_guess(text, lexicon)
+        if self.secret in self.rules.language.readings(self.rules.read(text)):
+            code = self.secret
         # The secret must still win if it was removed from the word list after the game began.
         if code != self.secret:
             self.word_filter.check(code, lexicon)
-            self.rules.check(code, lexicon)
+            if len(code) != self.rules.length or code not in also_accepted:
+                self.rules.check(code, lexicon)
         if any(row.guess == code for row in self.rows):
             raise AlreadyGuessed(f"{self.rules.upper(code)} was already guessed. Try another.")
         if self.rules.hard:

@@ -37,15 +37,25 @@ def read_clue(
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
         raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
-    if _LINK.search(fold(clue)):
+    if has_link(clue):
         raise BadClue("A clue can't contain a link.")
+    if contains_disguised(clue, refused_in_clues(lexicon, word_filter, foreign), language):
+        raise BadClue("That clue has a word that isn't allowed here. Try another clue.")
+    return clue or None
+
+
+def has_link(clue: str) -> bool:
+    return _LINK.search(fold(clue)) is not None
+
+
+def refused_in_clues(
+    lexicon: Lexicon, word_filter: WordFilter, foreign: Iterable[Lexicon] = ()
+) -> frozenset[str]:
     refused = lexicon.slurs() | profane_words(lexicon) | word_filter.refused(lexicon)
     for other in foreign:
         words = other.slurs() | profane_words(other)
         refused |= {word for word in words if not _starts_like_a_word(word, lexicon)}
-    if contains_disguised(clue, refused, language):
-        raise BadClue("That clue has a word that isn't allowed here. Try another clue.")
-    return clue or None
+    return refused
 
 
 def _starts_like_a_word(word: str, lexicon: Lexicon) -> bool:

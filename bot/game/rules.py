@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
@@ -10,6 +10,8 @@ from bot.game.marks import ABSENT, RIGHT, Row, mark
 from bot.game.typed import fold
 
 LENGTHS = (3, 4, 5, 6)
+"""The lengths that every language has words of."""
+ALL_LENGTHS = tuple(range(3, 12))
 LIMITS = (6, 8, 10, 12)
 MAX_LIMIT = 20
 """No variant may allow more guesses than this, because a board has no room for more rows."""
@@ -42,6 +44,20 @@ def spelling_of(word: str, lexicon: Lexicon) -> str:
     return str(lexicon.spelling(word)) if hasattr(lexicon, "spelling") else word
 
 
+def meaning_of(word: str, lexicon: Lexicon) -> str | None:
+    """Return a one-line definition. A lexicon's `meaning` method is optional."""
+    return lexicon.meaning(word) if hasattr(lexicon, "meaning") else None
+
+
+class ListChoice(NamedTuple):
+    """One of a server's own word lists."""
+
+    id: int
+    version: int
+    any_length: bool
+    """Whether each game takes the length of whichever word is drawn."""
+
+
 @dataclass(frozen=True)
 class Rules:
     """Rules say which codes are valid and what feedback a guess gets.
@@ -54,7 +70,7 @@ class Rules:
     title: ClassVar[str] = "Word Code"
     noun: ClassVar[str] = "word"
     unit: ClassVar[str] = "letters"
-    lengths: ClassVar[tuple[int, ...]] = LENGTHS
+    lengths: ClassVar[tuple[int, ...]] = ALL_LENGTHS
     positional: ClassVar[bool] = True
     """Whether each mark refers to the letter at the same place. If not, only counts are shown."""
     uses_words: ClassVar[bool] = True
@@ -66,6 +82,22 @@ class Rules:
     limit: int = 10
     hard: bool = False
     language: Language = field(default=ENGLISH, kw_only=True, repr=False)
+
+    word_list: ListChoice | None = field(default=None, kw_only=True, repr=False)
+    custom: bool = field(default=False, kw_only=True, repr=False)
+    """Whether a player set the secret, and was free to choose one that is in no list."""
+
+    @property
+    def has_own_words(self) -> bool:
+        """Whether the secret may be missing from the language's dictionary."""
+        return self.custom or self.word_list is not None
+
+    @property
+    def allowed_lengths(self) -> tuple[int, ...]:
+        """Only English has a dictionary of the longer words."""
+        if self.language.is_english or self.has_own_words:
+            return self.lengths
+        return tuple(each for each in self.lengths if each in LENGTHS)
 
     def options(self) -> dict[str, Any]:
         """Return the fields as plain data. A keyword-only field at its default is left out."""
@@ -79,6 +111,10 @@ class Rules:
     def validate(self) -> None:
         if self.length not in self.lengths:
             raise BadOption(f"{self.title} is played with {self.sizes()}.")
+        if self.length not in self.allowed_lengths:
+            raise BadOption(f"In {self.language.name}, words have {self.sizes()}.")
+        if self.has_own_words and not self.uses_words:
+            raise BadOption(f"{self.title} is played without words, so it can't use your own.")
         if not (self.uses_words or self.language.is_english):
             raise BadOption(f"{self.title} is played without words, so it has no language.")
         if self.hard and not self.positional:
@@ -89,7 +125,7 @@ class Rules:
 
     def sizes(self) -> str:
         """Describe the allowed lengths, for example "3 to 6 letters"."""
-        low, high = min(self.lengths), max(self.lengths)
+        low, high = min(self.allowed_lengths), max(self.allowed_lengths)
         return f"{low} {self.unit}" if low == high else f"{low} to {high} {self.unit}"
 
     def extras(self) -> list[str]:
@@ -138,7 +174,8 @@ class Rules:
         if code in lexicon.slurs():
             raise Unlisted("That word isn't allowed here. Try another.")
         self.check_length(code)
-        if code not in self.guesses(lexicon):
+        # If the language has no dictionary of this length, nothing can say that a word is wrong.
+        if (accepted := self.guesses(lexicon)) and code not in accepted:
             raise Unlisted(f"{self.upper(code)} isn't in the word list. Try another word.")
 
     def check_length(self, code: str) -> None:

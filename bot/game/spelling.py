@@ -41,7 +41,9 @@ def contains_word(text: str, word: str, language: Language = ENGLISH) -> bool:
     text = language.fold(text)
     related = _is_english_form if language.is_english else _differs_by_an_ending
     typed = (reading for each in _words(text) for reading in language.readings(each))
-    return any(related(each, word) or related(word, each) for each in typed) or any(
+    # Every form of a word starts with its first letter, and most words of a text do not.
+    similar = (each for each in typed if each[:1] == word[:1])
+    return any(related(each, word) or related(word, each) for each in similar) or any(
         word in letters for letters in _spelled_out(text)
     )
 
@@ -54,7 +56,9 @@ def contains_disguised(text: str, words: frozenset[str], language: Language = EN
     if language.is_english:
         found |= {word[:-1] for word in found - _NOT_INFLECTIONS if word.endswith(("s", "z"))}
     stretched = {_without_repeats(word) for word in found if _STRETCHED.search(word)}
-    return not found.isdisjoint(words) or any(_without_repeats(word) in stretched for word in words)
+    if not found.isdisjoint(words):
+        return True
+    return bool(stretched) and any(_without_repeats(word) in stretched for word in words)
 
 
 def _readings(text: str) -> Iterator[str]:

@@ -55,6 +55,11 @@ class WordFilter:
         """Return the words that may be neither guessed nor set as a secret."""
         return self.blocked | rude_words(lexicon) if self.family_friendly else self.blocked
 
+    def unfit_secrets(self, lexicon: Lexicon) -> frozenset[str]:
+        """Return the words that the bot must not draw as a secret."""
+        mature = mature_words(lexicon) if self.family_friendly else frozenset()
+        return self.refused(lexicon) | mature
+
     def check(self, word: str, lexicon: Lexicon) -> None:
         if word in self.blocked or (self.family_friendly and word in rude_words(lexicon)):
             raise Filtered("That word isn't allowed in this server's games. Try another.")
@@ -76,9 +81,7 @@ class _FilteredLexicon:
         return self.whole.guesses(length) - self.word_filter.refused(self.whole)
 
     def secrets(self, length: int) -> tuple[str, ...]:
-        left_out = self.word_filter.refused(self.whole)
-        if self.word_filter.family_friendly:
-            left_out |= mature_words(self.whole)
+        left_out = self.word_filter.unfit_secrets(self.whole)
         return tuple(word for word in self.whole.secrets(length) if word not in left_out)
 
     def slurs(self) -> frozenset[str]:

@@ -13,6 +13,7 @@ from bot.storage.queries import (
     events,
     servers,
     tombstones,
+    word_lists,
 )
 
 EVENTS_KEPT = HOUR
@@ -29,6 +30,7 @@ def sweep(tx: Transaction) -> None:
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
     events.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
     tombstones.prune(tx.db, tx.now)
+    word_lists.prune_versions(tx.db)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
     daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))
 

@@ -31,7 +31,7 @@ Language = Annotated[LanguageCode, Option(case_sensitive=False, help="The langua
 Length = Annotated[
     int | None,
     Option(
-        help="The number of letters or pegs, from 3 to 6.",
+        help="The number of letters or pegs, from 3 to 6, or to 11 for English words.",
         show_default="the length of the words you give, or else the game's usual length",
     ),
 ]

@@ -105,6 +105,7 @@ class Form:
     label: str
     placeholder: str | None = None
     max_length: int = 100
+    multiline: bool = False
 
     def to_modal(self) -> discord.ui.Modal:
         modal = discord.ui.Modal(title=self.title, custom_id=self.custom_id)
@@ -114,6 +115,7 @@ class Form:
                 custom_id="text",
                 placeholder=self.placeholder,
                 max_length=self.max_length,
+                style=discord.TextStyle.long if self.multiline else discord.TextStyle.short,
             )
         )
         # discord.py does not keep a stopped form, and the dispatcher handles its submission.

@@ -9,7 +9,10 @@ from bot.feature import (
     LANGUAGE_CHOICES,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
+    ShortText,
+    complete_list,
 )
+from bot.game.rules import Rules
 from bot.services.channels import setup as channel_setup
 from bot.services.play.game_options import GameOptions
 from bot.ui.dispatch.dispatcher import request_of
@@ -27,7 +30,10 @@ class ChannelCommand(ServerCommands):
         hard=HARD_HELP,
         rules="Which game is played there",
         language="The language of the words there (usually this server's)",
+        list_name="Take the words from one of this server's lists. Choose a language to stop.",
     )
+    @app_commands.rename(list_name="list")
+    @app_commands.autocomplete(list_name=complete_list)
     @app_commands.choices(
         length=LENGTH_CHOICES,
         guesses=LIMIT_CHOICES,
@@ -44,12 +50,13 @@ class ChannelCommand(ServerCommands):
         hard: bool | None = None,
         rules: str | None = None,
         language: str | None = None,
+        list_name: ShortText | None = None,
     ) -> None:
         request = request_of(interaction)
         channel_id = channel.id if channel else request.actor.place.channel_id
         if game:
             require_permissions(channel or interaction.channel, GAMES_NEED)
-            options = GameOptions(length=length, limit=guesses, hard=hard, language=language)
+            options = GameOptions(Rules.name, length, guesses, hard, language, list_name)
             done = await request.write(channel_setup.enable, channel_id, rules, options)
         else:
             done = await request.write(channel_setup.disable, channel_id)

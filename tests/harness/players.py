@@ -29,7 +29,7 @@ class Player:
             member = simcord.MemberActor(self.world.env, guild, self.user) if known else None
         return Player(self.world, self.user, member or guild.add_member(self.user), channel)
 
-    async def slash(self, name, **options):
+    async def slash(self, name, /, **options):
         options = {
             key: value._actor if isinstance(value, Player) else value
             for key, value in options.items()

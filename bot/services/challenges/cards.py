@@ -9,7 +9,8 @@ from bot.services.play import boards
 from bot.services.play.boards import Board, Rivalry
 from bot.services.scores import badges
 from bot.services.words import lexicons
-from bot.storage.queries import bans, challenges, games
+from bot.services.words.lexicons import Answer
+from bot.storage.queries import bans, challenges, games, list_puzzles
 from bot.storage.queries.challenges import Challenge, Entry, Stage
 from bot.storage.queries.games import Status
 
@@ -17,14 +18,16 @@ from bot.storage.queries.games import Status
 @dataclass(frozen=True)
 class Card:
     challenge: Challenge
-    """`secret` is None unless this is a race that has closed. `par` is None until someone finishes.
-    """
+    """Its `secret` is always None, and its `par` is None until someone finishes."""
     finishers: tuple[Entry, ...]
     """The players who have finished, best first."""
     playing: int
     latest: tuple[str, Board] | None = field(repr=False)
     """The name and board of whoever finished last."""
     rivalry: Rivalry | None
+    answer: Answer | None = field(default=None, repr=False)
+    """The secret of a race that has closed."""
+    list_name: str | None = None
 
 
 def card(tx: Transaction, challenge_id: int) -> Card:
@@ -42,15 +45,17 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         rivalry = boards.rivalry(tx, challenge, last.player_id)
     revealed = None
     if challenge.race and challenge.stage is Stage.CLOSED and challenge.secret:
-        revealed = lexicons.spelling(tx, challenge.rules, challenge.secret)
+        revealed = lexicons.answer(tx, challenge.rules, challenge.secret)
     public = replace(
         challenge,
-        secret=revealed,
+        secret=None,
         par=challenge.par if finishers else None,
         clue=None if challenge.stage is Stage.DECLINED else challenge.clue,
     )
     playing = sum(each.status is Status.OPEN for each in entries)
-    return Card(public, tuple(in_rank_order(finishers)), playing, latest, rivalry)
+    origin = list_puzzles.origin(tx.db, challenge.puzzle_id or 0)
+    ranked = tuple(in_rank_order(finishers))
+    return Card(public, ranked, playing, latest, rivalry, revealed, origin and origin.name)
 
 
 def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:

@@ -1,9 +1,12 @@
 """Creating challenges and races, and cancelling or withdrawing a challenge."""
 
+from dataclasses import dataclass, replace
+
 from bot.game import riddle
-from bot.game.errors import Refusal
+from bot.game.errors import Refusal, Unlisted, WrongLength
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
+from bot.game.word_filter import WordFilter
 from bot.services.accounts import bans
 from bot.services.challenges import codes, limits, loading, moderation
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
@@ -11,13 +14,14 @@ from bot.services.challenges.secrets import read_secret
 from bot.services.channels import quiet
 from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import game_choice, guessing, start
+from bot.services.play import drawing, game_choice, guessing
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.services.words import languages, lexicons
 from bot.storage.queries import (
     challenges,
     current_games,
+    held_guesses,
     players,
     puzzles,
     servers,
@@ -26,6 +30,12 @@ from bot.storage.queries import (
 )
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.storage.queries.players import Person
+
+
+@dataclass(frozen=True)
+class CustomOffer:
+    prompt: Challenge
+    word: str
 
 
 def start_prompt(
@@ -56,28 +66,51 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
     return start_prompt(tx, actor, played.rules, setter)
 
 
-def set_secret(tx: Transaction, actor: Actor, challenge_id: int, text: str) -> Challenge:
+def set_secret(
+    tx: Transaction, actor: Actor, challenge_id: int, text: str, custom: bool = False
+) -> Challenge | CustomOffer:
+    """A word that is not in the dictionary is held, and offered as a custom secret."""
     challenge = _waiting_prompt(tx, actor, challenge_id)
-    # The secret may come by DM, but the filter is that of the server where the challenge began.
-    word_filter = word_filters.of_server(tx.db, challenge.server_id).for_rules(challenge.rules)
-    rules, secret = read_secret(tx, challenge.rules, text, word_filter)
-    if challenge.clue and riddle.gives_away(challenge.clue, secret, rules.language):
+    try:
+        rules = replace(challenge.rules, custom=True) if custom else challenge.rules
+        return _open(tx, actor, replace(challenge, rules=rules), text)
+    except (Unlisted, WrongLength):
+        if not challenge.rules.uses_words or custom:
+            raise
+        _, word = _read_secret(tx, replace(challenge, rules=replace(rules, custom=True)), text)
+        held_guesses.hold(tx.db, actor.event_id, actor.id, word)
+        return CustomOffer(challenge, word)
+
+
+def _read_secret(tx: Transaction, prompt: Challenge, text: str) -> tuple[Rules, str]:
+    rules, secret = read_secret(tx, prompt.rules, text, _filter_of(tx, prompt))
+    if prompt.clue and riddle.gives_away(prompt.clue, secret, rules.language):
         raise riddle.BadClue(
             f"Your clue contains that {rules.noun}. Send another, or start again with a new clue."
         )
+    return rules, secret
+
+
+def _filter_of(tx: Transaction, prompt: Challenge) -> WordFilter:
+    """The secret may come by DM, but the filter is that of the server where the challenge began."""
+    return word_filters.of_server(tx.db, prompt.server_id).for_rules(prompt.rules)
+
+
+def _open(tx: Transaction, actor: Actor, challenge: Challenge, text: str) -> Challenge:
+    rules, secret = _read_secret(tx, challenge, text)
     if challenge.opponent_id is not None:
         limits.check_opponent(tx, actor, challenge.opponent_id, challenge.server_id)
         # Challenging someone takes back an earlier refusal of their challenges.
         tombstones.remove_tombstone(tx.db, actor.id, tombstones.refusal_of(challenge.opponent_id))
     _check_still_allowed(tx, actor, challenge)
     puzzle_id = puzzles.create(tx.db, rules, secret)
-    word_filters.attach(tx.db, puzzle_id, challenge.server_id, word_filter)
+    word_filters.attach(tx.db, puzzle_id, challenge.server_id, _filter_of(tx, challenge))
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
 
 
 def set_secret_by_form(
     tx: Transaction, actor: Actor, challenge_id: int, text: str
-) -> Challenge | GameChoice:
+) -> Challenge | CustomOffer | GameChoice:
     """If the prompt has ended, hold the word and ask whether the challenge is still wanted."""
     prompt = _waiting_prompt(tx, actor, challenge_id)
     if tx.now >= prompt.closes_at:
@@ -85,13 +118,16 @@ def set_secret_by_form(
     return set_secret(tx, actor, challenge_id, text)
 
 
-def set_held_secret(tx: Transaction, actor: Actor, challenge_id: int, event_id: int) -> Challenge:
-    return set_secret(tx, actor, challenge_id, guessing.take_held_word(tx, actor, event_id))
+def set_held_secret(
+    tx: Transaction, actor: Actor, challenge_id: int, event_id: int, custom: bool
+) -> Challenge | CustomOffer:
+    word = guessing.take_held_word(tx, actor, event_id)
+    return set_secret(tx, actor, challenge_id, word, custom)
 
 
-def set_offered(tx: Transaction, actor: Actor, word: str, code: str) -> Challenge:
-    rules = Rules(language=languages.here(tx, actor, code))
-    return set_secret(tx, actor, start_prompt(tx, actor, rules).id, word)
+def set_offered(tx: Transaction, actor: Actor, word: str, code: str, custom: bool) -> Challenge:
+    rules = Rules(language=languages.here(tx, actor, code), custom=custom)
+    return _open(tx, actor, start_prompt(tx, actor, rules), word)
 
 
 def current_prompt(tx: Transaction, actor: Actor) -> Challenge | None:
@@ -137,7 +173,7 @@ def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
 
 def _race(tx: Transaction, actor: Actor, rules: Rules) -> Challenge:
     race = _create(tx, actor, rules, None, None, race=True)
-    puzzle_id = start.draw_puzzle(tx, actor.place.channel_id, rules)
+    puzzle_id, rules = drawing.draw_puzzle(tx, actor.place.channel_id, rules)
     return challenges.open_on(tx.db, race.id, puzzle_id, rules, tx.now + RACE_LASTS)
 
 

@@ -115,6 +115,8 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
     if challenge.opponent_id not in (None, actor.id):
         raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
     check_open(tx, challenge)
+    if challenge.rules.word_list is not None and actor.place.server_id != challenge.server_id:
+        raise NotAllowed("That race is on a server's own list, so it can be joined only there.")
     bans.check_not_banned(tx, challenge.server_id, actor.id)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
         raise NotAllowed("You have already had your try at this challenge.")

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.game.errors import WrongLength
+from bot.game.errors import Unlisted, WrongLength
 from bot.game.rules import Rules
+from bot.game.spelling import contains_disguised
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Transaction
 from bot.services.words import lexicons
@@ -17,12 +18,16 @@ def read_secret(
     listed = [
         each
         for each in rules.language.readings(typed)
-        if len(each) in rules.lengths and each in replace(rules, length=len(each)).guesses(lexicon)
+        if len(each) in rules.allowed_lengths
+        and each in replace(rules, length=len(each)).guesses(lexicon)
     ]
     secret = typed if typed in listed else min(listed, key=len, default=typed)
     word_filter.check(secret, lexicon)
-    if len(secret) not in rules.lengths:
+    if len(secret) not in rules.allowed_lengths:
         raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")
     rules = replace(rules, length=len(secret))
-    rules.check(secret, lexicon)
+    if not rules.custom:
+        rules.check(secret, lexicon)
+    elif contains_disguised(secret, lexicon.slurs(), rules.language):
+        raise Unlisted("That word isn't allowed here. Try another.")
     return rules, secret

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.services.context import Transaction
-from bot.services.play import boards, start
+from bot.services.play import boards, drawing
 from bot.services.play.boards import Board
 from bot.storage.queries import board_messages, game_channels, games
 from bot.storage.queries.games import Mode
@@ -38,7 +38,7 @@ def start_next(tx: Transaction, channel_id: int) -> None:
     """Start a round, unless one is open or this is no longer a game channel."""
     rules = game_channels.rules_of(tx.db, channel_id)
     if rules is not None and games.open_in(tx.db, channel_id) is None:
-        puzzle_id = start.draw_puzzle(tx, channel_id, rules)
+        puzzle_id = drawing.draw_puzzle(tx, channel_id, rules).puzzle_id
         games.create(tx.db, puzzle_id, Mode.SHARED, rules.hard, None, channel_id, tx.now, None)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from bot.game.family import FAMILY
-from bot.game.rules import Rules
+from bot.game.language import ENGLISH
+from bot.game.rules import LENGTHS, Rules
 from bot.services.accounts import server_settings
 from bot.services.channels import quiet, rounds
 from bot.services.context import Actor, Transaction
@@ -11,7 +12,7 @@ from bot.services.errors import NotAllowed, TooMany
 from bot.services.play import board_tracking
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.services.words import languages
-from bot.storage.queries import game_channels, games
+from bot.storage.queries import game_channels, games, word_lists
 from bot.storage.queries.board_messages import OldBoard
 
 MAX_GAME_CHANNELS = 25
@@ -38,11 +39,11 @@ def enable(
         raise TooMany(f"A server can have {MAX_GAME_CHANNELS} game channels. Turn one off first.")
     earlier = existing.get(channel_id)
     if earlier is not None and variant in (None, earlier.name):
-        options = _with_defaults(options, earlier)
+        options = _with_defaults(tx, options, earlier)
     elif variant is not None:
         options = replace(options, variant=variant)
     code = options.language or game_channels.chosen_language(tx.db, channel_id)
-    if FAMILY[options.variant].uses_words:
+    if FAMILY[options.variant].uses_words and options.list_name is None:
         options = replace(options, language=code or languages.of_server(tx, server_id).code)
     rules = rules_here(tx, actor, options)
     game_channels.save(tx.db, server_id, channel_id, rules, code)
@@ -51,13 +52,22 @@ def enable(
     return setup
 
 
-def _with_defaults(options: GameOptions, earlier: Rules) -> GameOptions:
+def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> GameOptions:
+    """Choosing a language ends the channel's use of a list. Choosing a list frees the length."""
+    source, list_name = earlier.word_list, options.list_name
+    keeps_length = list_name is None and not (source and source.any_length)
+    if source and list_name is None and options.language is None:
+        stored = word_lists.load(tx.db, source.id)
+        list_name = stored and stored.name
+    if options.language not in (None, ENGLISH.code) and earlier.length not in LENGTHS:
+        keeps_length = False
     return replace(
         options,
         variant=earlier.name,
-        length=options.length or earlier.length,
+        length=options.length or (earlier.length if keeps_length else None),
         limit=options.limit or earlier.limit,
         hard=earlier.hard if options.hard is None else options.hard,
+        list_name=list_name,
     )
 
 

@@ -1,6 +1,7 @@
 """Which games a player may ask the solver about, and marking those games as assisted."""
 
 from bot.game.errors import Refusal
+from bot.game.hard import Demands
 from bot.services.context import Actor, Transaction
 from bot.services.play import boards, lookup, sharing
 from bot.services.play.boards import Board
@@ -14,6 +15,20 @@ def board_to_hint(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 def mark_assisted(tx: Transaction, actor: Actor, game_id: int) -> None:
     record_assistance(tx, actor, lookup.unfinished_game(tx, actor, game_id))
+
+
+def reveal_letter(tx: Transaction, actor: Actor, game_id: int) -> tuple[int, str]:
+    """Give the first letter that is not yet placed, and its place counted from 1.
+
+    This stands in for the best guess when the secret is in no dictionary that the solver has.
+    """
+    game = lookup.unfinished_game(tx, actor, game_id)
+    record_assistance(tx, actor, game)
+    rules, secret = game.play.rules, game.play.secret
+    rows = game.play.rows if rules.positional else ()
+    placed = Demands.of(rows, rules.given(secret)).placed
+    place = next((each for each in range(rules.length) if each not in placed), 0)
+    return place + 1, rules.upper(secret[place])
 
 
 def record_assistance(tx: Transaction, actor: Actor, game: Game) -> None:

@@ -13,7 +13,7 @@ from bot.storage.queries.games import Mode
 
 def position_of_board(board: Board) -> Position:
     """Use only what the board shows, so that no hint can depend on the secret."""
-    any_word = board.mode is Mode.CHALLENGE
+    any_word = board.mode is Mode.CHALLENGE or board.rules.has_own_words
     return Position(board.rules, board.rows, board.given, any_word, board.word_filter)
 
 

@@ -86,7 +86,7 @@ class SolverQueue:
         try:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
             secret, lexicon = challenge.secret, await self._lexicon(challenge.rules)
-            if challenge.par is not None or secret is None:
+            if challenge.par is not None or secret is None or challenge.rules.has_own_words:
                 return False
             # Like a player, the solver expects a familiar word unless the secret is not one.
             unfamiliar = secret not in challenge.rules.secrets(lexicon)

@@ -10,18 +10,21 @@ from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.daily import calendar
 from bot.services.words import languages, lexicons
+from bot.services.words.lexicons import Answer
 from bot.storage.queries import (
     badges,
     challenges,
     current_games,
     daily_servers,
     games,
+    list_puzzles,
     players,
     results,
 )
 from bot.storage.queries.badges import Badge
 from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
+from bot.storage.queries.list_puzzles import ListOrigin
 
 UNKNOWN_NAME = "someone"
 """The name shown for a player whose data has been deleted."""
@@ -69,8 +72,9 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
-    spelling: str | None = field(default=None, repr=False)
-    """The secret with the accents that play ignores, once the game is over."""
+    answer: Answer | None = field(default=None, repr=False)
+    """The secret's spelling and meaning, once the game is over."""
+    origin: ListOrigin | None = None
     word_filter: WordFilter = NO_FILTER
     in_game_channel: bool = False
     daily: int | None = None
@@ -121,7 +125,8 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         secret=None if game.open else play.secret,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         theme=players.theme(tx.db, viewer_id),
-        spelling=None if game.open else lexicons.spelling(tx, play.rules, play.secret),
+        answer=None if game.open else lexicons.answer(tx, play.rules, play.secret),
+        origin=list_puzzles.origin(tx.db, game.puzzle_id) if play.rules.word_list else None,
         word_filter=play.word_filter,
         in_game_channel=game.in_game_channel,
         daily=game.daily,

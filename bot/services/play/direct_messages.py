@@ -8,13 +8,14 @@ from bot.game.language import Language
 from bot.game.rules import Rules
 from bot.game.typed import fold
 from bot.services.challenges import codes, create, respond
+from bot.services.challenges.create import CustomOffer
 from bot.services.challenges.secrets import read_secret
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.play import game_choice, guessing
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.services.words import languages
+from bot.services.words import languages, lexicons
 from bot.storage.queries import challenges, held_guesses
 from bot.storage.queries.challenges import Challenge
 
@@ -33,6 +34,7 @@ class ChallengeOffer:
 
     word: str
     language: Language
+    custom: bool
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class WantsHelp:
     """The player greeted the bot or named a command, and has no game open."""
 
 
-Outcome = Challenge | Board | GameChoice | ChallengeOffer | SecretQuestion | WantsHelp
+Outcome = Challenge | Board | GameChoice | ChallengeOffer | CustomOffer | SecretQuestion | WantsHelp
 
 
 def handle_text(tx: Transaction, actor: Actor, text: str) -> Outcome:
@@ -82,7 +84,10 @@ def _ask_if_secret(tx: Transaction, actor: Actor, prompt: Challenge, text: str) 
 
 def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
     try:
-        return ChallengeOffer(read_secret(tx, Rules(language=language), text)[1], language)
+        rules, word = read_secret(tx, Rules(language=language, custom=True), text)
+        return ChallengeOffer(
+            word, language, word not in rules.guesses(lexicons.of_rules(tx, rules))
+        )
     except Refusal as refusal:
         raise NoGame(
             f"No game is open: `/play` starts one, and `/help` explains.\n"

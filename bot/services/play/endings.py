@@ -111,7 +111,8 @@ def _credit(
 
     Ten games count each day, and one challenge from each setter, so that points cannot be farmed.
     """
-    if game.server_id is None or not game.play.rules.ranked:
+    rules = game.play.rules
+    if game.server_id is None or not rules.ranked or rules.has_own_words:
         return
     kind = LeaderboardKind.GAMES if challenge is None else LeaderboardKind.CHALLENGES
     zone = servers.load(tx.db, game.server_id).zone

@@ -66,7 +66,8 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
-    play = game.play.guess(text, lexicons.of_rules(tx, game.play.rules))
+    rules = game.play.rules
+    play = game.play.guess(text, lexicons.of_rules(tx, rules), lexicons.own_words(tx, rules))
     turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))

@@ -1,27 +1,17 @@
 """Starting a shared game in a channel, a solo game in a DM, or a private practice game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.game import draw
 from bot.game.rules import Rules
-from bot.game.word_filter import WordFilter
 from bot.services.accounts import bans
 from bot.services.channels import quiet
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import boards, lookup
+from bot.services.play import boards, drawing, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.services.words import lexicons
-from bot.storage.queries import game_channels, games, puzzles, word_filters
+from bot.storage.queries import game_channels, games
 from bot.storage.queries.games import Mode
-
-SECRETS_BEFORE_REPEAT = 200
-
-
-class NoSecretsLeft(NotAllowed):
-    """The server's filter refuses every secret of the game's length."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +39,10 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
         other_rules = rules not in (usual, game.play.rules)
         return Started(boards.open_for(tx, actor, game), new=False, other_rules=other_rules)
     if game_channels.rules_of(tx.db, place.channel_id) is not None:
-        check_secrets_left(tx, place.channel_id)
+        drawing.check_secrets_left(tx, place.channel_id)
         raise NotAllowed("The next round starts by itself in a few seconds.")
     mode = Mode.SOLO if place.dm else Mode.SHARED
-    puzzle_id = draw_puzzle(tx, place.channel_id, rules)
+    puzzle_id = drawing.draw_puzzle(tx, place.channel_id, rules).puzzle_id
     game = games.create(
         tx.db, puzzle_id, mode, rules.hard, actor.id, place.channel_id, tx.now, None
     )
@@ -66,7 +56,7 @@ def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
         return start_game(tx, actor, rules)
     if game := games.open_practice_of(tx.db, actor.id):
         return Started(boards.open_for(tx, actor, game), new=False)
-    puzzle_id = _draw_practice_puzzle(tx, actor.id, rules)
+    puzzle_id = drawing.draw_practice_puzzle(tx, actor, rules).puzzle_id
     channel_id = actor.place.channel_id
     game = games.create(
         tx.db, puzzle_id, Mode.PRACTICE, rules.hard, actor.id, channel_id, tx.now, None
@@ -78,40 +68,3 @@ def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
     game = lookup.accessible_game(tx, actor, game_id)
     start = start_practice if game.mode is Mode.PRACTICE else start_game
     return start(tx, actor, game.play.rules)
-
-
-def _draw_practice_puzzle(tx: Transaction, player_id: int, rules: Rules) -> int:
-    """The channel's secrets play no part, so that neither game says anything about the other."""
-    pool = rules.secrets(lexicons.of_rules(tx, rules))
-    count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
-    recent = puzzles.recent_practice_secrets(tx.db, player_id, rules, count)
-    return puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose))
-
-
-def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> int:
-    """Draw a secret that the channel's server allows. The puzzle keeps the server's filter."""
-    server_id = word_filters.server_of_channel(tx.db, channel_id)
-    word_filter = word_filters.of_server(tx.db, server_id).for_rules(rules)
-    pool = _allowed_secrets(tx, rules, word_filter)
-    count = min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
-    recent = puzzles.recent_secrets(tx.db, channel_id, rules, count)
-    secret = draw.fresh(pool, recent, tx.choose)
-    puzzle_id = puzzles.create(tx.db, rules, secret, channel_id=channel_id)
-    word_filters.attach(tx.db, puzzle_id, server_id, word_filter)
-    return puzzle_id
-
-
-def check_secrets_left(tx: Transaction, channel_id: int) -> None:
-    """Raise `NoSecretsLeft` if this is a game channel whose next round cannot start."""
-    if rules := game_channels.rules_of(tx.db, channel_id):
-        server_id = word_filters.server_of_channel(tx.db, channel_id)
-        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
-
-
-def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> Sequence[str]:
-    if pool := rules.secrets(word_filter.applied_to(lexicons.of_rules(tx, rules))):
-        return pool
-    raise NoSecretsLeft(
-        f"This server's blocked words leave no secret of {rules.length} letters. "
-        "Choose another length, or ask a manager to use `/server unblock`."
-    )

@@ -1,4 +1,4 @@
-"""What earns each badge. Only a win that scores counts, so an assisted game earns none."""
+"""What earns each badge. Only a win that scores counts, and none on players' own words."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def award_for_game(
     tx: Transaction, game: Game, challenge: Challenge | None, player_id: int, score: Score
 ) -> None:
     """Call this after the player's result is stored."""
-    if not score.points:
+    if not score.points or game.play.rules.has_own_words:
         return
     held = badges.of_player(tx.db, player_id)
     if game.authors[-1].id == player_id:

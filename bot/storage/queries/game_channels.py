@@ -12,9 +12,12 @@ _SELECT = """SELECT channel_id, rules, coalesce(g.language, s.language, 'en')
 
 
 def _rules(stored: str, code: str) -> Rules:
-    """A channel with no language of its own follows its server's."""
+    """A channel with no language or list of its own follows its server's language."""
     rules = decode(stored)
-    return replace(rules, language=language(code)) if rules.uses_words else rules
+    if rules.word_list is not None or not rules.uses_words:
+        return rules
+    rules = replace(rules, language=language(code))
+    return replace(rules, length=min(rules.length, max(rules.allowed_lengths)))
 
 
 def rules_of(db: Connection, channel_id: int) -> Rules | None:

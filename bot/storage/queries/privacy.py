@@ -91,6 +91,7 @@ def erase(db: Connection, player_id: int) -> None:
         """UPDATE challenges SET revision = revision + 1
            WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = ?1)""",
         "DELETE FROM games WHERE player_id = ?1 AND mode != 'shared'",
+        "UPDATE list_puzzles SET drawn_for = 0 WHERE drawn_for = ?1",
         "DELETE FROM players WHERE id = ?1",
     ):
         db.execute(statement, (player_id,))

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
-from bot.game.rules import Rules
+from bot.game.rules import ListChoice, Rules
 from wordlists.languages import language
 
 
@@ -22,6 +22,8 @@ def decode(text: str, hard: bool | None = None) -> Rules:
     """Rebuild stored rules. `hard` overrides hard mode, which each player of a daily chooses."""
     options = json.loads(text)
     options["language"] = language(options.get("language", ENGLISH.code))
+    if "word_list" in options:
+        options["word_list"] = ListChoice(*options["word_list"])
     rules = FAMILY[options.pop("name")](**options)
     return rules if hard is None else replace(rules, hard=hard)
 

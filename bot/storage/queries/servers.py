@@ -126,11 +126,19 @@ def delete_batch(db: Connection, server_id: int) -> bool:
     """Delete some of a server's data, ending with the server itself. True if more may remain.
 
     Its finished games are kept, without a channel, because they are also part of each player's own
-    record. Its leaderboards go late, in case it adds the bot again before the last batch.
+    record. Games on its own lists are not, because they hold the lists' words. Its leaderboards go
+    late, in case it adds the bot again before the last batch.
     """
     here = "channel_id IN (SELECT id FROM channels WHERE server_id = :server)"
+    own_lists = "SELECT id FROM word_lists WHERE server_id = :server"
+    on_its_lists = f"SELECT puzzle_id FROM list_puzzles WHERE list_id IN ({own_lists})"
     first = (
         f"DELETE FROM game_channels WHERE {here}",
+        f"""DELETE FROM games WHERE id IN (
+            SELECT id FROM games WHERE puzzle_id IN ({on_its_lists}) LIMIT :size)""",
+        f"""DELETE FROM challenges WHERE id IN (
+            SELECT id FROM challenges WHERE puzzle_id IN ({on_its_lists}) LIMIT :size)""",
+        f"DELETE FROM puzzles WHERE id IN ({on_its_lists} LIMIT :size)",
         f"""UPDATE puzzles SET channel_id = NULL
             WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
         """UPDATE puzzles SET filter_id = NULL WHERE id IN (

@@ -28,8 +28,8 @@ class Action(StrEnum):
     CHALLENGE = "challenge"
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
-    OFFER = "offer"  # the word, which only the player who typed it can see, and its language
-    SECRET_HELD = "secret-held"  # challenge, event
+    OFFER = "offer"  # the word, which only the player who typed it can see, language, custom
+    SECRET_HELD = "secret-held"  # challenge, event, and 1 for a custom secret
     CANCEL = "cancel"  # challenge
     WITHDRAW = "withdraw"  # challenge
     POST_CARD = "post-card"  # challenge
@@ -61,6 +61,7 @@ class Action(StrEnum):
     OPEN_LEADERBOARD = "open-leaderboard"  # period
     CHOOSE_BOARD = "choose-board"  # period
     CHOOSE_PERIOD = "choose-period"  # board
+    LIST_FORM = "list-form"  # language, name
     HELP = "help"  # page
     USE_LANGUAGE = "use-language"  # language
     SET_LANGUAGE = "set-language"  # language

@@ -8,6 +8,7 @@ import discord
 from bot.game.errors import Refusal
 from bot.services.challenges import cards
 from bot.services.challenges.cards import Card
+from bot.services.challenges.create import CustomOffer
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.queries.challenges import Challenge
@@ -16,6 +17,7 @@ from bot.ui.failures import log_and_continue, unless_refused
 from bot.ui.publishers.once import OnceSender
 from bot.ui.publishers.setter_messages import SetterMessagePublisher
 from bot.ui.screens import card as screens
+from bot.ui.screens.challenge_prompt import offer_as_custom
 
 
 class CardPublisher:
@@ -40,15 +42,19 @@ class CardPublisher:
             return False
         self._busy.add(challenge_id)
         try:
-            with log_and_continue("Updating a card"):
+            # A challenge that was deleted meanwhile is refused, and needs no card.
+            with log_and_continue("Updating a card"), suppress(Refusal):
                 card = await self._send_until_current(challenge_id, request)
                 return card.challenge.card_id is not None
             return False
         finally:
             self._busy.discard(challenge_id)
 
-    async def announce(self, request: Request, challenge: Challenge) -> None:
-        """Post a new challenge's card, and repeat its word to the setter."""
+    async def announce(self, request: Request, challenge: Challenge | CustomOffer) -> None:
+        """Post a new challenge's card and repeat its word to the setter, or ask about the word."""
+        if isinstance(challenge, CustomOffer):
+            await request.reply_privately(offer_as_custom(challenge, request.actor.event_id))
+            return
         here = request.actor.place.channel_id == challenge.channel_id
         posted = here or await self.sync(challenge.id)
         try:
@@ -76,7 +82,7 @@ class CardPublisher:
     async def sync_with_par(self, challenge_id: int, request: Request | None = None) -> None:
         """Update the card, and again once par is known. Par is too slow to wait for."""
         await self.sync(challenge_id, request)
-        with log_and_continue("Working out par"):
+        with log_and_continue("Working out par"), suppress(Refusal):
             if await self._solver.find_par(challenge_id):
                 await self.sync(challenge_id)
 

@@ -14,7 +14,7 @@ import discord
 
 from bot.services.channels import rounds
 from bot.services.play.boards import Board
-from bot.services.play.start import NoSecretsLeft
+from bot.services.play.drawing import NoSecretsLeft
 from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage
 from bot.ui.failures import log_and_continue

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from bot.game.colours import PEGS
 from bot.game.marks import Row
 from bot.game.rules import Rules
+from bot.services.words.lexicons import Answer
 from bot.ui.renderers.counts import PegCountRenderer
 from bot.ui.renderers.letters import Key
 from bot.ui.renderers.theme import Theme, ThemeRenderer
@@ -21,8 +22,8 @@ class ColourRenderer(PegCountRenderer):
     def guess(self, code: str, theme: ThemeRenderer) -> str:
         return self.code(code, theme)
 
-    def answer(self, secret: str, theme: ThemeRenderer) -> str:
-        return self.code(secret, theme)
+    def answer(self, answer: Answer, theme: ThemeRenderer) -> str:
+        return self.code(answer.spelling, theme)
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         if theme.text_only:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
+from bot.services.words.lexicons import Answer
 from bot.ui.renderers.theme import BLANK, MARK_NAMES, ThemeRenderer
 from bot.ui.text import lines
 
@@ -45,8 +46,9 @@ class GameRenderer:
     def code(self, code: str, theme: ThemeRenderer) -> str:
         return theme.upper(code) if theme.text_only else f"`{theme.upper(code)}`"
 
-    def answer(self, secret: str, theme: ThemeRenderer) -> str:
-        return f"**[{theme.upper(secret)}]({theme.language.link(secret)})**"
+    def answer(self, answer: Answer, theme: ThemeRenderer) -> str:
+        word, link = theme.upper(answer.spelling), theme.language.link(answer.spelling)
+        return f"**[{word}]({link})**" if answer.in_dictionary else f"**{word}**"
 
     def summary_row(self, marks: str) -> str:
         return ThemeRenderer().squares(marks)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.services.play.boards import Board, Helper, Rivalry
+from bot.services.words.lexicons import Answer
 from bot.storage.queries.games import Mode, Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -59,13 +60,23 @@ def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = 
 
 
 @lru_cache(maxsize=256)
-def rules_line(rules: Rules, with_language: bool = True) -> str:
+def rules_line(rules: Rules, with_language: bool = True, for_rounds: bool = False) -> str:
     return join_with_dots(
-        f"{rules.length} {rules.unit}",
+        "any length"
+        if for_rounds and rules.word_list and rules.word_list.any_length
+        else f"{rules.length} {rules.unit}",
         count(rules.limit, "guess"),
         *rules.extras(),
         language_name(rules.language) if with_language else None,
     )
+
+
+def own_words_line(rules: Rules, list_name: str | None) -> str | None:
+    if list_name is not None:
+        return (
+            f"From the list **{escape(list_name)}**. This server's managers can see your results."
+        )
+    return "This is a custom secret, so it may not be in the dictionary." if rules.custom else None
 
 
 def rivalry_line(rivalry: Rivalry | None) -> str | None:
@@ -201,13 +212,15 @@ def _describe(board: Board, theme: ThemeRenderer, draft: str) -> str:
 
 
 def _introduction(board: Board) -> str:
-    challenge, noun = board.challenge, board.rules.noun
+    challenge, noun, origin = board.challenge, board.rules.noun, board.origin
     fresh = board.open and not board.rows
     return lines(
         f"Set by **{escape(challenge.setter)}**."
         if challenge and board.mode is Mode.CHALLENGE
         else None,
         f"Clue: {escape(challenge.clue)}" if challenge and challenge.clue else None,
+        own_words_line(board.rules, origin and origin.name),
+        f"Clue: {escape(origin.clue)}" if origin and origin.clue else None,
         f"Find the secret {noun}. {_WELCOMES.get(board.mode, _PRIVATE)}" if fresh else None,
         f"It starts with **{board.rules.upper(board.given)}**."
         if board.given and board.open
@@ -227,10 +240,12 @@ def _outcome(board: Board, theme: ThemeRenderer) -> str:
     else:
         headline = f"**{_ENDINGS[board.status]}**"
     challenge, streak = board.challenge, board.streak
-    answer = RENDERERS[board.rules.name].answer(board.spelling or board.secret, theme)
+    revealed = board.answer or Answer(board.secret)
+    answer = RENDERERS[board.rules.name].answer(revealed, theme)
     return lines(
         headline,
         f"The {board.rules.noun} was {answer}.",
+        f"Meaning: {escape(revealed.meaning)}" if revealed.meaning else None,
         *map(_helper_line, board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,

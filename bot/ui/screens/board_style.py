@@ -6,7 +6,7 @@ from bot.services.play.boards import Board
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import MAX_DESCRIPTION
-from bot.ui.text import MAX_NODES, markdown_nodes, size
+from bot.ui.text import MAX_NODES, escape, markdown_nodes, size
 
 AUTHOR_SIZE = 36
 """The most room that a player's name takes beside a row, in UTF-16 units."""
@@ -15,6 +15,7 @@ AUTHOR_SIZE = 36
 _PROSE_SIZE = 450
 _PROSE_NODES = 15
 _OUTCOME_NODES = 14
+_MEANING_SIZE, _ORIGIN_SIZE = 120, 80
 _HELPER_SIZE = AUTHOR_SIZE + 20
 
 
@@ -24,18 +25,23 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
     The choice ignores the rows played so far, so a board keeps one style for the whole game.
     """
     for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
-        if _fits_when_full(board.rules, board.shared, theme):
+        if _fits_when_full(board.rules, board.shared, theme, _size_of_origin(board)):
             return theme
     return ThemeRenderer(Theme.TEXT, {}, wanted.language)
 
 
-def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer) -> bool:
+def _size_of_origin(board: Board) -> int:
+    origin = board.origin
+    return _ORIGIN_SIZE + size(escape(origin.name + (origin.clue or ""))) if origin else 0
+
+
+def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int) -> bool:
     renderer = RENDERERS[rules.name]
     row = renderer.row(Row(max(rules.alphabet) * rules.length, ELSEWHERE * rules.length), theme)
     letters = renderer.known_letters(rules, (), theme)
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
     helpers = min(rules.limit - 1, 2 * rules.length) if shared and rules.positional else 0
-    ending = max(size(letters), _HELPER_SIZE * helpers)
+    ending = extra + max(size(letters), _MEANING_SIZE + _HELPER_SIZE * helpers)
     length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + ending
     return nodes + _PROSE_NODES <= MAX_NODES and length + _PROSE_SIZE <= MAX_DESCRIPTION

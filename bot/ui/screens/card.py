@@ -26,7 +26,11 @@ def card(shown: Card) -> Reply:
     challenge = shown.challenge
     duel = challenge.opponent_id is not None
     description = paragraphs(
-        lines(_invitation(challenge), challenge.clue and f"Clue: {escape(challenge.clue)}"),
+        lines(
+            _invitation(challenge),
+            boards.own_words_line(challenge.rules, shown.list_name),
+            challenge.clue and f"Clue: {escape(challenge.clue)}",
+        ),
         None if duel else standings(shown),
         _latest(shown),
         lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
@@ -116,10 +120,8 @@ def _state(shown: Card) -> str | None:
         return lines(code, playing, f"Closes {relative_time(challenge.closes_at)}")
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
-    if challenge.secret is not None:
-        answer = RENDERERS[rules.name].answer(
-            challenge.secret, ThemeRenderer(language=rules.language)
-        )
+    if shown.answer is not None:
+        answer = RENDERERS[rules.name].answer(shown.answer, ThemeRenderer(language=rules.language))
         return f"The race has closed. The {rules.noun} was {answer}."
     return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
 

@@ -2,6 +2,7 @@
 
 from bot.game.family import FAMILY
 from bot.services.challenges.cards import Card
+from bot.services.challenges.create import CustomOffer
 from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion
 from bot.storage.queries.challenges import Challenge, Stage
 from bot.ui.dispatch.actions import Action
@@ -38,7 +39,7 @@ def prompt_in_channel(challenge: Challenge, dm_sent: bool) -> Reply:
 
 def word_form(challenge_id: int, variant: str) -> Form:
     kind = FAMILY[variant]
-    label = f"The secret {kind.noun} ({kind().sizes()})"
+    label = f"The secret {kind.noun}"
     return Form(Action.WORD_FORM.id(challenge_id), "Set a challenge", label)
 
 
@@ -86,14 +87,30 @@ def progress(challenge: Challenge, shown: Card) -> Reply:
 
 
 def offer(offered: ChallengeOffer) -> Reply:
-    word = offered.language.upper(offered.word)
+    word, language = offered.language.upper(offered.word), offered.language
+    custom_id = Action.OFFER.id(offered.word, language.code, int(offered.custom))
     return Reply(
-        f"No game is open. Shall I make `{word}` a challenge for your friends? "
-        "To guess a word yourself, use `/play`.",
+        lines(
+            f"No game is open. Shall I make `{word}` a challenge for your friends? "
+            "To guess a word yourself, use `/play`.",
+            f"It isn't in my word list for {language.own_name}, so it would be a custom secret."
+            if offered.custom
+            else None,
+        ),
+        buttons=[Button("Make it a challenge", custom_id, PRIMARY)],
+    )
+
+
+def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
+    """`event_id` names the word that is held until the player answers."""
+    prompt = offered.prompt
+    return Reply(
+        f"`{prompt.rules.upper(offered.word)}` isn't in the word list. Send another word, or "
+        "use it as a custom secret. Players are then told that it may not be in the dictionary, "
+        "and the game is on no leaderboard.",
         buttons=[
-            Button(
-                "Make it a challenge", Action.OFFER.id(offered.word, offered.language.code), PRIMARY
-            )
+            Button("Use it anyway", Action.SECRET_HELD.id(prompt.id, event_id, 1), PRIMARY),
+            Button("Cancel the challenge", Action.CANCEL.id(prompt.id)),
         ],
     )
 

@@ -44,7 +44,10 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
     return Reply(
         lines(
             f"{channel} is a game channel.",
-            join_with_dots(setup.rules.title, board_screens.rules_line(setup.rules)),
+            join_with_dots(
+                setup.rules.title, board_screens.rules_line(setup.rules, for_rounds=True)
+            ),
+            "Its words come from this server's list." if setup.rules.word_list else None,
             "The game that is open there goes on as it began." if setup.game_goes_on else "",
             "Players guess by typing a word there."
             if reads_chat

@@ -18,7 +18,7 @@ from bot.ui.text import join_with_dots, lines, paragraphs
 FIRST, SCORES, MANAGING = Rules.name, "scores", "managing"
 """The names of the pages. Each variant also has one, under its own name."""
 _BUTTONS_A_ROW = 4
-_MANAGER_GROUPS = ("server",)
+_MANAGER_GROUPS = ("server", "list")
 _ORDER = (
     *("play", "daily", "guess", "board", "hint", "giveup", "challenge", "accept", "race"),
     *("variant", "share", "review", "solve", "stats", "leaderboard", "settings"),

@@ -17,6 +17,10 @@ from bot.ui.screens.languages import language_name
 from bot.ui.screens.solver import still_fit
 from bot.ui.text import join_with_dots, lines, paragraphs
 
+_EXAMPLES = (
+    *("pan", "plan", "plane", "planet", "plastic"),
+    *("platform", "plaintiff", "playground", "playfulness"),
+)
 _LISTED = 15
 _GAMES_NAMED = 10
 
@@ -100,7 +104,7 @@ def clues_in(message: discord.Message | None) -> str:
 
 
 def row_form(length: int, options: SolveOptions) -> Form:
-    example = f"{'planet'[:length] if length > 3 else 'pan'} {'BYBGBY'[:length]}"
+    example = f"{_EXAMPLES[length - len(_EXAMPLES[0])]} {('BYBGBY' * 2)[:length]}"
     custom_id = Action.ADD_ROW_OPTIONS_FORM.id(*_arguments(options), options.language.code)
     return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
 

@@ -1,7 +1,7 @@
 """Hints: how many codes still fit, and the best guess."""
 
 from bot.services.play.boards import Board
-from bot.solver import Advice, Fit
+from bot.solver import Advice
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
@@ -10,7 +10,7 @@ from bot.ui.screens import board as boards
 from bot.ui.text import count, lines
 
 
-def hint(board: Board, fit: Fit) -> Reply:
+def hint(board: Board, fitting: int) -> Reply:
     offer = (
         "-# That hint was free. You can also see the best guess, but the game then scores nothing "
         "for you. The other players keep their points."
@@ -20,7 +20,10 @@ def hint(board: Board, fit: Fit) -> Reply:
     )
     return Reply(
         lines(
-            f"**{still_fit(fit.count, board.rules.noun)}** in {boards.name(board)}.",
+            f"**{still_fit(fitting, board.rules.noun)}** in {boards.name(board)}.",
+            "I count only the words in my dictionary, which may not have this secret."
+            if board.rules.has_own_words
+            else None,
             offer,
         ),
         buttons=[Button("Best guess (assisted)", Action.BEST_GUESS.id(board.id), DANGER)],
@@ -33,10 +36,19 @@ def best_guess(board: Board, advice: Advice, theme: ThemeRenderer) -> Reply:
     return Reply(
         lines(
             f"The best guess is {code}. It {'could win' if best.candidate else 'narrows it down'}.",
-            "-# This game is now assisted for you."
-            if board.shared
-            else "-# This game is now assisted.",
+            _now_assisted(board),
         )
+    )
+
+
+def one_letter(board: Board, place: int, letter: str) -> Reply:
+    advice = f"No word in my dictionary fits, so here is a letter: letter {place} is **{letter}**."
+    return Reply(lines(advice, _now_assisted(board)))
+
+
+def _now_assisted(board: Board) -> str:
+    return (
+        "-# This game is now assisted for you." if board.shared else "-# This game is now assisted."
     )
 
 

@@ -1,0 +1,109 @@
+"""Drawing the secret of a new puzzle, from the language's words or from a server's list."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.game import draw
+from bot.game.rules import Rules
+from bot.game.word_filter import NO_FILTER, WordFilter
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.services.words import lexicons
+from bot.storage.queries import game_channels, list_puzzles, puzzles, word_filters, word_lists
+from wordlists.languages import language
+
+SECRETS_BEFORE_REPEAT = 200
+
+
+class NoSecretsLeft(NotAllowed):
+    """The server's filter, or the rules, leave no secret to draw."""
+
+
+class Drawn(NamedTuple):
+    puzzle_id: int
+    rules: Rules
+    """The rules with the drawn word's length, and with the newest version of their list."""
+
+
+def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> Drawn:
+    """Draw a secret that the channel's server allows. The puzzle keeps the server's filter."""
+    server_id = word_filters.server_of_channel(tx.db, channel_id)
+    rules = _with_newest_list(tx, server_id, rules)
+    word_filter = word_filters.of_server(tx.db, server_id).for_rules(rules)
+    pool = _allowed_secrets(tx, rules, word_filter)
+    if rules.word_list is not None:
+        drawn = _draw_from_list(tx, rules, pool, channel_id)
+    else:
+        recent = puzzles.recent_secrets(tx.db, channel_id, rules, _before_repeat(pool))
+        secret = draw.fresh(pool, recent, tx.choose)
+        drawn = Drawn(puzzles.create(tx.db, rules, secret, channel_id=channel_id), rules)
+    word_filters.attach(tx.db, drawn.puzzle_id, server_id, word_filter)
+    return drawn
+
+
+def draw_practice_puzzle(tx: Transaction, actor: Actor, rules: Rules) -> Drawn:
+    """The channel's secrets play no part, so that neither game says anything about the other."""
+    rules = _with_newest_list(tx, actor.place.server_id, rules)
+    pool = _allowed_secrets(tx, rules, NO_FILTER)
+    if rules.word_list is not None:
+        return _draw_from_list(tx, rules, pool, actor.id)
+    recent = puzzles.recent_practice_secrets(tx.db, actor.id, rules, _before_repeat(pool))
+    return Drawn(puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose)), rules)
+
+
+def check_secrets_left(tx: Transaction, channel_id: int) -> None:
+    """Raise `NoSecretsLeft` if this is a game channel whose next round cannot start."""
+    if rules := game_channels.rules_of(tx.db, channel_id):
+        server_id = word_filters.server_of_channel(tx.db, channel_id)
+        rules = _with_newest_list(tx, server_id, rules)
+        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
+
+
+def _before_repeat(pool: Sequence[str]) -> int:
+    return min(SECRETS_BEFORE_REPEAT, len(pool) // 2)
+
+
+def _with_newest_list(tx: Transaction, server_id: int | None, rules: Rules) -> Rules:
+    if rules.word_list is None:
+        return rules
+    stored = word_lists.load(tx.db, rules.word_list.id)
+    if stored is None or stored.version_id is None:
+        raise NotAllowed("That list has been removed.")
+    if stored.server_id != server_id:
+        raise NotAllowed("That list belongs to a server, and can be played only there.")
+    newest = rules.word_list._replace(version=stored.version_id)
+    return replace(rules, word_list=newest, language=language(stored.language))
+
+
+def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> Sequence[str]:
+    lexicon = lexicons.of_rules(tx, rules)
+    if rules.word_list is None:
+        if pool := rules.secrets(word_filter.applied_to(lexicon)):
+            return pool
+        raise NoSecretsLeft(
+            f"This server's blocked words leave no secret of {rules.length} letters. "
+            "Choose another length, or ask a manager to use `/server unblock`."
+        )
+    lengths = rules.lengths if rules.word_list.any_length else (rules.length,)
+    refused = word_filter.unfit_secrets(lexicon)
+    words = lexicons.own_words(tx, rules)
+    if pool := [word for word in words if len(word) in lengths and word not in refused]:
+        return pool
+    raise NoSecretsLeft(
+        "That list has no word that this server allows and that has the right length for this game."
+    )
+
+
+def _draw_from_list(tx: Transaction, rules: Rules, pool: Sequence[str], drawn_for: int) -> Drawn:
+    """No word repeats until all have been used, and a new cycle does not start with the last."""
+    assert rules.word_list is not None
+    cycle, used = list_puzzles.latest_cycle(tx.db, rules.word_list.id, drawn_for)
+    if set(pool) <= set(used):
+        cycle, used = cycle + 1, used[-1:]
+    secret = tx.choose(sorted(set(pool) - set(used)) or pool)
+    clue = lexicons.own_words(tx, rules)[secret]
+    sized = replace(rules, length=len(secret))
+    puzzle_id = puzzles.create(tx.db, sized, secret)
+    list_puzzles.add(tx.db, puzzle_id, rules.word_list, drawn_for, cycle, clue)
+    return Drawn(puzzle_id, sized)

@@ -1,0 +1,66 @@
+"""The puzzles that were drawn from a server's own lists, and the results of their games."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.game.rules import ListChoice
+from bot.storage.queries.players import display_name_sql
+
+
+class ListOrigin(NamedTuple):
+    """What a board says about the list that its secret came from."""
+
+    name: str
+    clue: str | None
+
+
+class ListResult(NamedTuple):
+    player: str
+    word: str
+    guesses: int
+    won: bool
+    ended_at: float
+
+
+def add(
+    db: Connection, puzzle_id: int, source: ListChoice, drawn_for: int, cycle: int, clue: str
+) -> None:
+    db.execute(
+        "INSERT INTO list_puzzles VALUES (?, ?, ?, ?, ?, ?)",
+        (puzzle_id, source.id, source.version, drawn_for, cycle, clue or None),
+    )
+
+
+def latest_cycle(db: Connection, list_id: int, drawn_for: int) -> tuple[int, list[str]]:
+    """Return the number of a channel's current cycle, and the words that it has drawn, in order."""
+    rows = db.execute(
+        """SELECT cycle, secret FROM list_puzzles JOIN puzzles ON id = puzzle_id
+           WHERE list_id = ?1 AND drawn_for = ?2 AND cycle = (
+               SELECT max(cycle) FROM list_puzzles WHERE list_id = ?1 AND drawn_for = ?2)
+           ORDER BY puzzle_id""",
+        (list_id, drawn_for),
+    ).fetchall()
+    return (rows[0][0] if rows else 0), [secret for _, secret in rows]
+
+
+def origin(db: Connection, puzzle_id: int) -> ListOrigin | None:
+    row = db.execute(
+        "SELECT name, clue FROM list_puzzles JOIN word_lists ON id = list_id WHERE puzzle_id = ?",
+        (puzzle_id,),
+    ).fetchone()
+    return ListOrigin(*row) if row else None
+
+
+def results(db: Connection, server_id: int, list_id: int, most: int) -> list[ListResult]:
+    """Return the newest results first. A race that is still open is left out, as is its word."""
+    rows = db.execute(
+        f"""SELECT {display_name_sql("r.player_id", "?1")}, secret,
+                (SELECT count(*) FROM guesses WHERE game_id = g.id), won_in > 0, ended_at
+            FROM list_puzzles l JOIN puzzles p ON p.id = l.puzzle_id
+                JOIN games g ON g.puzzle_id = p.id JOIN results r ON r.game_id = g.id
+            WHERE list_id = ?2 AND NOT EXISTS (
+                SELECT 1 FROM challenges WHERE puzzle_id = p.id AND status = 'open')
+            ORDER BY l.puzzle_id DESC, g.id DESC LIMIT ?3""",
+        (server_id, list_id, most),
+    )
+    return [ListResult(*row) for row in rows]

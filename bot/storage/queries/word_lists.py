@@ -1,0 +1,79 @@
+"""A server's own word lists, and their unchanging versions."""
+
+import secrets
+from collections.abc import Mapping
+from sqlite3 import Connection
+from threading import Lock
+from typing import NamedTuple
+
+import orjson
+from cachetools import LRUCache, cached
+
+
+class StoredList(NamedTuple):
+    id: int
+    server_id: int
+    name: str
+    language: str
+    size: int
+    version_id: int | None
+    """This is None once the list has been removed."""
+
+
+def of_server(db: Connection, server_id: int) -> list[StoredList]:
+    sql = "SELECT * FROM word_lists WHERE server_id = ? AND version_id IS NOT NULL ORDER BY id"
+    return [StoredList(*row) for row in db.execute(sql, (server_id,))]
+
+
+def load(db: Connection, list_id: int) -> StoredList | None:
+    row = db.execute("SELECT * FROM word_lists WHERE id = ?", (list_id,)).fetchone()
+    return StoredList(*row) if row else None
+
+
+def create(db: Connection, server_id: int, name: str) -> int:
+    (list_id,) = db.execute(
+        """INSERT INTO word_lists (server_id, name, language, size) VALUES (?, ?, '', 0)
+           RETURNING id""",
+        (server_id, name),
+    ).fetchone()
+    return int(list_id)
+
+
+def add_version(db: Connection, list_id: int, language: str, clues: Mapping[str, str]) -> None:
+    """The id is random, so that it names the same words in every database, and can be cached."""
+    version_id = secrets.randbits(53)
+    remove(db, list_id)
+    db.execute(
+        "INSERT INTO list_versions (id, list_id, words) VALUES (?, ?, ?)",
+        (version_id, list_id, orjson.dumps(clues).decode()),
+    )
+    db.execute(
+        "UPDATE word_lists SET language = ?, size = ?, version_id = ? WHERE id = ?",
+        (language, len(clues), version_id, list_id),
+    )
+
+
+def remove(db: Connection, list_id: int) -> None:
+    db.execute("UPDATE list_versions SET replaced = 1 WHERE list_id = ?", (list_id,))
+    db.execute("UPDATE word_lists SET version_id = NULL WHERE id = ?", (list_id,))
+
+
+@cached(LRUCache(100_000, getsizeof=len), key=lambda db, version_id: version_id, lock=Lock())
+def clues_of(db: Connection, version_id: int) -> Mapping[str, str]:
+    """Return a version's words, each with its clue. The cache holds 100,000 words in all."""
+    (words,) = db.execute("SELECT words FROM list_versions WHERE id = ?", (version_id,)).fetchone()
+    return dict(orjson.loads(words))
+
+
+def prune_versions(db: Connection) -> None:
+    """Delete a few of the replaced versions that no open game or race still uses."""
+    db.execute(
+        """DELETE FROM list_versions WHERE id IN (
+               SELECT id FROM list_versions v WHERE replaced = 1 AND NOT EXISTS (
+                   SELECT 1 FROM list_puzzles l WHERE version_id = v.id AND (
+                       EXISTS (SELECT 1 FROM games
+                           WHERE puzzle_id = l.puzzle_id AND status = 'open')
+                       OR EXISTS (SELECT 1 FROM challenges
+                           WHERE puzzle_id = l.puzzle_id AND status = 'open')))
+               LIMIT 50)"""
+    )

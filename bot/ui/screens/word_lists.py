@@ -1,0 +1,118 @@
+"""The replies and the form of `/list`."""
+
+from bot.game import days
+from bot.game.own_list import MAX_CLUE, ReadList, Reason, Skipped
+from bot.game.rules import ALL_LENGTHS
+from bot.services.words.own_lists import MAX_RESULTS, Contents, Draft, Results
+from bot.ui.dispatch.actions import Action
+from bot.ui.reply import File, Form, Reply
+from bot.ui.screens.languages import full_name
+from bot.ui.spreadsheet import as_text, csv_file
+from bot.ui.text import count, escape, lines
+from wordlists.languages import language
+
+SKIPPED_IN_MESSAGE = 10
+_LONGEST_QUOTED = 20
+_REASONS = {
+    Reason.HEADING: "I took it for a heading.",
+    Reason.NOT_A_WORD: "It has something that is not a letter of this language.",
+    Reason.SEVERAL_WORDS: "It is more than one word.",
+    Reason.LENGTH: f"A word needs {min(ALL_LENGTHS)} to {max(ALL_LENGTHS)} letters.",
+    Reason.NOT_ALLOWED: "That word isn't allowed here.",
+    Reason.REPEAT: "It is a repeat.",
+    Reason.CLUE_TOO_LONG: f"Its clue has over {MAX_CLUE} characters.",
+    Reason.CLUE_NOT_ALLOWED: "Its clue has a link, or a word that isn't allowed here.",
+    Reason.CLUE_HAS_THE_WORD: "Its clue gives it away.",
+}
+
+
+def paste_form(draft: Draft) -> Form:
+    return Form(
+        Action.LIST_FORM.id(draft.language.code, draft.name),
+        "Add a list",
+        "One word a line, with an optional clue",
+        "osmosis, How water crosses a membrane\nenzyme\nnucleus",
+        max_length=4000,
+        multiline=True,
+    )
+
+
+def added(draft: Draft, words: ReadList, replaced: bool) -> Reply:
+    name, skipped = escape(draft.name), words.skipped
+    if words.clues:
+        outcome = lines(
+            f"I took **{count(len(words.clues), 'word')}** for the list **{name}**.",
+            _facts(draft.language.code, sum(map(bool, words.clues.values()))),
+            "This replaces its earlier words. Open games keep theirs." if replaced else None,
+            "To play it, choose it as `list` in `/play`, `/race` or `/server channel`.",
+        )
+    else:
+        outcome = "I found no word that I could take, so nothing was changed."
+    text = lines(
+        outcome,
+        f"**Skipped: {len(skipped):,}**" if skipped else None,
+        *(_skipped(each, escape(_short(each.text), 0)) for each in skipped[:SKIPPED_IN_MESSAGE]),
+    )
+    if len(skipped) <= SKIPPED_IN_MESSAGE:
+        return Reply(text)
+    report = lines(*(_skipped(each, _short(each.text)) for each in skipped))
+    return Reply(
+        lines(text, "The file has all of them."), file=File("skipped.txt", report.encode())
+    )
+
+
+def shown(found: Contents) -> Reply:
+    stored = found.stored
+    text = lines(
+        f"The list **{escape(stored.name)}** has {count(stored.size, 'word')}.",
+        _facts(stored.language, sum(map(bool, found.clues.values()))),
+        "To change it, edit this file and add it again under the same name.",
+    )
+    return Reply(text, file=_words_file(found))
+
+
+def removed(found: Contents) -> Reply:
+    channels = " ".join(f"<#{channel_id}>" for channel_id in found.former_channels)
+    text = lines(
+        f"The list **{escape(found.stored.name)}** is removed. Here is a copy of its words.",
+        "Open games keep their words.",
+        f"These game channels go back to my own words: {channels}" if channels else None,
+    )
+    return Reply(text, file=_words_file(found))
+
+
+def results(found: Results) -> Reply:
+    rows = [
+        (
+            as_text(each.player),
+            as_text(each.word),
+            each.guesses,
+            "yes" if each.won else "no",
+            days.local_date(each.ended_at, found.zone).isoformat(),
+        )
+        for each in found.rows
+    ]
+    text = lines(
+        f"The list **{escape(found.name)}** has {count(len(rows), 'result')}.",
+        "Those are the newest. One file can hold no more." if len(rows) == MAX_RESULTS else None,
+        "-# A race's results appear once it has closed.",
+    )
+    heading = ("player", "word", "guesses", "won", "date")
+    return Reply(text, file=File("results.csv", csv_file([heading, *rows])))
+
+
+def _facts(code: str, clues: int) -> str:
+    return f"Language: {full_name(language(code))}. Words with a clue: {clues:,}."
+
+
+def _words_file(found: Contents) -> File:
+    rows = [(as_text(word), as_text(clue)) for word, clue in found.clues.items()]
+    return File("words.csv", csv_file([("word", "clue"), *rows]))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTED else f"{text[:_LONGEST_QUOTED]}…"
+
+
+def _skipped(entry: Skipped, text: str) -> str:
+    return f"Line {entry.line}, “{text}”: {_REASONS[entry.reason]}"
