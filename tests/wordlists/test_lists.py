@@ -8,7 +8,15 @@ import pytest
 import wordlists
 from wordlists.build.files import read_labelled_list
 
-LENGTHS = [3, 4, 5, 6]
+LENGTHS = range(3, 12)
+
+
+def read_lines(name):
+    return (files(wordlists) / "en" / name).read_text(encoding="ascii").splitlines()
+
+
+SECRETS = {word for length in LENGTHS for word in read_lines(f"secrets-{length}.txt")}
+MEANINGS = dict(line.split(" ", 1) for line in read_lines("meanings.txt"))
 
 
 def is_guess(word):
@@ -38,7 +46,8 @@ def test_the_slurs_are_plain_words():
 
 @pytest.mark.parametrize(
     ("length", "guesses", "secrets"),
-    [(3, 1_300, 400), (4, 5_500, 1_300), (5, 12_600, 1_800), (6, 22_000, 2_300)],
+    [(3, 1_300, 400), (4, 5_500, 1_300), (5, 12_600, 1_800), (6, 22_000, 2_300)]
+    + [(length, 28_000, 950) for length in range(7, 12)],
 )
 def test_there_are_plenty_of_words(length, guesses, secrets):
     assert len(wordlists.guesses(length)) >= guesses
@@ -76,7 +85,7 @@ def test_other_spellings_of_a_slur_are_slurs(word):
 
 
 def test_sensitive_words_can_be_guessed_but_are_never_secrets():
-    assert_one_sorted_word_a_line("sensitive.txt", "[a-z]{3,6}")
+    assert_one_sorted_word_a_line("sensitive.txt", "[a-z]{3,11}")
     assert [word for word in wordlists.sensitive() if is_secret(word) or not is_guess(word)] == []
 
 
@@ -108,3 +117,78 @@ def test_some_words_can_be_guessed_but_are_never_secrets(words):
 def test_the_lists_were_rebuilt_after_the_extras_or_exclusions_changed():
     assert {word for word in read_labelled_list("extras") if not is_guess(word)} == set()
     assert {word for word in read_labelled_list("exclusions") if is_secret(word)} == set()
+
+
+def test_school_words_are_accepted():
+    words = ["osmosis", "mitosis", "ribosome", "isosceles", "hypotenuse", "chloroplast"]
+    assert [word for word in words if not is_guess(word)] == []
+
+
+def test_familiar_long_words_are_secrets():
+    words = ["rainbow", "elephant", "chocolate", "strawberry", "caterpillar"]
+    assert [word for word in words if not is_secret(word)] == []
+
+
+def test_unfair_long_words_can_be_guessed_but_are_never_secrets():
+    words = ["suicide", "getting", "erection", "gentlemen", "wellington", "retardation"]
+    assert [word for word in words if is_secret(word) or not is_guess(word)] == []
+
+
+def test_no_secret_is_rude():
+    assert [word for word in wordlists.rude() | wordlists.profanity() if word in SECRETS] == []
+
+
+def test_the_mature_words_are_secrets_and_include_long_ones():
+    assert {"whiskey", "homicide", "marijuana"} <= wordlists.mature() <= SECRETS
+
+
+def test_the_meanings_are_sorted_with_one_line_for_a_secret():
+    words = [line.partition(" ")[0] for line in read_lines("meanings.txt")]
+    assert words == sorted(set(words))
+    assert set(words) <= SECRETS
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_nearly_every_secret_has_a_meaning(length):
+    secrets = wordlists.secrets(length)
+    assert sum(word in MEANINGS for word in secrets) >= 0.95 * len(secrets)
+
+
+def test_a_meaning_is_one_short_tidy_line():
+    def is_tidy(text):
+        plain = re.fullmatch(r"[^`*_|~@\s][^`*_|~@]{1,98}[^`*_|~@\s;:,(]", text)
+        return plain and text.count("(") == text.count(")") and text.count('"') % 2 == 0
+
+    assert {word: text for word, text in MEANINGS.items() if not is_tidy(text)} == {}
+
+
+def test_no_meaning_is_crude():
+    crude = wordlists.slurs() | wordlists.profanity() | wordlists.rude()
+    crude |= {"intercourse", "obscene", "vulgar", "derogatory", "excrement", "stupid"}
+    found = {
+        word: text
+        for word, text in MEANINGS.items()
+        if not crude.isdisjoint(re.findall("[a-z]+", text.lower()))
+    }
+    assert found == {}
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("wrote", "(form of write)"),
+        ("their", "belonging to them"),
+        ("who", "what person"),
+        ("are", "(form of be)"),
+        ("chess", "game"),
+        ("tiger", "feline"),
+        ("believe", "accept as true"),
+    ],
+)
+def test_a_meaning_gives_the_familiar_sense(word, expected):
+    assert expected in MEANINGS[word]
+
+
+def test_the_meanings_were_rebuilt_after_the_written_ones_changed():
+    written = {line for line in read_lines("written-meanings.txt") if line[:1].isalpha()}
+    assert written - set(read_lines("meanings.txt")) == set()

@@ -1,16 +1,22 @@
-"""The recipe for the guesses and secrets in en/."""
+"""The recipe for the guesses, secrets and meanings in en/."""
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from wordlists.build.files import LENGTHS, read_labelled_list, write_by_length, write_lines
+from wordlists.build import meanings
+from wordlists.build.files import read_labelled_list, write_lines
 from wordlists.build.sources import debian_files, read_cuss, read_naughty_words, read_npm
 
 LETTERPRESS = "an-array-of-english-words@2.0.0"
 SCOWL = "scowl@2020.12.07"
 WORDNET = "wordnet-base@3.0"
+
+LENGTHS = range(3, 12)
+# Words of these lengths are so many that only the most frequent become secrets.
+LONG_LENGTHS = range(7, 12)
+LONG_SECRETS = 1_220
 
 # SCOWL grades words by level, from 10 (everyday) to 95 (hardly words).
 COMMON_LEVEL = 35
@@ -124,22 +130,36 @@ def familiar_words() -> set[str]:
     }
 
 
+def rare_long_words(words: set[str]) -> set[str]:
+    """Return the long words that are not among the most frequent of their length."""
+    ranked = sorted(words, key=lambda word: (-zipf(word), word))
+    rare: set[str] = set()
+    for length in LONG_LENGTHS:
+        rare.update([word for word in ranked if len(word) == length][LONG_SECRETS:])
+    return rare
+
+
 def build() -> None:
     letterpress = playable(json.loads(read_npm(LETTERPRESS, "index.json")))
     scowl = playable(read_scowl(".+-words", GUESS_LEVEL))
     guesses = (letterpress | scowl | read_labelled_list("extras")) - read_labelled_list("slurs")
 
     wordnet = read_wordnet()
-    unfit = read_rude() | read_labelled_list("exclusions") | read_labelled_list("sensitive")
-    candidates = (familiar_words() & letterpress & guesses) - unfit
-    secrets = {
+    candidates = {
         word
-        for word in candidates
+        for word in (familiar_words() & letterpress) - read_rude()
         if is_headword(word, wordnet) and not is_inflected(word, wordnet)
     }
+    # The cut comes before the labelled lists, so that an exclusion never lets an unread word in.
+    unfit = read_labelled_list("exclusions") | read_labelled_list("sensitive")
+    secrets = ((candidates - rare_long_words(candidates)) & guesses) - unfit
 
-    write_by_length("en", "guesses", guesses)
-    write_by_length("en", "secrets", secrets)
+    for length in LENGTHS:
+        for kind, words in (("guesses", guesses), ("secrets", secrets)):
+            chosen = [word for word in words if len(word) == length]
+            write_lines("en", f"{kind}-{length}", chosen)
+            print(f"en/{kind}-{length}.txt: {len(chosen):,} words")
     known = playable(read_scowl(".+-words", FAMILIAR_LEVEL)) & guesses
     everyday = sorted(word for word in known - secrets - read_rude() if zipf(word) >= EVERYDAY_ZIPF)
     write_lines("en", "everyday", everyday)
+    meanings.build(secrets, debian_files(WORDNET))
