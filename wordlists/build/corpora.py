@@ -19,3 +19,11 @@ def is_own_lemma(word: str, code: str) -> bool:
     from simplemma import is_known, lemmatize  # type: ignore[import-not-found]
 
     return bool(is_known(word, code) and lemmatize(word, code) == word)
+
+
+def known_forms(code: str, longest: int) -> set[str]:
+    """Return every form and lemma that simplemma lists, up to a length."""
+    from simplemma.strategies import DefaultDictionaryFactory  # type: ignore[import-not-found]
+
+    lemmas = DefaultDictionaryFactory().get_dictionary(code)
+    return {word for pair in lemmas.items() for word in pair if len(word) <= longest}

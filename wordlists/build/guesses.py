@@ -4,7 +4,7 @@ import json
 import re
 
 from wordlists.build.affixes import affixed_forms
-from wordlists.build.corpora import frequencies
+from wordlists.build.corpora import frequencies, known_forms
 from wordlists.build.files import LENGTHS
 from wordlists.build.lexicon import Lexicon
 from wordlists.build.recipe import WordList
@@ -22,11 +22,11 @@ def checked_spellings(lexicon: Lexicon) -> set[str]:
 
 
 def listed_spellings(lexicon: Lexicon) -> set[str]:
-    """Return the words of the recipe's lists, which Hunspell may not know."""
-    found: set[str] = set()
+    """Return the words of simplemma and of the recipe's lists, which Hunspell may not know."""
+    found = known_forms(lexicon.language.code, LENGTHS[-1])
     for word_list in lexicon.recipe.word_lists:
         found |= lexicon.playable(_read(word_list))
-    return found
+    return lexicon.playable(found)
 
 
 def regional_spellings(lexicon: Lexicon, spellings: set[str]) -> set[str]:
