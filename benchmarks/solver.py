@@ -28,8 +28,9 @@ import wordlists
 from bot.game.clues import MAX_ROW_TEXT, MAX_TEXT, BadClue, read_clues
 from bot.game.family import make_rules
 from bot.game.marks import Row
-from bot.game.rules import LENGTHS, Lexicon, Rules
+from bot.game.rules import ALL_LENGTHS, LENGTHS, Lexicon, Rules
 from bot.solver import Position, Strategy, advise, fitting, review
+from bot.solver.contradictions import why_nothing_fits
 from bot.solver.self_play import play_all
 from bot.terminal.word_files import FileLexicon
 
@@ -53,6 +54,10 @@ def timed(action: Callable[[], T]) -> tuple[T, Time]:
 
 def median(times: list[Time]) -> Time:
     return Time(*map(statistics.median, zip(*times, strict=True)))
+
+
+def slowest(times: list[Time]) -> Time:
+    return max(times, key=lambda each: each.cpu)
 
 
 def evaluate(
@@ -127,6 +132,35 @@ def shipped() -> None:
         time_hints_and_reviews(name, Position(make_rules(name)))
     largest = make_rules("colours", length=6, colours=8, blanks=True)
     time_hints_and_reviews("6 pegs, 8 colours, blanks", Position(largest))
+    print_peak_memory()
+
+
+def long_words() -> None:
+    """Time hints, reviews, whole games and contradictions for words of 7 to 11 letters."""
+    for length in (each for each in ALL_LENGTHS if each not in LENGTHS):
+        for hard, any_word in ((False, False), (True, False), (False, True), (True, True)):
+            time_hints_and_reviews(
+                f"{length} letters{', hard' * hard}{', any word' * any_word}",
+                Position(Rules(length, 6, hard), any_word=any_word),
+            )
+        evaluate(f"{length} letters", Rules(length, 6), wordlists)
+        time_lost_games(f"{length} letters, any word", Position(Rules(length, 12), any_word=True))
+        time_contradictions(Rules(length))
+    print_peak_memory()
+
+
+def time_contradictions(rules: Rules) -> None:
+    """Time the explanation of 20 rows, one of which was marked against a different secret."""
+    random, times = Random(0), []
+    for _ in range(20):
+        secret, other, *guesses = random.sample(rules.secrets(wordlists), 22)
+        rows = [Row(guess, rules.feedback(secret, guess)) for guess in guesses[1:]]
+        rows.insert(random.randrange(20), Row(guesses[0], rules.feedback(other, guesses[0])))
+        times.append(timed(partial(why_nothing_fits, Position(rules, tuple(rows))))[1])
+    print(f"{rules.length} letters: slowest contradiction {slowest(times)}")
+
+
+def print_peak_memory() -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"peak memory: {peak / 1024 ** (2 if platform.system() == 'Darwin' else 1):.0f} MiB")
 
@@ -148,7 +182,7 @@ def time_hints_and_reviews(label: str, empty: Position, games: int = 7) -> None:
             guess = random.choice(advice.fit.likeliest if position.rows else secrets)
             position = position.after(Row(guess, rules.feedback(secret, guess)))
         reviews.append(timed(partial(review, position, secret, wordlists))[1])
-    print(f"{label}: slowest hint {max(hints)}, median review {median(reviews)}")
+    print(f"{label}: slowest hint {slowest(hints)}, median review {median(reviews)}")
 
 
 def largest_reviews() -> None:
@@ -163,11 +197,15 @@ def largest_reviews() -> None:
         "6 letters, hard, any word": Position(Rules(6, 12, hard=True), any_word=True),
     }
     for label, empty in games.items():
-        times = []
-        for seed, choices in enumerate((1, 3, 10, 40)):
-            position, secret = lost_game(empty, Random(seed), choices)
-            times.append(timed(partial(review, position, secret, wordlists))[1])
-        print(f"{label}: slowest review {max(times, key=lambda each: each.cpu)}")
+        time_lost_games(label, empty)
+
+
+def time_lost_games(label: str, empty: Position) -> None:
+    times = []
+    for seed, choices in enumerate((1, 3, 10, 40)):
+        position, secret = lost_game(empty, Random(seed), choices)
+        times.append(timed(partial(review, position, secret, wordlists))[1])
+    print(f"{label}: slowest review {slowest(times)}")
 
 
 def lost_game(position: Position, random: Random, choices: int) -> tuple[Position, str]:
@@ -206,7 +244,13 @@ def clues() -> None:
 
 def main() -> None:
     # `shipped` runs first, so that the other parts do not add to the peak memory it reports.
-    plain = {"shipped": shipped, "colours": colours, "reviews": largest_reviews, "clues": clues}
+    plain = {
+        "shipped": shipped,
+        "long": long_words,
+        "colours": colours,
+        "reviews": largest_reviews,
+        "clues": clues,
+    }
     on_lists = {"totals": totals, "peer": peer}
     names = [*plain, *on_lists]
     parser = argparse.ArgumentParser(
@@ -226,7 +270,8 @@ def main() -> None:
         if name in plain:
             plain[name]()
         else:
-            on_lists[name](FileLexicon.read(arguments.secrets, arguments.guesses))
+            files = arguments.secrets, arguments.guesses
+            on_lists[name](FileLexicon.read(*files, WORDLE, wordlists.slurs()))
 
 
 if __name__ == "__main__":

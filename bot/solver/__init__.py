@@ -5,7 +5,7 @@ is the feedback that a guess gets. A request passes through these modules in ord
 
 - `vocabulary` holds the game's valid codes as one array (see `codes`).
 - `candidates` keeps the codes that fit the rows played, using `feedback`. If none fits,
-  `contradictions` explains why.
+  `contradictions` explains why, using `placed_rows` or `counted_rows`.
 - `search_space` chooses the candidates and guesses to compare.
 - `advice` ranks the guesses with `search`, or with `estimate` if there are too many to search.
 

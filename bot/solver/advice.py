@@ -19,6 +19,8 @@ from bot.solver.vocabulary import Vocabulary, vocabulary_for
 MAX_SUGGESTIONS = 5
 MAX_SEARCH_PAIRS = 7_000_000
 """If candidates times guesses exceeds this, the guesses are estimated and not searched."""
+MAX_LONG_WORD_SEARCH_PAIRS = 2_000_000
+"""This applies to long words, whose answers take up to four bytes each."""
 
 
 class Strategy(StrEnum):
@@ -97,7 +99,8 @@ def _best_guesses(
 def _suggest_by_search(space: SearchSpace) -> tuple[Suggestion, ...]:
     """Return the cheapest guesses, or nothing if the position is too large to search."""
     count = len(space.candidates)
-    if space.sampled or count * len(space.guesses) > MAX_SEARCH_PAIRS:
+    max_pairs = MAX_LONG_WORD_SEARCH_PAIRS if space.feedback.long_words else MAX_SEARCH_PAIRS
+    if space.sampled or count * len(space.guesses) > max_pairs:
         return ()
     costs = Search(space).rank(MAX_SUGGESTIONS)
     best = sorted(costs, key=lambda guess: (costs[guess], space.tie_break(guess)))[:MAX_SUGGESTIONS]

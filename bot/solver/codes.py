@@ -34,7 +34,7 @@ class CodeArray:
     def __init__(self, letters: Letters) -> None:
         self.letters = np.ascontiguousarray(letters)
         self.length: int = len(letters)
-        self._place_masks: dict[str, NDArray[np.uint8]] = {}
+        self._place_masks: dict[str, IntArray] = {}
         self.contributions: dict[tuple[str, int], IntArray] = {}
         """`FeedbackEncoder` caches its most often used partial results here."""
 
@@ -62,12 +62,13 @@ class CodeArray:
     def subset(self, indices: IntArray | slice) -> "CodeArray":
         return CodeArray(self.letters[:, indices])
 
-    def place_mask(self, letter: str) -> NDArray[np.uint8]:
+    def place_mask(self, letter: str) -> IntArray:
         """Return, for each code, a bit mask of the places that hold this letter."""
         if letter not in self._place_masks:
-            found = np.zeros(len(self), np.uint8)
+            mask_type = np.min_scalar_type((1 << self.length) - 1)
+            found = np.zeros(len(self), mask_type)
             for place, column in enumerate(self.letters):
-                found |= (column == ord(letter)).view(np.uint8) * np.uint8(1 << place)
+                found |= (column == ord(letter)).view(np.uint8) * mask_type.type(1 << place)
             self._place_masks[letter] = found
         return self._place_masks[letter]
 

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.codes import CodeArray
-from bot.solver.partitions import group_sizes
+from bot.solver.partitions import weigh_groups
 from bot.solver.search_space import SearchSpace
 
 _CHUNK_SIZE = 3000
 """Only this many guesses are put in a table at once, to limit the memory used."""
+_LONG_WORD_CHUNK_SIZE = 1200
 _PRECISION = 1e-6
 
 
@@ -31,13 +32,13 @@ def estimate(space: SearchSpace, guesses: CodeArray) -> NDArray[np.float64]:
     # Integers give the same sum in any order, so guesses with equal group sizes tie exactly.
     weight = np.rint(size * np.log(np.maximum(size, 1)) / _PRECISION).astype(np.int64)
     chunks = []
-    for start in range(0, len(guesses), _CHUNK_SIZE):
-        table = feedback.table(space.candidates, guesses.subset(slice(start, start + _CHUNK_SIZE)))
-        chunks += [
-            np.stack([(sizes > 0).sum(1), sizes[:, feedback.win], weight.take(sizes).sum(1)])
-            for sizes in group_sizes(table, len(feedback.shown_marks))
-        ]
-    groups, wins, weights = np.concatenate(chunks, axis=1)
+    step = _LONG_WORD_CHUNK_SIZE if feedback.long_words else _CHUNK_SIZE
+    for start in range(0, len(guesses), step):
+        table = feedback.table(space.candidates, guesses.subset(slice(start, start + step)))
+        # A win has the highest number of all answers.
+        may_win = table.max(axis=0) == feedback.win
+        chunks.append(np.stack([may_win, *weigh_groups(table, feedback.answer_count, weight)]))
+    wins, groups, weights = np.concatenate(chunks, axis=1)
     missing = weights * _PRECISION / count
     revealed = max(1.0, np.log(count) - missing.min())
     means = 3 - (groups + wins) / count + missing / revealed

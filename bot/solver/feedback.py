@@ -1,78 +1,74 @@
 """Compute the feedback for many secrets and guesses at once.
 
-A string of marks is encoded as a base-3 number with one digit for each place: B is 0, Y is 1 and G
-is 2. Each letter of the guess contributes the digits at its own places. That contribution depends
-only on where the letter is in the secret and in the guess, so it can be looked up in a small table.
-The full marks are the sum of the letters' contributions.
-
-Some variants show less than the full marks. A second table, built from `Rules.reveal`, converts the
-full marks to an answer: a number that stands for what the player is shown.
+An answer is a number that stands for what the player is shown. Where the rules show the full marks,
+it is their own number (see `mark_numbers`). The variants that show only counts have short codes, so
+a table built from `Rules.reveal` converts their full marks to answers.
 """
 
-from functools import cache, lru_cache
-from itertools import chain, product
+from collections import defaultdict
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
-from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
+from bot.game.marks import RIGHT, Row
 from bot.game.rules import Rules
 from bot.solver.codes import BoolArray, CodeArray, IntArray, place_masks
+from bot.solver.mark_numbers import (
+    are_marks,
+    contributions_by_guess_mask,
+    contributions_by_secret_mask,
+    decode,
+    encode,
+    number_type,
+)
 
-DIGITS = ABSENT + ELSEWHERE + RIGHT
-
-
-@cache
-def all_marks(length: int) -> list[str]:
-    """Return every string of marks, ordered so that each one's index is its base-3 number."""
-    return ["".join(marks) for marks in product(DIGITS, repeat=length)]
-
-
-@cache
-def contribution_table(length: int) -> IntArray:
-    """Tabulate a letter's contribution, indexed by its place masks in the secret and the guess."""
-
-    def spell(mask: int, filler: str) -> str:
-        return "".join("a" if mask >> place & 1 else filler for place in range(length))
-
-    number = {marks: index for index, marks in enumerate(all_marks(length))}
-    secrets = [spell(mask, "s") for mask in range(1 << length)]
-    guesses = [spell(mask, "g") for mask in range(1 << length)]
-    contributions = [[number[mark(secret, guess)] for guess in guesses] for secret in secrets]
-    return np.array(contributions, np.min_scalar_type(len(number) - 1))
+MAX_SHORT_LENGTH = 6
+"""Longer words are handled in ways that take less memory."""
+NO_ANSWER = -1
 
 
 class FeedbackEncoder:
-    """Computes answers under one set of rules. Each possible answer has a number."""
+    """Computes answers under rules that show the full marks."""
 
     def __init__(self, rules: Rules) -> None:
-        revealed = [rules.reveal(marks) for marks in all_marks(rules.length)]
-        self.shown_marks = list(dict.fromkeys(revealed))
-        """The marks that the player is shown, indexed by the answer's number."""
-        self._numbers = {marks: number for number, marks in enumerate(self.shown_marks)}
-        self.win = self._numbers[RIGHT * rules.length]
-        self._contributions = contribution_table(rules.length)
-        self._reveal = np.array(
-            [self._numbers[marks] for marks in revealed],
-            np.min_scalar_type(len(self.shown_marks) - 1),
-        )
+        self._length = rules.length
+        self._marks_type = self._answer_type = number_type(rules.length)
+        self.long_words = rules.length > MAX_SHORT_LENGTH
+        self.answer_count: int = 3**rules.length
+        """Every answer is less than this."""
+        self.win = encode(RIGHT * rules.length)
+        """The answer to a correct guess. It is the highest answer under any rules."""
+
+    def marks_of(self, answer: int) -> str:
+        """Return the marks that the player is shown for this answer."""
+        return decode(answer, self._length)
+
+    def answer_of(self, marks: str) -> int:
+        """Return the answer that is shown as these marks, or NO_ANSWER."""
+        return encode(marks) if are_marks(marks, self._length) else NO_ANSWER
 
     def answers(self, secrets: CodeArray, guess: str) -> IntArray:
         """Return the answer that each secret gives to one guess."""
-        marks = np.zeros(len(secrets), self._contributions.dtype)
+        marks = np.zeros(len(secrets), self._marks_type)
         for letter, mask in place_masks(guess).items():
-            marks += self._contributions[:, mask].take(secrets.place_mask(letter))
+            contributions = contributions_by_secret_mask(mask, self._length)
+            marks += contributions.take(secrets.place_mask(letter))
         return self._revealed(marks)
 
     def fits(self, secrets: CodeArray, row: Row) -> BoolArray:
         """Return, for each secret, whether it would have produced exactly this row."""
-        return np.equal(self.answers(secrets, row.guess), self._numbers.get(row.marks, -1))
+        return np.equal(self.answers(secrets, row.guess), self.answer_of(row.marks))
 
     def table(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
         """Return a table of answers, with a row for each secret and a column for each guess."""
+        if self.long_words:
+            return self._revealed(self._marks_by_contribution(secrets, guesses))
         contributions = {
-            part: self._contribution(guesses, *part) for part in set(chain(*secrets.spellings))
+            part: self._cached_contribution(guesses, *part)
+            for part in set(chain(*secrets.spellings))
         }
-        table = np.empty((len(secrets), len(guesses)), self._reveal.dtype)
+        table = np.empty((len(secrets), len(guesses)), self._answer_type)
         for row, (first, *others) in enumerate(secrets.spellings):
             marks = contributions[first].copy()
             for other in others:
@@ -80,21 +76,62 @@ class FeedbackEncoder:
             table[row] = self._revealed(marks)
         return table
 
-    def _contribution(self, guesses: CodeArray, letter: str, mask: int) -> IntArray:
+    def _marks_by_contribution(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
+        """Add each contribution to every row that needs it, so that only one is held at a time.
+
+        Long words have so many different contributions that together they outweigh the table.
+        """
+        table = np.zeros((len(secrets), len(guesses)), self._marks_type)
+        rows_with = defaultdict(list)
+        for row, spelling in zip(table, secrets.spellings, strict=True):
+            for part in spelling:
+                rows_with[part].append(row)
+        for part, rows in rows_with.items():
+            contribution = self._contribution(guesses, *part)
+            for row in rows:
+                row += contribution
+        return table
+
+    def _cached_contribution(self, guesses: CodeArray, letter: str, mask: int) -> IntArray:
         contribution = guesses.contributions.get((letter, mask))
         if contribution is None:
-            contribution = self._contributions[mask].take(guesses.place_mask(letter))
+            contribution = self._contribution(guesses, letter, mask)
             # Repeated letters are not cached. They are rare, and caching them would take several
             # times as much memory.
             if mask.bit_count() <= 1:
                 guesses.contributions[letter, mask] = contribution
         return contribution
 
+    def _contribution(self, guesses: CodeArray, letter: str, mask: int) -> IntArray:
+        return contributions_by_guess_mask(mask, self._length).take(guesses.place_mask(letter))
+
     def _revealed(self, marks: IntArray) -> IntArray:
-        hides_nothing = len(self.shown_marks) == len(self._reveal)
-        return marks if hides_nothing else self._reveal.take(marks)
+        return marks
+
+
+class _CountEncoder(FeedbackEncoder):
+    """Computes answers under rules that show only counts."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        revealed = [rules.reveal(decode(number, rules.length)) for number in range(3**rules.length)]
+        self._shown_marks = list(dict.fromkeys(revealed))
+        self._answers = {marks: answer for answer, marks in enumerate(self._shown_marks)}
+        self.answer_count = len(self._shown_marks)
+        self.win = self._answers[RIGHT * rules.length]
+        self._answer_type = np.min_scalar_type(self.answer_count - 1)
+        self._reveal = np.array([self._answers[marks] for marks in revealed], self._answer_type)
+
+    def marks_of(self, answer: int) -> str:
+        return self._shown_marks[answer]
+
+    def answer_of(self, marks: str) -> int:
+        return self._answers.get(marks, NO_ANSWER)
+
+    def _revealed(self, marks: IntArray) -> IntArray:
+        return self._reveal.take(marks)
 
 
 @lru_cache(maxsize=32)
 def encoder_for(rules: Rules) -> FeedbackEncoder:
-    return FeedbackEncoder(rules)
+    return FeedbackEncoder(rules) if rules.positional else _CountEncoder(rules)

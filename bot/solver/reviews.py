@@ -14,6 +14,7 @@ from bot.solver.candidates import FilteredPosition
 from bot.solver.codes import CodeArray
 from bot.solver.estimate import estimate
 from bot.solver.feedback import encoder_for
+from bot.solver.partitions import count_answers
 from bot.solver.position import Position
 from bot.solver.search import Search
 from bot.solver.search_space import SearchSpace
@@ -97,9 +98,10 @@ def _remaining_and_luck(filtered: FilteredPosition, row: Row) -> tuple[int, int]
     """Return how many candidates the row left, and its luck rating."""
     feedback = encoder_for(filtered.position.rules)
     answers = feedback.answers(filtered.vocabulary.codes.subset(filtered.candidates), row.guess)
-    sizes = np.bincount(answers, minlength=len(feedback.shown_marks))
-    answer = feedback.shown_marks.index(row.marks)
-    after = int(sizes[answer])
-    sizes[feedback.win] = 0  # A win leaves nothing to choose from.
-    worse, same = np.mean(sizes[answers] > sizes[answer]), np.mean(sizes[answers] == sizes[answer])
+    given, sizes = count_answers(answers, feedback.answer_count)
+    answer = feedback.answer_of(row.marks)
+    after = int(sizes[given == answer].sum())
+    # A win leaves nothing to choose from.
+    left, own = np.where(given == feedback.win, 0, sizes), 0 if answer == feedback.win else after
+    worse, same = sizes[left > own].sum() / len(answers), sizes[left == own].sum() / len(answers)
     return after, round(MAX_RATING * float(worse + same / 2))

@@ -24,10 +24,11 @@ FIRST_PASS_BUDGET = 300_000
 """The first pass is abandoned after this much work."""
 RANK_BUDGET = 250_000
 """Later passes of `Search.rank` stop once the total work reaches this."""
-DEEP_BUDGET = 100_000
-"""This replaces RANK_BUDGET when the rules allow fewer than FEW_ANSWERS answers.
+SMALL_RANK_BUDGET = 100_000
+"""This replaces RANK_BUDGET where extra work seldom proves anything more.
 
-The tree is then deep, and extra work seldom proves anything more.
+With fewer than FEW_ANSWERS answers, the tree is too deep. With long words, the early passes already
+tell almost all the candidates apart.
 """
 FEW_ANSWERS = 100
 COST_BUDGET = 30_000
@@ -52,7 +53,8 @@ class Search:
         self._most_work = max(MIN_BUDGET, space.allowance.left)
         self._width = WIDTHS[0]
         self._budget = FIRST_PASS_BUDGET
-        self._is_deep = len(space.feedback.shown_marks) < FEW_ANSWERS
+        gains_little = space.feedback.answer_count < FEW_ANSWERS or space.feedback.long_words
+        self._rank_budget = SMALL_RANK_BUDGET if gains_little else RANK_BUDGET
 
     def rank(self, shown_count: int) -> dict[int, int]:
         """Return costs by guess index, including the cheapest guess that was found.
@@ -65,7 +67,7 @@ class Search:
             for self._width in WIDTHS:
                 if self._search_root(costs, shown_count):
                     break
-                self._budget = DEEP_BUDGET if self._is_deep else RANK_BUDGET
+                self._budget = self._rank_budget
         if costs:
             with suppress(_BudgetExhausted):
                 self._search_ties(costs)

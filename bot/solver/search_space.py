@@ -22,6 +22,7 @@ class Sizes(NamedTuple):
 
 
 FULL_SIZES = Sizes(3000, 25_000, 5000)
+LONG_WORD_SIZES = Sizes(1500, 8000, 5000)
 SMALL_SIZES = Sizes(400, 1000, 1000)
 """These apply once the allowance is used up."""
 
@@ -45,8 +46,10 @@ class SearchSpace:
     @classmethod
     def of(cls, filtered: FilteredPosition, allowance: Allowance | None = None) -> "SearchSpace":
         allowance = allowance or Allowance()
-        sizes = SMALL_SIZES if allowance.used_up else FULL_SIZES
         position, codes = filtered.position, filtered.vocabulary.codes
+        feedback = encoder_for(position.rules)
+        full_sizes = LONG_WORD_SIZES if feedback.long_words else FULL_SIZES
+        sizes = SMALL_SIZES if allowance.used_up else full_sizes
         candidates = filtered.candidates
         if len(candidates) > sizes.max_candidates:
             candidates = _sample(candidates, sizes.max_candidates)
@@ -54,7 +57,7 @@ class SearchSpace:
         if len(guesses) > sizes.max_guesses:
             guesses = np.union1d(candidates, _sample(guesses, sizes.sampled_guesses))
         return cls(
-            feedback=encoder_for(position.rules),
+            feedback=feedback,
             candidates=codes.subset(candidates),
             guesses=codes if len(guesses) == len(codes) else codes.subset(guesses),
             candidate_columns=np.searchsorted(guesses, candidates),

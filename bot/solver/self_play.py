@@ -55,7 +55,7 @@ def play_all(
         for answer in np.unique(
             feedback.answers(vocabulary.codes.subset(filtered.candidates), guess)
         ):
-            yield from play(position.after(Row(guess, feedback.shown_marks[answer])))
+            yield from play(position.after(Row(guess, feedback.marks_of(int(answer)))))
 
     for given in sorted(
         {rules.given(secret) for secret in vocabulary.codes.subset(slice(vocabulary.secret_count))}

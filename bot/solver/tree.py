@@ -85,7 +85,7 @@ class Tree:
         self._table = space.feedback.table(space.candidates, space.guesses)
         self._columns: dict[int, list[int]] = {}
         self._nodes: dict[tuple[tuple[int, ...], int, frozenset[Demand]], Node] = {}
-        self._max_groups = len(space.feedback.shown_marks)
+        self._max_groups = space.feedback.answer_count
         self.root = Node(tuple(range(len(space.candidates))), space.guesses_left, frozenset(), 0)
 
     def shortlist(self, node: Node) -> Shortlist:
@@ -130,7 +130,7 @@ class Tree:
             demands = node.demands
             if self._space.hard:
                 self.work += 5
-                demands |= demands_of(Row(word, self._feedback.shown_marks[answer]))
+                demands |= demands_of(Row(word, self._feedback.marks_of(answer)))
             child = self._node(tuple(group), guesses_left, demands)
             if child.lower_bound == child.best_cost:
                 fixed_cost += child.best_cost
@@ -193,7 +193,7 @@ class Tree:
         if guesses is not None:
             table = table.take(guesses, axis=1)
             candidate_columns = np.searchsorted(guesses, candidate_columns)
-        groups, pairs, work = measure_partitions(table, len(self._feedback.shown_marks))
+        groups, pairs, work = measure_partitions(table, self._feedback.answer_count)
         self.work += 40 + work + table.shape[1] // 200
         if node is self.root:
             # No guess can divide a subset of the candidates into more groups than the whole set.

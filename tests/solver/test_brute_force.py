@@ -96,7 +96,8 @@ def test_vectorised_feedback_matches_the_rules(rules: Rules) -> None:
     words = ["".join(random.choices("abcd", k=rules.length)) for _ in range(40)]
     codes, feedback = CodeArray.of(words, rules.length), encoder_for(rules)
     shown = [
-        [feedback.shown_marks[answer] for answer in row] for row in feedback.table(codes, codes)
+        [feedback.marks_of(answer) for answer in row.tolist()]
+        for row in feedback.table(codes, codes)
     ]
     assert shown == [[rules.feedback(secret, guess) for guess in words] for secret in words]
 
