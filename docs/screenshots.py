@@ -169,9 +169,9 @@ async def own_words(world, capture, one, two, three, admin):
     await one.slash("play", list="Biology")
     await capture("list-open", one, await one.guess("process"))
     await capture("list-won", two, await two.guess("osmosis"))
-    await capture(
-        "custom-offer", one, await one.fill(await one.slash("challenge"), "Type the word", "zelda")
-    )
+    offer = await one.fill(await one.slash("challenge"), "Type the word", "zelda")
+    await capture("custom-offer", one, offer)
+    await one.press(offer, "Use it anyway")
     for secret, misses, limit in (
         ("playground", "strawberry basketball", 6),
         ("electricity", "information engineering", 6),
@@ -200,6 +200,7 @@ STORIES = (
     a_week_of_dailies,
     variants,
     languages,
+    own_words,
 )
 
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MAX_ENTRIES = 20_000
 """This leaves room for a full list in which every other entry is skipped."""
-_LINES_SAMPLED, _ROWS_ABOVE_HEADING = 200, 10
+_LINES_SAMPLED, _ROWS_ABOVE_HEADING, _LINES_IN_A_CELL = 200, 10, 10
 _WORD_HEADINGS = re.compile(
     r"(?:secret|vocab\w*|spelling|key)? ?(?:words?|terms?|answers?)|secrets?|vocab\w*"
     r"|palabras?|palavras?|mots?|worte?r?|begriff|parol[ae]|woord(?:en)?|ord|słow[oa]|слов[оа]|kelime"
@@ -25,7 +25,8 @@ _CLUE_HEADINGS = re.compile(
     r"|definicion|definicao|significado|hinweis|bedeutung"
 )
 # A dash or a colon with a space after it separates a word from its clue, as a comma would.
-_SEPARATOR = re.compile(r"[,;\t|]|: | [-–—=] ")
+_TYPED_SEPARATOR = re.compile(r": | [-–—=] ")
+_SEPARATOR = re.compile(rf"[,;\t|]|{_TYPED_SEPARATOR.pattern}")
 _FIRST_SEPARATOR = re.compile(rf'\s*+(?:"[^"]*+")?[^"]*?({_SEPARATOR.pattern})')
 # These are a code block's fences, a terminal's colour codes, and the padding of some exports.
 _NOISE = re.compile(r"^```\w*$|\x1b\[[\d;]*m|\x00", re.MULTILINE)
@@ -77,12 +78,14 @@ def _separator_of(text: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
     if len(separator) > 1:
-        text, separator = text.replace("\t", " ").replace(separator, "\t"), "\t"
+        lines = text.replace("\t", " ").split("\n")
+        text, separator = "\n".join(_TYPED_SEPARATOR.sub("\t", each, 1) for each in lines), "\t"
+    unbalanced = text.count('"') % 2
     reader, line = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True), 1
     try:
         for cells in reader:
             row = _Row(line, [" ".join(cell.split()) for cell in cells])
-            if reader.line_num > line + _ROWS_ABOVE_HEADING:
+            if reader.line_num > line + (0 if unbalanced else _LINES_IN_A_CELL):
                 raise csv.Error
             # Excel names the separator on a line of its own.
             if row.filled and not row.filled[0].startswith("sep="):
@@ -97,7 +100,8 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
 def _entries(rows: Sequence[_Row], joint: str) -> Iterator[RawEntry]:
     for place, row in enumerate(rows[:_ROWS_ABOVE_HEADING]):
         if _is_heading(row, is_first=place == 0 and len(rows) > 1):
-            above = rows[: place + 1]
+            # A lone WORD is reported too, in case it was meant as one of the words.
+            above = rows[: place + (len(row.filled) == 1)]
             yield from (RawEntry(each.line, each.filled[0], is_heading=True) for each in above)
             yield from _under_heading(row, rows[place + 1 :], joint)
             return
@@ -110,7 +114,9 @@ def _entries_without_heading(rows: Sequence[_Row], joint: str) -> Iterator[RawEn
     is_table = len(rows) > 2 and len({len(row.cells) for row in rows}) == 1
     for row in rows:
         first, *others = row.filled
-        if has_clues:
+        if first.endswith(":") and not others:
+            yield RawEntry(row.line, first, is_heading=True)
+        elif has_clues:
             yield RawEntry(
                 row.line,
                 _LIST_MARKER.sub("", first),
@@ -155,7 +161,7 @@ def _has_clues(rows: Sequence[_Row]) -> bool:
     phrases = sum(any(" " in cell for cell in row.filled[1:2]) for row in several)
     if 2 * phrases >= len(several):
         return bool(several)
-    if len(rows) > 1 and all(len(row.filled) == 2 for row in several):
+    if 2 * len(several) >= len(rows) > 1 and all(len(row.filled) == 2 for row in several):
         raise BadList(
             f"Line {several[0].line} could be two words, or a word and its clue. For clues, add "
             "the heading `word,clue` as the first line. Otherwise put one word on each line."

@@ -76,6 +76,30 @@ async def test_a_game_channel_on_a_list_of_one_word(world, ann, admin):
     assert "From the list" not in world.public()[-1]
 
 
+async def test_a_stuck_game_channel_resumes_when_its_list_is_mended(world, ann, admin):
+    await add(admin, "atom")
+    await admin.slash("server channel", game=True, list="Biology", length=4)
+    await add(admin, "proton")
+    await ann.guess("atom")
+    await world.wait(seconds=10)
+    assert "wrong length" in world.public()[-1]
+    await add(admin, "cell")
+    await world.wait(seconds=1)
+    assert "10 guesses left" in world.public()[-1]
+    assert "no longer uses a list" in await admin.slash("server channel", game=True, language="en")
+
+
+async def test_a_removed_list_keeps_its_results_and_can_come_back(ann, admin):
+    await add(admin, "atom")
+    await ann.slash("play", list="Biology")
+    board = await ann.guess("atom")
+    await admin.slash("list remove", name="Biology")
+    assert "has 1 result" in await admin.slash("list results", name="Biology")
+    assert "has been removed" in await ann.press(board, "Play again")
+    assert "replaces" not in await add(admin, "cell")
+    assert "From the list" in await ann.press(board, "Play again")
+
+
 async def test_an_open_game_keeps_its_version(world, ann, admin):
     await add(admin, "zyxt\nqwop")
     world.draw("zyxt")
@@ -161,4 +185,4 @@ async def test_limits_and_bad_input_change_nothing(ann, admin, monkeypatch):
     assert "can have 2 lists" in await add(admin, "cell", name="Third")
     assert "right length" in await ann.slash("play", list="Biology", length=5)
     await admin.slash("server block", word="zyxt")
-    assert "no word that this server allows" in await ann.slash("play", list="Biology")
+    assert "is blocked here" in await ann.slash("play", list="Biology")

@@ -51,6 +51,7 @@ def test_words_without_clues(text):
         "2,A unit of life,cell\n3,,zelda",
         'osmosis,"Water, across a membrane",1\ncell,A unit of life,2\nzelda,,',
         "```csv\nosmosis;Water, across a membrane\0\ncell;A unit of life\nzelda\n```",
+        "Biology:\nosmosis – Water, across a membrane\ncell = A unit of life\nzelda",
         "sep=;\nword;clue\nosmosis;Water, across a membrane\ncell;A unit of life\nzelda",
     ],
 )
@@ -66,7 +67,6 @@ def test_each_skipped_entry_has_its_line_and_reason():
     found = read(text)
     assert found.clues == {"cell": "Tiny"}
     assert {each.line: each.reason for each in found.skipped} == {
-        1: Reason.HEADING,
         2: Reason.LENGTH,
         3: Reason.NOT_A_WORD,
         4: Reason.SEVERAL_WORDS,
@@ -90,7 +90,7 @@ def test_word_is_a_word_below_the_first_line():
     ("text", "cause"),
     [
         ("perro,dog\ngato,cat", "two words, or a word and its clue"),
-        ('cell,"never closed\n' + "rain\n" * 20, "Line 1 .* never closed"),
+        ('cell,"never closed\natom,a small bit', "Line 1 .* never closed"),
         ("a\n" * 30_000, "over 20,000 entries"),
         ("\n".join(sorted(wordlists.guesses(5))[: MAX_WORDS + 1]), "10,000 words"),
     ],

@@ -27,6 +27,8 @@ class ChannelSetup:
     """Whether a game that has guesses stays open under the rules that it began with."""
     dropped_board: OldBoard | None
     quiet_everywhere: bool = False
+    list_name: str | None = None
+    dropped_list: bool = False
 
 
 def enable(
@@ -49,7 +51,9 @@ def enable(
     game_channels.save(tx.db, server_id, channel_id, rules, code)
     setup = _drop_unplayed_game(tx, channel_id, rules)
     rounds.start_next(tx, channel_id)
-    return setup
+    stored = word_lists.load(tx.db, rules.word_list.id) if rules.word_list else None
+    dropped_list = earlier is not None and earlier.word_list is not None and stored is None
+    return replace(setup, list_name=stored.name if stored else None, dropped_list=dropped_list)
 
 
 def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> GameOptions:

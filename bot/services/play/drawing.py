@@ -91,7 +91,8 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
     if pool := [word for word in words if len(word) in lengths and word not in refused]:
         return pool
     raise NoSecretsLeft(
-        "That list has no word that this server allows and that has the right length for this game."
+        "Every word of that list is blocked here, or has the wrong length for this game. "
+        "A manager can mend the list with `/list add`."
     )
 
 

@@ -68,16 +68,16 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     """Store the words. Returns True if they replace an earlier version."""
     prepare(tx, actor, draft.name, draft.language.code)
     server_id = managed_server_id(actor)
-    earlier = _named(tx, server_id, draft.name)
+    earlier = _named(tx, server_id, draft.name, with_removed=True)
     list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
     word_lists.add_version(tx.db, list_id, draft.language.code, words.clues)
-    return earlier is not None
+    return earlier is not None and earlier.version_id is not None
 
 
-def find(tx: Transaction, actor: Actor, name: str) -> StoredList:
+def find(tx: Transaction, actor: Actor, name: str, with_removed: bool = False) -> StoredList:
     if actor.place.server_id is None:
         raise NotAllowed("Lists belong to servers, and can be played only there.")
-    if found := _named(tx, actor.place.server_id, name):
+    if found := _named(tx, actor.place.server_id, name, with_removed):
         return found
     raise BadOption("This server has no list with that name. Pick one of those offered.")
 
@@ -108,13 +108,15 @@ def remove(tx: Transaction, actor: Actor, name: str) -> Contents:
 
 
 def results(tx: Transaction, actor: Actor, name: str) -> Results:
-    stored = find(tx, actor, name)
+    stored = find(tx, actor, name, with_removed=True)
     rows = list_puzzles.results(tx.db, stored.server_id, stored.id, MAX_RESULTS)
     return Results(stored.name, servers.load(tx.db, stored.server_id).zone, rows[::-1])
 
 
-def _named(tx: Transaction, server_id: int, name: str) -> StoredList | None:
-    lists = word_lists.of_server(tx.db, server_id)
+def _named(
+    tx: Transaction, server_id: int, name: str, with_removed: bool = False
+) -> StoredList | None:
+    lists = word_lists.of_server(tx.db, server_id, with_removed)
     return next((each for each in lists if _key(each.name) == _key(name)), None)
 
 

@@ -20,9 +20,9 @@ class StoredList(NamedTuple):
     """This is None once the list has been removed."""
 
 
-def of_server(db: Connection, server_id: int) -> list[StoredList]:
-    sql = "SELECT * FROM word_lists WHERE server_id = ? AND version_id IS NOT NULL ORDER BY id"
-    return [StoredList(*row) for row in db.execute(sql, (server_id,))]
+def of_server(db: Connection, server_id: int, with_removed: bool = False) -> list[StoredList]:
+    rows = db.execute("SELECT * FROM word_lists WHERE server_id = ? ORDER BY id", (server_id,))
+    return [each for each in map(StoredList._make, rows) if with_removed or each.version_id]
 
 
 def load(db: Connection, list_id: int) -> StoredList | None:
@@ -41,7 +41,7 @@ def create(db: Connection, server_id: int, name: str) -> int:
 
 def add_version(db: Connection, list_id: int, language: str, clues: Mapping[str, str]) -> None:
     """The id is random, so that it names the same words in every database, and can be cached."""
-    version_id = secrets.randbits(53)
+    version_id = 1 + secrets.randbits(52)
     remove(db, list_id)
     db.execute(
         "INSERT INTO list_versions (id, list_id, words) VALUES (?, ?, ?)",

@@ -6,7 +6,7 @@ from bot.services.play.boards import Board
 from bot.ui.renderers.theme import TileSet
 from bot.ui.reply import Reply
 from bot.ui.screens import board as board_screens
-from bot.ui.text import join_with_dots, lines
+from bot.ui.text import escape, join_with_dots, lines
 
 
 def board(shown: Board, tiles: TileSet, reads_chat: bool, note: str | None = None) -> Reply:
@@ -47,7 +47,11 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
             join_with_dots(
                 setup.rules.title, board_screens.rules_line(setup.rules, for_rounds=True)
             ),
-            "Its words come from this server's list." if setup.rules.word_list else None,
+            f"Its words come from the list **{escape(setup.list_name)}**. "
+            "To go back to my own words, choose a `language`."
+            if setup.list_name
+            else None,
+            "It no longer uses a list." if setup.dropped_list else None,
             "The game that is open there goes on as it began." if setup.game_goes_on else "",
             "Players guess by typing a word there."
             if reads_chat

@@ -15,7 +15,7 @@ SKIPPED_IN_MESSAGE = 10
 _LONGEST_QUOTED = 20
 _REASONS = {
     Reason.HEADING: "I took it for a heading.",
-    Reason.NOT_A_WORD: "It has something that is not a letter of this language.",
+    Reason.NOT_A_WORD: "It has a digit, a hyphen, an apostrophe or a foreign letter.",
     Reason.SEVERAL_WORDS: "It is more than one word.",
     Reason.LENGTH: f"A word needs {min(ALL_LENGTHS)} to {max(ALL_LENGTHS)} letters.",
     Reason.NOT_ALLOWED: "That word isn't allowed here.",
@@ -75,7 +75,7 @@ def removed(found: Contents) -> Reply:
     channels = " ".join(f"<#{channel_id}>" for channel_id in found.former_channels)
     text = lines(
         f"The list **{escape(found.stored.name)}** is removed. Here is a copy of its words.",
-        "Open games keep their words.",
+        "Open games keep their words, and `/list results` still works under that name.",
         f"These game channels go back to my own words: {channels}" if channels else None,
     )
     return Reply(text, file=_words_file(found))
