@@ -5,12 +5,16 @@ from typing import Any
 
 from bot.game.bulls import Bulls
 from bot.game.colours import Colours
+from bot.game.dodger import Dodger
 from bot.game.errors import BadOption
 from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
 from bot.game.rules import Rules
+from bot.game.several_boards import Double, Quad
 
-FAMILY: dict[str, type[Rules]] = {kind.name: kind for kind in (Rules, Colours, Bulls, Jotto, Lingo)}
+FAMILY: dict[str, type[Rules]] = {
+    kind.name: kind for kind in (Rules, Colours, Bulls, Jotto, Lingo, Double, Quad, Dodger)
+}
 
 
 def make_rules(name: str, **options: Any) -> Rules:

@@ -1,6 +1,7 @@
 """Marks say what a guess reveals about the secret, with one character for each letter.
 
-G means the right place, Y means elsewhere in the secret, and B means absent.
+G means the right place, Y means elsewhere in the secret, and B means absent. In a game of several
+boards, a row has the marks of each board with commas between, and `-` for a board that is solved.
 """
 
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 RIGHT = "G"
 ELSEWHERE = "Y"
 ABSENT = "B"
+SOLVED = "-"
+BETWEEN_BOARDS = ","
 
 
 class Row(NamedTuple):
@@ -16,7 +19,7 @@ class Row(NamedTuple):
 
     @property
     def wins(self) -> bool:
-        return set(self.marks) == {RIGHT}
+        return RIGHT in self.marks and ELSEWHERE not in self.marks and ABSENT not in self.marks
 
 
 def mark(secret: str, guess: str) -> str:

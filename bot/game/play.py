@@ -28,15 +28,20 @@ class Play:
     def over(self) -> bool:
         return self.won or len(self.rows) >= self.rules.limit
 
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.rules.answers(self.secret, self.rows)
+
     def guess(self, text: str, lexicon: Lexicon, also_accepted: Container[str] = ()) -> "Play":
         """Return the game after this guess. An invalid guess raises `Refusal` and uses no turn."""
         if self.over:
             raise GameOver("That game is over.")
-        code = self.rules.read_guess(text, lexicon)
-        if self.secret in self.rules.language.readings(self.rules.read(text)):
-            code = self.secret
+        winning = self.rules.winning_codes(self.secret, self.rows)
+        readings = self.rules.language.readings(self.rules.read(text))
+        code = next((each for each in readings if each in winning), None)
         # The secret must still win if it was removed from the word list after the game began.
-        if code != self.secret:
+        if code is None:
+            code = self.rules.read_guess(text, lexicon)
             self.word_filter.check(code, lexicon)
             if len(code) != self.rules.length or code not in also_accepted:
                 self.rules.check(code, lexicon)
@@ -44,7 +49,7 @@ class Play:
             raise AlreadyGuessed(f"{self.rules.upper(code)} was already guessed. Try another.")
         if self.rules.hard:
             Demands.of(self.rows, self.rules.given(self.secret)).check(code, self.rules.language)
-        return replace(self, rows=(*self.rows, Row(code, self.rules.feedback(self.secret, code))))
+        return replace(self, rows=(*self.rows, self.rules.move(self.secret, self.rows, code)))
 
 
 def points(won_in: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, Protocol
 
+from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row, mark
@@ -73,6 +74,11 @@ class Rules:
     lengths: ClassVar[tuple[int, ...]] = ALL_LENGTHS
     positional: ClassVar[bool] = True
     """Whether each mark refers to the letter at the same place. If not, only counts are shown."""
+    boards: ClassVar[int] = 1
+    """How many secrets must be found."""
+    why_not_settable: ClassVar[str | None] = None
+    """Why a player or a server's list cannot supply the secret, or None if they can."""
+    has_par: ClassVar[bool] = True
     uses_words: ClassVar[bool] = True
     """Whether the codes come from a word list, and so have a language."""
     ranked: ClassVar[bool] = True
@@ -113,6 +119,8 @@ class Rules:
             raise BadOption(f"{self.title} is played with {self.sizes()}.")
         if self.length not in self.allowed_lengths:
             raise BadOption(f"In {self.language.name}, words have {self.sizes()}.")
+        if self.has_own_words:
+            self.check_settable()
         if self.has_own_words and not self.uses_words:
             raise BadOption(f"{self.title} is played without words, so it can't use your own.")
         if not (self.uses_words or self.language.is_english):
@@ -122,6 +130,10 @@ class Rules:
                 f"{self.title} has no hard mode: its feedback is only a count, "
                 f"so it doesn't show which {self.unit} you would have to reuse."
             )
+
+    def check_settable(self) -> None:
+        if self.why_not_settable is not None:
+            raise BadOption(self.why_not_settable)
 
     def sizes(self) -> str:
         """Describe the allowed lengths, for example "3 to 6 letters"."""
@@ -188,6 +200,30 @@ class Rules:
 
     def feedback(self, secret: str, guess: str) -> str:
         return self.reveal(mark(secret, guess))
+
+    def draw_secret(self, pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
+        """Return what a new puzzle stores as its secret. Only these rules need understand it."""
+        return fresh(pool, recent, choose)
+
+    def move(self, secret: str, rows: Sequence[Row], guess: str) -> Row:
+        """Mark a valid guess, after these rows."""
+        return Row(guess, self.feedback(secret, guess))
+
+    def winning_codes(self, secret: str, rows: Sequence[Row]) -> Sequence[str]:
+        """Return the codes that could be right. They stay valid if the word list drops them."""
+        return (secret,)
+
+    def answers(self, secret: str, rows: Sequence[Row]) -> tuple[str, ...]:
+        """Return the code to reveal for each board, if the game ends after these rows."""
+        return (secret,)
+
+    def rows_by_board(self, rows: Sequence[Row]) -> tuple[tuple[Row, ...], ...]:
+        """Return the rows of each board, up to the one that solves it."""
+        return (tuple(rows),)
+
+    def count_fitting(self, secret: str, rows: Sequence[Row]) -> int | None:
+        """Return how many codes still fit, if these rules tell the player."""
+        return None
 
     def given(self, secret: str) -> str:
         """Return the first letters of the secret, if the player sees any before guessing."""

@@ -2,12 +2,15 @@
 
 from bot.game.bulls import Bulls
 from bot.game.colours import Colours
+from bot.game.dodger import Dodger
 from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
 from bot.game.rules import Rules
+from bot.game.several_boards import Double, Quad
 from bot.ui.renderers.colours import ColourRenderer
 from bot.ui.renderers.counts import PegCountRenderer, SharedCountRenderer
 from bot.ui.renderers.letters import GameRenderer
+from bot.ui.renderers.several_boards import SeveralBoardsRenderer
 
 RENDERERS: dict[str, GameRenderer] = {
     Rules.name: GameRenderer(
@@ -30,6 +33,19 @@ RENDERERS: dict[str, GameRenderer] = {
     ),
     Lingo.name: GameRenderer(
         "Find a five-letter word in five guesses. Its first letter is given.",
+        ("crane", "cabin"),
+    ),
+    Double.name: SeveralBoardsRenderer(
+        "Find two five-letter words in seven guesses. Each guess is marked on both boards.",
+        ("crane,moist", "trace"),
+    ),
+    Quad.name: SeveralBoardsRenderer(
+        "Find four five-letter words in nine guesses. Each guess is marked on every open board.",
+        ("crane,moist,bread,lunch", "trace"),
+    ),
+    Dodger.name: GameRenderer(
+        "I pick no word. Each guess gets the marks that leave me the most five-letter words, "
+        "until you corner me with only one.",
         ("crane", "cabin"),
     ),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
@@ -23,6 +23,9 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True)
 class GameRenderer:
+    draws_picture: ClassVar[bool] = False
+    """Whether a board is a picture, where the bot may attach one."""
+
     about: str
     """The rules in a sentence or two, for /help."""
     example: tuple[str, str]
@@ -49,6 +52,9 @@ class GameRenderer:
     def answer(self, answer: Answer, theme: ThemeRenderer) -> str:
         word, link = theme.upper(answer.spelling), theme.language.link(answer.spelling)
         return f"**[{word}]({link})**" if answer.in_dictionary else f"**{word}**"
+
+    def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
+        return lines(*(self.summary_row(row.marks) for row in rows))
 
     def summary_row(self, marks: str) -> str:
         return ThemeRenderer().squares(marks)

@@ -1,0 +1,57 @@
+"""Dodger, in which no secret is picked. Each guess gets the marks that leave the most words."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.game.draw import Choose
+from bot.game.marks import ELSEWHERE, RIGHT, Row, mark
+from bot.game.rules import MAX_LIMIT, Rules
+
+
+def preference(marks: str, words_left: int) -> tuple[int, int, int, str]:
+    """The dodger gives the marks for which this is least."""
+    return -words_left, marks.count(RIGHT), marks.count(ELSEWHERE), marks
+
+
+@dataclass(frozen=True)
+class Dodger(Rules):
+    """The stored secret is every word that it may be, so a new word list changes no open game."""
+
+    name = "dodger"
+    title = "Dodger"
+    lengths = (5,)
+    ranked = False
+    has_par = False
+    why_not_settable = (
+        "Dodger has no secret to set, because it keeps changing its word. "
+        "To play it against a friend, use `/race`."
+    )
+
+    length: int = 5
+    limit: int = MAX_LIMIT
+
+    def draw_secret(self, pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
+        return " ".join(pool)
+
+    def move(self, secret: str, rows: Sequence[Row], guess: str) -> Row:
+        groups = Counter(mark(word, guess) for word in self.winning_codes(secret, rows))
+        return Row(guess, min(groups, key=lambda marks: preference(marks, groups[marks])))
+
+    def winning_codes(self, secret: str, rows: Sequence[Row]) -> Sequence[str]:
+        return _fitting(secret, tuple(rows))
+
+    def answers(self, secret: str, rows: Sequence[Row]) -> tuple[str, ...]:
+        return (self.winning_codes(secret, rows)[0],)
+
+    def count_fitting(self, secret: str, rows: Sequence[Row]) -> int:
+        return len(self.winning_codes(secret, rows))
+
+
+@lru_cache(maxsize=128)
+def _fitting(words: str, rows: tuple[Row, ...]) -> tuple[str, ...]:
+    if not rows:
+        return tuple(words.split())
+    guess, marks = rows[-1]
+    return tuple(word for word in _fitting(words, rows[:-1]) if mark(word, guess) == marks)

@@ -1,0 +1,89 @@
+"""Drawing Double and Quad as text. `bot/ui/art/several_boards.py` draws them as a picture."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.game.hard import Demands
+from bot.game.marks import ABSENT, BETWEEN_BOARDS, SOLVED, Row
+from bot.game.rules import Rules
+from bot.ui.renderers.letters import GameRenderer
+from bot.ui.renderers.theme import MARK_NAMES, ThemeRenderer
+from bot.ui.text import join_with_dots, lines
+
+BOARDS_A_LINE = 2
+_SOLVED_ROW = "➖" * 5
+
+
+class SeveralBoardsRenderer(GameRenderer):
+    draws_picture = True
+
+    def row(self, row: Row, theme: ThemeRenderer) -> str:
+        boards = row.marks.split(BETWEEN_BOARDS)
+        if theme.text_only:
+            said = (
+                _in_words(number, Row(row.guess, marks), theme)
+                for number, marks in enumerate(boards, 1)
+                if marks != SOLVED
+            )
+            return f"{theme.upper(row.guess)}. {' '.join(said)}"
+        # Discord would cut a message with this many emoji, but in a code span they are characters.
+        return lines(
+            *(f"`{line}`" for line in _squares(boards, theme)), self.code(row.guess, theme)
+        )
+
+    def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
+        return None
+
+    def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
+        """Give each board's score: the guess that solved it, or X."""
+        boards = rules.rows_by_board(rows)
+        scores = [f"{len(each)}\ufe0f\u20e3" if is_solved(each) else "🟥" for each in boards]
+        return lines(*map("".join, _in_lines(scores)))
+
+    def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        tried = {letter for row in rows for letter in row.guess}
+        untried = theme.upper(" ".join(each for each in rules.alphabet if each not in tried))
+        return lines(
+            self.known_by_board(rules, rows, theme), f"Untried: {untried}" if untried else None
+        )
+
+    def known_by_board(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        boards = enumerate(rules.rows_by_board(rows), 1) if rows else ()
+        return lines(*(_known(number, each, rules, theme) for number, each in boards))
+
+
+def is_solved(rows: Sequence[Row]) -> bool:
+    return bool(rows) and rows[-1].wins
+
+
+def _known(number: int, rows: Sequence[Row], rules: Rules, theme: ThemeRenderer) -> str:
+    if is_solved(rows):
+        return f"Board {number}: {theme.upper(rows[-1].guess)}, found in {len(rows)}"
+    demands = Demands.of(rows)
+    placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
+    loose = " ".join(sorted((demands.counts - Counter(demands.placed.values())).elements()))
+    if theme.text_only:
+        pattern = " ".join(each or "blank" for each in placed)
+    else:
+        pattern = f"`{''.join(each or '_' for each in placed)}`"
+    return join_with_dots(
+        f"Board {number}: {pattern}", f"also has {theme.upper(loose)}" if loose else None
+    )
+
+
+def _in_words(number: int, row: Row, theme: ThemeRenderer) -> str:
+    found = [
+        f"{theme.upper(letter)} {MARK_NAMES[kind]}"
+        for letter, kind in zip(*row, strict=True)
+        if kind != ABSENT
+    ]
+    return f"Board {number}: {', '.join(found) or 'all absent'}."
+
+
+def _squares(boards: Sequence[str], theme: ThemeRenderer) -> list[str]:
+    drawn = [_SOLVED_ROW if marks == SOLVED else theme.squares(marks) for marks in boards]
+    return [" ".join(line) for line in _in_lines(drawn)]
+
+
+def _in_lines(parts: Sequence[str]) -> list[Sequence[str]]:
+    return [parts[start : start + BOARDS_A_LINE] for start in range(0, len(parts), BOARDS_A_LINE)]
