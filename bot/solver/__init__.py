@@ -10,12 +10,16 @@ is the feedback that a guess gets. A request passes through these modules in ord
 - `advice` ranks the guesses with `search`, or with `estimate` if there are too many to search.
 
 `reviews` and `self_play` repeat those steps for each turn of a game.
+
+`methods` chooses between that path and two others. The `boards` modules solve several boards at
+once, and the `dodger` modules play against a secret that dodges.
 """
 
-from bot.solver.advice import Advice, Strategy, Suggestion, advise
-from bot.solver.candidates import Fit, fitting
+from bot.solver.advice import Advice, Strategy, Suggestion
+from bot.solver.candidates import Fit
+from bot.solver.methods import advise, fitting, review, review_rows
 from bot.solver.position import Position
-from bot.solver.reviews import Verdict, review
+from bot.solver.reviews import Verdict
 from bot.solver.self_play import par
 
 __all__ = [
@@ -29,4 +33,5 @@ __all__ = [
     "fitting",
     "par",
     "review",
+    "review_rows",
 ]

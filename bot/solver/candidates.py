@@ -28,6 +28,8 @@ class Fit:
     others_count: int
     widened: bool
     """True if no listed secret fits, so every accepted word that fits became a candidate."""
+    by_board: tuple[int, ...] = ()
+    """With several boards, each one's candidates, or 0 if it is solved. They add up to `count`."""
 
 
 @dataclass(frozen=True, eq=False)
