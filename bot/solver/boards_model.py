@@ -2,7 +2,7 @@
 
 Every board takes one winning guess, so only the misses can be saved. The model is a small game on
 sizes alone. A board with one candidate is won without a miss, and that guess shrinks the others for
-free. Otherwise the player gambles on a candidate, or spends a miss on a probe that shrinks them all.
+free. Otherwise the player gambles on a candidate, or spends a miss on a probe of them all.
 """
 
 from functools import cache
@@ -14,12 +14,19 @@ from bot.solver.codes import IntArray
 
 Floats = NDArray[np.float64]
 
-SIZES = np.array([0, 1, 2, 3, 4, 6, 10, 18, 40, 120, 600, 30_000])
+SIZES = np.array([0, 1, 2, 3, 4, 6, 10, 18, 40, 120, 600, 3000])
 """The sizes that the model knows, where 0 is a solved board. Others lie between two of them."""
-FORCED, GAMBLE_ELSEWHERE, GAMBLE_HERE, PROBE = 0.45, 0.33, 0.25, 0.13
-"""How much of a board each kind of guess fails to rule out, before `_EASE` is applied."""
-_EASE = -0.3
-"""The words of a larger board are less alike, so the share that is left falls by this power."""
+FORCED = (0.675, 0.165)
+GAMBLE_ELSEWHERE = (0.3, 0.14)
+GAMBLE_HERE = (0.02, 0.3)
+PROBE = (0.15, 0.15)
+"""Each kind of guess has two numbers, which were fitted to the solver's own games of Quad.
+
+The first is the chance that it fails to tell two candidates apart. The words of a larger board are
+less alike, and the second is the power of the size by which that chance falls.
+"""
+_EVENNESS = 5.0
+"""The higher this is, the less the share of a board that is left varies."""
 _TURNS = 9
 _PRECISION = 9
 """Estimates are rounded to this many places, so that equal guesses tie on every machine."""
@@ -59,12 +66,14 @@ def _spread(rows: IntArray, sizes: IntArray, chances: Floats, row_count: int) ->
 
 
 @cache
-def _shrinking(share: float) -> Floats:
+def _shrinking(kind: tuple[float, float]) -> Floats:
     """Return the chances of going from each size to each other size, by a guess that misses."""
     steps = np.eye(len(SIZES))
     for index, size in enumerate(SIZES[2:], start=2):
-        mean = (size - 1) * share * size**_EASE
-        chances = (mean / (1 + mean)) ** np.arange(size)
+        # The number of wrong words that are left has a beta-binomial distribution.
+        share, left = min(0.99, kind[0] * (2 / size) ** kind[1]), np.arange(size - 1)
+        kept, dropped = share * _EVENNESS + left, (1 - share) * _EVENNESS + left[::-1]
+        chances = np.cumprod([1, *((left[::-1] + 1) * kept / ((left + 1) * dropped))])
         row = np.zeros(size, np.intp)
         steps[index] = _spread(row, np.arange(1, size + 1), chances / chances.sum(), 1)
     return steps
@@ -89,8 +98,8 @@ def _guesses_needed(boards: int) -> Floats:
     for _ in range(_TURNS + boards):
         best = _averaged(needed, [_shrinking(PROBE)] * boards)
         known, guessed = (
-            _averaged(needed, [gamble] + [_shrinking(share)] * (boards - 1))
-            for share in (FORCED, GAMBLE_ELSEWHERE)
+            _averaged(needed, [gamble] + [_shrinking(kind)] * (boards - 1))
+            for kind in (FORCED, GAMBLE_ELSEWHERE)
         )
         best[forced] = np.inf
         for board, size in enumerate(sizes):

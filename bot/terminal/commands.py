@@ -27,7 +27,8 @@ def solve(
         list[str] | None,
         Argument(
             help="The rows played so far, such as crane=BYBBG. "
-            "G means the right place, Y means elsewhere in the word, and B means absent."
+            "G means the right place, Y means elsewhere in the word, and B means absent. "
+            "With several boards, give each one's marks, or - if it is solved: crane=BYBBG,-"
         ),
     ] = None,
     strategy: options.Strategy = options.StrategyName.BEST,
@@ -51,13 +52,15 @@ def solve(
 
     If you give no clues, it asks for them one row at a time.
     """
+    from bot.terminal.solve_boards import BoardsSession
     from bot.terminal.solve_command import SolveSession
 
     with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         setup = Setup.of(rules, secrets, guesses, length, language, limit, hard=hard, **pegs)
         start = "" if given is None else setup.read(given, "--given")
-        session = SolveSession(setup, strategy, start).with_clues(_join_clues(clues or []))
+        kind = BoardsSession if setup.rules.boards > 1 else SolveSession
+        session = kind(setup, strategy, start).with_clues(_join_clues(clues or []))
         if json:
             session.print_json()
         elif clues or not _at_keyboard():
@@ -92,6 +95,8 @@ def evaluate(
     opener: Annotated[
         str | None, Option(metavar="WORD", help="Open every game with this word.")
     ] = None,
+    games: options.Games = None,
+    seed: options.Seed = None,
     rules: options.Rules = _WORD_CODE,
     length: options.Length = None,
     limit: options.Limit = None,
@@ -106,6 +111,7 @@ def evaluate(
 ) -> None:
     """Let the solver play one game for each secret, and count its guesses.
 
+    With several boards it plays --games drawn games, and against the dodger it plays one.
     A lost game continues past the limit until the secret is found.
     """
     from bot.terminal.evaluate_command import Evaluation
@@ -113,7 +119,7 @@ def evaluate(
     with _exit_on_refusal():
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         setup = Setup.of(rules, secrets, guesses, length, language, limit, hard=hard, **pegs)
-        evaluation = Evaluation.of(setup, strategy, opener)
+        evaluation = Evaluation.of(setup, strategy, opener, games, seed)
     if json:
         evaluation.print_json()
     else:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
@@ -10,9 +11,13 @@ from rich.progress import track
 from rich.table import Column, Table
 from rich.text import Text
 
+from bot.game.errors import BadOption
 from bot.game.rules import Rules
 from bot.solver import Strategy
+from bot.solver.drawn_games import draw_secrets, play_out
+from bot.solver.methods import method_for
 from bot.solver.self_play import play_all
+from bot.terminal.options import DEFAULT_GAMES
 from bot.terminal.setup import Setup
 
 BAR_WIDTH = 40
@@ -21,25 +26,39 @@ BAR_WIDTH = 40
 @dataclass(frozen=True)
 class Evaluation:
     games: list[tuple[str, ...]]
-    """The guesses of each game, sorted by secret. A game's last guess is its secret."""
+    """The guesses of each game. Games of one board are sorted by their last guess, the secret."""
     rules: Rules
+    secrets: list[tuple[str, ...]] | None = None
+    """The secrets of each game, if it has several."""
 
     @classmethod
-    def of(cls, setup: Setup, strategy: str, opener: str | None) -> "Evaluation":
+    def of(
+        cls, setup: Setup, strategy: str, opener: str | None, count: int | None, seed: int | None
+    ) -> "Evaluation":
         if opener is not None:
             opener = setup.read(opener, "--opener")
             setup = setup.with_length(len(opener), "the opener")
             setup.rules.check(opener, setup.lexicon)
-        rules, lexicon, console = setup.rules, setup.lexicon, Console(stderr=True)
-        games = track(
-            play_all(rules, lexicon, Strategy(strategy), opener),
-            "Playing",
-            total=len(rules.secrets(lexicon)),
-            console=console,
-            transient=True,
-            disable=not console.is_terminal,
+        rules, lexicon, chosen = setup.rules, setup.lexicon, Strategy(strategy)
+        if rules.boards > 1:
+            if len(rules.secrets(lexicon)) < rules.boards:
+                raise BadOption(f"{rules.title} needs a list of at least {rules.boards} secrets.")
+            drawn = draw_secrets(rules, lexicon, count or DEFAULT_GAMES, seed or 0)
+            games = (play_out(rules, secret, lexicon, chosen, opener) for secret in drawn)
+            secrets = [rules.answers(secret, ()) for secret in drawn]
+            return cls(_with_progress(games, len(drawn)), rules, secrets)
+        if count is not None or seed is not None:
+            raise BadOption(
+                "--games and --seed are for games of several boards. "
+                f"For {rules.title}, every possible game is played."
+            )
+        if not method_for(rules).has_chance:
+            (secret,) = draw_secrets(rules, lexicon, games=1, seed=0)
+            return cls([play_out(rules, secret, lexicon, chosen, opener)], rules)
+        every = _with_progress(
+            play_all(rules, lexicon, chosen, opener), len(rules.secrets(lexicon))
         )
-        return cls(sorted(games, key=lambda game: game[-1]), rules)
+        return cls(sorted(every, key=lambda game: game[-1]), rules)
 
     @property
     def total(self) -> int:
@@ -50,7 +69,8 @@ class Evaluation:
         return sum(len(game) > self.rules.limit for game in self.games)
 
     def print_json(self) -> None:
-        print(json.dumps({"games": self.games, "total": self.total, "lost": self.lost}))
+        result = {"games": self.games, "total": self.total, "lost": self.lost}
+        print(json.dumps(result if self.secrets is None else {**result, "secrets": self.secrets}))
 
     def show(self) -> None:
         lengths = Counter(map(len, self.games))
@@ -62,9 +82,17 @@ class Evaluation:
             histogram.add_row(str(length), str(lengths[length]), Text(bar, style))
         console = Console(highlight=False)
         console.print(histogram)
-        if len(openers := {game[0] for game in self.games}) == 1:
+        if not method_for(self.rules).has_chance:
+            console.print(f"The game: {self.rules.upper(' '.join(self.games[0]))}")
+        elif len(openers := {game[0] for game in self.games}) == 1:
             console.print(f"Opener: {self.rules.upper(openers.pop())}")
         console.print(
             f"Games: {len(self.games)}. Guesses: {self.total}, "
             f"a mean of {self.total / len(self.games):.4f}. Lost: {self.lost}."
         )
+
+
+def _with_progress(games: Iterable[tuple[str, ...]], total: int) -> list[tuple[str, ...]]:
+    console = Console(stderr=True)
+    hidden = not console.is_terminal
+    return list(track(games, "Playing", total, console=console, transient=True, disable=hidden))

@@ -24,6 +24,9 @@ class StrategyName(StrEnum):
 
 _LISTS = "Word lists"
 _PEGS = "With --rules colours"
+_BOARDS = "With several boards"
+
+DEFAULT_GAMES = 100
 
 Strategy = Annotated[StrategyName, Option(case_sensitive=False, help="How to choose a guess.")]
 Rules = Annotated[RulesName, Option(case_sensitive=False, help="Which game is played.")]
@@ -58,6 +61,20 @@ Guesses = Annotated[
         help="A file of other accepted guesses, one per line.",
         rich_help_panel=_LISTS,
     ),
+]
+Games = Annotated[
+    int | None,
+    Option(
+        min=1,
+        max=100_000,
+        help="The number of games to play.",
+        show_default=str(DEFAULT_GAMES),
+        rich_help_panel=_BOARDS,
+    ),
+]
+Seed = Annotated[
+    int | None,
+    Option(help="The same seed draws the same secrets.", show_default="0", rich_help_panel=_BOARDS),
 ]
 Colours = Annotated[
     int | None,

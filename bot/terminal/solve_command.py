@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from typing import Self
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -11,7 +12,7 @@ from bot.game.clues import counts_in, how_to_write, read_clues
 from bot.game.errors import Refusal, WrongLength
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
-from bot.solver import Advice, Position, Strategy, advise
+from bot.solver import Advice, Fit, Position, Strategy, advise
 from bot.solver.candidates import FilteredPosition
 from bot.solver.vocabulary import vocabulary_for
 from bot.terminal.setup import Setup
@@ -28,7 +29,7 @@ class SolveSession:
     given: str
     rows: tuple[Row, ...] = ()
 
-    def with_clues(self, clues: str) -> "SolveSession":
+    def with_clues(self, clues: str) -> Self:
         """Return a session with these rows added."""
         rows = read_clues(clues, self.setup.rules, first=len(self.rows) + 1)
         source = f"row {len(self.rows) + 1}" if self.rows else "the clues"
@@ -47,7 +48,7 @@ class SolveSession:
     def print_json(self) -> None:
         advice = self.advice()
         if advice.fit.widened:
-            Console(stderr=True).print(_NO_LISTED_SECRET_FITS)
+            Console(stderr=True).print(NO_LISTED_SECRET_FITS)
         vocabulary = vocabulary_for(self.setup.rules, self.setup.lexicon)
         candidates = sorted(
             vocabulary.codes.subset(FilteredPosition.of(self.position, vocabulary).candidates)
@@ -66,26 +67,32 @@ class SolveSession:
         if self.position.won:
             console.print(f"Solved in {[row.wins for row in self.rows].index(True) + 1}.")
             return
-        rules = self.setup.rules
-        fit, noun = advice.fit, rules.noun
+        self._show_words(advice.fit, console)
+        if len(self.rows) >= self.setup.rules.limit:
+            more = " If your game allows more, set --limit." if self.setup.rules.boards == 1 else ""
+            console.print(f"No guesses are left.{more}")
+        else:
+            console.print(_suggestions_table(advice, self.setup.rules))
+
+    def _show_words(self, fit: Fit, console: Console) -> None:
+        self._show_fit(fit, console)
+
+    def _show_fit(self, fit: Fit, console: Console) -> None:
+        rules, noun = self.setup.rules, self.setup.rules.noun
         if fit.widened:
-            console.print(_NO_LISTED_SECRET_FITS)
+            console.print(NO_LISTED_SECRET_FITS)
         fits = f"1 {noun} fits" if fit.count == 1 else f"{fit.count:,} {noun}s fit"
         console.print(f"[bold]{fits}:[/] {_format_words(fit.likeliest, fit.count, rules)}")
         if self.rows and fit.others:
             others = _format_words(fit.others, fit.others_count, rules)
             console.print(f"[dim]Accepted, but not listed as secrets: {others}")
-        if len(self.rows) >= self.setup.rules.limit:
-            console.print("No guesses are left. If your game allows more, set --limit.")
-        else:
-            console.print(_suggestions_table(advice, rules))
 
     def run_interactively(self) -> None:
         """Ask for one row at a time. If a row is refused, say why and ask for it again."""
         console, session = Console(highlight=False, markup=False), self
         if self.setup.length_source or len(self.setup.rules.lengths) == 1:
             self.show()
-        console.print(how_to_write(self.setup.rules), "Enter an empty line to stop.")
+        console.print(self._how_to_write(), "Enter an empty line to stop.")
         while not session.position.won:
             try:
                 line = input(f"Row {len(session.rows) + 1}: ")
@@ -101,6 +108,12 @@ class SolveSession:
             else:
                 session = updated
 
+    def _how_to_write(self) -> str:
+        return how_to_write(self.setup.rules)
+
+    def _format_marks(self, marks: str) -> Text:
+        return Text.assemble(*((kind, _STYLES[kind]) for kind in marks))
+
     def _format_row(self, row: Row) -> Text:
         if not self.setup.rules.positional:
             return Text.assemble(
@@ -108,10 +121,10 @@ class SolveSession:
             )
         tiles = zip(self.setup.rules.upper(row.guess), row.marks, strict=True)
         word = Text.assemble(*((f" {letter} ", _STYLES[kind]) for letter, kind in tiles))
-        return Text.assemble(word, "  ", *((kind, _STYLES[kind]) for kind in row.marks))
+        return Text.assemble(word, "  ", self._format_marks(row.marks))
 
 
-_NO_LISTED_SECRET_FITS = "No listed secret fits, so all accepted words were searched instead."
+NO_LISTED_SECRET_FITS = "No listed secret fits, so all accepted words were searched instead."
 
 
 def _format_words(words: tuple[str, ...], count: int, rules: Rules) -> str:
