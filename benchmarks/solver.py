@@ -52,6 +52,11 @@ def timed(action: Callable[[], T]) -> tuple[T, Time]:
     return result, Time(time.perf_counter() - wall, time.process_time() - cpu)
 
 
+def fastest_of_three(action: Callable[[], object]) -> Time:
+    """Time an action that caches no result, so that one stall of the machine does not count."""
+    return min((timed(action)[1] for _ in range(3)), key=lambda each: each.cpu)
+
+
 def median(times: list[Time]) -> Time:
     return Time(*map(statistics.median, zip(*times, strict=True)))
 
@@ -109,15 +114,16 @@ def peer(lexicon: Lexicon) -> None:
     fitting(Position(WORDLE), lexicon)  # Load our lists before timing, as wordlepro has.
     ours, theirs = {}, {}
     for marks in games:
-        ours[marks] = timed(partial(advise, Position(WORDLE, (Row("salet", marks),)), lexicon))[1]
-        theirs[marks] = timed(partial(wordlepro_move, marks))[1]
+        position = Position(WORDLE, (Row("salet", marks),))
+        ours[marks] = fastest_of_three(partial(advise, position, lexicon))
+        theirs[marks] = fastest_of_three(partial(wordlepro_move, marks))
     for label, cases in (("positions", list(games)), ("games", list(games.elements()))):
         we, they = (median([times[marks] for marks in cases]) for times in (ours, theirs))
         print(
             f"median of {len(cases)} {label}: ours {we}, wordlepro {they}, "
             f"{they.wall / we.wall:.1f} times faster ({they.cpu / we.cpu:.1f} by CPU)"
         )
-    print(f"slowest: ours {max(ours.values())}, wordlepro {max(theirs.values())}")
+    print(f"slowest: ours {slowest([*ours.values()])}, wordlepro {slowest([*theirs.values()])}")
 
 
 def shipped() -> None:

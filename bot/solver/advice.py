@@ -102,6 +102,7 @@ def _suggest_by_search(space: SearchSpace) -> tuple[Suggestion, ...]:
     max_pairs = MAX_LONG_WORD_SEARCH_PAIRS if space.feedback.long_words else MAX_SEARCH_PAIRS
     if space.sampled or count * len(space.guesses) > max_pairs:
         return ()
+    space = space.without_duplicates()
     costs = Search(space).rank(MAX_SUGGESTIONS)
     best = sorted(costs, key=lambda guess: (costs[guess], space.tie_break(guess)))[:MAX_SUGGESTIONS]
     return tuple(

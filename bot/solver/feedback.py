@@ -11,7 +11,7 @@ from itertools import chain
 
 import numpy as np
 
-from bot.game.marks import RIGHT, Row
+from bot.game.marks import ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
 from bot.solver.codes import BoolArray, CodeArray, IntArray, place_masks
 from bot.solver.mark_numbers import (
@@ -63,17 +63,16 @@ class FeedbackEncoder:
     def table(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
         """Return a table of answers, with a row for each secret and a column for each guess."""
         if self.long_words:
-            return self._revealed(self._marks_by_contribution(secrets, guesses))
+            return self._marks_by_contribution(secrets, guesses)
         contributions = {
-            part: self._cached_contribution(guesses, *part)
+            part: self._summand(self._cached_contribution(guesses, *part))
             for part in set(chain(*secrets.spellings))
         }
         table = np.empty((len(secrets), len(guesses)), self._answer_type)
-        for row, (first, *others) in enumerate(secrets.spellings):
-            marks = contributions[first].copy()
+        for row, (first, *others) in zip(table, secrets.spellings, strict=True):
+            row[:] = contributions[first]
             for other in others:
-                marks += contributions[other]
-            table[row] = self._revealed(marks)
+                row += contributions[other]
         return table
 
     def _marks_by_contribution(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
@@ -108,19 +107,40 @@ class FeedbackEncoder:
     def _revealed(self, marks: IntArray) -> IntArray:
         return marks
 
+    def _summand(self, contribution: IntArray) -> IntArray:
+        """Return a letter's contribution in the form in which `table` adds it up."""
+        return contribution
+
 
 class _CountEncoder(FeedbackEncoder):
     """Computes answers under rules that show only counts."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        revealed = [rules.reveal(decode(number, rules.length)) for number in range(3**rules.length)]
+        full_marks = [decode(number, rules.length) for number in range(3**rules.length)]
+        revealed = [rules.reveal(marks) for marks in full_marks]
         self._shown_marks = list(dict.fromkeys(revealed))
         self._answers = {marks: answer for answer, marks in enumerate(self._shown_marks)}
         self.answer_count = len(self._shown_marks)
         self.win = self._answers[RIGHT * rules.length]
         self._answer_type = np.min_scalar_type(self.answer_count - 1)
         self._reveal = np.array([self._answers[marks] for marks in revealed], self._answer_type)
+        # A tally holds both counts in one byte. Tallies add up over letters as full marks do, and
+        # translating bytes is several times faster than looking up the answers to full marks.
+        tallies = [m.count(RIGHT) * (rules.length + 1) + m.count(ELSEWHERE) for m in full_marks]
+        self._tallies = np.array(tallies, np.uint8)
+        answers_by_tally = np.zeros(256, np.uint8)
+        answers_by_tally[self._tallies] = self._reveal
+        self._answers_by_tally = answers_by_tally.tobytes()
+        self._tallies_suffice = np.array_equal(answers_by_tally[self._tallies], self._reveal)
+
+    def table(self, secrets: CodeArray, guesses: CodeArray) -> IntArray:
+        if self.long_words or not self._tallies_suffice:
+            return self._revealed(self._marks_by_contribution(secrets, guesses))
+        table = super().table(secrets, guesses)
+        for row in table:
+            row[:] = np.frombuffer(row.tobytes().translate(self._answers_by_tally), np.uint8)
+        return table
 
     def marks_of(self, answer: int) -> str:
         return self._shown_marks[answer]
@@ -130,6 +150,9 @@ class _CountEncoder(FeedbackEncoder):
 
     def _revealed(self, marks: IntArray) -> IntArray:
         return self._reveal.take(marks)
+
+    def _summand(self, contribution: IntArray) -> IntArray:
+        return self._tallies.take(contribution)
 
 
 @lru_cache(maxsize=32)

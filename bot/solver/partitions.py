@@ -76,6 +76,13 @@ def _group_sizes(table: IntArray, answers: int) -> Iterator[IntArray]:
         yield np.bincount(bins.ravel(), minlength=guesses * answers).reshape(guesses, answers)
 
 
+def repeats_earlier_sizes(table: IntArray, answers: int) -> list[bool]:
+    """Return, for each guess, whether an earlier one gives each answer to as many candidates."""
+    sizes = [row.tobytes() for chunk in _group_sizes(table, answers) for row in chunk]
+    first: dict[bytes, int] = {}
+    return [first.setdefault(each, guess) != guess for guess, each in enumerate(sizes)]
+
+
 def measure_partitions(table: IntArray, answers: int) -> PartitionStats:
     """Measure every guess, by whichever of two methods should be faster.
 

@@ -21,7 +21,7 @@ from bot.solver.search_space import SearchSpace
 from bot.solver.self_play import vocabulary_with_secret
 
 MAX_RATING = 99
-REVIEW_ALLOWANCE = 600_000
+REVIEW_ALLOWANCE = 300_000
 """The work that the rows of one review share. Few games need it all."""
 
 
@@ -84,7 +84,7 @@ def _regret(
         return 0.0 if filtered.is_candidate(guess) else 1.0
     space = SearchSpace.of(filtered, allowance)
     if pick.expected is not None and pick.risk is not None and not space.sampled:
-        cost = Search(space).cost(guess)
+        cost = Search(space.without_duplicates()).cost(guess)
         if cost is not None:
             expected, risk = mean_and_risk(cost, len(space.candidates))
             if risk < pick.risk:

@@ -14,7 +14,7 @@ Budgets count units of work (`Tree.work`), not seconds, so a position always get
 from contextlib import suppress
 
 from bot.solver.search_space import SearchSpace
-from bot.solver.tree import INFINITE_COST, Move, Node, Tree
+from bot.solver.tree import INFINITE_COST, LOSS_PENALTY, Move, Node, Tree
 
 WIDTHS = (1, 4, 16, 64, 256)
 """How many guesses are tried at each node, in each successive pass."""
@@ -31,6 +31,15 @@ With fewer than FEW_ANSWERS answers, the tree is too deep. With long words, the 
 tell almost all the candidates apart.
 """
 FEW_ANSWERS = 100
+SETTLED_WIDTH = 16
+SETTLED_BUDGET = 20_000
+"""After this much work, `Search.rank` stops if a pass of SETTLED_WIDTH or wider gains nothing.
+
+The wider passes then almost always prove the same pick, at several times the cost. That is not so
+in hard mode or where games may be lost, as the guesses that avoid a trap there rank poorly.
+"""
+SETTLED_ROOT_WIDTH = 40
+"""Where a search may stop in that way, the pass of SETTLED_WIDTH is this wide at the root."""
 COST_BUDGET = 30_000
 """Later passes of `Search.cost` stop once the total work reaches this."""
 TIE_BUDGET = 10_000
@@ -55,6 +64,7 @@ class Search:
         self._budget = FIRST_PASS_BUDGET
         gains_little = space.feedback.answer_count < FEW_ANSWERS or space.feedback.long_words
         self._rank_budget = SMALL_RANK_BUDGET if gains_little else RANK_BUDGET
+        self._may_settle = not (gains_little or space.hard)
 
     def rank(self, shown_count: int) -> dict[int, int]:
         """Return costs by guess index, including the cheapest guess that was found.
@@ -65,7 +75,11 @@ class Search:
         costs: dict[int, int] = {}
         with suppress(_BudgetExhausted):
             for self._width in WIDTHS:
+                previous_cost = self._tree.root.best_cost
                 if self._search_root(costs, shown_count):
+                    break
+                settled = self._has_settled(previous_cost)
+                if settled and self._tree.work > SETTLED_BUDGET:
                     break
                 self._budget = self._rank_budget
         if costs:
@@ -84,6 +98,14 @@ class Search:
                 self._budget = COST_BUDGET
         self._space.allowance.spend(self._tree.work)
         return best if best < INFINITE_COST else None
+
+    def _has_settled(self, previous_cost: int) -> bool:
+        """Return whether the pass that has just ended shows that wider ones would gain little."""
+        return (
+            self._may_settle
+            and self._width >= SETTLED_WIDTH
+            and previous_cost == self._tree.root.best_cost < LOSS_PENALTY
+        )
 
     def _search_ties(self, costs: dict[int, int]) -> None:
         """Add to `costs` a guess that is as cheap as the best and wins the tie, if there is one.
@@ -110,6 +132,8 @@ class Search:
         root = self._tree.root
         guesses, lower_bounds, proven_bound = self._tree.shortlist(root)
         width = shown_count if self._width == 1 else ROOT_WIDTH_FACTOR * self._width
+        if self._may_settle and self._width == SETTLED_WIDTH:
+            width = SETTLED_ROOT_WIDTH
         tried: set[Move] = set()
         for index, (guess, lower_bound) in enumerate(zip(guesses, lower_bounds, strict=True)):
             is_shown = index < shown_count

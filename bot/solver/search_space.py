@@ -1,6 +1,6 @@
 """The candidates and guesses that the solver compares. Very large sets are sampled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -25,6 +25,8 @@ FULL_SIZES = Sizes(3000, 25_000, 5000)
 LONG_WORD_SIZES = Sizes(1500, 8000, 5000)
 SMALL_SIZES = Sizes(400, 1000, 1000)
 """These apply once the allowance is used up."""
+_MIN_CANDIDATES_TO_THIN = 40
+"""With fewer candidates, finding the duplicate guesses takes longer than it saves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,8 @@ class SearchSpace:
     familiar_count: int
     """How many of the guesses are listed secrets. They come first."""
     allowance: Allowance
+    symmetric: bool = False
+    """Whether the rules treat all colours alike and all places alike, as in a game of pegs."""
 
     @classmethod
     def of(cls, filtered: FilteredPosition, allowance: Allowance | None = None) -> "SearchSpace":
@@ -66,6 +70,35 @@ class SearchSpace:
             hard=position.rules.hard,
             familiar_count=int(np.searchsorted(guesses, filtered.vocabulary.secret_count)),
             allowance=allowance,
+            symmetric=not (position.rules.uses_words or position.rules.positional),
+        )
+
+    def without_duplicates(self) -> "SearchSpace":
+        """Keep only the first of any guesses that differ just in letters that no candidate has.
+
+        Such guesses get the same answer from every candidate. In hard mode they are all kept,
+        because a later row may forbid one and allow another.
+        """
+        if self.hard or len(self.candidates) < _MIN_CANDIDATES_TO_THIN:
+            return self
+        letters = np.flatnonzero(np.bincount(self.candidates.letters.ravel()))
+        base = len(letters) + 1
+        if base**self.guesses.length * len(self.guesses) > np.iinfo(np.int64).max:
+            return self
+        digits = np.zeros(int(self.guesses.letters.max()) + 1, np.int64)
+        digits[letters] = np.arange(1, base)
+        keys = np.zeros(len(self.guesses), np.int64)
+        for column in self.guesses.letters:
+            keys = keys * base + digits.take(column)
+        keys, order = np.divmod(np.sort(keys * len(keys) + np.arange(len(keys))), len(keys))
+        kept = np.sort(order[np.diff(keys, prepend=-1) != 0])
+        if len(kept) == len(self.guesses):
+            return self
+        return replace(
+            self,
+            guesses=self.guesses.subset(kept),
+            candidate_columns=np.searchsorted(kept, self.candidate_columns),
+            familiar_count=int(np.searchsorted(kept, self.familiar_count)),
         )
 
     @cached_property

@@ -12,6 +12,7 @@ and among such plans uses the fewest guesses.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,28 +22,14 @@ from bot.solver.codes import IntArray
 from bot.solver.hard_mode import Demand, demands_of, meets_demands
 from bot.solver.partitions import measure_partitions
 from bot.solver.search_space import SearchSpace
-from bot.solver.vocabulary import smallest_indices
+from bot.solver.shortlist import INFINITE_COST, LOSS_PENALTY, Shortlist, rank_guesses, twins_last
 
-LOSS_PENALTY = 1 << 20
-INFINITE_COST = 1 << 36
-"""This is greater than any real cost."""
-SHORTLIST_SIZE = 256
-"""The most guesses that are ever tried at one node."""
-_PAIRS_PER_GUESS = 32
-"""In ranking guesses, this many pairs of candidates not told apart count as one extra guess."""
+__all__ = ["INFINITE_COST", "LOSS_PENALTY", "Move", "Node", "Shortlist", "Tree"]
+
 _FEW_CANDIDATES = 12
 """A node with at most this many candidates tries them as guesses before it measures any others."""
-
-
-class Shortlist(NamedTuple):
-    """The guesses that are worth trying at one node."""
-
-    guesses: list[int]
-    """Indices of the guesses, with the most promising first."""
-    lower_bounds: list[int]
-    """The least that each of those guesses can cost."""
-    others_bound: int
-    """The least that any guess outside the shortlist can cost."""
+_MIN_CANDIDATES_FOR_TWINS = 20
+"""With fewer candidates, guesses that are not twins often leave groups of the same sizes."""
 
 
 @dataclass(slots=True, eq=False)
@@ -83,6 +70,7 @@ class Tree:
         self._space = space
         self._feedback = space.feedback
         self._table = space.feedback.table(space.candidates, space.guesses)
+        self._candidate_columns: list[int] = space.candidate_columns.tolist()
         self._columns: dict[int, list[int]] = {}
         self._nodes: dict[tuple[tuple[int, ...], int, frozenset[Demand]], Node] = {}
         self._max_groups = space.feedback.answer_count
@@ -173,10 +161,12 @@ class Tree:
         per game.
         """
         count, most_groups = len(node.members), 0
-        for member in node.members:
+        of_members = itemgetter(*node.members)
+        for guess in of_members(self._candidate_columns):
             self.work += 1
-            answers = self._column(self._space.candidate_columns[member])
-            most_groups = max(most_groups, len({answers[each] for each in node.members}))
+            groups = len(set(of_members(self._columns.get(guess) or self._column(guess))))
+            if groups > most_groups:
+                most_groups = groups
             if most_groups == count:
                 node.lower_bound = node.best_cost = 2 * count - 1
                 return
@@ -185,7 +175,6 @@ class Tree:
             node.best_cost = 2 * count
 
     def _build_shortlist(self, node: Node) -> Shortlist:
-        """Rank the guesses by lower bound, and by how many pairs they fail to tell apart."""
         members = np.array(node.members)
         candidate_columns = self._space.candidate_columns[members]
         table = self._table if node is self.root else self._table[members]
@@ -193,30 +182,18 @@ class Tree:
         if guesses is not None:
             table = table.take(guesses, axis=1)
             candidate_columns = np.searchsorted(guesses, candidate_columns)
-        groups, pairs, work = measure_partitions(table, self._feedback.answer_count)
-        self.work += 40 + work + table.shape[1] // 200
+        stats = measure_partitions(table, self._feedback.answer_count)
+        self.work += 40 + stats.work + table.shape[1] // 200
         if node is self.root:
             # No guess can divide a subset of the candidates into more groups than the whole set.
-            self._max_groups = int(groups.max())
-
-        # The guess itself is played once in each game. After it, a group of s candidates needs at
-        # least 2s - 1 more guesses, except that a game which the guess wins needs none.
-        count = len(members)
-        groups = groups.astype(np.int64)
-        lower_bounds = 3 * count - groups
-        lower_bounds[candidate_columns] -= 1
-        if node.guesses_left == 1:
-            lower_bounds += (count - 1) * LOSS_PENALTY
-        elif node.guesses_left == 2:
-            lower_bounds += (count - groups) * LOSS_PENALTY
-        if count > 1:
-            lower_bounds[groups == 1] = INFINITE_COST
-        best = smallest_indices(lower_bounds * _PAIRS_PER_GUESS + pairs, SHORTLIST_SIZE)
-        best = best[lower_bounds[best] < INFINITE_COST]
-        listed = lower_bounds[best].tolist()
-        lower_bounds[best] = INFINITE_COST
-        chosen = best if guesses is None else guesses[best]
-        return Shortlist(chosen.tolist(), listed, int(lower_bounds.min()))
+            self._max_groups = int(stats.groups.max())
+        shortlist = rank_guesses(stats, candidate_columns, node.guesses_left)
+        if self._space.symmetric and len(members) >= _MIN_CANDIDATES_FOR_TWINS:
+            self.work += 50 + len(members) // 3
+            shortlist = twins_last(shortlist, table, self._feedback.answer_count)
+        if guesses is None:
+            return shortlist
+        return shortlist._replace(guesses=guesses[shortlist.guesses].tolist())
 
     def _allowed_guesses(self, node: Node, candidate_columns: IntArray) -> IntArray | None:
         """Return the guesses that are worth measuring at this node, or None if all of them are."""

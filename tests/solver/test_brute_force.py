@@ -8,17 +8,22 @@ from random import Random
 
 import pytest
 
+import wordlists
 from bot.game.bulls import Bulls
 from bot.game.errors import BreaksHardMode
+from bot.game.family import make_rules
 from bot.game.hard import Demands
 from bot.game.jotto import Jotto
 from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.solver import Position, advise, review
+from bot.solver.candidates import FilteredPosition
 from bot.solver.codes import CodeArray
 from bot.solver.contradictions import Contradiction, why_nothing_fits
 from bot.solver.feedback import encoder_for
+from bot.solver.search_space import SearchSpace
 from bot.solver.self_play import play_all
+from bot.solver.vocabulary import vocabulary_for
 from bot.terminal.word_files import FileLexicon
 
 Cost = tuple[int, int]
@@ -111,3 +116,25 @@ def test_rows_contradict_exactly_when_no_string_fits(rules: Rules) -> None:
         rows = tuple(Row(each, rules.feedback(random.choice(strings), each)) for each in guesses)
         fits = any(all(rules.feedback(s, row.guess) == row.marks for row in rows) for s in strings)
         assert isinstance(why_nothing_fits(Position(rules, rows)), Contradiction) != fits
+
+
+def test_the_colour_codes_take_the_proven_fewest_guesses() -> None:
+    games = list(play_all(make_rules("colours"), wordlists))
+    assert (len(games), sum(map(len, games))) == (1296, 5625)
+
+
+def test_dropping_duplicate_guesses_keeps_the_first_guess_of_every_partition() -> None:
+    position = Position(Rules(), (Row("sale", "BBBB"),))
+    space = SearchSpace.of(FilteredPosition.of(position, vocabulary_for(position.rules, wordlists)))
+    thinned = space.without_duplicates()
+
+    def first_guesses(space: SearchSpace) -> dict[bytes, tuple[str, tuple[bool, bool]]]:
+        columns = space.feedback.table(space.candidates, space.guesses).T
+        return {
+            columns[guess].tobytes(): (space.guesses[guess], space.tie_break(guess))
+            for guess in reversed(range(len(columns)))
+        }
+
+    assert len(thinned.guesses) < len(space.guesses)
+    assert first_guesses(thinned) == first_guesses(space)
+    assert list(thinned.guesses.subset(thinned.candidate_columns)) == list(space.candidates)
