@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
+from bot.ui.board_drawer import BoardDrawer
 from bot.ui.command_list import list_commands
 from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
@@ -100,12 +101,13 @@ class WordCode(commands.AutoShardedBot):
         self.tiles = TilePublisher(self, letter_tiles)
         self.cards = CardPublisher(self, services, self.solver)
         self.old_boards = OldBoardDeleter(self, services)
+        drawer = BoardDrawer(self, self.tiles)
         self.channel_boards = ChannelBoardPublisher(
-            self, services, self.channels, self.tiles, self.old_boards
+            self, services, self.channels, drawer, self.old_boards
         )
         self.recap_channels = RecapChannelPublisher(self, services, self.departed)
         self.boards = BoardPublisher(
-            self.tiles, self.cards, self.old_boards, self.channel_boards, self.recap_channels
+            drawer, self.cards, self.old_boards, self.channel_boards, self.recap_channels
         )
 
     async def setup_hook(self) -> None:

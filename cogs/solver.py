@@ -27,10 +27,11 @@ class Solver(Feature):
         await self.bot.boards.catch_up(request, game_id)
         board = await request.read(assistance.board_to_hint, game_id)
         try:
-            fitting = (await self.bot.solver.fit(request.actor.id, position_of_board(board))).count
+            fit = await self.bot.solver.fit(request.actor.id, position_of_board(board))
+            reply = screens.hint(board, fit.count, fit.by_board)
         except NothingFits:
-            fitting = 0
-        await request.reply_privately(screens.hint(board, fitting))
+            reply = screens.hint(board, 0)
+        await request.reply_privately(reply)
 
     @handles(Action.BEST_GUESS)
     async def best_guess(self, request: Request, game_id: int) -> None:

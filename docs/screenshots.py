@@ -182,6 +182,23 @@ async def own_words(world, capture, one, two, three, admin):
         await capture(f"long-{secret}-won", one, await one.guess(secret))
 
 
+async def several_boards(world, capture, one, two, three, admin):
+    world.draw("crane", "moist", "bread", "lunch")
+    await capture("quad-new", one, await one.slash("variant", rules="quad"))
+    board = await one.guess("trace", "solid", "moist")
+    await capture("quad-open", one, board)
+    for theme in ("high-contrast", "text", "standard"):
+        await two.slash("settings", theme=theme)
+        await capture(f"quad-{theme}", two, await two.press(board, "My view"))
+    await capture("quad-full", one, await one.guess("jumpy", "gawky", "fjord", "blitz", "vixen"))
+    board = await two.guess("lunch")
+    await capture("quad-lost", two, board)
+    await capture("quad-summary", two, await two.press(board, "Share"))
+    await one.slash("variant", rules="dodger")
+    await capture("dodger", one, await one.guess("crane", "moist"))
+    await one.give_up()
+
+
 async def in_a_dm(world, capture, player):
     await player.slash("settings", reminder=str((world.now().hour + 1) % 24))
     await world.wait(hours=1)
@@ -201,6 +218,7 @@ STORIES = (
     variants,
     languages,
     own_words,
+    several_boards,
 )
 
 

@@ -26,7 +26,7 @@ class SeveralBoards(Rules):
     def validate(self) -> None:
         if self.hard:
             raise BadOption(
-                f"{self.title} has no hard mode, because no guess could reuse every board's letters."
+                f"{self.title} has no hard mode: no guess could reuse every board's letters."
             )
         if self.limit != type(self).limit:
             raise BadOption(f"{self.title} always has {type(self).limit} guesses.")

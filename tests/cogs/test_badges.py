@@ -9,6 +9,7 @@ import pytest
 from bot.game.family import FAMILY
 from bot.services.scores import badges
 from bot.storage.backends.sqlite.schema import migrations
+from tests.cogs.test_dodger import cornering_guesses
 
 
 def held(world):
@@ -80,12 +81,13 @@ async def test_many_wins(ann, monkeypatch):
 async def test_a_win_in_every_variant(world, ann):
     board = await ann.play("rain", "rain")
     secrets = {"colours": "rgbb", "bulls": "barn", "jotto": "grape", "lingo": "chain"}
+    secrets |= {"double": "crane moist", "quad": "bread lunch spike ghost", "dodger": ""}
     assert secrets.keys() == FAMILY.keys() - {"word"}
     for rules, secret in secrets.items():
         assert "All-rounder" not in board
-        world.draw(secret)
+        world.draw(*secret.split())
         await ann.slash("variant", rules=rules)
-        board = await ann.guess(secret)
+        board = await ann.guess(*secret.split() or cornering_guesses())
     assert "All-rounder" in board
 
 

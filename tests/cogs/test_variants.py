@@ -59,7 +59,7 @@ async def test_the_longest_game_is_lost_and_reviewed_in_a_dm(world, ann):
 
 async def test_the_standard_game_is_no_variant(world):
     rules = world.bot.tree.get_command("variant").get_parameter("rules")
-    assert [choice.value for choice in rules.choices] == list(GAMES)
+    assert [choice.value for choice in rules.choices] == [*GAMES, "double", "quad", "dodger"]
 
 
 async def test_lingo_gives_the_first_letter(world, ann):

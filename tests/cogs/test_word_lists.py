@@ -183,6 +183,6 @@ async def test_limits_and_bad_input_change_nothing(ann, admin, monkeypatch):
     assert len((await reply.file())[1].splitlines()) == 30
     monkeypatch.setattr(own_lists, "MAX_LISTS", 2)
     assert "can have 2 lists" in await add(admin, "cell", name="Third")
-    assert "right length" in await ann.slash("play", list="Biology", length=5)
+    assert "wrong length" in await ann.slash("play", list="Biology", length=5)
     await admin.slash("server block", word="zyxt")
     assert "is blocked here" in await ann.slash("play", list="Biology")

@@ -64,13 +64,15 @@ _PLAYED = """
             (SELECT count(*) FROM guesses WHERE game_id = g.id) AS used,
             win.turn AS found, win.player_id AS finder
         FROM games g JOIN puzzles p ON p.id = puzzle_id
-            LEFT JOIN guesses win ON win.game_id = g.id AND win.code = secret),
+            LEFT JOIN guesses win ON win.game_id = g.id AND win.code = secret
+        -- The other variants store more than one word as their secret.
+        WHERE json_extract(rules, '$.name') NOT IN ('double', 'quad', 'dodger')),
     -- Each letter that a row showed to be in the secret. Turn 0 is the letter that Lingo gives.
     shown AS (
         SELECT game_id, turn, value AS place, substr(code, value, 1) AS letter,
             substr(marks, value, 1) AS mark
         FROM guesses t JOIN games g ON g.id = game_id JOIN puzzles p ON p.id = puzzle_id,
-            json_each('[1, 2, 3, 4, 5, 6]')
+            json_each('[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]')
         WHERE mode = 'shared' AND json_extract(rules, '$.name') IN ('word', 'lingo')
             AND substr(marks, value, 1) IN ('G', 'Y')
         UNION ALL

@@ -125,7 +125,7 @@ def test_evaluate_breaks_every_colour_code() -> None:
         ("solve crane=GBBBB cloud=BBBBB", "Rows 1 and 2 contradict"),
         ("solve crane", "Row 1: Write a word"),
         ("solve --length 4 crane=BBBBB", "5 letters in the clues, but 4 in --length"),
-        ("solve --length 9", "3 to 6 letters"),
+        ("solve --length 12", "3 to 11 letters"),
         ("solve --given crane", "longer than the word"),
         ("solve --blanks", "belongs to Code Breaker"),
         ("solve --rules jotto --hard", "no hard mode"),

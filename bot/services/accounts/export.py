@@ -126,7 +126,7 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
         "channel": game.channel_id and str(game.channel_id),
         "started": _time(game.started_at),
         "status": game.status,
-        "secret": None if game.open else game.play.secret,
+        "secret": None if game.open else ",".join(game.play.answers),
         "assisted": bool(game.assisted) or actor.id in games.assisted_players(tx.db, game.id),
         "points": score.points if score else 0,
         "guesses": [

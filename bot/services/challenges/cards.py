@@ -25,8 +25,8 @@ class Card:
     latest: tuple[str, Board] | None = field(repr=False)
     """The name and board of whoever finished last."""
     rivalry: Rivalry | None
-    answer: Answer | None = field(default=None, repr=False)
-    """The secret of a race that has closed."""
+    answers: tuple[Answer, ...] = field(default=(), repr=False)
+    """The secrets of a race that has closed, if they were the same for every player."""
     list_name: str | None = None
 
 
@@ -43,9 +43,11 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         assert game is not None
         latest = last.name, boards.view(tx, last.player_id, game)
         rivalry = boards.rivalry(tx, challenge, last.player_id)
-    revealed = None
+    revealed: tuple[Answer, ...] = ()
     if challenge.race and challenge.stage is Stage.CLOSED and challenge.secret:
-        revealed = lexicons.answer(tx, challenge.rules, challenge.secret)
+        rules, secret = challenge.rules, challenge.secret
+        if rules.count_fitting(secret, ()) is None:
+            revealed = tuple(lexicons.answer(tx, rules, each) for each in rules.answers(secret, ()))
     public = replace(
         challenge,
         secret=None,

@@ -46,6 +46,7 @@ def start_prompt(
     clue: str | None = None,
 ) -> Challenge:
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
+    rules.check_settable()
     clue = _read_clue(tx, actor, rules, clue)
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)

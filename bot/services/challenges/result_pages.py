@@ -17,7 +17,7 @@ Page = list[tuple[Entry, range]]
 def split(entries: Iterable[Entry], rules: Rules) -> list[Page]:
     """A game is spread over several pages only if it is too long for one."""
     # The widest row has an emoji for each peg and for each mark, and two spans of text.
-    rows_a_page = NODES_A_PAGE // (2 * rules.length + 2)
+    rows_a_page = NODES_A_PAGE // (2 * rules.length * rules.boards + 2)
     pages: list[Page] = [[]]
     for entry in entries:
         for first in range(0, max(entry.guesses, 1), rows_a_page):

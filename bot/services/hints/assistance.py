@@ -24,9 +24,10 @@ def reveal_letter(tx: Transaction, actor: Actor, game_id: int) -> tuple[int, str
     """
     game = lookup.unfinished_game(tx, actor, game_id)
     record_assistance(tx, actor, game)
-    rules, secret = game.play.rules, game.play.secret
-    rows = game.play.rows if rules.positional else ()
-    placed = Demands.of(rows, rules.given(secret)).placed
+    rules = game.play.rules
+    boards_left = zip(game.play.answers, rules.rows_by_board(game.play.rows), strict=True)
+    secret, rows = next(each for each in boards_left if not any(row.wins for row in each[1]))
+    placed = Demands.of(rows if rules.positional else (), rules.given(secret)).placed
     place = next((each for each in range(rules.length) if each not in placed), 0)
     return place + 1, rules.upper(secret[place])
 

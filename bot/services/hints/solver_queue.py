@@ -23,7 +23,6 @@ from bot.services.play.boards import Board
 from bot.services.runner import Services
 from bot.services.words import lexicons
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
-from bot.solver.reviews import review_rows
 from bot.solver.self_play import solver_guesses
 
 T = TypeVar("T")
@@ -72,7 +71,7 @@ class SolverQueue:
             # the first of them, and share the result.
             async with self._lock_for(("reviews", player_id)), self._lock_for(game):
                 if game not in self._reviews:
-                    rows = review_rows(*game, await self._lexicon(board.rules))
+                    rows = solver.review_rows(*game, await self._lexicon(board.rules))
                     self._reviews[game] = await self._run_in_steps(rows)
                     if len(self._reviews) > MAX_KEPT_REVIEWS:
                         del self._reviews[next(iter(self._reviews))]
@@ -86,7 +85,8 @@ class SolverQueue:
         try:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
             secret, lexicon = challenge.secret, await self._lexicon(challenge.rules)
-            if challenge.par is not None or secret is None or challenge.rules.has_own_words:
+            has_par = challenge.rules.has_par and not challenge.rules.has_own_words
+            if challenge.par is not None or secret is None or not has_par:
                 return False
             # Like a player, the solver expects a familiar word unless the secret is not one.
             unfamiliar = secret not in challenge.rules.secrets(lexicon)

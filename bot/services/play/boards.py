@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.game.days import Streak
 from bot.game.language import Language
-from bot.game.marks import Row
+from bot.game.marks import BETWEEN_BOARDS, Row
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
@@ -53,7 +53,7 @@ class ChallengeInfo:
 
 @dataclass(frozen=True)
 class Helper:
-    """A player who scored in a shared game that someone else won."""
+    """A player who scored in a game without making its winning guess."""
 
     name: str
     points: int
@@ -72,8 +72,10 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
-    answer: Answer | None = field(default=None, repr=False)
-    """The secret's spelling and meaning, once the game is over."""
+    answers: tuple[Answer, ...] = field(default=(), repr=False)
+    """The spelling and meaning of each board's secret, once the game is over."""
+    fitting: int | None = None
+    """How many codes still fit, in a variant that says so."""
     origin: ListOrigin | None = None
     word_filter: WordFilter = NO_FILTER
     in_game_channel: bool = False
@@ -110,7 +112,8 @@ class Board:
 def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
     play = game.play
     finder = game.authors[-1].id if play.won else None
-    points = results.points_in(tx.db, game.id) if play.won else {}
+    points = results.points_in(tx.db, game.id) if not game.open else {}
+    answers = () if game.open else play.answers
     status = None
     if game.mode is Mode.DAILY and not game.open:
         status = calendar.daily_status(tx, viewer_id)
@@ -122,17 +125,18 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         rows=play.rows,
         authors=tuple(author.name or UNKNOWN_NAME for author in game.authors),
         given=play.rules.given(play.secret),
-        secret=None if game.open else play.secret,
+        secret=BETWEEN_BOARDS.join(answers) or None,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         theme=players.theme(tx.db, viewer_id),
-        answer=None if game.open else lexicons.answer(tx, play.rules, play.secret),
+        answers=tuple(lexicons.answer(tx, play.rules, each) for each in answers),
+        fitting=play.rules.count_fitting(play.secret, play.rows),
         origin=list_puzzles.origin(tx.db, game.puzzle_id) if play.rules.word_list else None,
         word_filter=play.word_filter,
         in_game_channel=game.in_game_channel,
         daily=game.daily,
         challenge=_challenge_info(tx, game) if game.mode in (Mode.CHALLENGE, Mode.RACE) else None,
         points=0 if finder is None else points.get(finder, 0),
-        helpers=_helpers(game, points),
+        helpers=_helpers(game, finder, points),
         badges=_badges(tx, game) if play.won else (),
         grid_is_shown=game.mode is Mode.DAILY
         and daily_servers.any_has_card(tx.db, game.id, play.rules.language.code)
@@ -178,12 +182,12 @@ def _counted_language(tx: Transaction, game: Game) -> Language | None:
     return None if counted == game.play.rules.language else counted
 
 
-def _helpers(game: Game, points: dict[int, int]) -> tuple[Helper, ...]:
+def _helpers(game: Game, finder: int | None, points: dict[int, int]) -> tuple[Helper, ...]:
     """List the helpers with the most points first, and otherwise in the order of their guesses."""
     found = {
         author.id: Helper(author.name or UNKNOWN_NAME, points[author.id])
         for author in game.authors
-        if author.id is not None and author.id != game.authors[-1].id and points.get(author.id)
+        if author.id is not None and author.id != finder and points.get(author.id)
     }
     return tuple(sorted(found.values(), key=lambda helper: -helper.points))
 

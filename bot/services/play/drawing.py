@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.game import draw
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
@@ -36,7 +35,7 @@ def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> Drawn:
         drawn = _draw_from_list(tx, rules, pool, channel_id)
     else:
         recent = puzzles.recent_secrets(tx.db, channel_id, rules, _before_repeat(pool))
-        secret = draw.fresh(pool, recent, tx.choose)
+        secret = rules.draw_secret(pool, recent, tx.choose)
         drawn = Drawn(puzzles.create(tx.db, rules, secret, channel_id=channel_id), rules)
     word_filters.attach(tx.db, drawn.puzzle_id, server_id, word_filter)
     return drawn
@@ -49,7 +48,7 @@ def draw_practice_puzzle(tx: Transaction, actor: Actor, rules: Rules) -> Drawn:
     if rules.word_list is not None:
         return _draw_from_list(tx, rules, pool, actor.id)
     recent = puzzles.recent_practice_secrets(tx.db, actor.id, rules, _before_repeat(pool))
-    return Drawn(puzzles.create(tx.db, rules, draw.fresh(pool, recent, tx.choose)), rules)
+    return Drawn(puzzles.create(tx.db, rules, rules.draw_secret(pool, recent, tx.choose)), rules)
 
 
 def check_secrets_left(tx: Transaction, channel_id: int) -> None:
@@ -79,8 +78,9 @@ def _with_newest_list(tx: Transaction, server_id: int | None, rules: Rules) -> R
 def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> Sequence[str]:
     lexicon = lexicons.of_rules(tx, rules)
     if rules.word_list is None:
-        if pool := rules.secrets(word_filter.applied_to(lexicon)):
-            return pool
+        secrets = rules.secrets(word_filter.applied_to(lexicon))
+        if len(secrets) >= rules.boards:
+            return secrets
         raise NoSecretsLeft(
             f"This server's blocked words leave no secret of {rules.length} letters. "
             "Choose another length, or ask a manager to use `/server unblock`."

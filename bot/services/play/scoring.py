@@ -11,15 +11,13 @@ from bot.storage.queries.results import Score
 
 
 def scores(tx: Transaction, game: Game) -> dict[int, Score]:
-    """A win is a win for all who guessed. Only a win scores, so that losing fast never pays."""
+    """A win is a win for all who guessed. Only a solved board scores, so losing fast never pays."""
     if game.status is Status.VOID:
         return {}
-    if not game.play.won:
-        return dict.fromkeys(_players(game), Score(0, 0))
-    earned = _points_earned(game)
-    assisted = games.assisted_players(tx.db, game.id)
+    won_in, earned = len(game.play.rows) if game.play.won else 0, _points_earned(game)
+    assisted = games.assisted_players(tx.db, game.id) if earned else ()
     return {
-        player_id: Score(len(game.play.rows), 0 if player_id in assisted else earned[player_id])
+        player_id: Score(won_in, 0 if player_id in assisted else earned[player_id])
         for player_id in _players(game)
     }
 
@@ -33,11 +31,14 @@ def _players(game: Game) -> set[int]:
 
 
 def _points_earned(game: Game) -> Counter[int | None]:
-    """The finder scores for the win alone, and each other player for helping."""
+    """On each solved board, the finder scores for the find alone, and the others for helping."""
     earned: Counter[int | None] = Counter()
     if game.assisted or game.mode is Mode.ARCHIVE:
         return earned
-    for author, helped in zip(game.authors, helping_points(game.play), strict=True):
-        earned[author.id] += helped
-    earned[game.authors[-1].id] = points(len(game.play.rows))
+    for board, rows in enumerate(game.play.rules.rows_by_board(game.play.rows)):
+        if rows and rows[-1].wins:
+            finder = game.authors[len(rows) - 1].id
+            earned[finder] += points(len(rows))
+            for author, helped in zip(game.authors, helping_points(game.play, board), strict=False):
+                earned[author.id] += 0 if author.id == finder else helped
     return earned

@@ -23,7 +23,7 @@ def award_for_game(
     tx: Transaction, game: Game, challenge: Challenge | None, player_id: int, score: Score
 ) -> None:
     """Call this after the player's result is stored."""
-    if not score.points or game.play.rules.has_own_words:
+    if not (score.won_in and score.points) or game.play.rules.has_own_words:
         return
     held = badges.of_player(tx.db, player_id)
     if game.authors[-1].id == player_id:

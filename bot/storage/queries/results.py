@@ -63,7 +63,7 @@ def has_won_each(db: Connection, player_id: int, variants: Iterable[str]) -> boo
 
 
 def count_wins(db: Connection, player_id: int) -> int:
-    sql = "SELECT count(*) FROM results WHERE player_id = ? AND points > 0"
+    sql = "SELECT count(*) FROM results WHERE player_id = ? AND won_in > 0 AND points > 0"
     return int(db.execute(sql, (player_id,)).fetchone()[0])
 
 

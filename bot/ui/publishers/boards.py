@@ -11,6 +11,7 @@ from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.start import Started
 from bot.storage.queries.board_messages import BoardMessage
+from bot.ui.board_drawer import BoardDrawer
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
@@ -19,10 +20,8 @@ from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.publishers.last_messages import LastMessages
 from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.recap_channel import RecapChannelPublisher
-from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.renderers.theme import Theme
 from bot.ui.reply import Reply, custom_ids_of
-from bot.ui.screens import board as screens
 from bot.ui.screens import game_channel as channel_screens
 from bot.ui.screens import game_choice as choice_screens
 
@@ -32,7 +31,7 @@ _ALREADY_OPEN = "A game is already open here. To start a different one, finish i
 class BoardPublisher:
     def __init__(
         self,
-        tiles: TilePublisher,
+        drawer: BoardDrawer,
         cards: CardPublisher,
         old_boards: OldBoardDeleter,
         channel_boards: ChannelBoardPublisher,
@@ -42,7 +41,7 @@ class BoardPublisher:
         self._old_boards = old_boards
         self._channel_boards = channel_boards
         self._recap_channels = recap_channels
-        self._tiles = tiles
+        self._drawer = drawer
         self._cards = cards
 
     async def show(self, request: Request, board: Board, note: str | None = None) -> None:
@@ -95,7 +94,7 @@ class BoardPublisher:
         self, request: Request, board: Board, note: str | None = None, draft: str = ""
     ) -> None:
         await request.edit_or_reply_privately(
-            screens.private(board, self._tiles.of(board.rules.language), note, draft)
+            await self._drawer.private(board, request.may_attach, note, draft)
         )
 
     async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
@@ -105,7 +104,7 @@ class BoardPublisher:
             return
         with log_and_continue("Updating a private board"), suppress(Refusal):
             board = await request.read(lookup.view_board, game_id)
-            reply = screens.private(board, self._tiles.of(board.rules.language), None, draft)
+            reply = await self._drawer.private(board, request.may_attach, None, draft)
             if reply.embed and reply.embed.description != pressed.embeds[0].description:
                 await request.edit_pressed_message(reply)
 
@@ -136,7 +135,7 @@ class BoardPublisher:
             # A reply would be headed "Original message was deleted" once the pressed one is gone.
             goes_away = pressed and (pressed.flags.ephemeral or _shows(pressed, board.id))
             send = request.send_to_channel if goes_away else request.reply_publicly
-            if message_id := await send(self._draw(board, note)):
+            if message_id := await send(await self._draw(request, board, note)):
                 await self._replace_older(request, board, message_id)
 
     async def _replace_older(self, request: Request, board: Board, message_id: int) -> None:
@@ -154,21 +153,21 @@ class BoardPublisher:
         if pressed is None or pressed.flags.ephemeral or not _shows(pressed, board.id):
             return False
         with suppress(discord.NotFound):
-            is_last = self.last_messages.is_last(pressed)
-            if not (is_last and await request.edit_pressed_message(self._draw(board, note))):
+            if not self.last_messages.is_last(pressed):
+                return False
+            if not await request.edit_pressed_message(await self._draw(request, board, note)):
                 return False
             # Two players' edits can arrive in either order, so the older must not be left showing.
             while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
                 board = newest
-                await request.edit_again(self._draw(board, None))
+                await request.edit_again(await self._draw(request, board, None))
             edited = BoardMessage(board.stage, pressed.id, request.actor.place.channel_id)
             return await request.services.write(board_tracking.record_edit, board.id, edited)
         return False
 
-    def _draw(self, board: Board, note: str | None) -> Reply:
-        if board.shared:
-            return self._channel_boards.draw(board, note)
-        return screens.private(board, self._tiles.of(board.rules.language), note)
+    async def _draw(self, request: Request, board: Board, note: str | None) -> Reply:
+        draw = self._drawer.public if board.shared else self._drawer.private
+        return await draw(board, request.may_attach, note)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

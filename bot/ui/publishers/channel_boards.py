@@ -17,13 +17,12 @@ from bot.services.play.boards import Board
 from bot.services.play.drawing import NoSecretsLeft
 from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage
+from bot.ui.board_drawer import BoardDrawer
 from bot.ui.failures import log_and_continue
-from bot.ui.permissions import ChannelAccess
+from bot.ui.permissions import Ability, ChannelAccess, missing_permissions
 from bot.ui.publishers.old_boards import OldBoardDeleter
-from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.reply import Reply
 from bot.ui.scheduler import idle_for
-from bot.ui.screens import game_channel as screens
 from bot.ui.text import lines
 
 SEND_EVERY = 1.1
@@ -47,13 +46,13 @@ class ChannelBoardPublisher:
         client: discord.Client,
         services: Services,
         access: ChannelAccess,
-        tiles: TilePublisher,
+        drawer: BoardDrawer,
         old_boards: OldBoardDeleter,
     ) -> None:
         self._client = client
         self._services = services
         self._access = access
-        self._tiles = tiles
+        self._drawer = drawer
         self._old_boards = old_boards
         self._queues: dict[int, _Queue] = {}
         self._sent_at: dict[int, float] = {}
@@ -74,10 +73,6 @@ class ChannelBoardPublisher:
         notices = self._queue_of(channel_id).notices
         if len(notices) < NOTICES_A_MESSAGE:
             notices[text] = None
-
-    def draw(self, board: Board, note: str | None) -> Reply:
-        tiles = self._tiles.of(board.rules.language)
-        return screens.board(board, tiles, self._client.intents.message_content, note)
 
     async def catch_up(self) -> None:
         """Send the boards and start the rounds that a restart or a failure left undone."""
@@ -119,7 +114,7 @@ class ChannelBoardPublisher:
             return
         board = state.board
         is_due = resend or not state.shown
-        if is_due and (message_id := await self._post(channel_id, self.draw(board, note))):
+        if is_due and (message_id := await self._post_board(channel_id, board, note)):
             posted = BoardMessage(board.stage, message_id, channel_id)
             old = await self._old_boards.record(board.id, posted)
             _start(self._others, self._old_boards.delete(old))
@@ -159,6 +154,10 @@ class ChannelBoardPublisher:
     async def _wait_for_turn(self, channel_id: int) -> None:
         if (sent_at := self._sent_at.get(channel_id)) is not None:
             await asyncio.sleep(sent_at + SEND_EVERY - asyncio.get_running_loop().time())
+
+    async def _post_board(self, channel_id: int, board: Board, note: str | None) -> int | None:
+        may_attach = not missing_permissions(self._client.get_channel(channel_id), Ability.ATTACH)
+        return await self._post(channel_id, await self._drawer.public(board, may_attach, note))
 
     async def _post(self, channel_id: int, reply: Reply) -> int | None:
         # An archived thread is not in the cache.

@@ -38,14 +38,17 @@ RENDERERS: dict[str, GameRenderer] = {
     Double.name: SeveralBoardsRenderer(
         "Find two five-letter words in seven guesses. Each guess is marked on both boards.",
         ("crane,moist", "trace"),
+        "Find both words.",
     ),
     Quad.name: SeveralBoardsRenderer(
         "Find four five-letter words in nine guesses. Each guess is marked on every open board.",
         ("crane,moist,bread,lunch", "trace"),
+        "Find all four words.",
     ),
     Dodger.name: GameRenderer(
         "I pick no word. Each guess gets the marks that leave me the most five-letter words, "
         "until you corner me with only one.",
         ("crane", "cabin"),
+        "Corner a word that keeps dodging.",
     ),
 }

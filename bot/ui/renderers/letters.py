@@ -8,6 +8,7 @@ from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.rules import Rules
 from bot.services.words.lexicons import Answer
 from bot.ui.renderers.theme import BLANK, MARK_NAMES, ThemeRenderer
+from bot.ui.reply import File
 from bot.ui.text import lines
 
 _HALF_A_KEY = "\N{EN SPACE}\N{THIN SPACE}"
@@ -30,6 +31,8 @@ class GameRenderer:
     """The rules in a sentence or two, for /help."""
     example: tuple[str, str]
     """A secret and a guess, which `/help` shows as an example."""
+    task: str | None = None
+    """What a new board asks of its players, if that is not to find one secret."""
 
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
@@ -52,6 +55,16 @@ class GameRenderer:
     def answer(self, answer: Answer, theme: ThemeRenderer) -> str:
         word, link = theme.upper(answer.spelling), theme.language.link(answer.spelling)
         return f"**[{word}]({link})**" if answer.in_dictionary else f"**{word}**"
+
+    def picture(
+        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, is_open: bool
+    ) -> File:
+        """Draw the board, if `draws_picture` is set. This blocks, so call it from a thread."""
+        raise NotImplementedError
+
+    def caption(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        """Write what goes with the picture, in place of the known letters."""
+        raise NotImplementedError
 
     def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
         return lines(*(self.summary_row(row.marks) for row in rows))

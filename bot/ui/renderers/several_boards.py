@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from bot.game.hard import Demands
 from bot.game.marks import ABSENT, BETWEEN_BOARDS, SOLVED, Row
 from bot.game.rules import Rules
+from bot.ui.art.several_boards import draw_boards
 from bot.ui.renderers.letters import GameRenderer
-from bot.ui.renderers.theme import MARK_NAMES, ThemeRenderer
+from bot.ui.renderers.theme import MARK_NAMES, Theme, ThemeRenderer
+from bot.ui.reply import File
 from bot.ui.text import join_with_dots, lines
 
 BOARDS_A_LINE = 2
@@ -31,6 +33,17 @@ class SeveralBoardsRenderer(GameRenderer):
             *(f"`{line}`" for line in _squares(boards, theme)), self.code(row.guess, theme)
         )
 
+    def picture(
+        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, is_open: bool
+    ) -> File:
+        in_words = ThemeRenderer(Theme.TEXT, {}, rules.language)
+        guessed = theme.upper(", ".join(row.guess for row in rows))
+        alt = lines(
+            f"Guesses: {guessed}" if rows else "The boards are empty",
+            self.caption(rules, rows, in_words),
+        )
+        return File("boards.png", draw_boards(rules, rows, theme, is_open), alt.replace("\n", ". "))
+
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         return None
 
@@ -43,11 +56,9 @@ class SeveralBoardsRenderer(GameRenderer):
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         tried = {letter for row in rows for letter in row.guess}
         untried = theme.upper(" ".join(each for each in rules.alphabet if each not in tried))
-        return lines(
-            self.known_by_board(rules, rows, theme), f"Untried: {untried}" if untried else None
-        )
+        return lines(self.caption(rules, rows, theme), f"Untried: {untried}" if untried else None)
 
-    def known_by_board(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+    def caption(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         boards = enumerate(rules.rows_by_board(rows), 1) if rows else ()
         return lines(*(_known(number, each, rules, theme) for number, each in boards))
 

@@ -44,6 +44,9 @@ class ThemeRenderer:
         self._tiles = tiles or {}
         self._colours = _COLOURS.get(theme, {})
 
+    def colour(self, mark: str) -> str:
+        return self._colours[mark]
+
     def squares(self, marks: str) -> str:
         return "".join([SQUARES[self._colours[kind]] for kind in marks])
 

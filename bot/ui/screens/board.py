@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.services.play.boards import Board, Helper, Rivalry
-from bot.services.words.lexicons import Answer
 from bot.storage.queries.games import Mode, Status
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
@@ -18,6 +17,7 @@ from bot.ui.reply import (
     Form,
     Reply,
     panel,
+    with_picture,
 )
 from bot.ui.screens import badges, board_buttons, board_style
 from bot.ui.screens.languages import language_name
@@ -44,19 +44,24 @@ _ENDINGS = {
 }
 
 
-def public(board: Board, tiles: TileSet, note: str | None = None) -> Reply:
+def public(
+    board: Board, tiles: TileSet, note: str | None = None, as_picture: bool = False
+) -> Reply:
     """A shared game's board as the whole channel sees it."""
     if board.open and not (board.rows or board.in_game_channel):
         note = lines(
             note, "-# To guess, press `Guess`, use `/guess`, or mention me with your guess."
         )
     theme = ThemeRenderer(Theme.STANDARD, tiles, board.rules.language)
-    return _draw(board, theme, note, None, board_buttons.my_view(board))
+    return _draw(board, theme, note, None, as_picture, board_buttons.my_view(board))
 
 
-def private(board: Board, tiles: TileSet, note: str | None = None, draft: str = "") -> Reply:
+def private(
+    board: Board, tiles: TileSet, note: str | None = None, draft: str = "", as_picture: bool = False
+) -> Reply:
     """A board in its viewer's own theme."""
-    return _draw(board, ThemeRenderer(board.theme, tiles, board.rules.language), note, draft)
+    theme = ThemeRenderer(board.theme, tiles, board.rules.language)
+    return _draw(board, theme, note, draft, as_picture and not theme.text_only)
 
 
 @lru_cache(maxsize=256)
@@ -151,9 +156,19 @@ def name(board: Board) -> str:
 
 
 def _draw(
-    board: Board, theme: ThemeRenderer, note: str | None, draft: str | None, *extra: Button
+    board: Board,
+    theme: ThemeRenderer,
+    note: str | None,
+    draft: str | None,
+    as_picture: bool,
+    *extra: Button,
 ) -> Reply:
-    description = _describe(board, board_style.choose(board, theme), draft or "")
+    picture = None
+    if as_picture:
+        picture = RENDERERS[board.rules.name].picture(board.rules, board.rows, theme, board.open)
+        description = _caption(board, theme)
+    else:
+        description = _describe(board, board_style.choose(board, theme), draft or "")
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
     # The title has named the language already.
     footer = join_with_dots(
@@ -161,7 +176,8 @@ def _draw(
     )
     buttons = board_buttons.for_board(board, theme, draft)
     note = lines(note, *_badge_lines(board, theme), _grid_notice(board)) or None
-    return Reply(note, panel(title(board), description, footer, colour), [*buttons, *extra])
+    embed = panel(title(board), description, footer, colour)
+    return with_picture(Reply(note, embed, [*buttons, *extra]), picture)
 
 
 def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
@@ -207,8 +223,27 @@ def _describe(board: Board, theme: ThemeRenderer, draft: str) -> str:
     return paragraphs(
         _introduction(board),
         lines(grid, renderer.next_row(rules, draft, theme), marks),
-        lines(f"**{_left(board)}**", renderer.known_letters(rules, board.rows, theme)),
+        lines(_status(board), renderer.known_letters(rules, board.rows, theme)),
     )
+
+
+def _caption(board: Board, theme: ThemeRenderer) -> str:
+    if not board.open:
+        return paragraphs(_introduction(board), _outcome(board, theme))
+    last = None
+    if board.shared and board.rows:
+        last = f"{escape(board.authors[-1])} guessed {theme.upper(board.rows[-1].guess)}."
+    known = RENDERERS[board.rules.name].caption(board.rules, board.rows, theme)
+    return paragraphs(_introduction(board), lines(last, _status(board), known))
+
+
+def _status(board: Board) -> str:
+    fitting = None if board.fitting is None else still_fit(board.fitting, board.rules.noun)
+    return join_with_dots(f"**{_left(board)}**", fitting)
+
+
+def still_fit(number: int, noun: str) -> str:
+    return f"{count(number, noun)} still {'fits' if number == 1 else 'fit'}"
 
 
 def _introduction(board: Board) -> str:
@@ -221,7 +256,9 @@ def _introduction(board: Board) -> str:
         f"Clue: {escape(challenge.clue)}" if challenge and challenge.clue else None,
         own_words_line(board.rules, origin and origin.name),
         f"Clue: {escape(origin.clue)}" if origin and origin.clue else None,
-        f"Find the secret {noun}. {_WELCOMES.get(board.mode, _PRIVATE)}" if fresh else None,
+        f"{RENDERERS[board.rules.name].task or f'Find the secret {noun}.'} {_WELCOMES.get(board.mode, _PRIVATE)}"
+        if fresh
+        else None,
         f"It starts with **{board.rules.upper(board.given)}**."
         if board.given and board.open
         else None,
@@ -240,18 +277,41 @@ def _outcome(board: Board, theme: ThemeRenderer) -> str:
     else:
         headline = f"**{_ENDINGS[board.status]}**"
     challenge, streak = board.challenge, board.streak
-    revealed = board.answer or Answer(board.secret)
-    answer = RENDERERS[board.rules.name].answer(revealed, theme)
     return lines(
         headline,
-        f"The {board.rules.noun} was {answer}.",
-        f"Meaning: {escape(revealed.meaning)}" if revealed.meaning else None,
+        _answers(board, theme),
         *map(_helper_line, board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,
         f"Streak **{streak.current}**, best {streak.best}." if streak else None,
         _next_daily(board) if streak else None,
     )
+
+
+def _answers(board: Board, theme: ThemeRenderer) -> str:
+    renderer, rules = RENDERERS[board.rules.name], board.rules
+    found = []
+    for revealed, rows in zip(board.answers, rules.rows_by_board(board.rows), strict=True):
+        word = renderer.answer(revealed, theme)
+        if rules.boards == 1:
+            certain = board.fitting in (None, 1)
+            found.append(
+                f"The {rules.noun} was {word}."
+                if certain
+                else f"{board.fitting:,} words still fitted, such as {word}."
+            )
+        elif not (rows and rows[-1].wins):
+            found.append(f"{word} was not found.")
+        elif board.shared:
+            found.append(
+                f"{word} was found by {_short(board.authors[len(rows) - 1], _LONGEST_NAME)} in {len(rows)}."
+            )
+        else:
+            found.append(f"{word} was found in {len(rows)}.")
+        # A teacher's clue may be about another sense of the word.
+        if revealed.meaning and not (board.origin and board.origin.clue):
+            found.append(f"Meaning: {escape(revealed.meaning)}")
+    return lines(*found)
 
 
 def _helper_line(helper: Helper) -> str:
@@ -271,7 +331,9 @@ def _left(board: Board) -> str:
 
 def _room_for_names(rows: list[str]) -> int:
     """Return how wide a name can be, if its row is to stay on one line of a phone."""
-    spare = _PHONE_WIDTH - width(rows[0]) - 1 if rows else 0
+    used = width(rows[0].rpartition("\n")[2]) if rows else 0
+    # A row that is too wide for one line wraps anyway, and leaves room on its second.
+    spare = _PHONE_WIDTH - used - 1 if used <= _PHONE_WIDTH else _LONGEST_NAME
     return max(_SHORTEST_NAME, min(spare, _LONGEST_NAME))
 
 

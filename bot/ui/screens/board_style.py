@@ -1,6 +1,6 @@
 """Choosing how a board is drawn, so that Discord shows all of it even when it is full."""
 
-from bot.game.marks import ELSEWHERE, Row
+from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
 from bot.game.rules import Rules
 from bot.services.play.boards import Board
 from bot.ui.renderers import RENDERERS
@@ -37,7 +37,8 @@ def _size_of_origin(board: Board) -> int:
 
 def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int) -> bool:
     renderer = RENDERERS[rules.name]
-    row = renderer.row(Row(max(rules.alphabet) * rules.length, ELSEWHERE * rules.length), theme)
+    marks = BETWEEN_BOARDS.join([ELSEWHERE * rules.length] * rules.boards)
+    row = renderer.row(Row(max(rules.alphabet) * rules.length, marks), theme)
     letters = renderer.known_letters(rules, (), theme)
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)

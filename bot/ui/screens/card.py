@@ -120,9 +120,13 @@ def _state(shown: Card) -> str | None:
         return lines(code, playing, f"Closes {relative_time(challenge.closes_at)}")
     if challenge.stage is not Stage.CLOSED:
         return f"This challenge was {challenge.stage}."
-    if shown.answer is not None:
-        answer = RENDERERS[rules.name].answer(shown.answer, ThemeRenderer(language=rules.language))
-        return f"The race has closed. The {rules.noun} was {answer}."
+    if challenge.race:
+        theme = ThemeRenderer(language=rules.language)
+        words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in shown.answers)
+        reveal = (
+            f"The {rules.noun} was {words}." if rules.boards == 1 else f"The words were {words}."
+        )
+        return f"The race has closed. {reveal}" if words else "The race has closed."
     return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
 
 

@@ -9,11 +9,13 @@ from bot.ui.screens import board as board_screens
 from bot.ui.text import escape, join_with_dots, lines
 
 
-def board(shown: Board, tiles: TileSet, reads_chat: bool, note: str | None = None) -> Reply:
+def board(
+    shown: Board, tiles: TileSet, reads_chat: bool, note: str | None, as_picture: bool
+) -> Reply:
     """A shared board, which in a game channel also says how to guess there."""
     if shown.in_game_channel:
         note = lines(note, f"-# {_how_to_play(shown, reads_chat)}")
-    return board_screens.public(shown, tiles, note)
+    return board_screens.public(shown, tiles, note, as_picture)
 
 
 def acknowledgement(shown: Board) -> Reply:

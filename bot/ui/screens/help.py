@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.game.family import FAMILY
-from bot.game.marks import Row
 from bot.game.play import WIN_POINTS
 from bot.game.rules import Rules
 from bot.ui.dispatch.actions import Action
@@ -71,9 +70,10 @@ def _first(theme: ThemeRenderer, commands: Commands) -> str:
 def _rules(variant: str, theme: ThemeRenderer) -> str:
     rules, renderer = FAMILY[variant](), RENDERERS[variant]
     secret, guess = renderer.example
+    codes = ", ".join(renderer.code(each, theme) for each in rules.answers(secret, ()))
     worked = lines(
-        f"If the {rules.noun} is {renderer.code(secret, theme)}:",
-        renderer.row(Row(guess, rules.feedback(secret, guess)), theme),
+        f"If the {rules.noun} is {codes}:" if rules.boards == 1 else f"If the words are {codes}:",
+        renderer.row(rules.move(secret, (), guess), theme),
     )
     return paragraphs(lines(renderer.about, renderer.legend(theme)), worked)
 

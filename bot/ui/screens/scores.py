@@ -21,7 +21,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
         ),
         badges.earned(found.badges, text_only),
         *(
-            lines(f"**{kind.title}**", _figures(other), _spread(other))
+            lines(f"**{kind.title}**", _figures(other), _average(other))
             for variant, kind in FAMILY.items()
             if kind is not Rules and (other := found.variants.get(variant))
         ),
@@ -46,6 +46,13 @@ def _figures(tally: Tally) -> str:
 def _spread(tally: Tally) -> str | None:
     wins = [f"{games:,} in {count(used, 'guess')}" for used, games in tally.spread.items()]
     return f"Wins: {', '.join(wins)}" if wins else None
+
+
+def _average(tally: Tally) -> str | None:
+    if not tally.won:
+        return None
+    mean = sum(used * games for used, games in tally.spread.items()) / tally.won
+    return f"Guesses to win: {mean:.1f} on average, and {min(tally.spread)} at best"
 
 
 def _recent(found: Stats) -> str | None:

@@ -13,8 +13,8 @@ from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, PRIMARY, Button, Form, Reply, panel
 from bot.ui.screens import board as boards
+from bot.ui.screens.board import still_fit
 from bot.ui.screens.languages import language_name
-from bot.ui.screens.solver import still_fit
 from bot.ui.text import join_with_dots, lines, paragraphs
 
 _EXAMPLES = (

@@ -1,5 +1,7 @@
 """Hints: how many codes still fit, and the best guess."""
 
+from collections.abc import Sequence
+
 from bot.services.play.boards import Board
 from bot.solver import Advice
 from bot.ui.dispatch.actions import Action
@@ -7,10 +9,10 @@ from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, Button, Reply
 from bot.ui.screens import board as boards
-from bot.ui.text import count, lines
+from bot.ui.text import lines
 
 
-def hint(board: Board, fitting: int) -> Reply:
+def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
     offer = (
         "-# That hint was free. You can also see the best guess, but the game then scores nothing "
         "for you. The other players keep their points."
@@ -20,7 +22,8 @@ def hint(board: Board, fitting: int) -> Reply:
     )
     return Reply(
         lines(
-            f"**{still_fit(fitting, board.rules.noun)}** in {boards.name(board)}.",
+            f"**{boards.still_fit(fitting, board.rules.noun)}** in {boards.name(board)}.",
+            *(f"Board {number}: {left:,}" for number, left in enumerate(by_board, 1) if left),
             "I count only the words in my dictionary, which may not have this secret."
             if board.rules.has_own_words
             else None,
@@ -50,7 +53,3 @@ def _now_assisted(board: Board) -> str:
     return (
         "-# This game is now assisted for you." if board.shared else "-# This game is now assisted."
     )
-
-
-def still_fit(number: int, noun: str) -> str:
-    return f"{count(number, noun)} still {'fits' if number == 1 else 'fit'}"

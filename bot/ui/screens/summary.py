@@ -19,7 +19,7 @@ def summary(board: Board) -> str:
         "(archive)" if board.mode is Mode.ARCHIVE else None,
         "(assisted)" if board.assisted else None,
     ]
-    grid = lines(*(RENDERERS[rules.name].summary_row(row.marks) for row in board.rows))
+    grid = RENDERERS[rules.name].summary_grid(rules, board.rows)
     return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
 
 

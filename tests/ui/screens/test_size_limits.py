@@ -22,6 +22,7 @@ from bot.services.scores.leaderboards import RANKS_A_PAGE, Leaderboard, Rank
 from bot.services.scores.seasons import MAX_CHAMPIONS, Place, Podium
 from bot.services.scores.stats import Stats, Tally
 from bot.services.scores.wordle_results import Recorded, Report
+from bot.services.words.lexicons import Answer
 from bot.solver import Verdict
 from bot.storage.queries.badges import Badge
 from bot.storage.queries.credits import Finisher, LeaderboardKind, Total
@@ -51,7 +52,9 @@ LARGEST_RULES = [
         kind(length=length, limit=limit)
         for kind in FAMILY.values()
         for length in kind.lengths[-2:]
-        for limit in (max(LIMITS), 16, MAX_LIMIT)
+        for limit in ((max(LIMITS), 16, MAX_LIMIT) if kind.boards == 1 else (kind.limit,))
+        # Only /variant offers more than the usual limits, and it cannot start Word Code itself.
+        if kind is not Rules or limit in LIMITS
     ),
     make_rules("colours", length=6, limit=MAX_LIMIT, colours=8, blanks=True),
     Rules(length=11, limit=6),
@@ -62,9 +65,10 @@ LARGEST_RULES = [
 
 def played(rules, turns, status, theme=Theme.STANDARD, name=NAMES[0], mode=Mode.SHARED):
     code = rules.alphabet[0] * rules.length
-    rows = (Row(code, "Y" * rules.length),) * turns
+    rows = (Row(code, ",".join(["Y" * rules.length] * rules.boards)),) * turns
     secret = None if status is Status.OPEN else code
     game = Board(1, mode, status, rules, rows, (name,) * turns, "a", secret, True, theme)
+    game = replace(game, answers=(Answer(code, True, "m" * 100),) * rules.boards)
     if mode is not Mode.CHALLENGE:
         return game
     clue = name.ljust(MAX_CLUE, name[-1])

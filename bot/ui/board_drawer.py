@@ -1,0 +1,41 @@
+"""Turning a board into a reply, in a thread if that means drawing a picture."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.services.play.boards import Board
+from bot.ui.publishers.tiles import TilePublisher
+from bot.ui.renderers import RENDERERS
+from bot.ui.reply import Reply
+from bot.ui.screens import board as screens
+from bot.ui.screens import game_channel as channel_screens
+
+
+class BoardDrawer:
+    def __init__(self, client: discord.Client, tiles: TilePublisher) -> None:
+        self._client = client
+        self._tiles = tiles
+
+    async def public(self, board: Board, may_attach: bool, note: str | None = None) -> Reply:
+        tiles, reads_chat = (
+            self._tiles.of(board.rules.language),
+            self._client.intents.message_content,
+        )
+        return await _draw(
+            partial(channel_screens.board, board, tiles, reads_chat, note), board, may_attach
+        )
+
+    async def private(
+        self, board: Board, may_attach: bool, note: str | None = None, draft: str = ""
+    ) -> Reply:
+        tiles = self._tiles.of(board.rules.language)
+        return await _draw(partial(screens.private, board, tiles, note, draft), board, may_attach)
+
+
+async def _draw(screen: Callable[[bool], Reply], board: Board, may_attach: bool) -> Reply:
+    if may_attach and RENDERERS[board.rules.name].draws_picture:
+        return await asyncio.to_thread(screen, True)
+    return screen(False)
