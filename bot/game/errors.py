@@ -1,8 +1,17 @@
 """The errors that refuse a player's request."""
 
+from bot.game.messages import Message
+
 
 class Refusal(Exception):
-    """The request was refused and changed nothing. The message says why, and is safe to show."""
+    """The request was refused and changed nothing. The message says why, and is safe to show.
+
+    It takes a `Message`, or the arguments for one. `str()` gives the sentence in English.
+    """
+
+    def __init__(self, message: str | Message = "", /, **values: object) -> None:
+        self.message = Message(message, **values) if isinstance(message, str) else message
+        super().__init__(str(self.message))
 
 
 class NotACode(Refusal):

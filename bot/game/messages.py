@@ -1,0 +1,51 @@
+"""Sentences as data: an English template and its values. The UI translates them for each reader."""
+
+from typing import Protocol, runtime_checkable
+
+
+@runtime_checkable
+class NamedLanguage(Protocol):
+    """A `Language`. Its module raises refusals, so it cannot be imported here."""
+
+    code: str
+    name: str
+
+
+def N_(text: str) -> str:
+    """Mark a constant for the catalogues, without translating it. This is gettext's usual name."""
+    return text
+
+
+class Message:
+    """A whole sentence, such as `Message("Row {row} is impossible.", row=3)`.
+
+    The template must be a literal, so that it can be extracted. A value may be text, a number, a
+    `Language`, another message, or a list of those. Numbers and lists follow the reader's locale.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        """Return the sentence in English."""
+        if not self.values:
+            return self.template
+        return self.template.format_map({key: _english(each) for key, each in self.values.items()})
+
+
+class Plural(Message):
+    """A sentence that depends on a number, which both templates may show as `{count}`."""
+
+    def __init__(self, one: str, many: str, count: int, /, **values: object) -> None:
+        super().__init__(one if count == 1 else many, count=count, **values)
+        self.one, self.many, self.count = one, many, count
+
+
+def _english(value: object) -> str:
+    if isinstance(value, NamedLanguage):
+        return value.name
+    if isinstance(value, list | tuple):
+        *others, last = map(_english, value)
+        return f"{', '.join(others)} and {last}" if others else last
+    return f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,0 +1,1 @@
+"""The translations, as gettext catalogues. docs/translating.md says how to change them."""
