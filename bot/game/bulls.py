@@ -7,13 +7,14 @@ letters those are.
 from dataclasses import dataclass
 
 from bot.game.marks import unplaced
+from bot.game.messages import N_
 from bot.game.rules import LENGTHS, Rules
 
 
 @dataclass(frozen=True)
 class Bulls(Rules):
     name = "bulls"
-    title = "Bulls and Cows"
+    title = N_("Bulls and Cows")
     lengths = LENGTHS
     positional = False
     ranked = False

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.game.errors import Refusal
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.messages import Message
 from bot.game.rules import Rules
 
 MAX_TEXT = 2000
@@ -52,38 +53,80 @@ def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple
     number the rows starting from `first`.
     """
     if len(text) > MAX_TEXT:
-        raise BadClue(f"Those clues are too long. Use at most {MAX_TEXT:,} characters.")
+        raise BadClue("Those clues are too long. Use at most {limit} characters.", limit=MAX_TEXT)
     lines = list(_split_rows(rules.language.fold(text)))
     if len(lines) > MAX_ROWS:
-        raise BadClue(f"That is {len(lines)} rows. Give at most {MAX_ROWS}.")
+        raise BadClue(
+            "That is {found} rows. Give at most {limit}.", found=len(lines), limit=MAX_ROWS
+        )
     rows: list[Row] = []
     for number, line in enumerate(lines, start=first):
         try:
             rows.append(_read_row(line, rules))
         except Refusal as problem:
-            raise BadClue(f"Row {number}: {problem}") from None
+            raise BadClue("Row {row}: {problem}", row=number, problem=problem.message) from None
         if len(rows[-1].guess) != len(rows[0].guess):
-            raise BadClue(
-                f"Row {number} has {len(rows[-1].guess)} {rules.unit}, "
-                f"but row {first} has {len(rows[0].guess)}."
-            )
+            raise _lengths_differ(rules, number, len(rows[-1].guess), first, len(rows[0].guess))
     return tuple(rows)
 
 
 def how_to_write(rules: Rules) -> str:
     """Return a sentence that tells the player how to write a row under these rules."""
+    return str(_row_help(rules))
+
+
+def _row_help(rules: Rules) -> Message:
     if rules.positional:
-        return (
-            "Write a word and its marks, such as `crane BYBBG` (G right place, Y elsewhere, "
-            "B absent), with commas between rows."
+        return Message(
+            "Write a word and its marks, such as `crane BYBBG` (G right place, Y elsewhere, B "
+            "absent), with commas between rows."
         )
     if _counts_per_row(rules) == 1:
-        return f"Write a {rules.noun} and how many {rules.unit} it shares, such as `crane 2`."
-    example = "rain" if rules.uses_words else rules.alphabet[:4]
-    return (
-        f"Write a {rules.noun} and how many {rules.unit} are in the right place and elsewhere, "
-        f"such as `{example} 1 2`."
+        return Message("Write a word and how many letters it shares, such as `crane 2`.")
+    if rules.uses_words:
+        return Message(
+            "Write a word and how many letters are in the right place and elsewhere, such as "
+            "`rain 1 2`."
+        )
+    return Message(
+        "Write a code and how many pegs are in the right place and elsewhere, such as `{example} "
+        "1 2`.",
+        example=rules.alphabet[:4],
     )
+
+
+def _wrong_length(rules: Rules, found: int) -> BadClue:
+    game = Message(rules.title)
+    low, high = min(rules.allowed_lengths), max(rules.allowed_lengths)
+    if not rules.uses_words:
+        return BadClue(
+            "{game} is played with {low} to {high} pegs, not {found}.",
+            low=low,
+            high=high,
+            game=game,
+            found=found,
+        )
+    if low == high:
+        return BadClue(
+            "{game} is played with {length} letters, not {found}.",
+            length=low,
+            game=game,
+            found=found,
+        )
+    return BadClue(
+        "{game} is played with {low} to {high} letters, not {found}.",
+        low=low,
+        high=high,
+        game=game,
+        found=found,
+    )
+
+
+def _lengths_differ(rules: Rules, row: int, found: int, first: int, length: int) -> BadClue:
+    values = {"row": row, "found": found, "first": first, "length": length}
+    if rules.uses_words:
+        return BadClue("Row {row} has {found} letters, but row {first} has {length}.", **values)
+    return BadClue("Row {row} has {found} pegs, but row {first} has {length}.", **values)
 
 
 def _split_rows(text: str) -> Iterator[str]:
@@ -108,25 +151,26 @@ def counts_in(row: Row, rules: Rules) -> str:
 
 def _read_row(line: str, rules: Rules) -> Row:
     if len(line) > MAX_ROW_TEXT:
-        raise BadClue(f"That is too long for one row. {how_to_write(rules)}")
+        raise BadClue("That is too long for one row. {advice}", advice=_row_help(rules))
     match = next(filter(None, (form.fullmatch(line) for form in _ROW_FORMS)), None)
     if match is None:
-        raise BadClue(how_to_write(rules))
+        raise BadClue(_row_help(rules))
     try:
         code = rules.read(match["code"])
     except Refusal:
         if rules.uses_words and match["code"].strip().isalpha():
             raise BadClue(
-                f"That word has a letter that {rules.language.name} lacks. Set the language option."
+                "That word has a letter that {language} lacks. Set the language option.",
+                language=rules.language,
             ) from None
-        raise BadClue(how_to_write(rules)) from None
+        raise BadClue(_row_help(rules)) from None
     # The number of marks says whether a typed UE is two letters or stands for one.
     marked = len(_MARK.findall(match["marks"]))
     code = next((each for each in rules.language.readings(code) if len(each) == marked), code)
     if len(code) not in rules.allowed_lengths:
-        raise BadClue(f"{rules.title} is played with {rules.sizes()}, not {len(code)}.")
+        raise _wrong_length(rules, len(code))
     if unknown := sorted(set(code) - set(rules.alphabet)):
-        raise BadClue(f"This game has no {rules.upper(unknown[0])}.")
+        raise BadClue("This game has no {letter}.", letter=rules.upper(unknown[0]))
     marks = _read_marks(match["marks"].replace(" ", ""), replace(rules, length=len(code)))
     return Row(code, marks)
 
@@ -135,18 +179,36 @@ def _read_marks(text: str, rules: Rules) -> str:
     if not rules.positional and re.fullmatch(r"[0-9]([/+-]?[0-9])?", text):
         return _read_counts([int(each) for each in text if each.isdigit()], rules)
     if _MARK.sub("", text):
-        raise BadClue(how_to_write(rules))
+        raise BadClue(_row_help(rules))
     marks = "".join(_MARK_FOR_SYMBOL[symbol] for symbol in _MARK.findall(text))
     if len(marks) != rules.length:
-        raise BadClue(f"{rules.length} {rules.unit} need {rules.length} marks, not {len(marks)}.")
+        if rules.uses_words:
+            raise BadClue(
+                "{length} letters need {length} marks, not {found}.",
+                length=rules.length,
+                found=len(marks),
+            )
+        raise BadClue(
+            "{length} pegs need {length} marks, not {found}.", length=rules.length, found=len(marks)
+        )
     return rules.reveal(marks)
 
 
 def _read_counts(counts: list[int], rules: Rules) -> str:
     if len(counts) != _counts_per_row(rules):
-        raise BadClue(how_to_write(rules))
+        raise BadClue(_row_help(rules))
     if sum(counts) > rules.length:
-        raise BadClue(f"That counts {sum(counts)} {rules.unit}, but there are only {rules.length}.")
+        if rules.uses_words:
+            raise BadClue(
+                "That counts {found} letters, but there are only {length}.",
+                length=rules.length,
+                found=sum(counts),
+            )
+        raise BadClue(
+            "That counts {found} pegs, but there are only {length}.",
+            length=rules.length,
+            found=sum(counts),
+        )
     right, elsewhere = [0, *counts][-2:]
     return rules.reveal((RIGHT * right + ELSEWHERE * elsewhere).ljust(rules.length, ABSENT))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, overload
 
 from bot.game.errors import BadOption, NotACode, Unlisted
 from bot.game.marks import unplaced
+from bot.game.messages import N_, Message
 from bot.game.rules import LENGTHS, Lexicon, Rules
 from bot.game.typed import MAX_TYPED, fold
 
@@ -21,15 +22,23 @@ class Peg(NamedTuple):
 
 BLANK = "x"
 PEGS = {
-    "r": Peg("red", "🔴", "🟥❤"),
-    "o": Peg("orange", "🟠", "🟧🧡"),
-    "y": Peg("yellow", "🟡", "🟨💛"),
-    "g": Peg("green", "🟢", "🟩💚"),
-    "b": Peg("blue", "🔵", "🟦💙"),
-    "p": Peg("purple", "🟣", "🟪💜"),
-    "n": Peg("brown", "🟤", "🟫🤎"),
-    "c": Peg("cyan", "💠", "🩵"),
-    BLANK: Peg("blank", "➖", "_"),
+    "r": Peg(N_("red"), "🔴", "🟥❤"),
+    "o": Peg(N_("orange"), "🟠", "🟧🧡"),
+    "y": Peg(N_("yellow"), "🟡", "🟨💛"),
+    "g": Peg(N_("green"), "🟢", "🟩💚"),
+    "b": Peg(N_("blue"), "🔵", "🟦💙"),
+    "p": Peg(N_("purple"), "🟣", "🟪💜"),
+    "n": Peg(N_("brown"), "🟤", "🟫🤎"),
+    "c": Peg(N_("cyan"), "💠", "🩵"),
+    BLANK: Peg(N_("blank"), "➖", "_"),
+}
+# Every game has the first four colours.
+_MISSING_PEG = {
+    "b": N_("This game has no blue peg. It has {pegs}."),
+    "p": N_("This game has no purple peg. It has {pegs}."),
+    "n": N_("This game has no brown peg. It has {pegs}."),
+    "c": N_("This game has no cyan peg. It has {pegs}."),
+    BLANK: N_("This game has no blank peg. It has {pegs}."),
 }
 _SYMBOLS = str.maketrans({each: key for key, peg in PEGS.items() for each in peg.emoji + peg.also})
 _NAMES = {peg.name: key for key, peg in PEGS.items()}
@@ -76,7 +85,7 @@ class PegRows(Sequence[str]):
 @dataclass(frozen=True)
 class Colours(Rules):
     name = "colours"
-    title = "Code Breaker"
+    title = N_("Code Breaker")
     noun = "code"
     unit = "pegs"
     lengths = LENGTHS
@@ -91,11 +100,13 @@ class Colours(Rules):
     def validate(self) -> None:
         super().validate()
         if not 4 <= self.colours <= 8:
-            raise BadOption(f"{self.title} is played with 4 to 8 colours.")
+            raise BadOption("{game} is played with 4 to 8 colours.", game=Message(self.title))
         if not self.duplicates and self.length > len(self.alphabet):
             raise BadOption(
-                f"{self.length} pegs can't all differ with only {self.colours} colours. "
-                "Allow duplicates, add colours or use fewer pegs."
+                "{length} pegs can't all differ with only {colours} colours. Allow duplicates, "
+                "add colours or use fewer pegs.",
+                length=self.length,
+                colours=self.colours,
             )
 
     def extras(self) -> list[str]:
@@ -116,7 +127,11 @@ class Colours(Rules):
         named = _NAME.sub(lambda match: _NAMES[match[1]], fold(text[:MAX_TYPED]))
         code = re.sub(r"[\s,.;:|*`!/-]", "", named.translate(_SYMBOLS))
         if not code or len(text) > MAX_TYPED or not set(code) <= PEGS.keys():
-            raise NotACode(f"Send {self.length} pegs as letters or emoji: {self.legend()}.")
+            raise NotACode(
+                "Send {length} pegs as letters or emoji: {pegs}.",
+                length=self.length,
+                pegs=self._named_pegs(),
+            )
         return code
 
     def is_unpunctuated(self, text: str) -> bool:
@@ -126,7 +141,7 @@ class Colours(Rules):
         self.check_length(code)
         for key in code:
             if key not in self.alphabet:
-                raise Unlisted(f"This game has no {PEGS[key].name} peg. It has {self.legend()}.")
+                raise Unlisted(_MISSING_PEG[key], pegs=self._named_pegs())
         if code not in self.guesses(lexicon):
             raise Unlisted("This game has no duplicates: use each peg once.")
 
@@ -135,3 +150,10 @@ class Colours(Rules):
 
     def legend(self) -> str:
         return ", ".join(f"{key.upper()} {PEGS[key].name}" for key in self.alphabet)
+
+    def _named_pegs(self) -> list[Message]:
+        return [
+            # Translators: the letter to type for a peg, and its colour, as in "R red".
+            Message("{letter} {colour}", letter=key.upper(), colour=Message(PEGS[key].name))
+            for key in self.alphabet
+        ]

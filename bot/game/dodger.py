@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from bot.game.draw import Choose
 from bot.game.marks import ELSEWHERE, RIGHT, Row, mark
+from bot.game.messages import N_
 from bot.game.rules import MAX_LIMIT, Rules
 
 
@@ -20,11 +21,11 @@ class Dodger(Rules):
     """The stored secret is every word that it may be, so a new word list changes no open game."""
 
     name = "dodger"
-    title = "Dodger"
+    title = N_("Dodger")
     lengths = (5,)
     ranked = False
     has_par = False
-    why_not_settable = (
+    why_not_settable = N_(
         "Dodger has no secret to set, because it keeps changing its word. "
         "To play it against a friend, use `/race`."
     )

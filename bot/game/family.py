@@ -9,6 +9,7 @@ from bot.game.dodger import Dodger
 from bot.game.errors import BadOption
 from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
+from bot.game.messages import Message
 from bot.game.rules import Rules
 from bot.game.several_boards import Double, Quad
 
@@ -22,10 +23,13 @@ def make_rules(name: str, **options: Any) -> Rules:
     kind = FAMILY[name]
     chosen = {option: value for option, value in options.items() if value is not None}
     for option in sorted(chosen.keys() - _option_names(kind)):
-        owners = " and ".join(
-            each.title for each in FAMILY.values() if option in _option_names(each)
+        owners = [Message(each.title) for each in FAMILY.values() if option in _option_names(each)]
+        raise BadOption(
+            "{game} has no `{option}` option: that belongs to {owners}.",
+            game=Message(kind.title),
+            option=option,
+            owners=owners,
         )
-        raise BadOption(f"{kind.title} has no `{option}` option: that belongs to {owners}.")
     rules = kind(**chosen)
     rules.validate()
     return rules

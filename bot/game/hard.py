@@ -32,11 +32,25 @@ class Demands:
         for place, letter in sorted(self.placed.items()):
             if guess[place] != letter:
                 raise BreaksHardMode(
-                    f"Hard mode: letter {place + 1} must be {language.upper(letter)}."
+                    "Hard mode: letter {place} must be {letter}.",
+                    place=place + 1,
+                    letter=language.upper(letter),
                 )
         for letter, count in self.counts.items():
             if guess.count(letter) < count:
-                need = language.upper(letter)
-                if count > 1:
-                    need = f"{'two' if count == 2 else count} {need}s"
-                raise BreaksHardMode(f"Hard mode: your guess must use {need}, as revealed.")
+                raise _missing_letter(language.upper(letter), count)
+
+
+def _missing_letter(letter: str, times: int) -> BreaksHardMode:
+    if times == 1:
+        return BreaksHardMode(
+            "Hard mode: your guess must use {letter}, as revealed.", letter=letter
+        )
+    if times == 2:
+        return BreaksHardMode(
+            "Hard mode: your guess must use two {letter}s, as revealed.", letter=letter
+        )
+    # Translators: {times} is 3 or more, as in "3 Es".
+    return BreaksHardMode(
+        "Hard mode: your guess must use {times} {letter}s, as revealed.", times=times, letter=letter
+    )

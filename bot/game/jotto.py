@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.game.marks import ELSEWHERE, RIGHT, unplaced
+from bot.game.messages import N_
 from bot.game.rules import Rules
 
 
 @dataclass(frozen=True)
 class Jotto(Rules):
     name = "jotto"
-    title = "Jotto"
+    title = N_("Jotto")
     lengths = (5,)
     positional = False
     ranked = False

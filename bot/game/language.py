@@ -60,7 +60,9 @@ class Language:
             return read_word(text)
         match = self._one_word.fullmatch(self.fold(text)) if len(text) <= MAX_TYPED else None
         if match is None:
-            raise NotACode(f"Send one word, using only the letters of the {self.name} alphabet.")
+            raise NotACode(
+                "Send one word, using only the letters of the {language} alphabet.", language=self
+            )
         return "".join(each for each in match[1] if each in self.alphabet)
 
     def readings(self, word: str) -> Iterator[str]:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from bot.game.messages import N_
 from bot.game.rules import Rules
 
 
 @dataclass(frozen=True)
 class Lingo(Rules):
     name = "lingo"
-    title = "Lingo"
+    title = N_("Lingo")
     lengths = (5,)
     ranked = False
 

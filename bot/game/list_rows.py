@@ -65,7 +65,7 @@ def split_list(text: str) -> list[RawEntry]:
 def _at_most(most: int, items: Iterator[T]) -> list[T]:
     found = list(islice(items, most + 1))
     if len(found) > most:
-        raise BadList(f"That has over {most:,} entries. Split it into smaller lists.")
+        raise BadList("That has over {most} entries. Split it into smaller lists.", most=most)
     return found
 
 
@@ -93,7 +93,8 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
             line = reader.line_num + 1
     except csv.Error:
         raise BadList(
-            f"Line {line} is far too long, or has a quotation mark that is never closed."
+            "Line {line} is far too long, or has a quotation mark that is never closed.",
+            line=str(line),
         ) from None
 
 
@@ -163,7 +164,8 @@ def _has_clues(rows: Sequence[_Row]) -> bool:
         return bool(several)
     if 2 * len(several) >= len(rows) > 1 and all(len(row.filled) == 2 for row in several):
         raise BadList(
-            f"Line {several[0].line} could be two words, or a word and its clue. For clues, add "
-            "the heading `word,clue` as the first line. Otherwise put one word on each line."
+            "Line {line} could be two words, or a word and its clue. For clues, add the heading "
+            "`word,clue` as the first line. Otherwise put one word on each line.",
+            line=str(several[0].line),
         )
     return False

@@ -77,7 +77,11 @@ def read_list(text: str, language: Language, lexicon: Lexicon, word_filter: Word
             words[word] = entry
     # Clues are the slow part, so an oversized list is refused before any is checked.
     if len(words) > MAX_WORDS:
-        raise BadList(f"A list can have {MAX_WORDS:,} words, and this has {len(words):,}.")
+        raise BadList(
+            "A list can have {limit} words, and this has {found}.",
+            limit=MAX_WORDS,
+            found=len(words),
+        )
     clues = {}
     for word, entry in words.items():
         clue = _SPREADSHEET_QUOTE.sub("", entry.clue)

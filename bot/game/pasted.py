@@ -102,7 +102,9 @@ def resembles_result(text: str) -> bool:
 def read_result(text: str, latest: int) -> Result:
     """Parse one result. `latest` is the highest puzzle number released in any time zone."""
     if len(text) > MAX_TEXT:
-        raise NotAResult(f"That is too long for a result: the limit is {MAX_TEXT:,} characters.")
+        raise NotAResult(
+            "That is too long for a result: the limit is {limit} characters.", limit=MAX_TEXT
+        )
     clean = _normalise(text)
     headings = list(_HEADING.finditer(clean))
     if not headings:
@@ -165,8 +167,9 @@ def _refuse_other_game(heading: re.Match[str], typed: str, latest: int) -> None:
     recent = 0 <= latest - _number_in(heading) <= _RECENT_PUZZLES
     if word in _OTHER_GAMES or (capitalised and not recent):
         raise NotAResult(
-            f"`{word.title()} Wordle` looks like another game. "
-            "If this is a Wordle result, start its line with `Wordle`."
+            "`{name} Wordle` looks like another game. If this is a Wordle result, start its line "
+            "with `Wordle`.",
+            name=word.title(),
         )
 
 
@@ -185,7 +188,9 @@ def _read_heading(heading: re.Match[str], latest: int) -> Result:
     if int(heading["limit"]) != LIMIT or not (heading["score"] == "x" or 1 <= won_in <= LIMIT):
         raise BadResult("That score is impossible. A Wordle score is 1/6 to 6/6, or X/6.")
     if number > latest:
-        raise BadResult(f"Wordle {number:,} isn't out yet: the latest is {latest:,}.")
+        raise BadResult(
+            "Wordle {number} isn't out yet: the latest is {latest}.", number=number, latest=latest
+        )
     # A star after the score means hard mode, unless it only closes bold or italic text.
     stars = (heading["stars"] or "").count("*")
     return Result(number, won_in, stars != len(heading["opened"]) and stars % 2 == 1)
@@ -223,12 +228,23 @@ def _check_grid(rows: list[str], won_in: int) -> None:
     solved = [turn for turn, row in enumerate(rows, 1) if set(row) == {RIGHT}]
     if len(rows) != (won_in or LIMIT):
         raise BadResult(
-            f"The rows disagree with the score: {won_in or 'X'}/6 needs {won_in or LIMIT}, "
-            f"but this grid has {len(rows)}."
+            "The rows disagree with the score: {score}/6 needs {needed}, but this grid has "
+            "{found}.",
+            score=won_in or "X",
+            needed=won_in or LIMIT,
+            found=len(rows),
         )
     if solved != ([won_in] if won_in else []):
-        found = f"row {solved[0]} is solved" if solved else "no row is solved"
-        raise BadResult(f"The rows disagree with the score: it is {won_in or 'X'}/6, but {found}.")
+        score = f"{won_in or 'X'}/6"
+        if solved:
+            raise BadResult(
+                "The rows disagree with the score: it is {score}, but row {row} is solved.",
+                score=score,
+                row=solved[0],
+            )
+        raise BadResult(
+            "The rows disagree with the score: it is {score}, but no row is solved.", score=score
+        )
     if any(row.count(RIGHT) == WIDTH - 1 and ELSEWHERE in row for row in rows):
         raise BadResult(
             "That grid is impossible. "

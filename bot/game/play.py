@@ -46,7 +46,9 @@ class Play:
             if len(code) != self.rules.length or code not in also_accepted:
                 self.rules.check(code, lexicon)
         if any(row.guess == code for row in self.rows):
-            raise AlreadyGuessed(f"{self.rules.upper(code)} was already guessed. Try another.")
+            raise AlreadyGuessed(
+                "{guess} was already guessed. Try another.", guess=self.rules.upper(code)
+            )
         if self.rules.hard:
             Demands.of(self.rows, self.rules.given(self.secret)).check(code, self.rules.language)
         return replace(self, rows=(*self.rows, self.rules.move(self.secret, self.rows, code)))

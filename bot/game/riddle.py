@@ -36,7 +36,11 @@ def read_clue(
     """
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
-        raise BadClue(f"A clue can have at most {MAX_CLUE} characters; yours has {len(clue)}.")
+        raise BadClue(
+            "A clue can have at most {limit} characters; yours has {found}.",
+            limit=MAX_CLUE,
+            found=len(clue),
+        )
     if has_link(clue):
         raise BadClue("A clue can't contain a link.")
     if contains_disguised(clue, refused_in_clues(lexicon, word_filter, foreign), language):

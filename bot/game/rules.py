@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol
 
 from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row, mark
+from bot.game.messages import N_, Message
 from bot.game.typed import fold
 
 LENGTHS = (3, 4, 5, 6)
@@ -68,7 +69,7 @@ class Rules:
     """
 
     name: ClassVar[str] = "word"
-    title: ClassVar[str] = "Word Code"
+    title: ClassVar[str] = N_("Word Code")
     noun: ClassVar[str] = "word"
     unit: ClassVar[str] = "letters"
     lengths: ClassVar[tuple[int, ...]] = ALL_LENGTHS
@@ -116,20 +117,57 @@ class Rules:
 
     def validate(self) -> None:
         if self.length not in self.lengths:
-            raise BadOption(f"{self.title} is played with {self.sizes()}.")
+            self._refuse_length()
         if self.length not in self.allowed_lengths:
-            raise BadOption(f"In {self.language.name}, words have {self.sizes()}.")
+            low, high = min(self.allowed_lengths), max(self.allowed_lengths)
+            if low == high:
+                raise BadOption(
+                    "In {language}, words have {length} letters.",
+                    language=self.language,
+                    length=low,
+                )
+            raise BadOption(
+                "In {language}, words have {low} to {high} letters.",
+                language=self.language,
+                low=low,
+                high=high,
+            )
         if self.has_own_words:
             self.check_settable()
         if self.has_own_words and not self.uses_words:
-            raise BadOption(f"{self.title} is played without words, so it can't use your own.")
-        if not (self.uses_words or self.language.is_english):
-            raise BadOption(f"{self.title} is played without words, so it has no language.")
-        if self.hard and not self.positional:
             raise BadOption(
-                f"{self.title} has no hard mode: its feedback is only a count, "
-                f"so it doesn't show which {self.unit} you would have to reuse."
+                "{game} is played without words, so it can't use your own.",
+                game=Message(self.title),
             )
+        if not (self.uses_words or self.language.is_english):
+            raise BadOption(
+                "{game} is played without words, so it has no language.", game=Message(self.title)
+            )
+        if self.hard and not self.positional:
+            if self.uses_words:
+                raise BadOption(
+                    "{game} has no hard mode: its feedback is only a count, so it doesn't show "
+                    "which letters you would have to reuse.",
+                    game=Message(self.title),
+                )
+            raise BadOption(
+                "{game} has no hard mode: its feedback is only a count, so it doesn't show which "
+                "pegs you would have to reuse.",
+                game=Message(self.title),
+            )
+
+    def _refuse_length(self) -> NoReturn:
+        game = Message(self.title)
+        low, high = min(self.allowed_lengths), max(self.allowed_lengths)
+        if not self.uses_words:
+            raise BadOption(
+                "{game} is played with {low} to {high} pegs.", low=low, high=high, game=game
+            )
+        if low == high:
+            raise BadOption("{game} is played with {length} letters.", length=low, game=game)
+        raise BadOption(
+            "{game} is played with {low} to {high} letters.", low=low, high=high, game=game
+        )
 
     def check_settable(self) -> None:
         if self.why_not_settable is not None:
@@ -188,11 +226,21 @@ class Rules:
         self.check_length(code)
         # If the language has no dictionary of this length, nothing can say that a word is wrong.
         if (accepted := self.guesses(lexicon)) and code not in accepted:
-            raise Unlisted(f"{self.upper(code)} isn't in the word list. Try another word.")
+            raise Unlisted(
+                "{guess} isn't in the word list. Try another word.", guess=self.upper(code)
+            )
 
     def check_length(self, code: str) -> None:
         if len(code) != self.length:
-            raise WrongLength(f"This game takes {self.length} {self.unit}, not {len(code)}.")
+            if self.uses_words:
+                raise WrongLength(
+                    "This game takes {length} letters, not {found}.",
+                    length=self.length,
+                    found=len(code),
+                )
+            raise WrongLength(
+                "This game takes {length} pegs, not {found}.", length=self.length, found=len(code)
+            )
 
     def reveal(self, marks: str) -> str:
         """Convert the full marks to those that the player is shown. Only a win may be all G."""

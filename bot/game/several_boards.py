@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption
 from bot.game.marks import BETWEEN_BOARDS, SOLVED, Row, mark
+from bot.game.messages import N_, Message
 from bot.game.rules import Rules
 
 
@@ -16,7 +17,7 @@ class SeveralBoards(Rules):
     lengths = (5,)
     ranked = False
     has_par = False
-    why_not_settable = (
+    why_not_settable = N_(
         "That game has several secrets, and I draw them all from my own words. "
         "To play it against a friend, use `/race`."
     )
@@ -26,10 +27,15 @@ class SeveralBoards(Rules):
     def validate(self) -> None:
         if self.hard:
             raise BadOption(
-                f"{self.title} has no hard mode: no guess could reuse every board's letters."
+                "{game} has no hard mode: no guess could reuse every board's letters.",
+                game=Message(self.title),
             )
         if self.limit != type(self).limit:
-            raise BadOption(f"{self.title} always has {type(self).limit} guesses.")
+            raise BadOption(
+                "{game} always has {limit} guesses.",
+                game=Message(self.title),
+                limit=type(self).limit,
+            )
         super().validate()
 
     def draw_secret(self, pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
@@ -61,7 +67,7 @@ class SeveralBoards(Rules):
 @dataclass(frozen=True)
 class Double(SeveralBoards):
     name = "double"
-    title = "Double"
+    title = N_("Double")
     boards = 2
 
     limit: int = 7
@@ -70,7 +76,7 @@ class Double(SeveralBoards):
 @dataclass(frozen=True)
 class Quad(SeveralBoards):
     name = "quad"
-    title = "Quad"
+    title = N_("Quad")
     boards = 4
 
     limit: int = 9

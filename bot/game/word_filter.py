@@ -109,8 +109,9 @@ def read_words(text: str, language: Language = ENGLISH) -> frozenset[str]:
         raise BadOption("Give one or more words, with spaces or commas between them.")
     if any(len(word) not in BLOCKED_LENGTHS for word in words):
         raise BadOption(
-            f"Each word must have {BLOCKED_LENGTHS[0]} to {BLOCKED_LENGTHS[-1]} letters. "
-            "Nothing was changed."
+            "Each word must have {low} to {high} letters. Nothing was changed.",
+            low=BLOCKED_LENGTHS[0],
+            high=BLOCKED_LENGTHS[-1],
         )
     return frozenset(words)
 

@@ -9,8 +9,9 @@ from bot.services.errors import Busy
 
 
 class Cooldown:
-    def __init__(self, most: int, seconds: int, what: str) -> None:
-        self._most, self._seconds, self._what = most, seconds, what
+    def __init__(self, most: int, seconds: int, refusal: str) -> None:
+        """`refusal` is a template marked with `N_`. It is given `most`, `seconds` and `when`."""
+        self._most, self._seconds, self._refusal = most, seconds, refusal
         self._times: dict[int, list[float]] = {}
 
     def take(self, player_id: int, now: float) -> None:
@@ -21,8 +22,6 @@ class Cooldown:
         self._times = {who: times for who, times in self._times.items() if times[-1] > since}
         times = [at for at in self._times.get(player_id, ()) if at > since]
         if len(times) >= self._most:
-            raise Busy(
-                f"The limit is {self._most} {self._what} in {self._seconds} seconds. "
-                f"Try again <t:{now + times[0] - since:.0f}:R>."
-            )
+            when = f"<t:{now + times[0] - since:.0f}:R>"
+            raise Busy(self._refusal, most=self._most, seconds=self._seconds, when=when)
         self._times[player_id] = [*times, asked_at]

@@ -31,7 +31,9 @@ class Boards:
                 if not board.won:
                     found[index] = FilteredPosition.of(board, vocabulary)
             except NothingFits as problem:
-                raise NothingFits(f"Board {index + 1}: {problem}") from None
+                raise NothingFits(
+                    "Board {board}: {problem}", board=index + 1, problem=problem.message
+                ) from None
         return cls(position, vocabulary, found)
 
     def after(self, row: Row) -> "Boards":

@@ -12,8 +12,8 @@ from bot.solver.boards import Boards
 from bot.solver.boards_advice import ENDGAME_WORK, rate
 from bot.solver.feedback import encoder_for
 from bot.solver.position import Position
-from bot.solver.ratings import skill_for
-from bot.solver.reviews import MAX_RATING, Verdict
+from bot.solver.ratings import MAX_RATING, skill_for
+from bot.solver.reviews import Verdict
 from bot.solver.vocabulary import vocabulary_for
 
 REVIEW_WORK = 2 * ENDGAME_WORK

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import count
 
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.solver.counted_rows import any_string_fits_counts
 from bot.solver.placed_rows import any_string_fits_marks
 from bot.solver.position import Position
@@ -18,13 +19,26 @@ class Contradiction(NothingFits):
 
     def __init__(self, rows: list[int], given: str) -> None:
         self.rows = tuple(rows)
-        *others, last = map(str, rows)
-        if others:
-            problem = f"Rows {', '.join(others)} and {last} contradict each other"
-        else:
-            problem = f"Row {last} is impossible"
-        start = f", given that the word starts with {given}" if given else ""
-        super().__init__(f"{problem}{start}. Check the marks.")
+        super().__init__(_name_the_rows(rows, given))
+
+
+def _name_the_rows(rows: list[int], given: str) -> Message:
+    if len(rows) > 1 and given:
+        return Message(
+            "Rows {rows} contradict each other, given that the word starts with {start}. Check "
+            "the marks.",
+            rows=rows,
+            start=given,
+        )
+    if len(rows) > 1:
+        return Message("Rows {rows} contradict each other. Check the marks.", rows=rows)
+    if given:
+        return Message(
+            "Row {row} is impossible, given that the word starts with {start}. Check the marks.",
+            row=rows[0],
+            start=given,
+        )
+    return Message("Row {row} is impossible. Check the marks.", row=rows[0])
 
 
 def why_nothing_fits(position: Position) -> NothingFits:
@@ -36,10 +50,14 @@ def why_nothing_fits(position: Position) -> NothingFits:
         else partial(any_string_fits_counts, position.rules, count())
     )
     if possible(list(rows.values()), position.given):
-        noun = position.rules.noun
+        if position.rules.uses_words:
+            return NothingFits(
+                "No accepted word fits those clues. Check the marks: if they are right, this "
+                "game doesn't have that word."
+            )
         return NothingFits(
-            f"No accepted {noun} fits those clues. Check the marks: "
-            f"if they are right, this game doesn't have that {noun}."
+            "No accepted code fits those clues. Check the marks: if they are right, this game "
+            "doesn't have that code."
         )
     # Drop each row that the contradiction does not need, so that only the rows at fault are named.
     for number in sorted(rows, reverse=True):

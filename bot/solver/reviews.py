@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import floor
 
 import numpy as np
 
@@ -16,11 +15,11 @@ from bot.solver.estimate import estimate
 from bot.solver.feedback import encoder_for
 from bot.solver.partitions import count_answers
 from bot.solver.position import Position
+from bot.solver.ratings import MAX_RATING, skill_for
 from bot.solver.search import Search
 from bot.solver.search_space import SearchSpace
 from bot.solver.self_play import vocabulary_with_secret
 
-MAX_RATING = 99
 REVIEW_ALLOWANCE = 300_000
 """The work that the rows of one review share. Few games need it all."""
 
@@ -63,14 +62,9 @@ def review_rows(position: Position, secret: str, lexicon: Lexicon) -> Iterator[V
     for row in position.rows:
         pick = suggest(filtered, allowance=allowance)[0]
         after, luck = _remaining_and_luck(filtered, row)
-        skill = _skill(_regret(filtered, row.guess, pick, allowance))
+        skill = skill_for(_regret(filtered, row.guess, pick, allowance))
         yield Verdict(*row, len(filtered.candidates), after, skill, luck, pick.word)
         filtered = filtered.after(row)
-
-
-def _skill(regret: float) -> int:
-    # Round before flooring, or floating-point error could turn exactly 0.29 into 28 points.
-    return MAX_RATING - floor(min(MAX_RATING, max(0.0, round(100 * regret, 6))))
 
 
 def _regret(

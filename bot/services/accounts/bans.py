@@ -14,7 +14,7 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if not bans.add(tx.db, server_id, player_id):
         raise NotAllowed("That player is already banned from this server's games.")
     if bans.count(tx.db, server_id) > MAX_BANS:
-        raise TooMany(f"A server can ban {MAX_BANS:,} players. Unban someone first.")
+        raise TooMany("A server can ban {limit} players. Unban someone first.", limit=MAX_BANS)
     daily_cards.revise(tx.db, server_id)
     champions.take_from(tx.db, player_id, server_id)
     moderation.remove_player(tx, server_id, player_id)

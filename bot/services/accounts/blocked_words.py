@@ -30,8 +30,10 @@ def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
     after = before | words
     if len(after) > MAX_BLOCKED:
         raise TooMany(
-            f"A server can block {MAX_BLOCKED:,} words, and this would make {len(after):,}. "
-            "Nothing was changed. Make room with `/server unblock`."
+            "A server can block {limit} words, and this would make {found}. Nothing was changed. "
+            "Make room with `/server unblock`.",
+            limit=MAX_BLOCKED,
+            found=len(after),
         )
     word_filters.save_blocked(tx.db, managed_server_id(actor), after)
     return BlockChange(len(words - before), len(words & before), len(after))

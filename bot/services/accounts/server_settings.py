@@ -96,7 +96,9 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
             servers.set_result_channel(tx.db, new.id, channel_id, reads)
     chosen = settings(tx, actor)
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:
-        raise BadOption(f"I read results in at most {MAX_RESULT_CHANNELS} channels of a server.")
+        raise BadOption(
+            "I read results in at most {limit} channels of a server.", limit=MAX_RESULT_CHANNELS
+        )
     return chosen
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.game import days
 from bot.game.errors import Refusal
+from bot.game.messages import N_
 from bot.game.typed import MAX_TYPED, fold
 from bot.services.accounts import zone_names
 
@@ -20,7 +21,7 @@ _OFFSET = re.compile(r"\(?(?:utc|gmt)?([+-])([0-9]{1,2}?)(?:[:.,h]?([0-9]{2})|[.
 # People write the part after the hours as minutes (5:30) or as a decimal (5.5).
 _MINUTES = {"0": 0, "00": 0, "5": 30, "30": 30, "45": 45, "75": 45}
 _TIME_SUFFIX = re.compile(r"(?:standard|daylight|summer)?time(?:zone)?$")
-_UNKNOWN = (
+_UNKNOWN = N_(
     "I don't know that time zone. Pick one from the list, or type a city such as `London`, "
     "a country, or an offset such as `UTC+9`."
 )

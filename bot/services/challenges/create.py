@@ -86,8 +86,12 @@ def set_secret(
 def _read_secret(tx: Transaction, prompt: Challenge, text: str) -> tuple[Rules, str]:
     rules, secret = read_secret(tx, prompt.rules, text, _filter_of(tx, prompt))
     if prompt.clue and riddle.gives_away(prompt.clue, secret, rules.language):
+        if rules.uses_words:
+            raise riddle.BadClue(
+                "Your clue contains that word. Send another, or start again with a new clue."
+            )
         raise riddle.BadClue(
-            f"Your clue contains that {rules.noun}. Send another, or start again with a new clue."
+            "Your clue contains that code. Send another, or start again with a new clue."
         )
     return rules, secret
 
@@ -236,5 +240,7 @@ def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challen
     if challenge is None or challenge.setter_id != actor.id:
         raise Refusal("That prompt has ended. Start again with `/challenge`.")
     if challenge.stage is not Stage.PROMPT:
-        raise Refusal(f"That challenge already has its {challenge.rules.noun}.")
+        if challenge.rules.uses_words:
+            raise Refusal("That challenge already has its word.")
+        raise Refusal("That challenge already has its code.")
     return challenge

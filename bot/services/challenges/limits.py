@@ -44,14 +44,20 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
         if each.stage is Stage.OPEN and each.race == race and tx.now < each.closes_at
     ]
     if race and len(still_open) >= MAX_OPEN_RACES:
-        raise TooMany(f"You have {MAX_OPEN_RACES} races open, which is the limit. Close one first.")
+        raise TooMany(
+            "You have {limit} races open, which is the limit. Close one first.",
+            limit=MAX_OPEN_RACES,
+        )
     if sum(map(unaccepted, still_open)) >= MAX_OPEN_CHALLENGES:
         raise TooMany(
-            f"You have {MAX_OPEN_CHALLENGES} challenges open that nobody has accepted, which is "
-            "the limit. Withdraw one on its card, or wait."
+            "You have {limit} challenges open that nobody has accepted, which is the limit. "
+            "Withdraw one on its card, or wait.",
+            limit=MAX_OPEN_CHALLENGES,
         )
     if len(past_hour) >= MAX_AN_HOUR:
-        raise TooMany(f"The limit is {MAX_AN_HOUR} challenges and races an hour. Try again later.")
+        raise TooMany(
+            "The limit is {limit} challenges and races an hour. Try again later.", limit=MAX_AN_HOUR
+        )
     unanswered = [
         each
         for each in {*past_hour, *still_open}
@@ -59,6 +65,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: b
     ]
     if len(unanswered) >= MAX_UNANSWERED:
         raise TooMany(
-            f"That player has not taken up your last {MAX_UNANSWERED} challenges, "
-            "which is the limit. Give them some time."
+            "That player has not taken up your last {limit} challenges, which is the limit. Give "
+            "them some time.",
+            limit=MAX_UNANSWERED,
         )

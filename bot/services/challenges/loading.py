@@ -12,14 +12,25 @@ def load_challenge(tx: Transaction, challenge_id: int) -> Challenge:
     if challenge is None:
         raise Refusal("That prompt has ended. Start again with `/challenge`.")
     if challenge.stage is Stage.PROMPT:
-        raise Refusal(f"Set the secret {challenge.rules.noun} first.")
+        if challenge.rules.uses_words:
+            raise Refusal("Set the secret word first.")
+        raise Refusal("Set the secret code first.")
     return challenge
 
 
 def check_open(tx: Transaction, challenge: Challenge) -> None:
-    kind = "race" if challenge.race else "challenge"
     overdue = challenge.stage is Stage.OPEN and tx.now >= challenge.closes_at
     if overdue or challenge.stage is Stage.CLOSED:
-        raise NotAllowed(f"This {kind} has closed.")
+        if challenge.race:
+            raise NotAllowed("This race has closed.")
+        raise NotAllowed("This challenge has closed.")
+    if challenge.stage is Stage.WITHDRAWN:
+        if challenge.race:
+            raise NotAllowed("This race was withdrawn.")
+        raise NotAllowed("This challenge was withdrawn.")
+    if challenge.stage is Stage.DECLINED:
+        if challenge.race:
+            raise NotAllowed("This race was declined.")
+        raise NotAllowed("This challenge was declined.")
     if challenge.stage is not Stage.OPEN:
-        raise NotAllowed(f"This {kind} was {challenge.stage}.")
+        raise NotAllowed("This challenge has no secret yet.")

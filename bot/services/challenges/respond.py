@@ -82,9 +82,11 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
     if playing and not moderates and tx.is_recent(race.created_at, HOUR):
+        when = f"<t:{race.created_at + HOUR:.0f}:R>"
         raise NotAllowed(
-            "Someone is still playing. You can close the race when all have finished, "
-            f"or <t:{race.created_at + HOUR:.0f}:R>, once it is an hour old."
+            "Someone is still playing. You can close the race when all have finished, or {when}, "
+            "once it is an hour old.",
+            when=when,
         )
     endings.close(tx, race)
 
@@ -111,7 +113,9 @@ def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Resu
 def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None:
     assert challenge.puzzle_id is not None
     if challenge.setter_id == actor.id and not challenge.race:
-        raise NotAllowed(f"You set this challenge, so you know the {challenge.rules.noun}.")
+        if challenge.rules.uses_words:
+            raise NotAllowed("You set this challenge, so you know the word.")
+        raise NotAllowed("You set this challenge, so you know the code.")
     if challenge.opponent_id not in (None, actor.id):
         raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
     check_open(tx, challenge)

@@ -24,10 +24,23 @@ def read_secret(
     secret = typed if typed in listed else min(listed, key=len, default=typed)
     word_filter.check(secret, lexicon)
     if len(secret) not in rules.allowed_lengths:
-        raise WrongLength(f"A secret has {rules.sizes()}, not {len(secret)}.")
+        raise _wrong_length(rules, len(secret))
     rules = replace(rules, length=len(secret))
     if not rules.custom:
         rules.check(secret, lexicon)
     elif contains_disguised(secret, lexicon.slurs(), rules.language):
         raise Unlisted("That word isn't allowed here. Try another.")
     return rules, secret
+
+
+def _wrong_length(rules: Rules, found: int) -> WrongLength:
+    low, high = min(rules.allowed_lengths), max(rules.allowed_lengths)
+    if not rules.uses_words:
+        return WrongLength(
+            "A secret has {low} to {high} pegs, not {found}.", low=low, high=high, found=found
+        )
+    if low == high:
+        return WrongLength("A secret has {length} letters, not {found}.", length=low, found=found)
+    return WrongLength(
+        "A secret has {low} to {high} letters, not {found}.", low=low, high=high, found=found
+    )

@@ -1,5 +1,6 @@
 """A server's choice to keep shared games and public replies to its game channels."""
 
+from bot.game.messages import Message
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.storage.queries import game_channels, servers
@@ -10,12 +11,16 @@ class QuietHere(NotAllowed):
 
     def __init__(self, channel_ids: tuple[int, ...]) -> None:
         links = " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
-        super().__init__(
-            f"This server keeps public games to its game channels: {links}"
-            if links
-            else "This server keeps public games to its game channels, and has none yet. "
-            "A manager can make one with `/server channel`."
-        )
+        if links:
+            message = Message(
+                "This server keeps public games to its game channels: {channels}", channels=links
+            )
+        else:
+            message = Message(
+                "This server keeps public games to its game channels, and has none yet. A "
+                "manager can make one with `/server channel`."
+            )
+        super().__init__(message)
 
 
 def public_channels(tx: Transaction, server_id: int) -> tuple[int, ...] | None:

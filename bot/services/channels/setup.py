@@ -38,7 +38,9 @@ def enable(
     server_id = server_settings.managed_server_id(actor)
     existing = game_channels.of_server(tx.db, server_id)
     if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
-        raise TooMany(f"A server can have {MAX_GAME_CHANNELS} game channels. Turn one off first.")
+        raise TooMany(
+            "A server can have {limit} game channels. Turn one off first.", limit=MAX_GAME_CHANNELS
+        )
     earlier = existing.get(channel_id)
     if earlier is not None and variant in (None, earlier.name):
         options = _with_defaults(tx, options, earlier)
@@ -78,7 +80,10 @@ def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> Gam
 def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
     server_id = server_settings.managed_server_id(actor)
     if channel_id not in game_channels.of_server(tx.db, server_id):
-        raise NotAllowed(f"<#{channel_id}> is not a game channel, so nothing was changed.")
+        channel = f"<#{channel_id}>"
+        raise NotAllowed(
+            "{channel} is not a game channel, so nothing was changed.", channel=channel
+        )
     game_channels.delete(tx.db, channel_id)
     setup = _drop_unplayed_game(tx, channel_id, None)
     return replace(setup, quiet_everywhere=quiet.public_channels(tx, server_id) == ())

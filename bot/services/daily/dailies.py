@@ -30,7 +30,9 @@ def begin(
     """
     status = calendar.daily_status(tx, actor.id)
     if number is not None and not 1 <= number <= status.today:
-        raise Refusal(f"Dailies run from number 1 to today's, which is {status.today}.")
+        raise Refusal(
+            "Dailies run from number 1 to today's, which is {today}.", today=str(status.today)
+        )
     return _begin(tx, actor, status, number or status.today, languages.here(tx, actor, code), hard)
 
 
@@ -72,8 +74,11 @@ def _begin(
             game = games.set_hard_mode(tx.db, game.id, hard)
         return boards.open_for(tx, actor, game)
     if _tried_before_deletion(tx, actor, number, language):
+        when = f"<t:{status.next_at:.0f}:R>"
         raise NotAllowed(
-            f"You have had your try at daily {number}. The next comes <t:{status.next_at:.0f}:R>."
+            "You have had your try at daily {number}. The next comes {when}.",
+            number=str(number),
+            when=when,
         )
     mode = Mode.DAILY if number == status.today else Mode.ARCHIVE
     channel_id, expires_at = actor.place.channel_id, status.next_at + GRACE

@@ -36,7 +36,11 @@ def position_from_clues(clues: str, length: int | None, options: SolveOptions) -
     rows = read_clues(clues, Rules(language=options.language))
     found = len(rows[0].guess) if rows else length
     if length not in (None, found):
-        raise BadOption(f"Those clues have {found} letters, but `length` says {length}.")
+        raise BadOption(
+            "Those clues have {found} letters, but `length` says {length}.",
+            found=found,
+            length=length,
+        )
     limit = options.limit or (min(LIMITS) if len(rows) < min(LIMITS) else max(LIMITS))
     rules = Rules(found or Rules.length, limit, options.hard, language=options.language)
     rules.validate()

@@ -14,6 +14,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import solver
+from bot.game.messages import N_
 from bot.game.rules import Lexicon, Rules
 from bot.services.challenges import cards, loading
 from bot.services.cooldown import Cooldown
@@ -40,7 +41,14 @@ class SolverQueue:
         # would slow the event loop.
         self._worker = ThreadPoolExecutor(1, "solver")
         self._queued = 0
-        self._cooldown = Cooldown(8, 30, "questions to the solver")
+        self._cooldown = Cooldown(
+            8,
+            30,
+            N_(
+                "The limit is {most} questions to the solver in {seconds} seconds. "
+                "Try again {when}."
+            ),
+        )
         self._finding_par: set[int] = set()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._long_work_lock = asyncio.Lock()

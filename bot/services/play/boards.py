@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.game.days import Streak
 from bot.game.language import Language
 from bot.game.marks import BETWEEN_BOARDS, Row
+from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
@@ -26,7 +27,8 @@ from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.games import Game, Mode, Status
 from bot.storage.queries.list_puzzles import ListOrigin
 
-UNKNOWN_NAME = "someone"
+# Translators: this stands for the name of a player whose data was deleted.
+UNKNOWN_NAME = N_("someone")
 """The name shown for a player whose data has been deleted."""
 
 

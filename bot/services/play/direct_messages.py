@@ -90,6 +90,8 @@ def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
         )
     except Refusal as refusal:
         raise NoGame(
-            f"No game is open: `/play` starts one, and `/help` explains.\n"
-            f"I couldn't make that a challenge in {language.own_name} either. {refusal}"
+            "No game is open: `/play` starts one, and `/help` explains.\nI couldn't make that a "
+            "challenge in {language} either. {problem}",
+            language=language.own_name,
+            problem=refusal.message,
         ) from None

@@ -82,8 +82,9 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
         if len(secrets) >= rules.boards:
             return secrets
         raise NoSecretsLeft(
-            f"This server's blocked words leave no secret of {rules.length} letters. "
-            "Choose another length, or ask a manager to use `/server unblock`."
+            "This server's blocked words leave no secret of {length} letters. Choose another "
+            "length, or ask a manager to use `/server unblock`.",
+            length=rules.length,
         )
     lengths = rules.lengths if rules.word_list.any_length else (rules.length,)
     refused = word_filter.unfit_secrets(lexicon)

@@ -93,7 +93,8 @@ def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -
     except WrongLength as refusal:
         if game.mode.private and games.open_in(tx.db, actor.place.channel_id):
             raise WrongLength(
-                f"{refusal} Your current game is a private one. "
-                "To guess in this channel's game, press `Guess` on its board."
+                "{problem} Your current game is a private one. To guess in this channel's game, "
+                "press `Guess` on its board.",
+                problem=refusal.message,
             ) from None
         raise

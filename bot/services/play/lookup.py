@@ -45,8 +45,11 @@ def _game_over_error(game: Game) -> GameOver:
     if game.in_game_channel:
         return GameOver("That round is over. A new one starts by itself after each round.")
     if game.mode is Mode.SHARED and game.play.won:
-        noun = game.play.rules.noun
-        return GameOver(f"That game is over: the {noun} was already found. `/play` starts another.")
+        if game.play.rules.uses_words:
+            return GameOver(
+                "That game is over: the word was already found. `/play` starts another."
+            )
+        return GameOver("That game is over: the code was already found. `/play` starts another.")
     if game.status is Status.VOID and game.mode is Mode.CHALLENGE:
         return GameOver("That game was ended by a moderator, so it is not scored.")
     if game.status is Status.VOID:

@@ -19,9 +19,12 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     if most is None and game.in_game_channel:
         _check_others_get_a_turn(tx, actor, game)
     elif most and _has_run(game, actor, most) and tx.is_recent(game.moved_at, IDLE_AFTER):
+        when = f"<t:{game.moved_at + IDLE_AFTER:.0f}:R>"
         raise NotAllowed(
-            f"Let someone else guess: this server allows {most} in a row. "
-            f"If nobody does, you can go again <t:{game.moved_at + IDLE_AFTER:.0f}:R>."
+            "Let someone else guess: this server allows {most} in a row. If nobody does, you can "
+            "go again {when}.",
+            most=most,
+            when=when,
         )
 
 
@@ -30,9 +33,12 @@ def _check_others_get_a_turn(tx: Transaction, actor: Actor, game: Game) -> None:
         return
     other_at = games.last_guess_by_others(tx.db, actor.place.channel_id, actor.id)
     if other_at is not None and tx.is_recent(other_at, OTHERS_PRESENT_FOR):
+        when = f"<t:{other_at + OTHERS_PRESENT_FOR:.0f}:R>"
         raise NotAllowed(
-            f"Let someone else guess: you have had {GAME_CHANNEL_IN_A_ROW} in a row. "
-            f"If nobody does, you can go again <t:{other_at + OTHERS_PRESENT_FOR:.0f}:R>."
+            "Let someone else guess: you have had {most} in a row. If nobody does, you can go "
+            "again {when}.",
+            most=GAME_CHANNEL_IN_A_ROW,
+            when=when,
         )
 
 

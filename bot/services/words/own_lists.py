@@ -53,11 +53,14 @@ def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft
     server_id, name = managed_server_id(actor), " ".join(name.split())
     if len(name) > MAX_NAME or not _NAME.fullmatch(name):
         raise BadOption(
-            f"A list's name can have {MAX_NAME} characters: letters, digits, spaces and dashes."
+            "A list's name can have {limit} characters: letters, digits, spaces and dashes.",
+            limit=MAX_NAME,
         )
     earlier = _named(tx, server_id, name)
     if earlier is None and len(word_lists.of_server(tx.db, server_id)) >= MAX_LISTS:
-        raise TooMany(f"A server can have {MAX_LISTS} lists. Make room with `/list remove`.")
+        raise TooMany(
+            "A server can have {limit} lists. Make room with `/list remove`.", limit=MAX_LISTS
+        )
     language = languages.here(tx, actor, code or (earlier.language if earlier else None))
     word_filter = word_filters.of_server(tx.db, server_id)
     name = earlier.name if earlier else name
