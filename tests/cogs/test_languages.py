@@ -174,7 +174,7 @@ async def test_the_welcome_and_help_offer_the_locales_language(world, ann):
     (welcome,) = world.public(channel)
     member, manager = world.player("Eva", channel), world.player("Max", channel, manage_guild=True)
     assert "Português" not in await member.slash("play", private=True)
-    assert "Your games are now in Português" in await member.press(welcome, "Jogar em português")
+    assert "Your games are now in Portuguese" in await member.press(welcome, "Jogar em português")
     assert "Português" in await manager.press(welcome, "Jogar em português")
     assert "Português" in await ann.at(channel).slash("play")
     assert not any("Jogar" in each for each in (await ann.slash("help")).buttons)

@@ -48,7 +48,7 @@ async def test_a_list_is_added_played_and_exported(world, ann, admin):
 async def test_pasting_into_the_form(admin):
     form = await admin.member.slash(admin.channel, "list add", name="Names", language="es")
     reply = await admin.submit(form, "Begoña, Íñigo, Zelda")
-    assert "**3 words**" in reply and "Español" in reply
+    assert "**3 words**" in reply and "Spanish" in reply
 
 
 async def test_no_word_repeats_until_all_are_used(world, ann, admin):

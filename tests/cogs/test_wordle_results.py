@@ -62,7 +62,7 @@ async def test_the_posts_of_a_forum_are_recorded_and_imported(world, ann, bob, a
     await bob.at(forum.threads[-1]).post(result())
     await admin.slash("server settings", results_channel=forum)
     assert (await ann.at(forum.threads[-1]).post(result())).reactions == ["✅"]
-    assert "found 2 results" in await admin.slash("server import", channel=forum)
+    assert "Found 2 results" in await admin.slash("server import", channel=forum)
 
 
 async def test_a_result_mended_by_an_edit_is_recorded_and_loses_its_warning(ann):

@@ -3,63 +3,84 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bot.game.messages import Message
 from bot.services.scores.badges import HARD_MODE_GUESSES, NO_YELLOWS_GUESSES, TEAM_PLAYER_POINTS
 from bot.storage.queries.badges import Badge
 from bot.ui.screens import finishers
 from bot.ui.text import lines
+from bot.ui.translation import gettext, translate
 
 
 class Look(NamedTuple):
     emoji: str
-    name: str
-    reason: str
+    name: Message
+    reason: Message
 
 
+# Translators: Each badge has a short, playful name, and a sentence that says how to earn it.
 LOOKS = {
-    Badge.FIRST_TRY: Look("🎯", "First try", "Win with the first guess."),
-    Badge.LAST_GUESS: Look("😅", "Close call", "Win with the last guess."),
+    Badge.FIRST_TRY: Look("🎯", Message("First try"), Message("Win with the first guess.")),
+    Badge.LAST_GUESS: Look("😅", Message("Close call"), Message("Win with the last guess.")),
     Badge.HARD_MODE: Look(
-        "💪", "The hard way", f"Win a hard mode game of {HARD_MODE_GUESSES} or more guesses."
+        "💪",
+        Message("The hard way"),
+        Message("Win a hard mode game of {limit} or more guesses.", limit=HARD_MODE_GUESSES),
     ),
     Badge.NO_YELLOWS: Look(
         "🌿",
-        "Right or nothing",
-        f"Win a game of {NO_YELLOWS_GUESSES} or more guesses with no letter out of place.",
+        Message("Right or nothing"),
+        Message(
+            "Win a game of {limit} or more guesses with no letter out of place.",
+            limit=NO_YELLOWS_GUESSES,
+        ),
     ),
-    Badge.BEAT_PAR: Look("⛳", "Under par", "Beat the solver in a challenge or a race."),
+    Badge.BEAT_PAR: Look(
+        "⛳", Message("Under par"), Message("Beat the solver in a challenge or a race.")
+    ),
     Badge.TEAM_PLAYER: Look(
-        "🤝", "Team player", f"Score {TEAM_PLAYER_POINTS} points for helping in one shared game."
+        "🤝",
+        Message("Team player"),
+        Message("Score {points} points for helping in one shared game.", points=TEAM_PLAYER_POINTS),
     ),
-    Badge.STREAK_7: Look("🔥", "Seven days", "Win the daily 7 days in a row."),
-    Badge.STREAK_30: Look("🌙", "Thirty days", "Win the daily 30 days in a row."),
-    Badge.STREAK_100: Look("💎", "A hundred days", "Win the daily 100 days in a row."),
-    Badge.HUNDRED_WINS: Look("💯", "A hundred wins", "Score in 100 games."),
-    Badge.EVERY_VARIANT: Look("🧩", "All-rounder", "Score in Word Code and in every variant."),
-    Badge.CHAMPION: Look("🏆", "Champion", "Win a week in a server."),
+    Badge.STREAK_7: Look("🔥", Message("Seven days"), Message("Win the daily 7 days in a row.")),
+    Badge.STREAK_30: Look("🌙", Message("Thirty days"), Message("Win the daily 30 days in a row.")),
+    Badge.STREAK_100: Look(
+        "💎", Message("A hundred days"), Message("Win the daily 100 days in a row.")
+    ),
+    Badge.HUNDRED_WINS: Look("💯", Message("A hundred wins"), Message("Score in 100 games.")),
+    Badge.EVERY_VARIANT: Look(
+        "🧩", Message("All-rounder"), Message("Score in Word Code and in every variant.")
+    ),
+    Badge.CHAMPION: Look("🏆", Message("Champion"), Message("Win a week in a server.")),
 }
 
 
 def announcement(badge: Badge, names: Sequence[str] | None, text_only: bool = False) -> str:
     """Give `names` on a public message. Without them, this speaks to the reader."""
-    label, reason = _label(badge, text_only), LOOKS[badge].reason
+    label, reason = _label(badge, text_only), translate(LOOKS[badge].reason)
     if names is None:
-        return f"You earned a badge: {label}. {reason}"
-    return f"New badge for {finishers.names(names)}: {label}. {reason}"
+        return gettext("You earned a badge: {label}. {reason}", label=label, reason=reason)
+    return gettext(
+        "New badge for {names}: {label}. {reason}",
+        names=finishers.names(names),
+        label=label,
+        reason=reason,
+    )
 
 
 def earned(badges: Collection[Badge], text_only: bool) -> str:
     return lines(
-        f"**Badges** ({len(badges)} of {len(Badge)})",
+        gettext("**Badges** ({earned} of {total})", earned=len(badges), total=len(Badge)),
         ", ".join(_label(each, text_only, bold=False) for each in Badge if each in badges)
-        or "`/help` says how to earn them.",
+        or gettext("`/help` says how to earn them."),
     )
 
 
 def catalogue(text_only: bool) -> str:
-    return lines(*(f"{_label(each, text_only)}: {LOOKS[each].reason}" for each in Badge))
+    return lines(*(f"{_label(each, text_only)}: {translate(LOOKS[each].reason)}" for each in Badge))
 
 
 def _label(badge: Badge, text_only: bool, bold: bool = True) -> str:
-    emoji, name, _ = LOOKS[badge]
+    emoji, name = LOOKS[badge].emoji, translate(LOOKS[badge].name)
     name = f"**{name}**" if bold else name
     return name if text_only else f"{emoji}\N{NO-BREAK SPACE}{name}"

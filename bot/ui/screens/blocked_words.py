@@ -2,7 +2,8 @@
 
 from bot.services.accounts.blocked_words import MAX_BLOCKED, BlockChange
 from bot.ui.reply import File, Reply
-from bot.ui.text import count, lines
+from bot.ui.text import lines
+from bot.ui.translation import gettext, ngettext
 
 MAX_LIST_IN_MESSAGE = 1500
 
@@ -10,8 +11,10 @@ MAX_LIST_IN_MESSAGE = 1500
 def blocked(change: BlockChange) -> Reply:
     return Reply(
         lines(
-            f"Blocked {count(change.changed, 'word')}.",
-            f"Already blocked: {change.unchanged}." if change.unchanged else None,
+            ngettext("Blocked {count} word.", "Blocked {count} words.", change.changed),
+            gettext("Already blocked: {unchanged}.", unchanged=change.unchanged)
+            if change.unchanged
+            else None,
             _summary(change),
         )
     )
@@ -20,8 +23,10 @@ def blocked(change: BlockChange) -> Reply:
 def unblocked(change: BlockChange) -> Reply:
     return Reply(
         lines(
-            f"Unblocked {count(change.changed, 'word')}.",
-            f"Not on this server's list: {change.unchanged}." if change.unchanged else None,
+            ngettext("Unblocked {count} word.", "Unblocked {count} words.", change.changed),
+            gettext("Not on this server's list: {unchanged}.", unchanged=change.unchanged)
+            if change.unchanged
+            else None,
             _summary(change),
         )
     )
@@ -29,17 +34,26 @@ def unblocked(change: BlockChange) -> Reply:
 
 def listing(words: frozenset[str]) -> Reply:
     if not words:
-        return Reply("This server has blocked no words. `/server block` adds some.")
-    heading = f"This server has blocked {len(words):,} of at most {MAX_BLOCKED:,} words."
+        return Reply(gettext("This server has blocked no words. `/server block` adds some."))
+    heading = gettext(
+        "This server has blocked {total} of at most {limit} words.",
+        total=len(words),
+        limit=MAX_BLOCKED,
+    )
     listed = ", ".join(sorted(words))
     if len(listed) <= MAX_LIST_IN_MESSAGE:
         return Reply(lines(heading, f"||{listed}||"))
     data = lines(*sorted(words)).encode()
-    return Reply(heading, file=File("blocked-words.txt", data, "The blocked words, one a line"))
+    return Reply(
+        heading, file=File("blocked-words.txt", data, gettext("The blocked words, one a line"))
+    )
 
 
 def _summary(change: BlockChange) -> str:
-    return (
-        f"The list has {change.total:,} of at most {MAX_BLOCKED:,} words, and `/server blocked` "
-        "shows it. Games that have already begun, and the daily, are not affected."
+    return gettext(
+        "The list has {total} of at most {limit} words, and `/server blocked` "
+        "shows it. Games that have already begun, and the daily, are not "
+        "affected.",
+        total=change.total,
+        limit=MAX_BLOCKED,
     )

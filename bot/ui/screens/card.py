@@ -17,7 +17,8 @@ from bot.ui.screens import summary as summaries
 from bot.ui.screens.challenge_prompt import accept_command
 from bot.ui.screens.paging import page_buttons
 from bot.ui.screens.standings import result, standings
-from bot.ui.text import count, escape, join_with_dots, lines, paragraphs, relative_time
+from bot.ui.text import escape, join_with_dots, lines, paragraphs, player_name, relative_time
+from bot.ui.translation import gettext, ngettext, pgettext
 
 _BUTTONS_A_ROW = 3
 
@@ -29,7 +30,7 @@ def card(shown: Card) -> Reply:
         lines(
             _invitation(challenge),
             boards.own_words_line(challenge.rules, shown.list_name),
-            challenge.clue and f"Clue: {escape(challenge.clue)}",
+            challenge.clue and gettext("Clue: {clue}", clue=escape(challenge.clue)),
         ),
         None if duel else standings(shown),
         _latest(shown),
@@ -40,23 +41,38 @@ def card(shown: Card) -> Reply:
     won = any(entry.status is Status.WON for entry in shown.finishers)
     colour = BLURPLE if not over else GREEN if won else GREY
     embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
-    mention = f"<@{challenge.opponent_id}>, you have a challenge!" if duel and not over else None
-    if_hidden = None if over else f"Friends can still join with {accept_command(challenge)}"
+    mention = (
+        gettext("{player}, you have a challenge!", player=f"<@{challenge.opponent_id}>")
+        if duel and not over
+        else None
+    )
+    if_hidden = (
+        None
+        if over
+        else gettext("Friends can still join with {command}", command=accept_command(challenge))
+    )
     return Reply(mention, embed, _buttons(shown), ping=challenge.opponent_id, if_hidden=if_hidden)
 
 
 def announcement(shown: Card) -> Reply:
     """Name the winner of a race that has closed, or tell a setter that someone has finished."""
     challenge = shown.challenge
-    buttons = [Button("Results", Action.RESULTS.id(challenge.id))]
+    buttons = [Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id))]
     if challenge.race:
-        return Reply(lines("The race is over.", _winner(shown)), buttons=buttons)
+        return Reply(lines(gettext("The race is over."), _winner(shown)), buttons=buttons)
     assert shown.latest is not None
     name, board = shown.latest
-    score = escape(summaries.score(board)) + " (assisted)" * board.assisted
+    score = escape(summaries.score(board))
+    if board.assisted:
+        score = gettext("{score} (assisted)", score=score)
     text = lines(
-        f"<@{challenge.setter_id}>, **{escape(name)}** has finished your challenge: {score}",
-        "-# I won't message you about later players. `Results` lists them all."
+        gettext(
+            "{player}, **{name}** has finished your challenge: {score}",
+            name=player_name(name),
+            score=score,
+            player=f"<@{challenge.setter_id}>",
+        ),
+        "-# " + gettext("I won't message you about later players. `Results` lists them all.")
         if len(shown.finishers) >= MAX_FINISH_PINGS
         else None,
     )
@@ -69,38 +85,83 @@ def results(found: Results, for_setter: bool) -> Reply:
     games = [_game(part, theme) for part in found.games]
     shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
     embed = panel(
-        join_with_dots(_title(challenge), "Results"),
+        join_with_dots(_title(challenge), pgettext("title", "Results")),
         paragraphs(
-            *games or ["Nobody has played it yet."],
+            *games or [gettext("Nobody has played it yet.")],
             boards.marks_line(_rows_shown(found.games[-1]), theme) if games else None,
             boards.par_line(challenge.par),
-            f"Its code: {accept_command(challenge)}" if shareable else None,
+            gettext("Its code: {command}", command=accept_command(challenge))
+            if shareable
+            else None,
         ),
-        f"Page {found.page + 1} of {found.pages}" if found.pages > 1 else None,
+        gettext("Page {page} of {pages}", page=found.page + 1, pages=found.pages)
+        if found.pages > 1
+        else None,
     )
     pages = page_buttons(found.page, found.pages, lambda to: Action.RESULTS.id(challenge.id, to))
     return Reply(embed=embed, buttons=pages)
 
 
 def _title(challenge: Challenge) -> str:
-    return join_with_dots(challenge.rules.title, "Race" if challenge.race else "Challenge")
+    return join_with_dots(
+        gettext(challenge.rules.title),
+        pgettext("title", "Race") if challenge.race else pgettext("title", "Challenge"),
+    )
 
 
 def _invitation(challenge: Challenge) -> str:
-    setter, noun = escape(challenge.setter or UNKNOWN_NAME), challenge.rules.noun
+    setter, rules = player_name(challenge.setter or UNKNOWN_NAME), challenge.rules
     if challenge.race:
-        return f"**{setter}** started a race: one {noun} for all, and the fewest guesses wins."
-    whom = " for anyone to find" if challenge.stage is Stage.OPEN else ""
+        return (
+            gettext(
+                "**{setter}** started a race: one word for all, and the fewest guesses wins.",
+                setter=setter,
+            )
+            if rules.uses_words
+            else gettext(
+                "**{setter}** started a race: one code for all, and the fewest guesses wins.",
+                setter=setter,
+            )
+        )
     if challenge.opponent:
-        whom = f" for **{escape(challenge.opponent)}**"
-    return f"**{setter}** set a secret {noun}{whom}."
+        opponent = player_name(challenge.opponent)
+        return (
+            gettext(
+                "**{setter}** set a secret word for **{opponent}**.",
+                setter=setter,
+                opponent=opponent,
+            )
+            if rules.uses_words
+            else gettext(
+                "**{setter}** set a secret code for **{opponent}**.",
+                setter=setter,
+                opponent=opponent,
+            )
+        )
+    if challenge.stage is Stage.OPEN:
+        return (
+            gettext("**{setter}** set a secret word for anyone to find.", setter=setter)
+            if rules.uses_words
+            else gettext("**{setter}** set a secret code for anyone to find.", setter=setter)
+        )
+    return (
+        gettext("**{setter}** set a secret word.", setter=setter)
+        if rules.uses_words
+        else gettext("**{setter}** set a secret code.", setter=setter)
+    )
 
 
 def _winner(shown: Card) -> str:
     first, rules = shown.finishers[0], shown.challenge.rules
     if first.status is not Status.WON:
-        return f"Nobody found the {rules.noun}."
-    return f"**{escape(first.name)}** won: {result(first, rules.limit)}"
+        return (
+            gettext("Nobody found the word.")
+            if rules.uses_words
+            else gettext("Nobody found the code.")
+        )
+    return gettext(
+        "**{name}** won: {result}", name=player_name(first.name), result=result(first, rules.limit)
+    )
 
 
 def _latest(shown: Card) -> str | None:
@@ -108,26 +169,50 @@ def _latest(shown: Card) -> str | None:
         return None
     name, board = shown.latest
     summary = summaries.summary(board).replace("*", r"\*")
-    return summary if shown.challenge.opponent_id else f"Latest: **{escape(name)}**\n{summary}"
+    return (
+        summary
+        if shown.challenge.opponent_id
+        else lines(gettext("Latest: **{name}**", name=player_name(name)), summary)
+    )
 
 
 def _state(shown: Card) -> str | None:
     challenge = shown.challenge
     rules = challenge.rules
     if challenge.stage is Stage.OPEN:
-        playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
-        code = f"Friends join with {accept_command(challenge)}" if challenge.in_dm else None
-        return lines(code, playing, f"Closes {relative_time(challenge.closes_at)}")
+        playing = (
+            ngettext("{count} player guessing now", "{count} players guessing now", shown.playing)
+            if shown.playing
+            else None
+        )
+        code = (
+            gettext("Friends join with {command}", command=accept_command(challenge))
+            if challenge.in_dm
+            else None
+        )
+        return lines(
+            code, playing, gettext("Closes {when}", when=relative_time(challenge.closes_at))
+        )
+    if challenge.stage is Stage.DECLINED:
+        return gettext("This challenge was declined.")
     if challenge.stage is not Stage.CLOSED:
-        return f"This challenge was {challenge.stage}."
+        return gettext("This challenge was withdrawn.")
     if challenge.race:
         theme = ThemeRenderer(language=rules.language)
         words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in shown.answers)
-        reveal = (
-            f"The {rules.noun} was {words}." if rules.boards == 1 else f"The words were {words}."
-        )
-        return f"The race has closed. {reveal}" if words else "The race has closed."
-    return None if challenge.opponent_id and shown.finishers else "This challenge has closed."
+        if rules.boards > 1:
+            reveal = gettext("The words were {words}.", words=words)
+        else:
+            reveal = (
+                gettext("The word was {answer}.", answer=words)
+                if rules.uses_words
+                else gettext("The code was {answer}.", answer=words)
+            )
+        closed = gettext("The race has closed.")
+        return f"{closed} {reveal}" if words else closed
+    return (
+        None if challenge.opponent_id and shown.finishers else gettext("This challenge has closed.")
+    )
 
 
 def _buttons(shown: Card) -> list[Button]:
@@ -136,16 +221,32 @@ def _buttons(shown: Card) -> list[Button]:
     moderated = not race and challenge.server_id is not None
     taken = shown.playing or shown.finishers
     offered = (
-        (is_open, "Join" if race else "Accept", Action.ACCEPT),
-        (is_open and challenge.opponent_id and not shown.playing, "Decline", Action.DECLINE),
-        (is_open and not race and (moderated or not taken), "Withdraw", Action.WITHDRAW),
-        (shown.finishers and not race, "Challenge back", Action.REMATCH),
-        (is_open and race, "Close", Action.CLOSE_RACE),
-        (not is_open and race, "Play again", Action.RACE_AGAIN),
-        (is_open and not challenge.reachable, "Refresh", Action.REFRESH),
-        (shown.finishers, "Results", Action.RESULTS),
-        (is_open and challenge.opponent_id, "Block challenger", Action.REFUSE_SETTER),
-        (is_open and moderated, "See secret", Action.SEE_SECRET),
+        (
+            is_open,
+            pgettext("button", "Join") if race else pgettext("button", "Accept"),
+            Action.ACCEPT,
+        ),
+        (
+            is_open and challenge.opponent_id and not shown.playing,
+            pgettext("button", "Decline"),
+            Action.DECLINE,
+        ),
+        (
+            is_open and not race and (moderated or not taken),
+            pgettext("button", "Withdraw"),
+            Action.WITHDRAW,
+        ),
+        (shown.finishers and not race, pgettext("button", "Challenge back"), Action.REMATCH),
+        (is_open and race, pgettext("button", "Close"), Action.CLOSE_RACE),
+        (not is_open and race, pgettext("button", "Play again"), Action.RACE_AGAIN),
+        (is_open and not challenge.reachable, pgettext("button", "Refresh"), Action.REFRESH),
+        (shown.finishers, pgettext("button", "Results"), Action.RESULTS),
+        (
+            is_open and challenge.opponent_id,
+            pgettext("button", "Block challenger"),
+            Action.REFUSE_SETTER,
+        ),
+        (is_open and moderated, pgettext("button", "See secret"), Action.SEE_SECRET),
     )
     chosen = [(label, action) for wanted, label, action in offered if wanted]
     return [
@@ -169,11 +270,15 @@ def _game(part: GamePart, theme: ThemeRenderer) -> str:
 
     # The text theme numbers the rows, so they are drawn from the first and then cut.
     rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")
-    continued = "continued" if part.turns.start else None
-    return lines(join_with_dots(f"**{escape(part.name)}**", _progress(part.board), continued), rows)
+    continued = pgettext("after a name", "continued") if part.turns.start else None
+    return lines(
+        join_with_dots(f"**{player_name(part.name)}**", _progress(part.board), continued), rows
+    )
 
 
 def _progress(board: Board) -> str:
     if board.status in (Status.OPEN, Status.VOID):
-        return "still playing" if board.open else "did not finish"
-    return join_with_dots(escape(summaries.score(board)), "assisted" if board.assisted else None)
+        return gettext("still playing") if board.open else gettext("did not finish")
+    return join_with_dots(
+        escape(summaries.score(board)), gettext("assisted") if board.assisted else None
+    )

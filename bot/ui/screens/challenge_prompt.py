@@ -9,62 +9,68 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import PRIMARY, Button, Form, Reply
+from bot.ui.screens import secret_sentences
 from bot.ui.screens.languages import language_name
 from bot.ui.screens.standings import standings
-from bot.ui.text import count, escape, lines, relative_time
+from bot.ui.text import lines, relative_time
+from bot.ui.translation import gettext, ngettext, pgettext
 
 
 def prompt_in_dm(challenge: Challenge) -> Reply:
     return Reply(
-        lines(
-            f"Send me the secret {challenge.rules.noun} for {_whom(challenge)}.",
-            _terms(challenge),
-        ),
+        lines(secret_sentences.ask_in_dm(challenge), _terms(challenge)),
         buttons=_prompt_buttons(challenge),
     )
 
 
 def prompt_in_channel(challenge: Challenge, dm_sent: bool) -> Reply:
-    ask = f"the secret {challenge.rules.noun} for {_whom(challenge)}"
-    if dm_sent:
-        opening = f"I've sent you a DM. Reply there with {ask}, or type it here with the button."
-    else:
-        opening = f"I couldn't send you a DM. Use the button to type {ask}."
+    opening = (
+        secret_sentences.dm_sent(challenge) if dm_sent else secret_sentences.dm_failed(challenge)
+    )
     buttons = _prompt_buttons(challenge)
     if dm_sent and not challenge.reachable:
-        opening += " If you use the DM, come back and press `Post card`."
-        buttons.append(Button("Post card", Action.POST_CARD.id(challenge.id)))
+        opening += " " + gettext("If you use the DM, come back and press `Post card`.")
+        buttons.append(Button(pgettext("button", "Post card"), Action.POST_CARD.id(challenge.id)))
     return Reply(lines(opening, _terms(challenge)), buttons=buttons)
 
 
 def word_form(challenge_id: int, variant: str) -> Form:
     kind = FAMILY[variant]
-    label = f"The secret {kind.noun}"
-    return Form(Action.WORD_FORM.id(challenge_id), "Set a challenge", label)
+    # Translators: A form's title and its label each have at most 45 characters.
+    label = (
+        pgettext("form label", "The secret word")
+        if kind.uses_words
+        else pgettext("form label", "The secret code")
+    )
+    return Form(Action.WORD_FORM.id(challenge_id), pgettext("title", "Set a challenge"), label)
 
 
 def prompt_done(challenge: Challenge) -> Reply:
-    return Reply(f"This prompt is done: you have set the {challenge.rules.noun}.")
+    return Reply(
+        gettext("This prompt is done: you have set the word.")
+        if challenge.rules.uses_words
+        else gettext("This prompt is done: you have set the code.")
+    )
 
 
 def prompt_replaced() -> Reply:
-    return Reply("This prompt has ended, because you started a newer challenge.")
+    return Reply(gettext("This prompt has ended, because you started a newer challenge."))
 
 
 def cancelled() -> Reply:
-    return Reply("The challenge is cancelled.")
+    return Reply(gettext("The challenge is cancelled."))
 
 
 def withdrawn() -> Reply:
-    return Reply("The challenge is withdrawn.")
+    return Reply(gettext("The challenge is withdrawn."))
 
 
 def confirmation(challenge: Challenge, posted: bool) -> Reply:
     return Reply(
         lines(_secret(challenge), _how_friends_join(challenge, posted)),
         buttons=[
-            Button("Withdraw", Action.WITHDRAW.id(challenge.id)),
-            Button("Results", Action.RESULTS.id(challenge.id)),
+            Button(pgettext("button", "Withdraw"), Action.WITHDRAW.id(challenge.id)),
+            Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id)),
         ],
     )
 
@@ -76,13 +82,17 @@ def progress(challenge: Challenge, shown: Card) -> Reply:
     if challenge.stage is Stage.OPEN:
         state = _how_friends_join(challenge, posted=challenge.card_id is not None)
     elif challenge.stage is Stage.DECLINED:
-        state = "This challenge was declined."
+        state = gettext("This challenge was declined.")
     else:
-        state = "This challenge has closed."
-    playing = f"{count(shown.playing, 'player')} guessing now" if shown.playing else None
-    buttons = [Button("Results", Action.RESULTS.id(challenge.id))]
+        state = gettext("This challenge has closed.")
+    playing = (
+        ngettext("{count} player guessing now", "{count} players guessing now", shown.playing)
+        if shown.playing
+        else None
+    )
+    buttons = [Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id))]
     if challenge.stage is Stage.OPEN and not (shown.playing or shown.finishers):
-        buttons.insert(0, Button("Withdraw", Action.WITHDRAW.id(challenge.id)))
+        buttons.insert(0, Button(pgettext("button", "Withdraw"), Action.WITHDRAW.id(challenge.id)))
     return Reply(lines(_secret(challenge), state, standings(shown), playing), buttons=buttons)
 
 
@@ -91,13 +101,19 @@ def offer(offered: ChallengeOffer) -> Reply:
     custom_id = Action.OFFER.id(offered.word, language.code, int(offered.custom))
     return Reply(
         lines(
-            f"No game is open. Shall I make `{word}` a challenge for your friends? "
-            "To guess a word yourself, use `/play`.",
-            f"It isn't in my word list for {language.own_name}, so it would be a custom secret."
+            gettext(
+                "No game is open. Shall I make `{word}` a challenge for your friends? To "
+                "guess a word yourself, use `/play`.",
+                word=word,
+            ),
+            gettext(
+                "It isn't in my word list for {language}, so it would be a custom secret.",
+                language=language,
+            )
             if offered.custom
             else None,
         ),
-        buttons=[Button("Make it a challenge", custom_id, PRIMARY)],
+        buttons=[Button(pgettext("button", "Make it a challenge"), custom_id, PRIMARY)],
     )
 
 
@@ -105,12 +121,19 @@ def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
     """`event_id` names the word that is held until the player answers."""
     prompt = offered.prompt
     return Reply(
-        f"`{prompt.rules.upper(offered.word)}` isn't in the word list. Send another word, or "
-        "use it as a custom secret. Players are then told that it may not be in the dictionary, "
-        "and the game is on no leaderboard.",
+        gettext(
+            "`{word}` isn't in the word list. Send another word, or use it as a "
+            "custom secret. Players are then told that it may not be in the "
+            "dictionary, and the game is on no leaderboard.",
+            word=prompt.rules.upper(offered.word),
+        ),
         buttons=[
-            Button("Use it anyway", Action.SECRET_HELD.id(prompt.id, event_id, 1), PRIMARY),
-            Button("Cancel the challenge", Action.CANCEL.id(prompt.id)),
+            Button(
+                pgettext("button", "Use it anyway"),
+                Action.SECRET_HELD.id(prompt.id, event_id, 1),
+                PRIMARY,
+            ),
+            Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id)),
         ],
     )
 
@@ -118,17 +141,23 @@ def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
 def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
     """`event_id` names the word that is held until the player answers."""
     prompt = question.prompt
-    cancel = Button("Cancel the challenge", Action.CANCEL.id(prompt.id))
+    cancel = Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id))
     if question.word is None:
         return Reply(
-            f"I am waiting for the secret {prompt.rules.noun} for {_whom(prompt)}. "
-            "Do you want to cancel the challenge?",
+            secret_sentences.waiting(prompt)
+            + " "
+            + gettext("Do you want to cancel the challenge?"),
             buttons=[cancel],
         )
     word = prompt.rules.upper(question.word)
     return Reply(
-        f"Is `{word}` your secret word, or do you want to cancel the challenge?",
-        buttons=[Button("Use as the secret", Action.SECRET_HELD.id(prompt.id, event_id)), cancel],
+        gettext("Is `{word}` your secret word, or do you want to cancel the challenge?", word=word),
+        buttons=[
+            Button(
+                pgettext("button", "Use as the secret"), Action.SECRET_HELD.id(prompt.id, event_id)
+            ),
+            cancel,
+        ],
     )
 
 
@@ -143,25 +172,27 @@ def _secret(challenge: Challenge) -> str:
     secret = RENDERERS[rules.name].code(
         challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, rules.language)
     )
-    return f"The secret {rules.noun} for {_whom(challenge)} is {secret}."
+    return secret_sentences.confirmed(challenge, secret)
 
 
 def _how_friends_join(challenge: Challenge, posted: bool) -> str:
     channel, command = f"<#{challenge.channel_id}>", accept_command(challenge)
     if challenge.in_dm or challenge.channel_id is None:
-        return f"Pass this on to a friend:\n{command}"
+        return gettext("Pass this on to a friend:\n{command}", command=command)
     if not posted:
-        return (
-            f"The card isn't in {channel} yet. If your prompt there has `Post card`, press it. "
-            f"Or pass this on:\n{command}"
+        return gettext(
+            "The card isn't in {channel} yet. If your prompt there has `Post card`, "
+            "press it. Or pass this on:\n{command}",
+            channel=channel,
+            command=command,
         )
     if challenge.reachable:
-        return f"The card is in {channel}."
-    return f"If your friends can't see the card in {channel}, pass this on:\n{command}"
-
-
-def _whom(challenge: Challenge) -> str:
-    return f"**{escape(challenge.opponent)}**" if challenge.opponent else "your open challenge"
+        return gettext("The card is in {channel}.", channel=channel)
+    return gettext(
+        "If your friends can't see the card in {channel}, pass this on:\n{command}",
+        channel=channel,
+        command=command,
+    )
 
 
 def _terms(challenge: Challenge) -> str:
@@ -169,15 +200,22 @@ def _terms(challenge: Challenge) -> str:
     keys = RENDERERS[rules.name].keys(rules, ThemeRenderer(Theme.TEXT))
     symbols = ", ".join(f"{key.symbol.upper()} {key.label.lower()}" for key in keys)
     detail = symbols or language_name(rules.language)
-    return (
-        f"-# Any {rules.noun} of {rules.sizes()} will do{f' ({detail})' if detail else ''}. "
-        f"This prompt ends {relative_time(challenge.closes_at)}."
-    )
+    allowed = secret_sentences.allowed(rules, detail)
+    ends = gettext("This prompt ends {when}.", when=relative_time(challenge.closes_at))
+    return f"-# {allowed} {ends}"
 
 
 def _prompt_buttons(challenge: Challenge) -> list[Button]:
     rules = challenge.rules
     return [
-        Button(f"Type the {rules.noun}", Action.WORD.id(challenge.id, rules.name), PRIMARY),
-        Button("Cancel", Action.CANCEL.id(challenge.id)),
+        Button(
+            (
+                pgettext("button", "Type the word")
+                if rules.uses_words
+                else pgettext("button", "Type the code")
+            ),
+            Action.WORD.id(challenge.id, rules.name),
+            PRIMARY,
+        ),
+        Button(pgettext("button", "Cancel"), Action.CANCEL.id(challenge.id)),
     ]

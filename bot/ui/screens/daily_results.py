@@ -9,29 +9,38 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, File, Reply, panel, with_picture
 from bot.ui.screens.finishers import by_score
 from bot.ui.screens.languages import language_name
-from bot.ui.text import count, join_with_dots, lines, paragraphs
+from bot.ui.text import join_with_dots, lines, paragraphs
+from bot.ui.translation import gettext, ngettext, pgettext
 
 
 def card(found: DailyCard, grids: File | None) -> Reply:
     results = found.results
     description = paragraphs(
         lines(
-            f"Finished so far: **{len(results.finishers):,}**",
+            gettext("Finished so far: **{players}**", players=len(results.finishers)),
             by_score(results.finishers, results.grids if grids else ()),
         ),
-        f"One win today keeps this server's streak of **{count(found.streak_at_stake, 'day')}**."
+        ngettext(
+            "One win today keeps this server's streak of **{count} day**.",
+            "One win today keeps this server's streak of **{count} days**.",
+            found.streak_at_stake,
+        )
         if found.streak_at_stake
         else _streak(results),
-        "This daily opens at midnight in your own time zone." if found.is_early else None,
+        gettext("This daily opens at midnight in your own time zone.") if found.is_early else None,
     )
     embed = panel(
-        join_with_dots(Rules.title, f"Daily {results.number}", language_name(results.language)),
+        join_with_dots(
+            gettext(Rules.title),
+            gettext("Daily {number}", number=str(results.number)),
+            language_name(results.language),
+        ),
         description,
         _key(results, grids),
     )
     buttons = [
-        Button("Play", Action.DAILY.id(results.language.code), PRIMARY),
-        Button("Hide my grid", Action.SHOW_GRID.id(0)),
+        Button(pgettext("button", "Play"), Action.DAILY.id(results.language.code), PRIMARY),
+        Button(pgettext("button", "Hide my grid"), Action.SHOW_GRID.id(0)),
     ]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
 
@@ -40,30 +49,47 @@ def recap(found: Recap, grids: File | None) -> Reply:
     results = found.daily
     description = paragraphs(
         by_score(results.finishers, results.grids if grids else ())
-        or "Nobody here played yesterday's daily.",
-        lines("**Wordle** (self-reported)", by_score(found.wordle)) if found.wordle else None,
+        or gettext("Nobody here played yesterday's daily."),
+        lines(gettext("**Wordle** (self-reported)"), by_score(found.wordle))
+        if found.wordle
+        else None,
         _streak(results),
     )
     embed = panel(
         join_with_dots(
-            Rules.title, f"Recap of daily {results.number}", language_name(results.language)
+            gettext(Rules.title),
+            gettext("Recap of daily {number}", number=str(results.number)),
+            language_name(results.language),
         ),
         description,
         _key(results, grids),
     )
-    buttons = [Button("Play today's", Action.DAILY.id(results.language.code), PRIMARY)]
+    buttons = [
+        Button(pgettext("button", "Play today's"), Action.DAILY.id(results.language.code), PRIMARY)
+    ]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
 
 
 def picture(results: DayResults) -> File:
     """Draw the best grids. This blocks, so call it from a thread."""
-    heading = join_with_dots(f"Daily {results.number}", count(len(results.finishers), "player"))
-    rest = f"and {results.without_grid:,} more" if results.grids and results.without_grid else None
+    heading = join_with_dots(
+        gettext("Daily {number}", number=str(results.number)),
+        ngettext("{count} player", "{count} players", len(results.finishers)),
+    )
+    rest = (
+        gettext("and {without_grid} more", without_grid=results.without_grid)
+        if results.grids and results.without_grid
+        else None
+    )
     scores = ", ".join(f"{grid.finisher.score.won_in or 'X'}/6" for grid in results.grids)
     alt = lines(
         f"{heading}.",
-        f"The best grids, without their letters, scored {scores}." if scores else None,
-        f"Players who are not shown: {results.without_grid:,}." if results.without_grid else None,
+        gettext("The best grids, without their letters, scored {scores}.", scores=scores)
+        if scores
+        else None,
+        gettext("Players who are not shown: {without_grid}.", without_grid=results.without_grid)
+        if results.without_grid
+        else None,
     )
     data = draw_grids(heading, results.grids, rest)
     return File(f"daily-{results.number}.png", data, alt.replace("\n", " "))
@@ -71,19 +97,32 @@ def picture(results: DayResults) -> File:
 
 def grid_choice(shown: bool) -> Reply:
     if shown:
-        return Reply("Your daily grids show on servers' cards and recaps, without their letters.")
+        return Reply(
+            gettext("Your daily grids show on servers' cards and recaps, without their letters.")
+        )
     return Reply(
-        "Your daily grids are now hidden in every server. Your name and score still show. "
-        "Recaps that are already posted, and cards that are over three days old, do not change.",
-        buttons=[Button("Undo", Action.SHOW_GRID.id(1))],
+        gettext(
+            "Your daily grids are now hidden in every server. Your name and score "
+            "still show. Recaps that are already posted, and cards that are over "
+            "three days old, do not change."
+        ),
+        buttons=[Button(pgettext("button", "Undo"), Action.SHOW_GRID.id(1))],
     )
 
 
 def _key(results: DayResults, grids: File | None) -> str | None:
-    return "The number after a name is that player's grid." if grids and results.grids else None
+    return (
+        gettext("The number after a name is that player's grid.")
+        if grids and results.grids
+        else None
+    )
 
 
 def _streak(results: DayResults) -> str:
     if not results.streak:
-        return "This server has no streak. One win today starts it."
-    return f"🔥 This server's streak is **{count(results.streak, 'day')}**."
+        return gettext("This server has no streak. One win today starts it.")
+    return "🔥 " + ngettext(
+        "This server's streak is **{count} day**.",
+        "This server's streak is **{count} days**.",
+        results.streak,
+    )

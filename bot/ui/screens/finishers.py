@@ -6,7 +6,8 @@ from itertools import groupby
 from bot.services.daily.day_results import Grid, rank_of
 from bot.storage.queries.credits import Finisher
 from bot.storage.queries.results import Score
-from bot.ui.text import escape, lines, size
+from bot.ui.text import lines, player_name, size
+from bot.ui.translation import gettext
 
 _LONGEST_NAME = 20
 _NAMES_A_LINE = 150
@@ -33,15 +34,17 @@ def names(optional: Sequence[str], always: Sequence[str] = ()) -> str:
     shown = list(always)
     for place, name in enumerate(map(_plain, optional)):
         if size(", ".join([*shown, name])) > _NAMES_A_LINE:
-            return f"{', '.join(shown)} and {len(optional) - place:,} more"
+            return gettext(
+                "{names} and {count} more", names=", ".join(shown), count=len(optional) - place
+            )
         shown.append(name)
     return ", ".join(shown)
 
 
 def _plain(name: str) -> str:
     short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-    return escape(short, max_emoji=0)
+    return player_name(short, max_emoji=0)
 
 
 def _label(score: Score) -> str:
-    return "Assisted" if score.assisted else f"{score.won_in or 'X'}/6"
+    return gettext("Assisted") if score.assisted else f"{score.won_in or 'X'}/6"

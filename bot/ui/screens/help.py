@@ -13,6 +13,7 @@ from bot.ui.reply import Button, Reply, panel
 from bot.ui.screens import badges
 from bot.ui.screens.board import rules_line
 from bot.ui.text import join_with_dots, lines, paragraphs
+from bot.ui.translation import gettext, pgettext
 
 FIRST, SCORES, MANAGING = Rules.name, "scores", "managing"
 """The names of the pages. Each variant also has one, under its own name."""
@@ -34,18 +35,31 @@ Commands = Mapping[str, CommandLine]
 
 
 def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
-    labels = {FIRST: "How to begin", SCORES: "Rules and scores", MANAGING: "Managing a server"}
-    labels |= {variant: kind.title for variant, kind in FAMILY.items() if variant != FIRST}
+    labels = {
+        FIRST: gettext("How to begin"),
+        SCORES: gettext("Rules and scores"),
+        MANAGING: gettext("Managing a server"),
+    }
+    labels |= {variant: gettext(kind.title) for variant, kind in FAMILY.items() if variant != FIRST}
     footer = None
     if name == SCORES:
         title, description = labels[name], _scores(theme)
     elif name == MANAGING:
         title, description = labels[name], _managing(commands)
     elif name in FAMILY and name != FIRST:
-        title, footer = join_with_dots(labels[name], "How to play"), rules_line(FAMILY[name]())
-        description = paragraphs(_rules(name, theme), f"Start it with `/variant rules:{name}`.")
+        title, footer = (
+            join_with_dots(labels[name], pgettext("title", "How to play")),
+            rules_line(FAMILY[name]()),
+        )
+        description = paragraphs(
+            _rules(name, theme),
+            gettext("Start it with {command}.", command=f"`/variant rules:{name}`"),
+        )
     else:
-        title, description = join_with_dots(Rules.title, "How to play"), _first(theme, commands)
+        title, description = (
+            join_with_dots(gettext(Rules.title), pgettext("title", "How to play")),
+            _first(theme, commands),
+        )
     others = [each for each in labels if each != name]
     buttons = [
         Button(labels[each], Action.HELP.id(each), row=place // _BUTTONS_A_ROW)
@@ -59,11 +73,19 @@ def _first(theme: ThemeRenderer, commands: Commands) -> str:
     for_players = [name for name in commands if name.split()[0] not in _MANAGER_GROUPS]
     for_players.sort(key=lambda name: _ORDER.index(name) if name in _ORDER else len(_ORDER))
     return paragraphs(
-        f"**To begin**, start a game with {play}, or try today's {daily}. Then guess with {guess}. "
-        "In a DM with me, or in a game channel, just type your word.",
+        gettext(
+            "**To begin**, start a game with {play}, or try today's {daily}. Then "
+            "guess with {guess}. In a DM with me, or in a game channel, just type "
+            "your word.",
+            play=play,
+            daily=daily,
+            guess=guess,
+        ),
         _rules(FIRST, theme),
         _listed(for_players, commands),
-        f"Managers can set me up with {commands['server settings'].mention}.",
+        gettext(
+            "Managers can set me up with {command}.", command=commands["server settings"].mention
+        ),
     )
 
 
@@ -72,33 +94,53 @@ def _rules(variant: str, theme: ThemeRenderer) -> str:
     secret, guess = renderer.example
     codes = ", ".join(renderer.code(each, theme) for each in rules.answers(secret, ()))
     worked = lines(
-        f"If the {rules.noun} is {codes}:" if rules.boards == 1 else f"If the words are {codes}:",
+        (
+            gettext("If the word is {codes}:", codes=codes)
+            if rules.uses_words
+            else gettext("If the code is {codes}:", codes=codes)
+        )
+        if rules.boards == 1
+        else gettext("If the words are {codes}:", codes=codes),
         renderer.row(rules.move(secret, (), guess), theme),
     )
-    return paragraphs(lines(renderer.about, renderer.legend(theme)), worked)
+    return paragraphs(lines(gettext(renderer.about), renderer.legend(theme)), worked)
 
 
 def _scores(theme: ThemeRenderer) -> str:
     return paragraphs(
-        "A letter is marked only as often as the word holds it. "
-        "In hard mode, you must reuse every revealed letter.",
-        f"A win scores {WIN_POINTS} minus the number of guesses. "
-        "In a shared win, helpers score for the letters that they were first to reveal or place.",
-        "Asking how many words still fit is free. "
-        "If you ask for the best guess, you score nothing in that game.",
-        "Your streak is the number of days in a row on which you won the daily. "
-        "`/settings reminder` sends you a DM before you miss one.",
-        lines("**Badges**", badges.catalogue(theme.text_only)),
+        gettext(
+            "A letter is marked only as often as the word holds it. In hard mode, you"
+            " must reuse every revealed letter."
+        ),
+        gettext(
+            "A win scores {points} minus the number of guesses. In a shared win, "
+            "helpers score for the letters that they were first to reveal or place.",
+            points=WIN_POINTS,
+        ),
+        gettext(
+            "Asking how many words still fit is free. If you ask for the best guess, "
+            "you score nothing in that game."
+        ),
+        gettext(
+            "Your streak is the number of days in a row on which you won the daily. "
+            "`/settings reminder` sends you a DM before you miss one."
+        ),
+        lines(gettext("**Badges**"), badges.catalogue(theme.text_only)),
     )
 
 
 def _managing(commands: Commands) -> str:
     return paragraphs(
-        f"These commands need Manage Server. Begin with {commands['server settings'].mention}, "
-        "which sets up a game channel and a daily recap in a few taps.",
+        gettext(
+            "These commands need Manage Server. Begin with {command}, which sets up a"
+            " game channel and a daily recap in a few taps.",
+            command=commands["server settings"].mention,
+        ),
         _listed((name for name in commands if name.split()[0] in _MANAGER_GROUPS), commands),
     )
 
 
 def _listed(names: Iterable[str], commands: Commands) -> str:
-    return lines(*(" ".join(commands[name]) for name in names))
+    return lines(
+        *(f"{commands[name].mention} {gettext(commands[name].description)}" for name in names)
+    )

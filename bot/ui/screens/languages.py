@@ -3,6 +3,7 @@
 from bot.game.language import Language
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import Button, Reply
+from bot.ui.translation import gettext
 from wordlists.languages import language, language_codes
 
 
@@ -25,10 +26,13 @@ def offer(locale: str, current: str | None, action: Action) -> list[Button]:
 
 def chosen_by_player(code: str) -> Reply:
     return Reply(
-        f"Your games are now in {full_name(language(code))}, except in servers that have chosen "
-        "a language. `/settings language` changes that."
+        gettext(
+            "Your games are now in {language}, except in servers that have chosen a "
+            "language. `/settings language` changes that.",
+            language=language(code),
+        )
     )
 
 
 def chosen_for_server(code: str) -> str:
-    return f"New games in this server are now in {full_name(language(code))}."
+    return gettext("New games in this server are now in {language}.", language=language(code))

@@ -5,15 +5,20 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import DANGER, Button, Reply
-from bot.ui.text import escape, lines
+from bot.ui.text import lines, player_name
+from bot.ui.translation import gettext, pgettext
 
 
 def confirm_seeing(challenge_id: int) -> Reply:
     return Reply(
-        "You are playing this challenge. Seeing its secret ends your game without a score.",
+        gettext(
+            "You are playing this challenge. Seeing its secret ends your game without a score."
+        ),
         buttons=[
-            Button("See the secret", Action.SEE_SECRET_NOW.id(challenge_id), DANGER),
-            Button("Keep playing", Action.DISMISS.id()),
+            Button(
+                pgettext("button", "See the secret"), Action.SEE_SECRET_NOW.id(challenge_id), DANGER
+            ),
+            Button(pgettext("button", "Keep playing"), Action.DISMISS.id()),
         ],
     )
 
@@ -23,35 +28,46 @@ def secret(seen: SeenSecret) -> Reply:
         seen.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, seen.rules.language)
     )
     if seen.is_own:
-        return Reply(f"The secret is {code}.")
+        return Reply(gettext("The secret is {code}.", code=code))
     return Reply(
         lines(
-            f"The secret is {code}.",
-            "Your game has ended without a score."
+            gettext("The secret is {code}.", code=code),
+            gettext("Your game has ended without a score.")
             if seen.ended_game
-            else "Now that you know it, you can't start a game on it.",
+            else gettext("Now that you know it, you can't start a game on it."),
         )
     )
 
 
 def setter_refused(challenge_id: int) -> Reply:
     return Reply(
-        "That player can no longer challenge you. They are told only that you aren't taking "
-        "challenges. To change your mind, press `Undo`, or challenge them yourself.",
-        buttons=[Button("Undo", Action.ALLOW_SETTER.id(challenge_id))],
+        gettext(
+            "That player can no longer challenge you. They are told only that you "
+            "aren't taking challenges. To change your mind, press `Undo`, or "
+            "challenge them yourself."
+        ),
+        buttons=[Button(pgettext("button", "Undo"), Action.ALLOW_SETTER.id(challenge_id))],
     )
 
 
 def setter_allowed() -> Reply:
-    return Reply("That player can challenge you again.")
+    return Reply(gettext("That player can challenge you again."))
 
 
 def banned(name: str) -> Reply:
     return Reply(
-        f"**{escape(name)}** is banned from this server's games, and is off its leaderboards. "
-        "`/server unban` brings them back with their points."
+        gettext(
+            "**{name}** is banned from this server's games, and is off its "
+            "leaderboards. `/server unban` brings them back with their points.",
+            name=player_name(name),
+        )
     )
 
 
 def unbanned(name: str) -> Reply:
-    return Reply(f"**{escape(name)}** can play here again, and is back on the leaderboards.")
+    return Reply(
+        gettext(
+            "**{name}** can play here again, and is back on the leaderboards.",
+            name=player_name(name),
+        )
+    )

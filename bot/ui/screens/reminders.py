@@ -3,26 +3,36 @@
 from bot.services.daily.reminders import DueReminder
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, Reply
-from bot.ui.text import count, lines, relative_time
+from bot.ui.text import lines, relative_time
+from bot.ui.translation import gettext, ngettext, pgettext
 
 
 def reminder(due: DueReminder) -> Reply:
     return Reply(
         lines(
-            f"Daily {due.daily} is waiting for you. It ends {relative_time(due.closes_at)}.",
-            f"Win it to keep your streak of **{count(due.streak, 'day')}**."
+            gettext(
+                "Daily {daily} is waiting for you. It ends {when}.",
+                daily=str(due.daily),
+                when=relative_time(due.closes_at),
+            ),
+            ngettext(
+                "Win it to keep your streak of **{count} day**.",
+                "Win it to keep your streak of **{count} days**.",
+                due.streak,
+            )
             if due.streak
             else None,
-            "-# You haven't played for a week, so this is my last reminder unless you play."
+            "-# "
+            + gettext("You haven't played for a week, so this is my last reminder unless you play.")
             if due.is_last
             else None,
         ),
         buttons=[
-            Button("Play", Action.DAILY.id(due.language), PRIMARY),
-            Button("Stop", Action.STOP_REMINDERS.id()),
+            Button(pgettext("button", "Play"), Action.DAILY.id(due.language), PRIMARY),
+            Button(pgettext("button", "Stop"), Action.STOP_REMINDERS.id()),
         ],
     )
 
 
 def stopped() -> Reply:
-    return Reply("Your reminders are off. `/settings reminder` turns them on again.")
+    return Reply(gettext("Your reminders are off. `/settings reminder` turns them on again."))

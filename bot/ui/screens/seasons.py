@@ -8,33 +8,40 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.reply import Button, Reply, panel
 from bot.ui.screens import badges
 from bot.ui.screens.finishers import names
-from bot.ui.text import count, join_with_dots, lines, paragraphs
+from bot.ui.text import join_with_dots, lines, paragraphs
+from bot.ui.translation import day, gettext, ngettext, pgettext
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def podium(found: Podium) -> Reply:
-    day = found.first_day
     if found.period is Period.LAST_WEEK:
-        title = f"Winners of the week of {day.day} {day:%B}"
+        title = gettext("Winners of the week of {date}", date=day(found.first_day, "MMMMd"))
     else:
-        title = f"Winners of {day:%B %Y}"
+        title = gettext("Winners of {month}", month=day(found.first_day, "yMMMM"))
     description = paragraphs(
         lines(*map(_place, found.places)),
         badges.announcement(Badge.CHAMPION, found.new_champions) if found.new_champions else None,
     )
     footer = join_with_dots(
-        count(found.players, "player"),
-        "Points from self-reported Wordle results"
+        ngettext("{count} player", "{count} players", found.players),
+        gettext("Points from self-reported Wordle results")
         if found.self_reported
-        else "Points from games, challenges and the daily",
+        else gettext("Points from games, challenges and the daily"),
     )
-    label = "Last week's boards" if found.period is Period.LAST_WEEK else "Last month's boards"
+    label = (
+        pgettext("button", "Last week's boards")
+        if found.period is Period.LAST_WEEK
+        else pgettext("button", "Last month's boards")
+    )
     button = Button(label, Action.OPEN_LEADERBOARD.id(found.period))
-    embed = panel(join_with_dots(Rules.title, title), description, footer)
+    embed = panel(join_with_dots(gettext(Rules.title), title), description, footer)
     return Reply(embed=embed, buttons=[button])
 
 
 def _place(place: Place) -> str:
     who = names(list(place.names.values()))
-    return join_with_dots(f"{_MEDALS[place.rank]} **{who}**", count(place.points, "point"))
+    return join_with_dots(
+        f"{_MEDALS[place.rank]} **{who}**",
+        ngettext("{count} point", "{count} points", place.points),
+    )

@@ -6,6 +6,7 @@ from bot.services.accounts.server_settings import ServerSettings
 from bot.ui.dispatch.actions import Action
 from bot.ui.menus import ChannelMenu
 from bot.ui.reply import PRIMARY, Button, Reply
+from bot.ui.translation import pgettext
 
 
 def with_controls(settings: Reply, chosen: ServerSettings, here: int, note: str | None) -> Reply:
@@ -13,28 +14,36 @@ def with_controls(settings: Reply, chosen: ServerSettings, here: int, note: str 
     offered = (
         (
             here not in chosen.game_channels,
-            "Make this a game channel",
+            pgettext("button", "Make this a game channel"),
             Action.SET_GAME_CHANNEL.id(here),
         ),
-        (here != server.recap_channel_id, "Post recaps here", Action.SET_RECAP_CHANNEL.id(here)),
+        (
+            here != server.recap_channel_id,
+            pgettext("button", "Post recaps here"),
+            Action.SET_RECAP_CHANNEL.id(here),
+        ),
     )
     shortcuts = [
         Button(label, custom_id, PRIMARY) for wanted, label, custom_id in offered if wanted
     ]
     switches = [
         Button(
-            "Reply anywhere" if server.quiet_elsewhere else "Be quiet elsewhere",
+            pgettext("button", "Reply anywhere")
+            if server.quiet_elsewhere
+            else pgettext("button", "Be quiet elsewhere"),
             Action.SET_QUIET.id(int(not server.quiet_elsewhere)),
             row=1,
         ),
         Button(
-            "Allow rude words" if server.family_friendly else "Be family friendly",
+            pgettext("button", "Allow rude words")
+            if server.family_friendly
+            else pgettext("button", "Be family friendly"),
             Action.SET_FAMILY_FRIENDLY.id(int(not server.family_friendly)),
             row=1,
         ),
     ]
     menus = [
-        ChannelMenu(Action.SET_GAME_CHANNEL.id(), "Choose a game channel"),
-        ChannelMenu(Action.SET_RECAP_CHANNEL.id(), "Choose the recap channel"),
+        ChannelMenu(Action.SET_GAME_CHANNEL.id(), pgettext("menu", "Choose a game channel")),
+        ChannelMenu(Action.SET_RECAP_CHANNEL.id(), pgettext("menu", "Choose the recap channel")),
     ]
     return replace(settings, text=note, menus=menus, buttons=[*shortcuts, *switches])

@@ -8,38 +8,57 @@ from bot.services.accounts.preferences import Settings
 from bot.services.accounts.server_settings import ServerSettings
 from bot.storage.queries.reminders import Reminder, Stopped
 from bot.ui.dispatch.actions import Action
+from bot.ui.renderers.theme import Theme
 from bot.ui.reply import DANGER, Button, File, Reply, panel
 from bot.ui.screens.languages import full_name
-from bot.ui.text import escape, join_with_dots, lines, relative_time
+from bot.ui.text import escape, join_with_dots, lines, player_name, relative_time
+from bot.ui.translation import gettext, pgettext, weekday
 from wordlists.languages import language
 
 
 def personal(chosen: Settings) -> Reply:
-
+    themes: dict[str, str] = {
+        Theme.STANDARD: pgettext("theme", "standard"),
+        Theme.HIGH_CONTRAST: pgettext("theme", "high-contrast"),
+        Theme.TEXT: pgettext("theme", "text"),
+    }
     description = lines(
-        f"Theme: **{chosen.theme}**",
-        f"Language of the words: **{full_name(language(chosen.language or ENGLISH.code))}**",
+        gettext("Theme: **{theme}**", theme=themes[chosen.theme]),
+        gettext(
+            "Language of the words: **{language}**",
+            language=full_name(language(chosen.language or ENGLISH.code)),
+        ),
         _zone_and_time(chosen.zone, chosen.now),
         _pending_zone(*chosen.pending_zone, chosen.now) if chosen.pending_zone else None,
-        "If that is not your time, set the zone again now and it will change at once."
+        gettext("If that is not your time, set the zone again now and it will change at once.")
         if chosen.can_correct_zone
         else None,
-        f"Challenges: **{'on' if chosen.challengeable else 'off'}**",
+        gettext("Challenges: **on**") if chosen.challengeable else gettext("Challenges: **off**"),
         _reminder(chosen.reminder),
-        f"Your daily grid on servers' cards: **{'shown' if chosen.show_grid else 'hidden'}**",
+        gettext("Your daily grid on servers' cards: **shown**")
+        if chosen.show_grid
+        else gettext("Your daily grid on servers' cards: **hidden**"),
     )
-    footer = "To change a setting, run /settings with that option."
-    return Reply(embed=panel(join_with_dots(Rules.title, "Your settings"), description, footer))
+    footer = gettext("To change a setting, run /settings with that option.")
+    return Reply(
+        embed=panel(
+            join_with_dots(gettext(Rules.title), pgettext("title", "Your settings")),
+            description,
+            footer,
+        )
+    )
 
 
 def _reminder(reminder: Reminder | None) -> str:
     if reminder is None or reminder.stopped is Stopped.OFF:
-        return "Reminder: **off**"
+        return gettext("Reminder: **off**")
     if reminder.stopped is Stopped.CLOSED_DMS:
-        return "Reminder: **off**, because I couldn't send you a DM"
+        return gettext("Reminder: **off**, because I couldn't send you a DM")
     if reminder.stopped is Stopped.IDLE:
-        return "Reminder: **off**, because you didn't play for a week"
-    return f"Reminder: a DM at **{reminder.hour:02}:00** if you haven't finished the daily"
+        return gettext("Reminder: **off**, because you didn't play for a week")
+    return gettext(
+        "Reminder: a DM at **{time}** if you haven't finished the daily", time=_hour(reminder.hour)
+    )
 
 
 def of_server(
@@ -49,76 +68,133 @@ def of_server(
     role_problem: str | None,
 ) -> Reply:
     server = chosen.server
-    recap = f"<#{server.recap_channel_id}> at {server.recap_hour:02}:00"
-    role = f"<@&{server.champion_role_id}>" if server.champion_role_id else "**none**"
     game_channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.game_channels)
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
     description = lines(
         _zone_and_time(server.zone, chosen.now),
-        f"Language of the words: **{full_name(language(server.language))}**"
+        gettext(
+            "Language of the words: **{language}**", language=full_name(language(server.language))
+        )
         if server.language
-        else "Language of the words: **each player's own**. The English daily counts here.",
-        f"Default game: **{server.length or Rules.length}** letters, "
-        f"**{server.limit or Rules.limit}** guesses",
-        "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"
+        else gettext(
+            "Language of the words: **each player's own**. The English daily counts here."
+        ),
+        gettext(
+            "Default game: **{length}** letters, **{limit}** guesses",
+            length=server.length or Rules.length,
+            limit=server.limit or Rules.limit,
+        ),
+        gettext(
+            "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"
+        )
         if server.in_a_row is None
-        else f"Guesses in a row: **{server.in_a_row or 'any number'}**",
-        f"Game channels: {game_channels or '**none**. `/server channel` makes one.'}",
-        f"Quiet elsewhere: **{'on' if server.quiet_elsewhere else 'off'}**",
-        f"Family friendly: **{'on' if server.family_friendly else 'off'}**",
-        f"Clues in challenges: **{'on' if server.clues else 'off'}**",
-        f"Recap: {recap if server.recap_channel_id else '**off**'}",
-        f"Role for the week's winners: {role}",
+        else gettext("Guesses in a row: **{in_a_row}**", in_a_row=server.in_a_row)
+        if server.in_a_row
+        else gettext("Guesses in a row: **any number**"),
+        gettext("Game channels: {game_channels}", game_channels=game_channels)
+        if game_channels
+        else gettext("Game channels: **none**. `/server channel` makes one."),
+        gettext("Quiet elsewhere: **on**")
+        if server.quiet_elsewhere
+        else gettext("Quiet elsewhere: **off**"),
+        gettext("Family friendly: **on**")
+        if server.family_friendly
+        else gettext("Family friendly: **off**"),
+        gettext("Clues in challenges: **on**")
+        if server.clues
+        else gettext("Clues in challenges: **off**"),
+        gettext(
+            "Recap: {channel} at {time}",
+            time=_hour(server.recap_hour),
+            channel=f"<#{server.recap_channel_id}>",
+        )
+        if server.recap_channel_id
+        else gettext("Recap: **off**"),
+        gettext("Role for the week's winners: {role}", role=f"<@&{server.champion_role_id}>")
+        if server.champion_role_id
+        else gettext("Role for the week's winners: **none**"),
         f"⚠️ {role_problem}" if role_problem else None,
-        f"Wordle results are read in: {channels or '**no channel**'}",
-        "I can't read channels until this bot's operator turns on Message Content. "
-        "**Record result** works without it."
+        gettext("Wordle results are read in: {channels}", channels=channels)
+        if channels
+        else gettext("Wordle results are read in: **no channel**"),
+        gettext(
+            "I can't read channels until this bot's operator turns on Message "
+            "Content. **Record result** works without it."
+        )
         if channels and not reads_messages
         else None,
         *(
-            f"⚠️ In <#{channel_id}> I lack: {', '.join(names)}."
+            "⚠️ "
+            + gettext(
+                "In {channel} I lack: {permissions}.",
+                permissions=", ".join(map(gettext, names)),
+                channel=f"<#{channel_id}>",
+            )
             for channel_id, names in missing.items()
         ),
     )
-    footer = "To change a setting, run /server settings with that option."
-    return Reply(embed=panel(join_with_dots(Rules.title, "Server settings"), description, footer))
+    footer = gettext("To change a setting, run /server settings with that option.")
+    return Reply(
+        embed=panel(
+            join_with_dots(gettext(Rules.title), pgettext("title", "Server settings")),
+            description,
+            footer,
+        )
+    )
+
+
+def _hour(hour: int) -> str:
+    return f"{hour:02}:00"
 
 
 def _zone_and_time(zone: str, now: float) -> str:
     name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
-    return f"Time zone: **{name}**, where it is {local:%H:%M} on {local:%A}"
+    return gettext(
+        "Time zone: **{name}**, where it is {time} on {weekday}",
+        name=name,
+        time=local.strftime("%H:%M"),
+        weekday=weekday(local.weekday()),
+    )
 
 
 def _pending_zone(zone: str, starts_at: float, now: float) -> str:
     name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
-    return (
-        f"Your zone is changing to **{name}** {relative_time(starts_at)}. "
-        f"It is now {local:%H:%M} on {local:%A} there."
+    return gettext(
+        "Your zone is changing to **{name}** {when}. It is now {time} on {weekday} there.",
+        name=name,
+        when=relative_time(starts_at),
+        time=local.strftime("%H:%M"),
+        weekday=weekday(local.weekday()),
     )
 
 
 def confirm_reset(player_id: int, name: str | None) -> Reply:
-    whom = "**everyone**, and the server's streak," if name is None else f"**{escape(name)}**"
+    question = (
+        gettext("Take **everyone**, and the server's streak, off this server's leaderboards?")
+        if name is None
+        else gettext("Take **{name}** off this server's leaderboards?", name=player_name(name))
+    )
     return Reply(
-        f"Take {whom} off this server's leaderboards? "
-        "That can't be undone. `/stats` is not affected.",
+        question + " " + gettext("That can't be undone. `/stats` is not affected."),
         buttons=[
-            Button("Reset", Action.RESET.id(player_id), DANGER),
-            Button("Cancel", Action.DISMISS.id()),
+            Button(pgettext("button", "Reset"), Action.RESET.id(player_id), DANGER),
+            Button(pgettext("button", "Cancel"), Action.DISMISS.id()),
         ],
     )
 
 
 def export(file: File) -> Reply:
-    return Reply("Here is the data that I hold about you.", file=file)
+    return Reply(gettext("Here is the data that I hold about you."), file=file)
 
 
 def confirm_deletion(player_id: int) -> Reply:
     return Reply(
-        "Delete your games, scores, streaks, settings and name, in every server? "
-        "That can't be undone. `/privacy export` gives you a copy first.",
+        gettext(
+            "Delete your games, scores, streaks, settings and name, in every server? "
+            "That can't be undone. `/privacy export` gives you a copy first."
+        ),
         buttons=[
-            Button("Delete", Action.DELETE_ME.id(player_id), DANGER),
-            Button("Cancel", Action.DISMISS.id()),
+            Button(pgettext("button", "Delete"), Action.DELETE_ME.id(player_id), DANGER),
+            Button(pgettext("button", "Cancel"), Action.DISMISS.id()),
         ],
     )

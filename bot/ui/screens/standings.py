@@ -3,7 +3,8 @@
 from bot.services.challenges.cards import Card
 from bot.storage.queries.challenges import Entry
 from bot.storage.queries.games import Status
-from bot.ui.text import duration, escape, join_with_dots, lines
+from bot.ui.text import duration, join_with_dots, lines, player_name
+from bot.ui.translation import gettext
 
 MAX_LISTED = 15
 _NO_RANK = "\N{EN DASH}"
@@ -14,11 +15,11 @@ def standings(shown: Card) -> str:
     limit = shown.challenge.rules.limit
     rows = [
         f"`{rank if entry.status is Status.WON else _NO_RANK:>2}` "
-        f"**{escape(entry.name, max_emoji=0)}** · {result(entry, limit)}"
+        f"**{player_name(entry.name, max_emoji=0)}** · {result(entry, limit)}"
         for rank, entry in enumerate(shown.finishers[:MAX_LISTED], 1)
     ]
     more = len(shown.finishers) - len(rows)
-    return lines(*rows, f"and {more:,} more under `Results`" if more else None)
+    return lines(*rows, gettext("and {more} more under `Results`", more=more) if more else None)
 
 
 def result(entry: Entry, limit: int) -> str:
@@ -26,5 +27,5 @@ def result(entry: Entry, limit: int) -> str:
     return join_with_dots(
         f"{entry.guesses if won else 'X'}/{limit}",
         duration(entry.seconds) if won else None,
-        "assisted" if entry.assisted else None,
+        gettext("assisted") if entry.assisted else None,
     )

@@ -4,24 +4,28 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.reply import PRIMARY, Button, Reply
 from bot.ui.screens import languages
 from bot.ui.text import lines
+from bot.ui.translation import gettext, pgettext
 
 
 def welcome(locale: str) -> Reply:
     """This is plain text, so that it needs no permission but Send Messages."""
     return Reply(
         lines(
-            "Hello! I'm **Word Code**, a game of finding the secret word.",
-            "- **Play** starts a game here that anyone can join.",
-            "- **Daily** is today's word, with one try for each player.",
-            "- **Challenge** lets you set a word for your friends.",
-            "- **Set up** lets a manager make a game channel, where people just type their words.",
-            "`/help` explains the rest.",
+            gettext("Hello! I'm **Word Code**, a game of finding the secret word."),
+            "- " + gettext("**Play** starts a game here that anyone can join."),
+            "- " + gettext("**Daily** is today's word, with one try for each player."),
+            "- " + gettext("**Challenge** lets you set a word for your friends."),
+            "- "
+            + gettext(
+                "**Set up** lets a manager make a game channel, where people just type their words."
+            ),
+            gettext("`/help` explains the rest."),
         ),
         buttons=[
-            Button("Play", Action.PLAY.id(), PRIMARY),
-            Button("Daily", Action.DAILY.id()),
-            Button("Challenge", Action.CHALLENGE.id()),
-            Button("Set up", Action.SET_UP.id()),
+            Button(pgettext("button", "Play"), Action.PLAY.id(), PRIMARY),
+            Button(pgettext("button", "Daily"), Action.DAILY.id()),
+            Button(pgettext("button", "Challenge"), Action.CHALLENGE.id()),
+            Button(pgettext("button", "Set up"), Action.SET_UP.id()),
             *languages.offer(locale, None, Action.SET_LANGUAGE),
         ],
     )

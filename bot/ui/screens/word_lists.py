@@ -1,37 +1,42 @@
 """The replies and the form of `/list`."""
 
 from bot.game import days
+from bot.game.messages import Message
 from bot.game.own_list import MAX_CLUE, ReadList, Reason, Skipped
 from bot.game.rules import ALL_LENGTHS
 from bot.services.words.own_lists import MAX_RESULTS, Contents, Draft, Results
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import File, Form, Reply
-from bot.ui.screens.languages import full_name
 from bot.ui.spreadsheet import as_text, csv_file
-from bot.ui.text import count, escape, lines
+from bot.ui.text import escape, lines
+from bot.ui.translation import gettext, ngettext, pgettext, translate
 from wordlists.languages import language
 
 SKIPPED_IN_MESSAGE = 10
 _LONGEST_QUOTED = 20
 _REASONS = {
-    Reason.HEADING: "I took it for a heading.",
-    Reason.NOT_A_WORD: "It has a digit, a hyphen, an apostrophe or a foreign letter.",
-    Reason.SEVERAL_WORDS: "It is more than one word.",
-    Reason.LENGTH: f"A word needs {min(ALL_LENGTHS)} to {max(ALL_LENGTHS)} letters.",
-    Reason.NOT_ALLOWED: "That word isn't allowed here.",
-    Reason.REPEAT: "It is a repeat.",
-    Reason.CLUE_TOO_LONG: f"Its clue has over {MAX_CLUE} characters.",
-    Reason.CLUE_NOT_ALLOWED: "Its clue has a link, or a word that isn't allowed here.",
-    Reason.CLUE_HAS_THE_WORD: "Its clue gives it away.",
+    Reason.HEADING: Message("I took it for a heading."),
+    Reason.NOT_A_WORD: Message("It has a digit, a hyphen, an apostrophe or a foreign letter."),
+    Reason.SEVERAL_WORDS: Message("It is more than one word."),
+    Reason.LENGTH: Message(
+        "A word needs {low} to {high} letters.", low=min(ALL_LENGTHS), high=max(ALL_LENGTHS)
+    ),
+    Reason.NOT_ALLOWED: Message("That word isn't allowed here."),
+    Reason.REPEAT: Message("It is a repeat."),
+    Reason.CLUE_TOO_LONG: Message("Its clue has over {limit} characters.", limit=MAX_CLUE),
+    Reason.CLUE_NOT_ALLOWED: Message("Its clue has a link, or a word that isn't allowed here."),
+    Reason.CLUE_HAS_THE_WORD: Message("Its clue gives it away."),
 }
 
 
 def paste_form(draft: Draft) -> Form:
     return Form(
         Action.LIST_FORM.id(draft.language.code, draft.name),
-        "Add a list",
-        "One word a line, with an optional clue",
-        "osmosis, How water crosses a membrane\nenzyme\nnucleus",
+        # Translators: A form's title and its label each have at most 45 characters.
+        pgettext("title", "Add a list"),
+        pgettext("form label", "One word a line, with an optional clue"),
+        # Translators: This example of a list has at most 100 characters.
+        gettext("osmosis, How water crosses a membrane\nenzyme\nnucleus"),
         max_length=4000,
         multiline=True,
     )
@@ -41,32 +46,44 @@ def added(draft: Draft, words: ReadList, replaced: bool) -> Reply:
     name, skipped = escape(draft.name), words.skipped
     if words.clues:
         outcome = lines(
-            f"I took **{count(len(words.clues), 'word')}** for the list **{name}**.",
+            ngettext(
+                "I took **{count} word** for the list **{name}**.",
+                "I took **{count} words** for the list **{name}**.",
+                len(words.clues),
+                name=name,
+            ),
             _facts(draft.language.code, sum(map(bool, words.clues.values()))),
-            "This replaces its earlier words. Open games keep theirs." if replaced else None,
-            "To play it, choose it as `list` in `/play`, `/race` or `/server channel`.",
+            gettext("This replaces its earlier words. Open games keep theirs.")
+            if replaced
+            else None,
+            gettext("To play it, choose it as `list` in `/play`, `/race` or `/server channel`."),
         )
     else:
-        outcome = "I found no word that I could take, so nothing was changed."
+        outcome = gettext("I found no word that I could take, so nothing was changed.")
     text = lines(
         outcome,
-        f"**Skipped: {len(skipped):,}**" if skipped else None,
+        gettext("**Skipped: {skipped}**", skipped=len(skipped)) if skipped else None,
         *(_skipped(each, escape(_short(each.text), 0)) for each in skipped[:SKIPPED_IN_MESSAGE]),
     )
     if len(skipped) <= SKIPPED_IN_MESSAGE:
         return Reply(text)
     report = lines(*(_skipped(each, _short(each.text)) for each in skipped))
     return Reply(
-        lines(text, "The file has all of them."), file=File("skipped.txt", report.encode())
+        lines(text, gettext("The file has all of them.")), file=File("skipped.txt", report.encode())
     )
 
 
 def shown(found: Contents) -> Reply:
     stored = found.stored
     text = lines(
-        f"The list **{escape(stored.name)}** has {count(stored.size, 'word')}.",
+        ngettext(
+            "The list **{name}** has {count} word.",
+            "The list **{name}** has {count} words.",
+            stored.size,
+            name=escape(stored.name),
+        ),
         _facts(stored.language, sum(map(bool, found.clues.values()))),
-        "To change it, edit this file and add it again under the same name.",
+        gettext("To change it, edit this file and add it again under the same name."),
     )
     return Reply(text, file=_words_file(found))
 
@@ -74,9 +91,14 @@ def shown(found: Contents) -> Reply:
 def removed(found: Contents) -> Reply:
     channels = " ".join(f"<#{channel_id}>" for channel_id in found.former_channels)
     text = lines(
-        f"The list **{escape(found.stored.name)}** is removed. Here is a copy of its words.",
-        "Open games keep their words, and `/list results` still works under that name.",
-        f"These game channels go back to my own words: {channels}" if channels else None,
+        gettext(
+            "The list **{name}** is removed. Here is a copy of its words.",
+            name=escape(found.stored.name),
+        ),
+        gettext("Open games keep their words, and `/list results` still works under that name."),
+        gettext("These game channels go back to my own words: {channels}", channels=channels)
+        if channels
+        else None,
     )
     return Reply(text, file=_words_file(found))
 
@@ -93,16 +115,25 @@ def results(found: Results) -> Reply:
         for each in found.rows
     ]
     text = lines(
-        f"The list **{escape(found.name)}** has {count(len(rows), 'result')}.",
-        "Those are the newest. One file can hold no more." if len(rows) == MAX_RESULTS else None,
-        "-# A race's results appear once it has closed.",
+        ngettext(
+            "The list **{name}** has {count} result.",
+            "The list **{name}** has {count} results.",
+            len(rows),
+            name=escape(found.name),
+        ),
+        gettext("Those are the newest. One file can hold no more.")
+        if len(rows) == MAX_RESULTS
+        else None,
+        "-# " + gettext("A race's results appear once it has closed."),
     )
     heading = ("player", "word", "guesses", "won", "date")
     return Reply(text, file=File("results.csv", csv_file([heading, *rows])))
 
 
 def _facts(code: str, clues: int) -> str:
-    return f"Language: {full_name(language(code))}. Words with a clue: {clues:,}."
+    return gettext(
+        "Language: {language}. Words with a clue: {clues}.", language=language(code), clues=clues
+    )
 
 
 def _words_file(found: Contents) -> File:
@@ -115,4 +146,9 @@ def _short(text: str) -> str:
 
 
 def _skipped(entry: Skipped, text: str) -> str:
-    return f"Line {entry.line}, “{text}”: {_REASONS[entry.reason]}"
+    return gettext(
+        "Line {line}, “{text}”: {reason}",
+        line=str(entry.line),
+        text=text,
+        reason=translate(_REASONS[entry.reason]),
+    )

@@ -1,5 +1,6 @@
 """The replies about recorded Wordle results."""
 
+from bot.game.messages import Message
 from bot.game.pasted import Result
 from bot.game.play import points
 from bot.services.scores.wordle_results import DAYS_TO_POST, Report, Unranked
@@ -7,32 +8,62 @@ from bot.storage.queries.credits import Finisher
 from bot.storage.queries.results import Score
 from bot.ui.reply import Reply
 from bot.ui.screens.finishers import by_score, names
-from bot.ui.text import count, escape, lines
+from bot.ui.text import escape, lines, player_name
+from bot.ui.translation import gettext, ngettext, number, translate
 
 _UNRANKED = {
-    Unranked.LATE: f"A result that is posted over {DAYS_TO_POST} days late earns no points.",
-    Unranked.RESET: "A result from before this server's reset stays off the leaderboard.",
+    Unranked.LATE: Message(
+        "A result that is posted over {days} days late earns no points.", days=DAYS_TO_POST
+    ),
+    Unranked.RESET: Message("A result from before this server's reset stays off the leaderboard."),
 }
 
 
 def recorded(report: Report) -> Reply:
     reasons = {each.unranked for each in report.recorded}
-    notes = [note for reason, note in _UNRANKED.items() if reason in reasons]
+    notes = [translate(note) for reason, note in _UNRANKED.items() if reason in reasons]
     if len(report.recorded) == 1 and not report.unlinked:
         (only,) = report.recorded
-        what = f"Wordle {only.result.number:,} for **{escape(only.name)}**: {_score(only.result)}"
-        repeated = f"I already have {what}. The first result stands."
-        return Reply(lines(f"Recorded {what}" if only.new else repeated, *notes))
-    number = f" for Wordle {report.recorded[0].result.number:,}" if report.recorded else ""
+        puzzle, name, score = (
+            number(only.result.number),
+            player_name(only.name),
+            _score(only.result),
+        )
+        outcome = (
+            gettext(
+                "Recorded Wordle {puzzle} for **{name}**: {score}",
+                puzzle=puzzle,
+                name=name,
+                score=score,
+            )
+            if only.new
+            else gettext(
+                "I already have Wordle {puzzle} for **{name}**: {score}. The first result stands.",
+                puzzle=puzzle,
+                name=name,
+                score=score,
+            )
+        )
+        return Reply(lines(outcome, *notes))
     scores = [
         Finisher(each.name, Score(each.result.won_in, points(each.result.won_in)))
         for each in report.recorded
     ]
     return Reply(
         lines(
-            f"Recorded {count(len(scores), 'result')}{number}.",
+            ngettext(
+                "Recorded {count} result for Wordle {number}.",
+                "Recorded {count} results for Wordle {number}.",
+                len(scores),
+                number=number(report.recorded[0].result.number),
+            )
+            if scores
+            else ngettext("Recorded {count} result.", "Recorded {count} results.", 0),
             by_score(scores),
-            f"I skipped these players, because they are not mentions: {names(report.unlinked)}"
+            gettext(
+                "I skipped these players, because they are not mentions: {names}",
+                names=names(report.unlinked),
+            )
             if report.unlinked
             else None,
             *notes,
@@ -41,17 +72,35 @@ def recorded(report: Report) -> Reply:
 
 
 def import_progress(channel_id: int, read: int) -> Reply:
-    return Reply(f"Reading <#{channel_id}>: {count(read, 'message')} so far…")
+    return Reply(
+        ngettext(
+            "Reading {channel}: {count} message so far…",
+            "Reading {channel}: {count} messages so far…",
+            read,
+            channel=f"<#{channel_id}>",
+        )
+    )
 
 
 def import_done(channel_id: int, read: int, found: int, refused: int, cut: bool) -> Reply:
     return Reply(
         lines(
-            f"Read {count(read, 'message')} in <#{channel_id}> and found {count(found, 'result')}.",
-            f"I refused {count(refused, 'result')}. Use **Record result** on one to see why."
+            ngettext(
+                "Read {count} message in {channel}.",
+                "Read {count} messages in {channel}.",
+                read,
+                channel=f"<#{channel_id}>",
+            )
+            + " "
+            + ngettext("Found {count} result.", "Found {count} results.", found),
+            ngettext(
+                "I refused {count} result. Use **Record result** on one to see why.",
+                "I refused {count} results. Use **Record result** on one to see why.",
+                refused,
+            )
             if refused
             else None,
-            "I stopped there, at my limit for one import." if cut else None,
+            gettext("I stopped there, at my limit for one import.") if cut else None,
         )
     )
 
