@@ -2,6 +2,9 @@
 
 import re
 
+from bot.services.play.boards import UNKNOWN_NAME
+from bot.ui.translation import gettext
+
 MAX_NODES = 189
 """Discord's clients silently cut a message or a description at about 200 markdown nodes."""
 
@@ -44,6 +47,17 @@ def escape(text: str, max_emoji: int = 3) -> str:
     return line.replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
 
 
+def translated_name(name: str) -> str:
+    """Translate the word that stands for a deleted player, and leave any other name alone."""
+    # Translators: This stands in place of the name of a player whose data was deleted.
+    return gettext("someone") if name == UNKNOWN_NAME else name
+
+
+def player_name(name: str, max_emoji: int = 3) -> str:
+    """Write a player's name for a message."""
+    return escape(translated_name(name), max_emoji)
+
+
 def count(number: int, noun: str) -> str:
     ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{ending}"
@@ -57,7 +71,10 @@ def relative_time(moment: float) -> str:
 def duration(seconds: float) -> str:
     minutes, seconds = divmod(round(seconds), 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}h {minutes}m" if hours else f"{minutes}:{seconds:02}"
+    if not hours:
+        return f"{minutes}:{seconds:02}"
+    # Translators: This is a length of time in hours and minutes, as short as it can be written.
+    return gettext("{hours}h {minutes}m", hours=hours, minutes=minutes)
 
 
 def lines(*parts: str | None) -> str:

@@ -33,6 +33,15 @@ def font_for(letters: str, size: int) -> ImageFont.FreeTypeFont:
     return usual if has_all else font(size, "NotoSans")
 
 
+def font_to_fit(label: str, size: int, room: float) -> ImageFont.FreeTypeFont:
+    """Choose a font that has the label's letters, and shrink it until the label is `room` wide."""
+    face = font(size) if label.isascii() else font_for(label, size)
+    while size > 1 and (length := face.getlength(label)) > room:
+        size = max(1, int(size * room / length))
+        face = face.font_variant(size=size)
+    return face
+
+
 def background(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     """Start a picture with its own background, so that it suits both light and dark mode."""
     image = Image.new("RGBA", (width, height))

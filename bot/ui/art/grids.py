@@ -7,7 +7,7 @@ from PIL import ImageDraw
 from bot.game.marks import ELSEWHERE, RIGHT
 from bot.services.daily.dailies import RULES
 from bot.services.daily.day_results import Grid
-from bot.ui.art.canvas import COLOURS, MUTED, WHITE, background, font, png
+from bot.ui.art.canvas import COLOURS, MUTED, WHITE, background, font, font_to_fit, png
 
 WIDTH, MARGIN, HEADING = 800, 28, 76
 CAPTION, GAP = 46, 22
@@ -25,7 +25,9 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
     heights = (CAPTION + cell * max(len(each.marks) for each in line) + GAP for line in lines)
     *tops, bottom = accumulate(heights, initial=HEADING)
     image, draw = background(WIDTH, bottom + (64 if rest else 10))
-    draw.text((MARGIN, 58), heading, WHITE, font(40), anchor="ls")
+    draw.text(
+        (MARGIN, 58), heading, WHITE, font_to_fit(heading, 40, WIDTH - 2 * MARGIN), anchor="ls"
+    )
     text = font(32)
     for place, grid in enumerate(grids):
         left, top = MARGIN + place % columns * step, tops[place // columns]
@@ -34,7 +36,13 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
         draw.text((left + RULES.length * cell - 3, top + 34), score, WHITE, text, anchor="rs")
         _draw_marks(draw, grid.marks, left, top + CAPTION, cell)
     if rest:
-        draw.text((MARGIN, bottom + 32), rest, MUTED, text, anchor="ls")
+        draw.text(
+            (MARGIN, bottom + 32),
+            rest,
+            MUTED,
+            font_to_fit(rest, 32, WIDTH - 2 * MARGIN),
+            anchor="ls",
+        )
     return png(image)
 
 

@@ -5,6 +5,7 @@ from bot.game.colours import Colours
 from bot.game.dodger import Dodger
 from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
+from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.game.several_boards import Double, Quad
 from bot.ui.renderers.colours import ColourRenderer
@@ -14,41 +15,49 @@ from bot.ui.renderers.several_boards import SeveralBoardsRenderer
 
 RENDERERS: dict[str, GameRenderer] = {
     Rules.name: GameRenderer(
-        "Find the secret word. Every guess must be a real word, and each letter gets a mark.",
+        N_("Find the secret word. Every guess must be a real word, and each letter gets a mark."),
         ("rain", "area"),
     ),
     Colours.name: ColourRenderer(
-        "Find a row of coloured pegs. Tap the colours, or type their letters or emoji. "
-        "You learn how many are right, but not which.",
+        N_(
+            "Find a row of coloured pegs. Tap the colours, or type their letters or emoji. "
+            "You learn how many are right, but not which."
+        ),
         ("rgbb", "rbyg"),
     ),
     Bulls.name: PegCountRenderer(
-        "Find the secret word. You learn how many letters are right, but not which.",
+        N_("Find the secret word. You learn how many letters are right, but not which."),
         ("rain", "rank"),
     ),
     Jotto.name: SharedCountRenderer(
-        "Find a five-letter word. You learn only how many letters your guess shares with it. "
-        "An anagram does not win.",
+        N_(
+            "Find a five-letter word. You learn only how many letters your guess shares with it. "
+            "An anagram does not win."
+        ),
         ("crane", "react"),
     ),
     Lingo.name: GameRenderer(
-        "Find a five-letter word in five guesses. Its first letter is given.",
+        N_("Find a five-letter word in five guesses. Its first letter is given."),
         ("crane", "cabin"),
     ),
     Double.name: SeveralBoardsRenderer(
-        "Find two five-letter words in seven guesses. Each guess is marked on both boards.",
+        N_("Find two five-letter words in seven guesses. Each guess is marked on both boards."),
         ("crane,moist", "trace"),
-        "Find both words.",
+        N_("Find both words."),
     ),
     Quad.name: SeveralBoardsRenderer(
-        "Find four five-letter words in nine guesses. Each guess is marked on every open board.",
+        N_(
+            "Find four five-letter words in nine guesses. Each guess is marked on every open board."
+        ),
         ("crane,moist,bread,lunch", "trace"),
-        "Find all four words.",
+        N_("Find all four words."),
     ),
     Dodger.name: GameRenderer(
-        "I pick no word. Each guess gets the marks that leave me the most five-letter words, "
-        "until you corner me with only one.",
+        N_(
+            "I pick no word. Each guess gets the marks that leave me the most five-letter words, "
+            "until you corner me with only one."
+        ),
         ("crane", "cabin"),
-        "Corner a word that keeps dodging.",
+        N_("Corner a word that keeps dodging."),
     ),
 }

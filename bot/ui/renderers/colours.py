@@ -10,12 +10,13 @@ from bot.services.words.lexicons import Answer
 from bot.ui.renderers.counts import PegCountRenderer
 from bot.ui.renderers.letters import Key
 from bot.ui.renderers.theme import Theme, ThemeRenderer
+from bot.ui.translation import gettext, ngettext
 
 
 class ColourRenderer(PegCountRenderer):
     def code(self, code: str, theme: ThemeRenderer) -> str:
         if theme.text_only:
-            return ", ".join(PEGS[key].name for key in code)
+            return ", ".join(gettext(PEGS[key].name) for key in code)
         pegs = "".join(PEGS[key].emoji for key in code)
         return f"{pegs} `{code.upper()}`" if theme.name == Theme.HIGH_CONTRAST else pegs
 
@@ -27,23 +28,33 @@ class ColourRenderer(PegCountRenderer):
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         if theme.text_only:
-            return f"Your row so far: {self.code(draft, theme)}." if draft else None
+            return (
+                gettext("Your row so far: {pegs}.", pegs=self.code(draft, theme)) if draft else None
+            )
         pegs = "".join(PEGS[key].emoji for key in draft).ljust(rules.length, "🔳")
         return f"{pegs} `{draft.upper()}`" if draft and theme.name == Theme.HIGH_CONTRAST else pegs
 
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         known = rules.known(rows)
         untried = "".join(key for key in rules.alphabet if key not in known)
-        return f"Untried: {self.code(untried, theme)}" if untried else ""
+        return gettext("Untried:") + " " + self.code(untried, theme) if untried else ""
 
     def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
         if theme.text_only:
-            return [Key(key, PEGS[key].name.title(), None) for key in rules.alphabet]
+            return [Key(key, gettext(PEGS[key].name).capitalize(), None) for key in rules.alphabet]
         return [Key(key, key.upper(), PEGS[key].emoji) for key in rules.alphabet]
 
     def how_to_type(self, length: int, keys: str) -> str:
         # The example repeats a peg only if there are too few, and such a game allows duplicates.
         example = "".join(islice(cycle(key for key in PEGS if key in keys), length)).upper()
         if not example:
-            return f"{length} pegs as letters or emoji"
-        return f"{length} pegs as letters or emoji, such as {example}"
+            return ngettext(
+                "{count} peg as letters or emoji", "{count} pegs as letters or emoji", length
+            )
+        # Translators: A form's placeholder has at most 100 characters.
+        return ngettext(
+            "{count} peg as letters or emoji, such as {example}",
+            "{count} pegs as letters or emoji, such as {example}",
+            length,
+            example=example,
+        )

@@ -6,6 +6,7 @@ from bot.game.marks import ELSEWHERE, RIGHT, Row
 from bot.game.rules import TRIED, Rules
 from bot.ui.renderers.letters import GameRenderer, letters_by_label
 from bot.ui.renderers.theme import ThemeRenderer
+from bot.ui.translation import gettext, ngettext, pgettext
 
 
 class PegCountRenderer(GameRenderer):
@@ -32,26 +33,32 @@ class PegCountRenderer(GameRenderer):
     def explain_marks(self, marks: str, theme: ThemeRenderer) -> str | None:
         if theme.text_only:
             return None
-        return (
-            f"{self.counts(marks, theme)} means {marks.count(RIGHT)} in the right place "
-            f"and {marks.count(ELSEWHERE)} elsewhere."
+        # Translators: The first value is a pair of numbers, such as 2+1.
+        return gettext(
+            "{counts} means {right} in the right place and {elsewhere} elsewhere.",
+            counts=self.counts(marks, theme),
+            right=marks.count(RIGHT),
+            elsewhere=marks.count(ELSEWHERE),
         )
 
     def counts_in_words(self, marks: str) -> str:
-        return f"{marks.count(RIGHT)} right, {marks.count(ELSEWHERE)} elsewhere"
+        right, elsewhere = marks.count(RIGHT), marks.count(ELSEWHERE)
+        return gettext("{right} right, {elsewhere} elsewhere", right=right, elsewhere=elsewhere)
 
     def summary_row(self, marks: str) -> str:
         pegs = "⚫" * marks.count(RIGHT) + "⚪" * marks.count(ELSEWHERE)
         return pegs.ljust(len(marks), "➖")
 
     def legend(self, theme: ThemeRenderer) -> str:
-        return (
+        return gettext(
             "The first number counts those in the right place. "
             "The second counts those that belong elsewhere."
         )
 
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
-        return letters_by_label(rules, rules.known(rows), {TRIED: "Tried:", None: "Untried:"})
+        return letters_by_label(
+            rules, rules.known(rows), {TRIED: gettext("Tried:"), None: gettext("Untried:")}
+        )
 
 
 class SharedCountRenderer(PegCountRenderer):
@@ -64,10 +71,13 @@ class SharedCountRenderer(PegCountRenderer):
         return None
 
     def counts_in_words(self, marks: str) -> str:
-        return "found" if RIGHT in marks else f"{marks.count(ELSEWHERE)} shared"
+        if RIGHT in marks:
+            return pgettext("beside a guess", "found")
+        # Translators: This counts the letters that a guess shares with the secret. Keep it short.
+        return ngettext("{count} shared", "{count} shared", marks.count(ELSEWHERE))
 
     def summary_row(self, marks: str) -> str:
         return super().summary_row(marks).replace("⚫", "🟩")
 
     def legend(self, theme: ThemeRenderer) -> str:
-        return "A repeated letter counts as often as both words hold it."
+        return gettext("A repeated letter counts as often as both words hold it.")

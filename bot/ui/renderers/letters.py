@@ -5,13 +5,34 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.services.words.lexicons import Answer
-from bot.ui.renderers.theme import BLANK, MARK_NAMES, ThemeRenderer
+from bot.ui.renderers.theme import BLANK, ThemeRenderer
 from bot.ui.reply import File
 from bot.ui.text import lines
+from bot.ui.translation import gettext, ngettext
 
 _HALF_A_KEY = "\N{EN SPACE}\N{THIN SPACE}"
+_MARKED_LETTERS = {
+    # Translators: A screen reader says this of a letter that is in the right place.
+    RIGHT: N_("{letter} right"),
+    # Translators: A screen reader says this of a letter that belongs in another place.
+    ELSEWHERE: N_("{letter} elsewhere"),
+    # Translators: A screen reader says this of a letter that is not in the word.
+    ABSENT: N_("{letter} absent"),
+}
+_MARK_LABELS = {
+    # Translators: This label stands before the letters that are in the right place.
+    RIGHT: N_("Right:"),
+    ELSEWHERE: N_("Elsewhere:"),
+    ABSENT: N_("Absent:"),
+}
+_MEANINGS = {
+    RIGHT: N_("in the right place"),
+    ELSEWHERE: N_("elsewhere in the word"),
+    ABSENT: N_("not in the word"),
+}
 
 
 class Key(NamedTuple):
@@ -28,7 +49,7 @@ class GameRenderer:
     """Whether a board is a picture, where the bot may attach one."""
 
     about: str
-    """The rules in a sentence or two, for /help."""
+    """The rules in a sentence or two, for /help. Pass it to `gettext`, like `task`."""
     example: tuple[str, str]
     """A secret and a guess, which `/help` shows as an example."""
     task: str | None = None
@@ -37,7 +58,7 @@ class GameRenderer:
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
             pairs = zip(row.guess, row.marks, strict=True)
-            said = ", ".join(f"{theme.upper(letter)} {MARK_NAMES[kind]}" for letter, kind in pairs)
+            said = ", ".join(marked_letter(theme.upper(letter), kind) for letter, kind in pairs)
             return f"{theme.upper(row.guess)}: {said}."
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
@@ -73,14 +94,12 @@ class GameRenderer:
         return ThemeRenderer().squares(marks)
 
     def legend(self, theme: ThemeRenderer) -> str:
-        meanings = {RIGHT: "in the right place", ELSEWHERE: "elsewhere in the word"}
-        meanings[ABSENT] = "not in the word"
         return lines(
             *(
-                f"{MARK_NAMES[kind].title()}: {meaning}."
+                f"{gettext(_MARK_LABELS[kind])} {gettext(meaning)}."
                 if theme.text_only
-                else f"{theme.squares(kind)} {meaning}"
-                for kind, meaning in meanings.items()
+                else f"{theme.squares(kind)} {gettext(meaning)}"
+                for kind, meaning in _MEANINGS.items()
             )
         )
 
@@ -99,17 +118,22 @@ class GameRenderer:
                 for keys in keyboard
             )
         labels: dict[str | None, str] = {
-            kind: f"{said.title()}:" if theme.text_only else theme.squares(kind)
-            for kind, said in MARK_NAMES.items()
+            kind: gettext(label) if theme.text_only else theme.squares(kind)
+            for kind, label in _MARK_LABELS.items()
         }
-        return letters_by_label(rules, known, {**labels, None: "Untried:"})
+        return letters_by_label(rules, known, {**labels, None: gettext("Untried:")})
 
     def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
         return ()
 
     def how_to_type(self, length: int, keys: str) -> str:
         """Write the placeholder of the guess form. `keys` holds the symbols on the keypad."""
-        return f"A word of {length} letters"
+        # Translators: A form's placeholder has at most 100 characters.
+        return ngettext("A word of {count} letter", "A word of {count} letters", length)
+
+
+def marked_letter(capital: str, mark: str) -> str:
+    return gettext(_MARKED_LETTERS[mark], letter=capital)
 
 
 def letters_by_label(rules: Rules, known: dict[str, str], labels: dict[str | None, str]) -> str:

@@ -7,10 +7,11 @@ from bot.game.hard import Demands
 from bot.game.marks import ABSENT, BETWEEN_BOARDS, SOLVED, Row
 from bot.game.rules import Rules
 from bot.ui.art.several_boards import draw_boards
-from bot.ui.renderers.letters import GameRenderer
-from bot.ui.renderers.theme import MARK_NAMES, Theme, ThemeRenderer
+from bot.ui.renderers.letters import GameRenderer, marked_letter
+from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import File
 from bot.ui.text import join_with_dots, lines
+from bot.ui.translation import gettext, ngettext, pgettext
 
 BOARDS_A_LINE = 2
 _SOLVED_ROW = "➖" * 5
@@ -39,7 +40,7 @@ class SeveralBoardsRenderer(GameRenderer):
         in_words = ThemeRenderer(Theme.TEXT, {}, rules.language)
         guessed = theme.upper(", ".join(row.guess for row in rows))
         alt = lines(
-            f"Guesses: {guessed}" if rows else "The boards are empty",
+            gettext("Guesses: {words}", words=guessed) if rows else gettext("The boards are empty"),
             self.caption(rules, rows, in_words),
         )
         return File("boards.png", draw_boards(rules, rows, theme, is_open), alt.replace("\n", ". "))
@@ -56,7 +57,10 @@ class SeveralBoardsRenderer(GameRenderer):
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         tried = {letter for row in rows for letter in row.guess}
         untried = theme.upper(" ".join(each for each in rules.alphabet if each not in tried))
-        return lines(self.caption(rules, rows, theme), f"Untried: {untried}" if untried else None)
+        return lines(
+            self.caption(rules, rows, theme),
+            gettext("Untried:") + " " + untried if untried else None,
+        )
 
     def caption(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         boards = enumerate(rules.rows_by_board(rows), 1) if rows else ()
@@ -69,26 +73,38 @@ def is_solved(rows: Sequence[Row]) -> bool:
 
 def _known(number: int, rows: Sequence[Row], rules: Rules, theme: ThemeRenderer) -> str:
     if is_solved(rows):
-        return f"Board {number}: {theme.upper(rows[-1].guess)}, found in {len(rows)}"
+        # Translators: The count is of guesses.
+        return ngettext(
+            "Board {number}: {word}, found in {count}",
+            "Board {number}: {word}, found in {count}",
+            len(rows),
+            number=number,
+            word=theme.upper(rows[-1].guess),
+        )
     demands = Demands.of(rows)
     placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
     loose = " ".join(sorted((demands.counts - Counter(demands.placed.values())).elements()))
     if theme.text_only:
-        pattern = " ".join(each or "blank" for each in placed)
+        pattern = " ".join(each or pgettext("unknown letter", "blank") for each in placed)
     else:
         pattern = f"`{''.join(each or '_' for each in placed)}`"
     return join_with_dots(
-        f"Board {number}: {pattern}", f"also has {theme.upper(loose)}" if loose else None
+        _about_board(number, pattern),
+        gettext("also has {letters}", letters=theme.upper(loose)) if loose else None,
     )
 
 
 def _in_words(number: int, row: Row, theme: ThemeRenderer) -> str:
     found = [
-        f"{theme.upper(letter)} {MARK_NAMES[kind]}"
+        marked_letter(theme.upper(letter), kind)
         for letter, kind in zip(*row, strict=True)
         if kind != ABSENT
     ]
-    return f"Board {number}: {', '.join(found) or 'all absent'}."
+    return _about_board(number, ", ".join(found) or gettext("all absent")) + "."
+
+
+def _about_board(number: int, detail: str) -> str:
+    return gettext("Board {number}: {detail}", number=number, detail=detail)
 
 
 def _squares(boards: Sequence[str], theme: ThemeRenderer) -> list[str]:

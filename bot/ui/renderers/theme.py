@@ -14,7 +14,6 @@ class Theme(StrEnum):
     TEXT = "text"
 
 
-MARK_NAMES = {RIGHT: "right", ELSEWHERE: "elsewhere", ABSENT: "absent"}
 SQUARES = {"green": "🟩", "yellow": "🟨", "orange": "🟧", "blue": "🟦", "dark": "⬛"}
 UNTRIED = "light"
 BLANK = "blank"

@@ -8,6 +8,7 @@ from bot.ui.dispatch.actions import UNDO_KEY, Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import PRIMARY, Button
+from bot.ui.translation import pgettext
 
 KEYS_A_ROW = 3
 
@@ -23,9 +24,13 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Bu
     # A form must open at once, so its button carries all that the form's example needs.
     symbols = ["".join(sorted(key.symbol for key in keys))] if keys else []
     moves = [
-        Button("Guess", Action.GUESS.id(board.id, rules.length, rules.name, *symbols), PRIMARY),
-        _button("Hint", Action.HINT, board),
-        _button("Give up", Action.GIVE_UP, board),
+        Button(
+            pgettext("button", "Guess"),
+            Action.GUESS.id(board.id, rules.length, rules.name, *symbols),
+            PRIMARY,
+        ),
+        _button(pgettext("button", "Hint"), Action.HINT, board),
+        _button(pgettext("button", "Give up"), Action.GIVE_UP, board),
     ]
     if not keys:
         return moves
@@ -43,13 +48,17 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Bu
             for place, key in enumerate(keys)
         ),
         Button(
-            "Undo",
+            pgettext("button", "Undo"),
             Action.KEY.id(board.id, draft[:-1], UNDO_KEY),
             disabled=private and not draft,
             row=4,
         ),
         Button(
-            "Enter", Action.ENTER.id(board.id, draft), PRIMARY, disabled=private and not full, row=4
+            pgettext("button", "Enter"),
+            Action.ENTER.id(board.id, draft),
+            PRIMARY,
+            disabled=private and not full,
+            row=4,
         ),
         *moves,
     ]
@@ -59,18 +68,18 @@ def _next_steps(board: Board) -> Sequence[Button]:
     if board.challenge is None:
         code = board.rules.language.code
         again = Action.PAST_DAILY.id(code) if board.daily else Action.AGAIN.id(board.id)
-        more = [] if board.in_game_channel else [Button("Play again", again)]
+        more = [] if board.in_game_channel else [Button(pgettext("button", "Play again"), again)]
     else:
-        label, action = ("Challenge back", Action.REMATCH)
+        label, action = (pgettext("button", "Challenge back"), Action.REMATCH)
         if board.mode is Mode.RACE:
-            label, action = ("Play again", Action.RACE_AGAIN)
+            label, action = (pgettext("button", "Play again"), Action.RACE_AGAIN)
         more = [Button(label, action.id(board.challenge.id))]
-    share = Button("Share", Action.SHARE.id(board.id), PRIMARY)
-    return [share, *more, _button("Review", Action.REVIEW, board)]
+    share = Button(pgettext("button", "Share"), Action.SHARE.id(board.id), PRIMARY)
+    return [share, *more, _button(pgettext("button", "Review"), Action.REVIEW, board)]
 
 
 def my_view(board: Board) -> Button:
-    return _button("My view", Action.COPY, board)
+    return _button(pgettext("button", "My view"), Action.COPY, board)
 
 
 def _button(label: str, action: Action, board: Board) -> Button:

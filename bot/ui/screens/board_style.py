@@ -1,15 +1,18 @@
 """Choosing how a board is drawn, so that Discord shows all of it even when it is full."""
 
+from functools import lru_cache
+
 from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
 from bot.game.rules import Rules
 from bot.services.play.boards import Board
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import MAX_DESCRIPTION
-from bot.ui.text import MAX_NODES, escape, markdown_nodes, size
+from bot.ui.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
 
 AUTHOR_SIZE = 36
 """The most room that a player's name takes beside a row, in UTF-16 units."""
+LONGEST_NAME = 18
 
 # These leave room for the sentences around the rows, such as the clue and the outcome.
 _PROSE_SIZE = 450
@@ -28,6 +31,20 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
         if _fits_when_full(board.rules, board.shared, theme, _size_of_origin(board)):
             return theme
     return ThemeRenderer(Theme.TEXT, {}, wanted.language)
+
+
+def short_name(author: str, room: int = LONGEST_NAME) -> str:
+    """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row."""
+    return _shortened(translated_name(author), room)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(author: str, room: int) -> str:
+    for name in (author, *(f"{author[:end].rstrip()}…" for end in range(room - 1, 0, -1))):
+        escaped = escape(name, max_emoji=0)
+        if width(name) <= room and size(escaped) <= AUTHOR_SIZE:
+            break
+    return escaped
 
 
 def _size_of_origin(board: Board) -> int:

@@ -7,6 +7,7 @@ from bot.ui.renderers.theme import TileSet
 from bot.ui.reply import Reply
 from bot.ui.screens import board as board_screens
 from bot.ui.text import escape, join_with_dots, lines
+from bot.ui.translation import gettext, ngettext
 
 
 def board(
@@ -20,13 +21,17 @@ def board(
 
 def acknowledgement(shown: Board) -> Reply:
     """A command must be answered, although the board itself goes out as a plain message."""
-    return Reply("The board is in the channel." if shown.open else "The round is over.")
+    return Reply(
+        gettext("The board is in the channel.") if shown.open else gettext("The round is over.")
+    )
 
 
 def has_own_rules() -> Reply:
     return Reply(
-        "This game channel has its own rules, so I left out your options. "
-        "For a game of your own, add `private:True` to `/play`, or use a DM."
+        gettext(
+            "This game channel has its own rules, so I left out your options. "
+            "For a game of your own, add `private:True` to `/play`, or use a DM."
+        )
     )
 
 
@@ -35,37 +40,52 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
     if setup.rules is None:
         return Reply(
             lines(
-                f"{channel} is no longer a game channel.",
-                "Its open game can still be finished with `/guess`." if setup.game_goes_on else "",
-                "This server is quiet outside its game channels and now has none, so nobody can "
-                "start a public game. `/server settings` changes that."
+                gettext("{channel} is no longer a game channel.", channel=channel),
+                gettext("Its open game can still be finished with `/guess`.")
+                if setup.game_goes_on
+                else "",
+                gettext(
+                    "This server is quiet outside its game channels and now has none, so nobody "
+                    "can start a public game. `/server settings` changes that."
+                )
                 if setup.quiet_everywhere
                 else None,
             )
         )
     return Reply(
         lines(
-            f"{channel} is a game channel.",
+            gettext("{channel} is a game channel.", channel=channel),
             join_with_dots(
-                setup.rules.title, board_screens.rules_line(setup.rules, for_rounds=True)
+                gettext(setup.rules.title), board_screens.rules_line(setup.rules, for_rounds=True)
             ),
-            f"Its words come from the list **{escape(setup.list_name)}**. "
-            "To go back to my own words, choose a `language`."
+            gettext(
+                "Its words come from the list **{name}**. "
+                "To go back to my own words, choose a `language`.",
+                name=escape(setup.list_name),
+            )
             if setup.list_name
             else None,
-            "It no longer uses a list." if setup.dropped_list else None,
-            "The game that is open there goes on as it began." if setup.game_goes_on else "",
-            "Players guess by typing a word there."
+            gettext("It no longer uses a list.") if setup.dropped_list else None,
+            gettext("The game that is open there goes on as it began.")
+            if setup.game_goes_on
+            else "",
+            gettext("Players guess by typing a word there.")
             if reads_chat
-            else "Players guess by replying to the board, or by mentioning me with their word. "
-            "They can just type it once this bot's operator turns on Message Content.",
+            else gettext(
+                "Players guess by replying to the board, or by mentioning me with their word. "
+                "They can just type it once this bot's operator turns on Message Content."
+            ),
         )
     )
 
 
 def _how_to_play(shown: Board, reads_chat: bool) -> str:
     if not shown.open:
-        return f"In a game channel, a new round starts {PAUSE} seconds after each one ends."
+        return ngettext(
+            "In a game channel, a new round starts {count} second after each one ends.",
+            "In a game channel, a new round starts {count} seconds after each one ends.",
+            PAUSE,
+        )
     if reads_chat:
-        return "Type your guess in this channel, with nothing else in the message."
-    return "To guess, reply to this board, or mention me with your guess."
+        return gettext("Type your guess in this channel, with nothing else in the message.")
+    return gettext("To guess, reply to this board, or mention me with your guess.")

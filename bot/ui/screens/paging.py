@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.ui.reply import MAX_DESCRIPTION, Button
 from bot.ui.text import MAX_NODES, markdown_nodes, paragraphs, size
+from bot.ui.translation import pgettext
 
 
 def fill_pages(parts: Iterable[str], ending: str) -> list[str]:
@@ -21,6 +22,10 @@ def page_buttons(page: int, pages: int, custom_id: Callable[[int], str]) -> list
     if pages == 1:
         return []
     return [
-        Button("Previous", custom_id(max(0, page - 1)), disabled=page == 0),
-        Button("Next", custom_id(min(pages - 1, page + 1)), disabled=page == pages - 1),
+        Button(pgettext("button", "Previous"), custom_id(max(0, page - 1)), disabled=page == 0),
+        Button(
+            pgettext("button", "Next"),
+            custom_id(min(pages - 1, page + 1)),
+            disabled=page == pages - 1,
+        ),
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.marks import Row
+from bot.game.messages import N_
 from bot.services.play.boards import Board
 from bot.solver import Verdict
 from bot.ui.dispatch.actions import Action
@@ -10,9 +11,10 @@ from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import Reply, panel
 from bot.ui.screens.paging import fill_pages, page_buttons
-from bot.ui.text import escape, join_with_dots, lines
+from bot.ui.text import join_with_dots, lines, player_name
+from bot.ui.translation import gettext, pgettext
 
-_SCALES = (
+_SCALES = N_(
     "Skill is how close you came to the best guess. Luck is how much the marks helped. "
     "Both run from 0 to 99."
 )
@@ -29,9 +31,18 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page
     )
     pages = fill_pages(turns, ending)
     page = max(0, min(page, len(pages) - 1))
-    footer = lines(_SCALES, f"Page {page + 1} of {len(pages)}" if len(pages) > 1 else None)
+    footer = lines(
+        gettext(_SCALES),
+        gettext("Page {page} of {pages}", page=page + 1, pages=len(pages))
+        if len(pages) > 1
+        else None,
+    )
     return Reply(
-        embed=panel(join_with_dots(board.rules.title, "Review"), pages[page], footer),
+        embed=panel(
+            join_with_dots(gettext(board.rules.title), pgettext("title", "Review")),
+            pages[page],
+            footer,
+        ),
         buttons=page_buttons(page, len(pages), lambda to: Action.REVIEW.id(board.id, to)),
     )
 
@@ -41,16 +52,19 @@ def _turn(board: Board, verdict: Verdict, author: str, theme: ThemeRenderer) -> 
     return lines(
         renderer.row(Row(verdict.guess, verdict.marks), theme),
         join_with_dots(
-            f"Skill **{verdict.skill}**",
-            f"Luck **{verdict.luck}**",
-            escape(author) if board.shared else None,
+            gettext("Skill **{skill}**", skill=verdict.skill),
+            gettext("Luck **{luck}**", luck=verdict.luck),
+            player_name(author) if board.shared else None,
         ),
-        f"{verdict.before:,} {'to' if theme.text_only else '→'} {verdict.after:,} left",
-        f"Solver's pick: {renderer.code(verdict.pick, theme)}",
+        # Translators: These count the possible secrets before and after a guess.
+        gettext("{before} to {after} left", before=verdict.before, after=verdict.after)
+        if theme.text_only
+        else gettext("{before} → {after} left", before=verdict.before, after=verdict.after),
+        gettext("Solver's pick: {guess}", guess=renderer.code(verdict.pick, theme)),
     )
 
 
 def _overall(verdicts: Sequence[Verdict]) -> str:
     skill = round(sum(each.skill for each in verdicts) / len(verdicts))
     luck = round(sum(each.luck for each in verdicts) / len(verdicts))
-    return f"Overall: skill **{skill}**, luck **{luck}**."
+    return gettext("Overall: skill **{skill}**, luck **{luck}**.", skill=skill, luck=luck)

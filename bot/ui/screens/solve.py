@@ -12,10 +12,10 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, PRIMARY, Button, Form, Reply, panel
-from bot.ui.screens import board as boards
-from bot.ui.screens.board import still_fit
+from bot.ui.screens.game_names import code_length, name, still_fit
 from bot.ui.screens.languages import language_name
 from bot.ui.text import join_with_dots, lines, paragraphs
+from bot.ui.translation import gettext, ngettext, number, pgettext
 
 _EXAMPLES = (
     *("pan", "plan", "plane", "planet", "plastic"),
@@ -30,21 +30,25 @@ def question(position: Position, options: SolveOptions, matches: Matches) -> Rep
     unnamed = len(matches.to_confirm) - _GAMES_NAMED
     description = paragraphs(
         lines(
-            "Those rows match an unfinished game:"
+            gettext("Those rows match an unfinished game:")
             if len(matches.to_confirm) == 1
-            else "Those rows match these unfinished games:",
+            else gettext("Those rows match these unfinished games:"),
             *(f"- {_name(each)}" for each in matches.to_confirm[:_GAMES_NAMED]),
-            f"- and {unnamed:,} more" if unnamed > 0 else None,
+            "- " + ngettext("and {count} more", "and {count} more", unnamed)
+            if unnamed > 0
+            else None,
         ),
-        "If you see my advice, each game listed becomes assisted for you. An assisted game "
-        "scores nothing and extends no streak.",
+        gettext(
+            "If you see my advice, each game listed becomes assisted for you. An assisted game "
+            "scores nothing and extends no streak."
+        ),
     )
     agree = Action.SOLVE_ASSISTED.id(*_arguments(options), matches.checksum, options.language.code)
     return Reply(
-        embed=panel("Show the solver's advice?", description, _footer(position)),
+        embed=panel(gettext("Show the solver's advice?"), description, _footer(position)),
         buttons=[
-            Button("Show advice (assisted)", agree, DANGER),
-            Button("Cancel", Action.DISMISS.id()),
+            Button(pgettext("button", "Show advice (assisted)"), agree, DANGER),
+            Button(pgettext("button", "Cancel"), Action.DISMISS.id()),
         ],
     )
 
@@ -61,40 +65,44 @@ def solution(
         f"{place}. {join_with_dots(renderer.code(each.word, theme), _prospect(each))}"
         for place, each in enumerate(advice.suggestions, 1)
     ]
-    heading = f"**Best {'next guesses' if position.rows else 'openers'}**"
-    if any(each.expected for each in advice.suggestions):
-        heading += ", with the average number of guesses still needed:"
     description = paragraphs(
         lines(*(renderer.row(row, theme) for row in position.rows)),
         lines(
-            f"**{still_fit(fit.count + fit.others_count, 'word')}.**",
-            "None of my secret words fits, so I widened the search to all accepted words."
+            f"**{still_fit(fit.count + fit.others_count, rules)}.**",
+            gettext("None of my secret words fits, so I widened the search to all accepted words.")
             if fit.widened
             else None,
-            f"Likeliest: {_some(fit.likeliest, fit.count, rules)}" if position.rows else None,
-            f"Other accepted words: {_some(fit.others, fit.others_count, rules)}"
+            gettext("Likeliest: {words}", words=_some(fit.likeliest, fit.count, rules))
+            if position.rows
+            else None,
+            gettext(
+                "Other accepted words: {words}", words=_some(fit.others, fit.others_count, rules)
+            )
             if position.rows and fit.others
             else None,
-            f"My advice assumes a familiar secret word ({fit.count:,} of those that fit)."
+            gettext(
+                "My advice assumes a familiar secret word ({number} of those that fit).",
+                number=fit.count,
+            )
             if fit.others and picks
             else None,
         ),
-        lines(heading, *picks) if picks else None,
+        lines(_heading(position, advice), *picks) if picks else None,
         _plan(position) if picks and options.strategy is Strategy.BEST else None,
-        "Those rows are from an unfinished game, which is now assisted for you."
+        gettext("Those rows are from an unfinished game, which is now assisted for you.")
         if assisted
         else None,
     )
     title = join_with_dots(
-        "Solver",
-        f"{rules.length} letters",
-        "hard mode" if rules.hard else None,
+        pgettext("title", "Solver"),
+        code_length(rules),
+        gettext("hard mode") if rules.hard else None,
         language_name(rules.language),
     )
     add_row = Action.ADD_ROW.id(rules.length, *_arguments(options), options.language.code)
     return Reply(
         embed=panel(title, description, _footer(position)),
-        buttons=[] if position.won else [Button("Add a row", add_row, PRIMARY)],
+        buttons=[] if position.won else [Button(pgettext("button", "Add a row"), add_row, PRIMARY)],
     )
 
 
@@ -106,7 +114,9 @@ def clues_in(message: discord.Message | None) -> str:
 def row_form(length: int, options: SolveOptions) -> Form:
     example = f"{_EXAMPLES[length - len(_EXAMPLES[0])]} {('BYBGBY' * 2)[:length]}"
     custom_id = Action.ADD_ROW_OPTIONS_FORM.id(*_arguments(options), options.language.code)
-    return Form(custom_id, "Add a row", "Your word, then its marks as G, Y and B", example)
+    # Translators: A form's label has at most 45 characters. Keep the letters G, Y and B.
+    label = pgettext("form", "Your word, then its marks as G, Y and B")
+    return Form(custom_id, pgettext("title", "Add a row"), label, example)
 
 
 def _arguments(options: SolveOptions) -> tuple[int, str, int]:
@@ -119,28 +129,46 @@ def _footer(position: Position) -> str:
 
 def _name(game: NamedGame) -> str:
     if game.board.shared:
-        return f"the shared game in <#{game.channel_id}>"
-    return boards.name(game.board)
+        return pgettext(
+            "name of a game", "the shared game in {channel}", channel=f"<#{game.channel_id}>"
+        )
+    return name(game.board)
+
+
+def _heading(position: Position, advice: Advice) -> str:
+    if not any(each.expected for each in advice.suggestions):
+        return gettext("**Best next guesses**") if position.rows else gettext("**Best openers**")
+    if position.rows:
+        return gettext("**Best next guesses**, with the average number of guesses still needed:")
+    return gettext("**Best openers**, with the average number of guesses still needed:")
 
 
 def _plan(position: Position) -> str:
     limit = position.rules.limit
     if len(position.rows) >= limit:
-        return f"Those rows already reach the limit of {limit}, so I planned for one last guess."
-    if limit == 1:
-        return "I planned for a limit of 1 guess. The `guesses` option changes that."
-    return f"I planned for a limit of {limit} guesses. The `guesses` option changes that."
+        return gettext(
+            "Those rows already reach the limit of {limit}, so I planned for one last guess.",
+            limit=limit,
+        )
+    return ngettext(
+        "I planned for a limit of {count} guess. The `guesses` option changes that.",
+        "I planned for a limit of {count} guesses. The `guesses` option changes that.",
+        limit,
+    )
 
 
 def _some(words: Sequence[str], total: int, rules: Rules) -> str:
     shown = words[:_LISTED]
-    return rules.upper(", ".join(shown)) + (
-        f" and {total - len(shown):,} more" * (total > len(shown))
-    )
+    written, more = rules.upper(", ".join(shown)), total - len(shown)
+    if more <= 0:
+        return written
+    return ngettext("{words} and {count} more", "{words} and {count} more", more, words=written)
 
 
 def _prospect(suggestion: Suggestion) -> str:
+    expected = suggestion.expected
     return join_with_dots(
-        None if suggestion.expected is None else f"{suggestion.expected:.2f} guesses",
-        "could win" if suggestion.candidate else None,
+        # Translators: The number always has two decimals, as in 3.42.
+        None if expected is None else gettext("{average} guesses", average=number(expected, 2)),
+        gettext("could win") if suggestion.candidate else None,
     )

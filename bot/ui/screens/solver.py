@@ -8,28 +8,41 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.reply import DANGER, Button, Reply
-from bot.ui.screens import board as boards
-from bot.ui.text import lines
+from bot.ui.screens.game_names import name, still_fit
+from bot.ui.text import join_with_dots, lines
+from bot.ui.translation import gettext, pgettext
 
 
 def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
     offer = (
-        "-# That hint was free. You can also see the best guess, but the game then scores nothing "
-        "for you. The other players keep their points."
+        gettext(
+            "That hint was free. You can also see the best guess, but the game then scores nothing "
+            "for you. The other players keep their points."
+        )
         if board.shared
-        else "-# That hint was free. You can also see the best guess, but the game will then be "
-        "assisted: its summary says so, it scores nothing and it extends no streak."
+        else gettext(
+            "That hint was free. You can also see the best guess, but the game will then be "
+            "assisted: its summary says so, it scores nothing and it extends no streak."
+        )
     )
     return Reply(
         lines(
-            f"**{boards.still_fit(fitting, board.rules.noun)}** in {boards.name(board)}.",
-            *(f"Board {number}: {left:,}" for number, left in enumerate(by_board, 1) if left),
-            "I count only the words in my dictionary, which may not have this secret."
+            join_with_dots(f"**{still_fit(fitting, board.rules)}**", name(board)),
+            *(
+                gettext("Board {number}: {detail}", number=place, detail=left)
+                for place, left in enumerate(by_board, 1)
+                if left
+            ),
+            gettext("I count only the words in my dictionary, which may not have this secret.")
             if board.rules.has_own_words
             else None,
-            offer,
+            f"-# {offer}",
         ),
-        buttons=[Button("Best guess (assisted)", Action.BEST_GUESS.id(board.id), DANGER)],
+        buttons=[
+            Button(
+                pgettext("button", "Best guess (assisted)"), Action.BEST_GUESS.id(board.id), DANGER
+            )
+        ],
     )
 
 
@@ -38,18 +51,26 @@ def best_guess(board: Board, advice: Advice, theme: ThemeRenderer) -> Reply:
     code = RENDERERS[board.rules.name].code(best.word, theme)
     return Reply(
         lines(
-            f"The best guess is {code}. It {'could win' if best.candidate else 'narrows it down'}.",
+            gettext("The best guess is {guess}. It could win.", guess=code)
+            if best.candidate
+            else gettext("The best guess is {guess}. It narrows it down.", guess=code),
             _now_assisted(board),
         )
     )
 
 
 def one_letter(board: Board, place: int, letter: str) -> Reply:
-    advice = f"No word in my dictionary fits, so here is a letter: letter {place} is **{letter}**."
+    advice = gettext(
+        "No word in my dictionary fits, so here is a letter: letter {place} is **{letter}**.",
+        place=place,
+        letter=letter,
+    )
     return Reply(lines(advice, _now_assisted(board)))
 
 
 def _now_assisted(board: Board) -> str:
-    return (
-        "-# This game is now assisted for you." if board.shared else "-# This game is now assisted."
+    return "-# " + (
+        gettext("This game is now assisted for you.")
+        if board.shared
+        else gettext("This game is now assisted.")
     )

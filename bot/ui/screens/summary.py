@@ -5,7 +5,8 @@ from bot.services.play.boards import Board
 from bot.storage.queries.games import Mode, Status
 from bot.ui.renderers import RENDERERS
 from bot.ui.reply import Reply
-from bot.ui.text import escape, lines
+from bot.ui.text import lines, player_name
+from bot.ui.translation import gettext
 
 
 def summary(board: Board) -> str:
@@ -29,8 +30,10 @@ def shared_summary(board: Board, sharer: str | None) -> Reply:
     return Reply(
         lines(
             summary(board),
-            f"Found by {escape(board.authors[-1])} in a shared game." if found_together else None,
-            sharer and f"-# Shared by {escape(sharer)}",
+            gettext("Found by {player} in a shared game.", player=player_name(board.authors[-1]))
+            if found_together
+            else None,
+            sharer and "-# " + gettext("Shared by {player}", player=player_name(sharer)),
         )
     )
 
