@@ -76,7 +76,7 @@ async def test_import_reads_history_and_the_oldest_result_stands(world, ann, bob
     await admin.slash("server settings", results_channel=world.channel)
     for _ in range(2):
         done = await admin.slash("server import")
-        assert "found 1 result" in done
+        assert "Found 1 result" in done
         assert "refused 2 results" in done
         assert "**Ann** · 11 points · won 1/1" in await wordle_board(ann)
 
