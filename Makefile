@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test quick lint screenshots
+.PHONY: demo run test quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogues: .venv/dev
+	$(BIN)/python -m tests.translation.catalogues $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

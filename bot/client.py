@@ -13,6 +13,7 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.ui.board_drawer import BoardDrawer
 from bot.ui.command_list import list_commands
+from bot.ui.command_translator import CommandTranslator
 from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
 from bot.ui.failures import log_and_continue, log_failure
@@ -24,6 +25,7 @@ from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.recap_channel import RecapChannelPublisher
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.quiet import QuietChannels
+from bot.ui.readers import Readers
 from bot.ui.screens.help import Commands
 
 COGS = (
@@ -95,17 +97,20 @@ class WordCode(commands.AutoShardedBot):
         self.metrics = Metrics()
         self.channels = ChannelAccess(services.now)
         self.quiet = QuietChannels(services)
-        self.dispatcher = Dispatcher(services, self.metrics, self.channels, self.quiet)
+        self.readers = Readers(self, services)
+        self.dispatcher = Dispatcher(
+            services, self.metrics, self.channels, self.quiet, self.readers
+        )
         self.solver = SolverQueue(services)
         self.departed = DepartedMembers(self)
         self.tiles = TilePublisher(self, letter_tiles)
-        self.cards = CardPublisher(self, services, self.solver)
+        self.cards = CardPublisher(self, services, self.solver, self.readers)
         self.old_boards = OldBoardDeleter(self, services)
         drawer = BoardDrawer(self, self.tiles)
         self.channel_boards = ChannelBoardPublisher(
-            self, services, self.channels, drawer, self.old_boards
+            self, services, self.channels, drawer, self.old_boards, self.readers
         )
-        self.recap_channels = RecapChannelPublisher(self, services, self.departed)
+        self.recap_channels = RecapChannelPublisher(self, services, self.departed, self.readers)
         self.boards = BoardPublisher(
             drawer, self.cards, self.old_boards, self.channel_boards, self.recap_channels
         )
@@ -114,6 +119,7 @@ class WordCode(commands.AutoShardedBot):
 
         for cog in COGS:
             await self.load_extension(cog)
+        await self.tree.set_translator(CommandTranslator())
         # Discord keeps the commands that were synced at the last start, so the bot can go on if
         # this fails.
         synced = []
@@ -136,6 +142,9 @@ class WordCode(commands.AutoShardedBot):
         # Slash commands arrive here too, but the command tree handles those.
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await self.dispatcher.handle_component(interaction)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await self.dispatcher.remember_locale(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """This replaces discord.py's search for prefix commands, since the bot has none."""

@@ -31,7 +31,10 @@ ALL_RULES_CHOICES: Choices = [
 ]
 RULES_CHOICES: Choices = [each for each in ALL_RULES_CHOICES if each.value != Rules.name]
 LANGUAGE_CHOICES: Choices = [
-    app_commands.Choice(name=full_name(language(code)), value=code) for code in language_codes()
+    app_commands.Choice(
+        name=app_commands.locale_str(full_name(each), language=each), value=each.code
+    )
+    for each in map(language, language_codes())
 ]
 LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
 LIST_HELP = "Take the word from one of this server's own lists"

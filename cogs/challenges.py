@@ -29,6 +29,7 @@ from bot.ui.dispatch.request import Request, person_of
 from bot.ui.reply import Reply
 from bot.ui.screens import card as card_screens
 from bot.ui.screens import challenge_prompt as screens
+from bot.ui.translation import gettext
 
 User = discord.User | discord.Member
 
@@ -138,7 +139,11 @@ class Challenges(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(respond.decline, challenge_id)
         await request.reply_privately(
-            Reply("You declined. `/settings challenges:False` turns off all challenges to you.")
+            Reply(
+                gettext(
+                    "You declined. `/settings challenges:False` turns off all challenges to you."
+                )
+            )
         )
         await self.bot.cards.sync(challenge_id)
 
@@ -157,7 +162,7 @@ class Challenges(Feature):
     async def refresh(self, request: Request, challenge_id: int) -> None:
         await self.bot.cards.redraw_pressed(request, challenge_id)
         if not request.answered:
-            await request.reply_privately(Reply("I couldn't refresh the card. Try again."))
+            await request.reply_privately(Reply(gettext("I couldn't refresh the card. Try again.")))
         await self.bot.cards.sync(challenge_id, request)
 
     async def _begin(

@@ -5,12 +5,13 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import HARD_HELP, LANGUAGE_CHOICES, Feature, LanguageCode, handles
 from bot.game.language import ENGLISH
+from bot.game.messages import Message
 from bot.services.daily import dailies
 from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 
-_HARD_MODE_IS_FIXED = "Hard mode can be turned on or off only before your first guess."
+_HARD_MODE_IS_FIXED = Message("Hard mode can be turned on or off only before your first guess.")
 
 
 class Daily(Feature):

@@ -11,6 +11,7 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.screens import leaderboard as screens
+from bot.ui.translation import reading
 
 
 class Leaderboards(Feature):
@@ -26,7 +27,9 @@ class Leaderboards(Feature):
     ) -> None:
         request, kind = request_of(interaction), LeaderboardKind(board) if board else None
         table = await self._rank_members(request, kind, Period(period), 0)
-        await request.reply_publicly(screens.leaderboard(table))
+        with reading(await request.channel_locale()):
+            reply = screens.leaderboard(table)
+        await request.reply_publicly(reply)
 
     @handles(Action.LEADERBOARD)
     async def turn_page(

@@ -25,6 +25,7 @@ from bot.ui.dispatch.interaction_request import InteractionRequest
 from bot.ui.dispatch.request import Request
 from bot.ui.reply import Reply
 from bot.ui.screens import board as screens
+from bot.ui.translation import gettext
 
 
 class Play(Feature):
@@ -121,14 +122,14 @@ class Play(Feature):
     async def give_up(self, request: Request, game_id: int) -> None:
         board = await request.write(giving_up.give_up, game_id)
         if board.shared or request.actor.place.dm:
-            await request.edit_or_reply_privately(Reply("You gave up."))
+            await request.edit_or_reply_privately(Reply(gettext("You gave up.")))
         await self.bot.boards.show(
             request, board, screens.gave_up(board, request.actor.person.nickname)
         )
 
     @handles(Action.DISMISS)
     async def dismiss(self, request: Request) -> None:
-        await request.edit_or_reply_privately(Reply("Nothing was changed."))
+        await request.edit_or_reply_privately(Reply(gettext("Nothing was changed.")))
 
 
 async def setup(bot: WordCode) -> None:

@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.client import WordCode
 from bot.feature import Feature, handles
+from bot.game.messages import N_
 from bot.services.accounts import privacy
 from bot.services.accounts.export import export_file
 from bot.services.cooldown import Cooldown
@@ -13,13 +14,16 @@ from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
 from bot.ui.reply import File, Reply
 from bot.ui.screens import settings as screens
+from bot.ui.translation import gettext
 
 
 class Privacy(Feature):
     group = app_commands.Group(name="privacy", description="Your data")
 
     async def cog_load(self) -> None:
-        self.exports = Cooldown(5, 60, "exports")
+        self.exports = Cooldown(
+            5, 60, N_("The limit is {most} exports in {seconds} seconds. Try again {when}.")
+        )
 
     @group.command(description="Get the data that I hold about you, as JSON")
     async def export(self, interaction: Interaction) -> None:
@@ -37,10 +41,11 @@ class Privacy(Feature):
     async def delete_now(self, request: Request, player_id: int) -> None:
         if await request.write(privacy.delete, player_id):
             await request.services.write_in_batches(privacy.delete_batch, player_id)
+        self.bot.readers.player_deleted(player_id)
         with log_and_continue("Emptying the write-ahead log"):
             await request.services.database.scrub()
         await request.edit_or_reply_privately(
-            Reply("Your data is deleted, along with any private games that you had open.")
+            Reply(gettext("Your data is deleted, along with any private games that you had open."))
         )
 
 

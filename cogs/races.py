@@ -23,6 +23,7 @@ from bot.ui.dispatch.actions import Action
 from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.reply import Reply
+from bot.ui.translation import gettext
 
 
 class Races(Feature):
@@ -64,7 +65,7 @@ class Races(Feature):
     async def close(self, request: Request, challenge_id: int) -> None:
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(respond.close_race, challenge_id)
-        await request.reply_privately(Reply("The race is closed."))
+        await request.reply_privately(Reply(gettext("The race is closed.")))
         await self.bot.cards.sync(challenge_id, request)
 
 

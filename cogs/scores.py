@@ -16,6 +16,7 @@ from bot.ui.dispatch.request import Request
 from bot.ui.failures import DISCORD_FAILURES
 from bot.ui.screens import scores as screens
 from bot.ui.screens import summary as summaries
+from bot.ui.translation import reading
 
 
 class Scores(Feature):
@@ -27,8 +28,10 @@ class Scores(Feature):
     async def share_game(self, request: Request, game_id: int | None) -> None:
         board = await request.write(sharing.share, game_id)
         sharer = request.actor.person.nickname if game_id and not request.actor.place.dm else None
+        with reading(await request.channel_locale()):
+            reply = summaries.shared_summary(board, sharer)
         try:
-            await request.reply_publicly(summaries.shared_summary(board, sharer))
+            await request.reply_publicly(reply)
         except DISCORD_FAILURES:
             await request.services.write(sharing.unshare, request.actor, board.id)
             request.saved = False
@@ -43,8 +46,10 @@ class Scores(Feature):
     ) -> None:
         request, player = request_of(interaction), player or interaction.user
         found = await request.read(stats.player_stats, player.id)
-        picture = await asyncio.to_thread(draw_stats, found)
-        await request.reply_publicly(screens.stats(player.display_name, found, picture))
+        with reading(await request.channel_locale()):
+            picture = await asyncio.to_thread(draw_stats, found)
+            reply = screens.stats(player.display_name, found, picture)
+        await request.reply_publicly(reply)
 
 
 async def setup(bot: WordCode) -> None:

@@ -33,7 +33,11 @@ class Upkeep(Feature):
         every(MINUTE, "Updating daily cards", self.bot.recap_channels.update_cards)
         every(MINUTE, "Posting recaps", self._post_recaps)
         every(MINUTE, "Ending seasons", self._end_seasons)
-        every(MINUTE, "Sending reminders", ReminderSender(self.bot, services).send_due)
+        every(
+            MINUTE,
+            "Sending reminders",
+            ReminderSender(self.bot, services, self.bot.readers).send_due,
+        )
         every(MINUTE, "Deleting old boards", self.bot.old_boards.delete_leftovers)
         every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
         every(MINUTE, "Purging servers", self._purge_servers)

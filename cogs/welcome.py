@@ -6,12 +6,14 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.services.accounts import server_settings
 from bot.ui.screens import welcome as screens
+from bot.ui.translation import reading
 
 
 class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        reply = screens.welcome(guild.preferred_locale.value)
+        with reading(await self.bot.readers.of_server(guild.id)):
+            reply = screens.welcome(guild.preferred_locale.value)
         allowed = [each for each in guild.text_channels if self.bot.channels.may_post(each, reply)]
         if not allowed:
             return

@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 from bot.client import WordCode
 from bot.feature import LANGUAGE_CHOICES, Feature, LanguageCode, ShortText, complete_list, handles
 from bot.game import own_list
+from bot.game.messages import N_
 from bot.services.cooldown import Cooldown
 from bot.services.words import own_lists
 from bot.services.words.own_lists import Draft
@@ -31,7 +32,11 @@ class WordLists(Feature):
     )
 
     async def cog_load(self) -> None:
-        self.cooldown = Cooldown(30, 60, "uploads and downloads of lists")
+        self.cooldown = Cooldown(
+            30,
+            60,
+            N_("The limit is {most} requests about lists in {seconds} seconds. Try again {when}."),
+        )
         self.reading = asyncio.Lock()
 
     @group.command(description="Add a list of words from a file, or by pasting them")

@@ -14,6 +14,7 @@ from bot.ui.dispatch.dispatcher import request_of
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue
 from bot.ui.screens import wordle_results as report_screens
+from bot.ui.translation import reading
 from bot.ui.wordle_posts import ids_of, may_hold_results, post_of
 
 
@@ -77,7 +78,8 @@ class WordleResults(Feature):
         # A reaction cannot say who was skipped, or that a reset keeps a result off the board.
         reset = any(each.unranked is wordle_results.Unranked.RESET for each in report.recorded)
         if (report.unlinked or reset) and not edited:
-            await self.bot.channels.post(message.channel, report_screens.recorded(report))
+            with reading(await self.bot.readers.of_server(server_id)):
+                await self.bot.channels.post(message.channel, report_screens.recorded(report))
 
     async def react(
         self, message: discord.Message, report: wordle_results.Report, edited: bool

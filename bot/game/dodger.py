@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.game.draw import Choose
+from bot.game.errors import BadOption
 from bot.game.marks import ELSEWHERE, RIGHT, Row, mark
 from bot.game.messages import N_
 from bot.game.rules import MAX_LIMIT, Rules
+
+FEWEST_GUESSES = 4
+"""No game on the English words can be won in fewer."""
 
 
 def preference(marks: str, words_left: int) -> tuple[int, int, int, str]:
@@ -25,6 +29,7 @@ class Dodger(Rules):
     lengths = (5,)
     ranked = False
     has_par = False
+    has_luck = False
     why_not_settable = N_(
         "Dodger has no secret to set, because it keeps changing its word. "
         "To play it against a friend, use `/race`."
@@ -32,6 +37,11 @@ class Dodger(Rules):
 
     length: int = 5
     limit: int = MAX_LIMIT
+
+    def validate(self) -> None:
+        if self.limit < FEWEST_GUESSES:
+            raise BadOption("Dodger needs at least {fewest} guesses.", fewest=FEWEST_GUESSES)
+        super().validate()
 
     def draw_secret(self, pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:
         return " ".join(pool)

@@ -80,6 +80,8 @@ class Rules:
     why_not_settable: ClassVar[str | None] = None
     """Why a player or a server's list cannot supply the secret, or None if they can."""
     has_par: ClassVar[bool] = True
+    has_luck: ClassVar[bool] = True
+    """Whether the secret is chosen by chance, so that a review can rate luck."""
     uses_words: ClassVar[bool] = True
     """Whether the codes come from a word list, and so have a language."""
     ranked: ClassVar[bool] = True

@@ -18,8 +18,8 @@ class SeveralBoards(Rules):
     ranked = False
     has_par = False
     why_not_settable = N_(
-        "That game has several secrets, and I draw them all from my own words. "
-        "To play it against a friend, use `/race`."
+        "Double and Quad have several secrets, and I choose them all myself. "
+        "To play one against a friend, use `/race`."
     )
 
     length: int = 5

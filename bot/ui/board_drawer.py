@@ -6,12 +6,14 @@ from functools import partial
 
 import discord
 
+from bot.game.messages import Message
 from bot.services.play.boards import Board
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.renderers import RENDERERS
 from bot.ui.reply import Reply
 from bot.ui.screens import board as screens
 from bot.ui.screens import game_channel as channel_screens
+from bot.ui.translation import translate
 
 
 class BoardDrawer:
@@ -19,20 +21,26 @@ class BoardDrawer:
         self._client = client
         self._tiles = tiles
 
-    async def public(self, board: Board, may_attach: bool, note: str | None = None) -> Reply:
+    async def public(self, board: Board, may_attach: bool, note: Message | None = None) -> Reply:
         tiles, reads_chat = (
             self._tiles.of(board.rules.language),
             self._client.intents.message_content,
         )
         return await _draw(
-            partial(channel_screens.board, board, tiles, reads_chat, note), board, may_attach
+            partial(channel_screens.board, board, tiles, reads_chat, _text(note)), board, may_attach
         )
 
     async def private(
-        self, board: Board, may_attach: bool, note: str | None = None, draft: str = ""
+        self, board: Board, may_attach: bool, note: Message | None = None, draft: str = ""
     ) -> Reply:
         tiles = self._tiles.of(board.rules.language)
-        return await _draw(partial(screens.private, board, tiles, note, draft), board, may_attach)
+        return await _draw(
+            partial(screens.private, board, tiles, _text(note), draft), board, may_attach
+        )
+
+
+def _text(note: Message | None) -> str | None:
+    return None if note is None else translate(note)
 
 
 async def _draw(screen: Callable[[bool], Reply], board: Board, may_attach: bool) -> Reply:

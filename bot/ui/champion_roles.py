@@ -3,6 +3,7 @@
 import discord
 
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.services.runner import Services
 from bot.services.scores import seasons
 from bot.storage.queries.champions import RoleChange, State
@@ -30,17 +31,19 @@ def check_role(role: discord.Role, manager: discord.Member) -> None:
             "Manage Roles, and a role above that one. Nothing was changed."
         )
     if problem := problem_with(role):
-        raise Refusal(f"{problem} Nothing was changed.")
+        raise Refusal("{problem} Nothing was changed.", problem=problem)
 
 
-def problem_with(role: discord.Role | None) -> str | None:
+def problem_with(role: discord.Role | None) -> Message | None:
     """Say why the bot will not give this role now, or return None if it will."""
     if role is None:
-        return "The champion role has been deleted. Choose another."
+        return Message("The champion role has been deleted. Choose another.")
     if role.is_default() or role.managed:
-        return "Discord does not let anyone give that role. Choose another."
+        return Message("Discord does not let anyone give that role. Choose another.")
     if _moderation_rights(role):
-        return "That role carries moderation rights, so a game must not give it. Choose another."
+        return Message(
+            "That role carries moderation rights, so a game must not give it. Choose another."
+        )
     return _problem_managing(role)
 
 
@@ -61,14 +64,18 @@ async def apply_change(client: discord.Client, services: Services, change: RoleC
     await services.write(seasons.complete_role_change, change)
 
 
-def _problem_managing(role: discord.Role) -> str | None:
+def _problem_managing(role: discord.Role) -> Message | None:
     me = role.guild.me
     if not me.guild_permissions.manage_roles:
         wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
         link = discord.utils.oauth_url(me.id, permissions=wanted, guild=role.guild)
-        return f"I need Manage Roles to give a role. [This invite link](<{link}>) grants it."
+        return Message(
+            "I need Manage Roles to give a role. [This invite link](<{link}>) grants it.", link=link
+        )
     if role >= me.top_role:
-        return "I can give only the roles below my own. Drag mine above it in Server Settings."
+        return Message(
+            "I can give only the roles below my own. Drag mine above it in Server Settings."
+        )
     return None
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.game.messages import N_
 from bot.ui.failures import describe_failure
 from bot.ui.reply import Reply
 
@@ -55,38 +56,38 @@ def missing_permissions(
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return []
         if isinstance(channel, discord.Thread) and channel.parent is None:
-            return ["View Channel"]
+            return [N_("View Channel")]
         held = channel.permissions_for(channel.guild.me)
     if not held.view_channel:
-        return ["View Channel"]
+        return [N_("View Channel")]
     needed = _needed_to_enter(channel, held)
     if Ability.POST in wanted:
         needed |= _needed_to_post(channel, held)
     if Ability.EMBED in wanted:
-        needed["Embed Links"] = held.embed_links
+        needed[N_("Embed Links")] = held.embed_links
     if Ability.ATTACH in wanted:
-        needed["Attach Files"] = held.attach_files
+        needed[N_("Attach Files")] = held.attach_files
     if wanted & (Ability.REACT | Ability.READ_HISTORY):
-        needed["Read Message History"] = held.read_message_history
+        needed[N_("Read Message History")] = held.read_message_history
     if Ability.REACT in wanted:
-        needed["Add Reactions"] = held.add_reactions
+        needed[N_("Add Reactions")] = held.add_reactions
     return [name for name, is_held in needed.items() if not is_held]
 
 
 def _needed_to_enter(channel: object, held: discord.Permissions) -> dict[str, bool]:
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        return {"Connect": held.connect}
+        return {N_("Connect"): held.connect}
     if isinstance(channel, discord.Thread) and channel.is_private() and channel.me is None:
-        return {"Manage Threads": held.manage_threads}
+        return {N_("Manage Threads"): held.manage_threads}
     return {}
 
 
 def _needed_to_post(channel: object, held: discord.Permissions) -> dict[str, bool]:
     if not isinstance(channel, discord.Thread | discord.ForumChannel):
-        return {"Send Messages": held.send_messages}
-    needed = {"Send Messages in Threads": held.send_messages_in_threads}
+        return {N_("Send Messages"): held.send_messages}
+    needed = {N_("Send Messages in Threads"): held.send_messages_in_threads}
     if isinstance(channel, discord.Thread) and channel.locked:
-        needed["Manage Threads"] = held.manage_threads
+        needed[N_("Manage Threads")] = held.manage_threads
     return needed
 
 

@@ -58,11 +58,6 @@ def player_name(name: str, max_emoji: int = 3) -> str:
     return escape(translated_name(name), max_emoji)
 
 
-def count(number: int, noun: str) -> str:
-    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
-    return f"{number:,} {noun}{ending}"
-
-
 def relative_time(moment: float) -> str:
     """Write a timestamp that Discord shows like "in 5 minutes", and keeps up to date."""
     return f"<t:{moment:.0f}:R>"

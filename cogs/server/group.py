@@ -9,6 +9,7 @@ from bot.feature import (
     Feature,
 )
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.ui.dispatch.request import Request
 from bot.ui.permissions import Ability, missing_permissions
 
@@ -34,7 +35,11 @@ class ServerCommands(Feature):
 
 def require_permissions(channel: discord.abc.Snowflake | None, wanted: Ability) -> None:
     if channel is not None and (lacking := missing_permissions(channel, wanted)):
-        raise Refusal(f"In <#{channel.id}> I lack: {', '.join(lacking)}. Nothing was changed.")
+        raise Refusal(
+            "In {channel} I lack: {permissions}. Nothing was changed.",
+            channel=f"<#{channel.id}>",
+            permissions=list(map(Message, lacking)),
+        )
 
 
 def require_manager(request: Request) -> None:

@@ -18,6 +18,7 @@ from bot.ui.screens import languages as language_screens
 from bot.ui.screens import server_panel
 from bot.ui.screens import settings as screens
 from bot.ui.text import lines
+from bot.ui.translation import gettext, translate
 from cogs.server.group import (
     GAMES_NEED,
     RECAP_NEEDS,
@@ -46,7 +47,10 @@ class Panel(ServerCommands):
     @handles(Action.SET_RECAP_CHANNEL)
     async def set_recap_channel(self, request: Request, channel_id: int) -> None:
         self._check_channel(request, channel_id, RECAP_NEEDS)
-        note = f"Today's card and the daily recap will be posted in <#{channel_id}>."
+        note = gettext(
+            "Today's card and the daily recap will be posted in {channel}.",
+            channel=f"<#{channel_id}>",
+        )
         await self.change_settings(request, Changes(recap_channel_id=channel_id), note)
 
     @handles(Action.SET_LANGUAGE)
@@ -74,16 +78,19 @@ class Panel(ServerCommands):
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
         self.bot.quiet.settings_changed(chosen.server.id)
+        self.bot.readers.settings_changed(chosen.server.id)
         if (changes.family_friendly or changes.language) and chosen.game_channels:
-            note = (
+            note = gettext(
                 "In a game channel, that applies from the next round. To replace a round that has "
                 "no guess yet, run `/server channel game:True` there."
             )
         if changes.language:
             note = lines(
                 note,
-                "From now on, only the daily in that language counts here. "
-                "Results that have already counted stay.",
+                gettext(
+                    "From now on, only the daily in that language counts here. "
+                    "Results that have already counted stay."
+                ),
             )
         await self.show_panel(request, note)
 
@@ -110,7 +117,8 @@ class Panel(ServerCommands):
         guild = self.bot.get_guild(server.id)
         if guild is None or server.champion_role_id is None:
             return None
-        return champion_roles.problem_with(guild.get_role(server.champion_role_id))
+        problem = champion_roles.problem_with(guild.get_role(server.champion_role_id))
+        return None if problem is None else translate(problem)
 
     def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
         """Find the permissions that were taken away after the channels were chosen."""

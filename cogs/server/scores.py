@@ -15,6 +15,7 @@ from bot.ui.history_import import HistoryImporter
 from bot.ui.permissions import Ability
 from bot.ui.reply import Reply
 from bot.ui.screens import settings as screens
+from bot.ui.translation import gettext
 from bot.ui.wordle_posts import ResultsChannel, ids_of
 from cogs.server.group import ServerCommands, require_manager, require_permissions, server
 
@@ -61,4 +62,4 @@ class ScoreCommands(ServerCommands):
         reset, whom = server_settings.reset, player_id or None
         if await request.write(reset, whom):
             await request.services.write_in_batches(reset, request.actor, whom)
-        await request.edit_or_reply_privately(Reply("Done. New games count from now."))
+        await request.edit_or_reply_privately(Reply(gettext("Done. New games count from now.")))

@@ -61,7 +61,7 @@ async def test_a_prompt_and_its_form_outlive_a_restart(world, ann, bob):
 
 async def test_a_bad_secret_leaves_the_prompt_open(ann):
     await ann.slash("challenge", clue="A t-r-a-i-n or a brain")
-    assert "3 to 6 letters, not 7" in await ann.dm.say("planets")
+    assert "3 to 11 letters, not 12" in await ann.dm.say("neighbouring")
     assert "isn't in the word list" in await ann.dm.say("aeio")
     assert "isn't allowed" in await ann.dm.say(min(w for w in wordlists.slurs() if len(w) == 5))
     assert "clue contains" in await ann.dm.say("rain")

@@ -25,7 +25,7 @@ async def test_each_guess_keeps_the_largest_group(ann):
     ((_, left),) = Counter(mark(word, "crane") for word in words).most_common(1)
     assert f"**19 guesses left** · {left} words still fit" in await ann.guess("crane")
     assert f"{left} words still fit" in await ann.slash("hint")
-    assert f"{left} words still fitted, such as" in await ann.give_up()
+    assert f"{left} words were still possible, such as" in await ann.give_up()
 
 
 @pytest.mark.parametrize(
@@ -61,11 +61,13 @@ async def test_a_race_with_a_hint_and_a_review(ann, bob):
     await bob.press(race, "Join")
     assert "best guess is" in await bob.press(await bob.slash("hint"), "Best guess (assisted)")
     board = await bob.guess(*cornering_guesses())
-    assert "Skill" in await bob.press(board, "Review")
+    review = await bob.press(board, "Review")
+    assert "Skill **" in review and "Luck **" not in review
     await ann.press(race, "Close")
     assert "The race has closed." in race and "The word was" not in race
     assert "**Dodger**\nPlayed **1** · Won **1**" in await bob.slash("stats")
 
 
 async def test_a_dodger_cannot_be_set(ann):
+    assert "at least 4" in await ann.slash("variant", rules="dodger", guesses=2)
     assert "no secret to set" in await ann.slash("challenge", rules="dodger")

@@ -21,13 +21,16 @@ async def test_each_boards_finder_scores(world, ann, bob):
     assert "Find all four words" in board and not any(map(board.reveals, WORDS))
     await ann.guess("trace")
     board = await bob.guess("crane")
-    assert "Board 1: CRANE, found in 2\nBoard 2: `_____` · also has T" in board
+    assert "Board 1: CRANE, found in 2\nBoard 2: `_____` · elsewhere: T" in board
     attachment, data = await board.file()
-    assert "Board 3: blank R blank blank blank · also has A E" in attachment.description
+    assert "Board 3: blank R blank blank blank · elsewhere: A E" in attachment.description
     assert Image.open(BytesIO(data)).width == 800
     await ann.guess("moist", "bread")
     board = await bob.guess("lunch")
-    assert "Bob got it in 5" in board and "was found by Ann in 3" in board
+    assert (
+        "All found in 5 guesses!**\nBob scored: +19 points" in board
+        and "was found by Ann in 3" in board
+    )
     points = dict(world.sql("SELECT player_id, points FROM results"))
     assert points[bob.id] == 11 + 8 and points[ann.id] > 10 + 9
     assert "Word Code: Quad 5/9\n\n2️⃣3️⃣\n4️⃣5️⃣" in await bob.press(board, "Share")
@@ -64,7 +67,7 @@ async def test_a_game_channel_and_a_form_keep_one_picture(world, ann, admin):
     await admin.slash("server channel", game=True, rules="double")
     board = await ann.say("trace")
     assert len((await ann.fill(board, "Guess", "crane")).message.attachments) == 1
-    assert "got it in 3" in await ann.say("moist")
+    assert "All found in 3" in await ann.say("moist")
     await world.wait(seconds=10)
     assert "Find both words" in world.public()[-1]
 

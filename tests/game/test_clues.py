@@ -65,7 +65,7 @@ def test_variants_take_counts(name: str, text: str, row: Row) -> None:
         ("word", "crane BYBBG, moist BYXBG", "Row 2: Write a word and its marks"),
         ("word", "crane BYBB", "5 letters need 5 marks, not 4"),
         ("word", "crane BYBBG, rain BBBB", "Row 2 has 4 letters, but row 1 has 5"),
-        ("word", "at BB", "3 to 6 letters, not 2"),
+        ("word", "at BB", "3 to 11 letters, not 2"),
         ("word", "rain BBBB," * (MAX_ROWS + 1), "at most 20"),
         ("word", "a" * (MAX_TEXT + 1), "too long"),
         ("word", "crane " + "⬛" * 300, "too long for one row"),

@@ -6,10 +6,10 @@ import wordlists
 from bot.game.family import FAMILY
 from bot.game.play import Play
 from bot.game.riddle import BadClue, read_clue
-from bot.game.rules import LENGTHS, Rules
+from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter, rude_words
 
-SECRETS = {word for length in LENGTHS for word in wordlists.secrets(length)}
+SECRETS = {word for length in Rules.lengths for word in wordlists.secrets(length)}
 FAMILY_FRIENDLY = WordFilter(family_friendly=True)
 
 

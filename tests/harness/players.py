@@ -1,6 +1,7 @@
 """What a player can do in the simulated Discord."""
 
 import functools
+import re
 
 import simcord
 
@@ -60,7 +61,7 @@ class Player:
         return await self.press(await self.slash("giveup"), "Give up")
 
     async def press(self, seen, label):
-        return self._answer(await self._actor.click(seen.message, label=label))
+        return self._answer(await self._actor.click(seen.message, label=self.world.label(label)))
 
     async def choose(self, seen, action, value):
         """Pick a value in the menu whose custom id names this action."""
@@ -83,7 +84,7 @@ class Player:
         return await self._actor.click(seen.message, custom_id=custom_id)
 
     async def open_form(self, seen, label):
-        opened = await self._actor.click(seen.message, label=label)
+        opened = await self._actor.click(seen.message, label=self.world.label(label))
         assert opened.modal
         return opened
 
@@ -129,6 +130,9 @@ class Player:
         began = result._interaction.id
         if last is None or last.id < began:
             for seen in self.sees()[-1:]:
-                if seen.id > began and not seen.private and {"Guess", "Share"} & set(seen.buttons):
+                is_board = any(
+                    re.match("wc:(guess|share):", each or "") for each in seen.custom_ids
+                )
+                if seen.id > began and not seen.private and is_board:
                     return seen
         return Seen(self.world, last.channel_id, last.id)

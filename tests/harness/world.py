@@ -17,6 +17,7 @@ import wordlists
 from bot.client import WordCode
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
+from bot.ui.translation import ENGLISH, gettext, match_locale, pgettext, reading
 from tests.harness.messages import Seen
 from tests.harness.players import Player
 
@@ -40,6 +41,7 @@ class World:
         self.lexicon = wordlists
         self.guilds = []
         self._drawn = []
+        self._spoken = ENGLISH
         self._random = random.Random(0)
         self._skipped = timedelta()
 
@@ -81,6 +83,22 @@ class World:
 
         with patch.object(simcord.interactions, "base_payload", localised):
             yield
+
+    @contextmanager
+    def speaking(self, tag):
+        """Set the players and the first server to one locale. Name buttons in English as usual."""
+        guild = self.bot.get_guild(self.guilds[0].id)
+        with (
+            self.locale(tag, tag),
+            patch.object(guild, "preferred_locale", discord.Locale(tag)),
+            patch.object(self, "_spoken", match_locale(tag)),
+        ):
+            yield
+
+    def label(self, english):
+        with reading(self._spoken):
+            as_button = pgettext("button", english)
+            return gettext(english) if as_button == english else as_button
 
     async def new_server(self):
         self.guilds.append(self.env.create_guild(f"Server {len(self.guilds) + 1}"))

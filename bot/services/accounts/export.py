@@ -83,6 +83,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
     return {
         "id": str(actor.id),
         "name": person and person.name,
+        "locale": players.locale(tx.db, actor.id) or None,
         "names_by_server": privacy.server_names(tx.db, actor.id),
         "settings": {
             "theme": chosen.theme,

@@ -124,6 +124,16 @@ def zones_on_daily_board(db: Connection, server_id: int) -> list[str]:
     return [zone for (zone,) in rows]
 
 
+def locale(db: Connection, player_id: int) -> str | None:
+    """Return the stored locale, an empty string if there is none, or None for an unknown player."""
+    row = db.execute("SELECT locale FROM players WHERE id = ?", (player_id,)).fetchone()
+    return (row[0] or "") if row else None
+
+
+def save_locale(db: Connection, player_id: int, tag: str) -> None:
+    db.execute("UPDATE players SET locale = ? WHERE id = ?", (tag, player_id))
+
+
 def theme(db: Connection, player_id: int) -> str:
     row = db.execute("SELECT theme FROM players WHERE id = ?", (player_id,)).fetchone()
     return str(row[0]) if row else Preferences.theme

@@ -10,6 +10,7 @@ import discord
 from discord import InteractionType, app_commands
 
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.metrics import Metrics
 from bot.services.runner import DuplicateEvent, Services
 from bot.storage.errors import DatabaseUnavailable
@@ -20,27 +21,36 @@ from bot.ui.dispatch.request import MessageRequest, Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.ui.permissions import ChannelAccess
 from bot.ui.quiet import QuietChannels
+from bot.ui.readers import Readers
 from bot.ui.reply import Reply
+from bot.ui.translation import ENGLISH, current_locale, gettext, match_locale, translate
 
-_OUTDATED = "I no longer know that button or command. `/help` lists what I can do."
+_OUTDATED = Message("I no longer know that button or command. `/help` lists what I can do.")
 
 
 class Dispatcher:
     def __init__(
-        self, services: Services, metrics: Metrics, channels: ChannelAccess, quiet: QuietChannels
+        self,
+        services: Services,
+        metrics: Metrics,
+        channels: ChannelAccess,
+        quiet: QuietChannels,
+        readers: Readers,
     ) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
         self._channels = channels
         self._quiet = quiet
+        self._readers = readers
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
         """Create the request that `request_of` returns. Returns False during shutdown."""
+        current_locale.set(_locale_of(interaction))
         request = interaction.extras["request"] = InteractionRequest(
-            self._services, interaction, self._quiet
+            self._services, interaction, self._quiet, self._readers
         )
         interaction.extras["name"] = name
         self._track(name).add_done_callback(lambda _: request.close())
@@ -62,6 +72,13 @@ class Dispatcher:
             await handler.method(request_of(interaction), *_convert(handler, arguments))
         except Exception as error:
             await self.handle_error(interaction, error)
+        else:
+            await self.remember_locale(interaction)
+
+    async def remember_locale(self, interaction: discord.Interaction) -> None:
+        """Call this after a request, which may be the one that first stores its player."""
+        with log_and_continue("Storing a locale"):
+            await self._readers.remember(interaction.user.id, _locale_of(interaction))
 
     async def handle_message(self, message: discord.Message, handler: Handler) -> None:
         request = MessageRequest(self._services, message, self._channels)
@@ -70,6 +87,7 @@ class Dispatcher:
     async def handle(self, request: MessageRequest, work: Callable[[], Awaitable[None]]) -> None:
         self._track("message")
         try:
+            current_locale.set(await self._locale_for_message(request))
             if await self._accept(request):
                 await work()
         except Exception as error:
@@ -84,6 +102,13 @@ class Dispatcher:
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
+
+    async def _locale_for_message(self, request: MessageRequest) -> str:
+        """A message carries no locale, and in a server every reply to one is public."""
+        actor = request.actor
+        if actor.place.dm:
+            return await self._readers.of_player(actor.id)
+        return await self._readers.of_server(actor.place.server_id)
 
     def _track(self, name: str) -> asyncio.Task[Any]:
         """Time the request. discord.py runs each event in a task, so the request ends with it."""
@@ -104,7 +129,7 @@ class Dispatcher:
             return True
         with log_and_continue("Refusing a request during shutdown"):
             await request.reply_privately(
-                Reply("I'm restarting, so that wasn't saved. Try again in a moment.")
+                Reply(gettext("I'm restarting, so that wasn't saved. Try again in a moment."))
             )
         return False
 
@@ -119,18 +144,22 @@ class Dispatcher:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             notice = _OUTDATED
         elif isinstance(error, app_commands.TransformerError):
-            notice = "I couldn't read one of those options. Pick it from the list."
+            notice = Message("I couldn't read one of those options. Pick it from the list.")
         else:
             log_failure(name, error)
             self._metrics.failed(_failure_cause(error))
             notice = _failure_notice(request, error)
         with log_and_continue("Sending a notice"):
-            await request.reply_privately(Reply(notice))
+            await request.reply_privately(Reply(translate(notice)))
 
 
 def request_of(interaction: discord.Interaction) -> InteractionRequest:
     request: InteractionRequest = interaction.extras["request"]
     return request
+
+
+def _locale_of(interaction: discord.Interaction) -> str:
+    return match_locale(interaction.locale.value) or ENGLISH
 
 
 def _convert(handler: ActionHandler, arguments: list[str]) -> list[Any]:
@@ -146,12 +175,16 @@ def _failure_cause(error: Exception) -> str:
     return "discord" if isinstance(error, DISCORD_FAILURES) else "bug"
 
 
-def _failure_notice(request: Request, error: Exception) -> str:
+def _failure_notice(request: Request, error: Exception) -> Message:
     if request.saved:
-        return "That was saved, but I couldn't show the result. `/board` shows an open game."
+        return Message(
+            "That was saved, but I couldn't show the result. `/board` shows an open game."
+        )
     if isinstance(error, DatabaseUnavailable):
-        return "I can't reach my database, so that move was not saved. Try again in a moment."
-    return "Something went wrong on my side, and nothing was changed. Please try again."
+        return Message(
+            "I can't reach my database, so that move was not saved. Try again in a moment."
+        )
+    return Message("Something went wrong on my side, and nothing was changed. Please try again.")
 
 
 def _form_values(components: list[Any]) -> Iterator[str]:

@@ -6,19 +6,22 @@ from dataclasses import replace
 
 import discord
 
+from bot.game.messages import Message
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
 from bot.ui.dispatch.request import Request, person_of
 from bot.ui.failures import DISCORD_FAILURES, describe_failure
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.quiet import QuietChannels
+from bot.ui.readers import Readers
 from bot.ui.reply import Form, Reply
 from bot.ui.text import lines
+from bot.ui.translation import ENGLISH, current_locale, gettext, match_locale, translate
 
 DEFER_AFTER = 2.0
 """Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
-HIDDEN_NOTICE = (
+HIDDEN_NOTICE = Message(
     "Only you can see that message, because you don't have the Use External Apps permission "
     "here. A moderator can allow it, or add me to this server."
 )
@@ -30,7 +33,11 @@ class InteractionRequest(Request):
     """If no reply is ready in time, this defers the interaction privately."""
 
     def __init__(
-        self, services: Services, interaction: discord.Interaction, quiet: QuietChannels
+        self,
+        services: Services,
+        interaction: discord.Interaction,
+        quiet: QuietChannels,
+        readers: Readers,
     ) -> None:
         place = _place_of(interaction)
         person = person_of(interaction.user, place.server_id is not None)
@@ -43,6 +50,7 @@ class InteractionRequest(Request):
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.interaction = interaction
         self._quiet = quiet
+        self._readers = readers
         self._response_lock = asyncio.Lock()
         self._acknowledged = False
         self._deferred = False
@@ -61,13 +69,23 @@ class InteractionRequest(Request):
         await self.interaction.response.send_modal(form.to_modal())
         self.answered = self._acknowledged = True
 
+    async def channel_locale(self) -> str:
+        place, guild_locale = self.actor.place, self.interaction.guild_locale
+        if guild_locale is None or self.replies_are_hidden or await self._quiet.notice_for(place):
+            return current_locale.get()
+        if place.server_id is None:
+            return match_locale(guild_locale.value) or ENGLISH
+        return await self._readers.of_server(place.server_id)
+
     async def reply_publicly(self, reply: Reply) -> int | None:
         if notice := await self._quiet.notice_for(self.actor.place):
-            await self.reply_privately(replace(reply, text=lines(reply.text, f"-# {notice}")))
+            await self.reply_privately(
+                replace(reply, text=lines(reply.text, f"-# {translate(notice)}"))
+            )
             return None
         if self.replies_are_hidden:
             message_id = await self._send(reply, private=True)
-            await self.reply_privately(Reply(lines(HIDDEN_NOTICE, reply.if_hidden)))
+            await self.reply_privately(Reply(lines(translate(HIDDEN_NOTICE), reply.if_hidden)))
             return message_id
         try:
             return await self._send(reply, private=False)
@@ -139,7 +157,7 @@ class InteractionRequest(Request):
         if self._deferred and not private:
             # The first follow-up replaces a private deferral and is private too. So fill the
             # deferral first.
-            await self.interaction.edit_original_response(content="Done: see below.")
+            await self.interaction.edit_original_response(content=gettext("Done: see below."))
         sent = await self.interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
         self._deferred = False
         return int(sent.id)

@@ -11,6 +11,7 @@ from bot.services.runner import PlayerUseCase, Services
 from bot.storage.queries.players import Person
 from bot.ui.permissions import ChannelAccess
 from bot.ui.reply import Reply
+from bot.ui.translation import current_locale, translate
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -65,7 +66,11 @@ class Request(ABC):
         return False
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.reply_privately(Reply(str(refusal)))
+        await self.reply_privately(Reply(translate(refusal.message)))
+
+    async def channel_locale(self) -> str:
+        """Return the locale in which to draw a reply for `reply_publicly`."""
+        return current_locale.get()
 
     async def acknowledge_silently(self) -> bool:
         """Answer with no message. Returns False if Discord requires one."""

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.services.play import board_tracking, game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
@@ -24,8 +25,11 @@ from bot.ui.renderers.theme import Theme
 from bot.ui.reply import Reply, custom_ids_of
 from bot.ui.screens import game_channel as channel_screens
 from bot.ui.screens import game_choice as choice_screens
+from bot.ui.translation import reading
 
-_ALREADY_OPEN = "A game is already open here. To start a different one, finish it or use `/giveup`."
+_ALREADY_OPEN = Message(
+    "A game is already open here. To start a different one, finish it or use `/giveup`."
+)
 
 
 class BoardPublisher:
@@ -44,7 +48,7 @@ class BoardPublisher:
         self._drawer = drawer
         self._cards = cards
 
-    async def show(self, request: Request, board: Board, note: str | None = None) -> None:
+    async def show(self, request: Request, board: Board, note: Message | None = None) -> None:
         """Show a shared game to its channel, and any other game to its player alone."""
         try:
             if board.shared or request.actor.place.dm:
@@ -91,7 +95,7 @@ class BoardPublisher:
         return found
 
     async def show_privately(
-        self, request: Request, board: Board, note: str | None = None, draft: str = ""
+        self, request: Request, board: Board, note: Message | None = None, draft: str = ""
     ) -> None:
         await request.edit_or_reply_privately(
             await self._drawer.private(board, request.may_attach, note, draft)
@@ -119,7 +123,7 @@ class BoardPublisher:
             await self.catch_up(request, game_id, draft)
             raise
 
-    async def _post(self, request: Request, board: Board, note: str | None) -> None:
+    async def _post(self, request: Request, board: Board, note: Message | None) -> None:
         pressed, place = request.pressed_message, request.actor.place
         if board.shared and request.can_edit_private_message:
             await self.show_privately(request, board)
@@ -147,7 +151,7 @@ class BoardPublisher:
             if place.visible:
                 await self._old_boards.delete(old)
 
-    async def _edit_in_place(self, request: Request, board: Board, note: str | None) -> bool:
+    async def _edit_in_place(self, request: Request, board: Board, note: Message | None) -> bool:
         """Edit the pressed board, if it is this game's and is still the channel's last message."""
         pressed = request.pressed_message
         if pressed is None or pressed.flags.ephemeral or not _shows(pressed, board.id):
@@ -165,9 +169,10 @@ class BoardPublisher:
             return await request.services.write(board_tracking.record_edit, board.id, edited)
         return False
 
-    async def _draw(self, request: Request, board: Board, note: str | None) -> Reply:
+    async def _draw(self, request: Request, board: Board, note: Message | None) -> Reply:
         draw = self._drawer.public if board.shared else self._drawer.private
-        return await draw(board, request.may_attach, note)
+        with reading(await request.channel_locale()):
+            return await draw(board, request.may_attach, note)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

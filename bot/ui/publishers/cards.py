@@ -1,6 +1,6 @@
 """Keeping each challenge's card in step with the database."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import discord
@@ -16,20 +16,26 @@ from bot.ui.dispatch.request import Request
 from bot.ui.failures import log_and_continue, unless_refused
 from bot.ui.publishers.once import OnceSender
 from bot.ui.publishers.setter_messages import SetterMessagePublisher
+from bot.ui.readers import Readers
+from bot.ui.reply import Reply
 from bot.ui.screens import card as screens
 from bot.ui.screens.challenge_prompt import offer_as_custom
+from bot.ui.translation import reading
 
 
 class CardPublisher:
     """A card that cannot be sent stays marked as out of date, and upkeep tries it again."""
 
-    def __init__(self, client: discord.Client, services: Services, solver: SolverQueue) -> None:
+    def __init__(
+        self, client: discord.Client, services: Services, solver: SolverQueue, readers: Readers
+    ) -> None:
         self._client = client
         self._services = services
         self._solver = solver
+        self._readers = readers
         self._once = OnceSender(client, services)
         self._busy: set[int] = set()
-        self.setter_messages = SetterMessagePublisher(client, services)
+        self.setter_messages = SetterMessagePublisher(client, services, readers)
 
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
         """Post or edit the card, and send any announcement that is due. True if the card exists.
@@ -111,7 +117,9 @@ class CardPublisher:
                 return card
 
     async def _send_or_edit(self, card: Card, channel_id: int) -> None:
-        challenge, reply = card.challenge, screens.card(card)
+        challenge = card.challenge
+        with reading(await self._locale_of(challenge)):
+            reply = screens.card(card)
         if challenge.card_id is not None:
             channel = self._client.get_partial_messageable(channel_id)
             # A refused edit counts as shown, so it is tried again only when the card next changes.
@@ -124,7 +132,9 @@ class CardPublisher:
             await self._services.write(cards.mark_unreachable, challenge.id)
 
     async def _reply_with(self, request: Request, card: Card) -> None:
-        await self._mark_shown(card, await request.reply_publicly(screens.card(card)))
+        await self._mark_shown(
+            card, await request.reply_publicly(await _draw(request, screens.card, card))
+        )
 
     async def redraw_pressed(self, request: Request, challenge_id: int) -> None:
         with log_and_continue("Redrawing a card"), suppress(Refusal):
@@ -136,7 +146,7 @@ class CardPublisher:
             if (
                 pressed
                 and not (card.challenge.reachable and request.actor.place.reachable)
-                and await request.edit_pressed_message(screens.card(card))
+                and await request.edit_pressed_message(await _draw(request, screens.card, card))
             ):
                 await self._mark_shown(card, None)
 
@@ -147,22 +157,33 @@ class CardPublisher:
 
     async def _send_announcement(self, card: Card, request: Request | None) -> None:
         """Send it to the card's channel if possible, or else to the setter's DM."""
-        challenge, reply = card.challenge, screens.announcement(card)
+        challenge = card.challenge
         name = f"announcement {challenge.id} {len(card.finishers)}"
         if challenge.reachable and challenge.channel_id:
-            await self._once.send(challenge.channel_id, name, reply)
+            with reading(await self._locale_of(challenge)):
+                await self._once.send(challenge.channel_id, name, screens.announcement(card))
         elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
             # A reply to an interaction has no nonce, so it is never tried a second time.
             await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
-            await request.reply_publicly(reply)
+            await request.reply_publicly(await _draw(request, screens.announcement, card))
         elif challenge.setter_id:
-            with unless_refused():
+            with unless_refused(), reading(await self._readers.of_player(challenge.setter_id)):
                 dm = await self.setter_messages.open_dm(challenge.setter_id)
-                await self._once.send(dm.id, name, reply)
+                await self._once.send(dm.id, name, screens.announcement(card))
+
+    async def _locale_of(self, challenge: Challenge) -> str:
+        if challenge.in_dm and challenge.setter_id is not None:
+            return await self._readers.of_player(challenge.setter_id)
+        return await self._readers.of_server(challenge.server_id)
 
     async def _mark_shown(self, card: Card, card_id: int | None) -> None:
         challenge = card.challenge
         await self._services.write(cards.mark_shown, challenge.id, challenge.revision, card_id)
+
+
+async def _draw(request: Request, screen: Callable[[Card], Reply], card: Card) -> Reply:
+    with reading(await request.channel_locale()):
+        return screen(card)
 
 
 def _is_in_channel_of(request: Request, card: Card) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 
 import discord
 
+from bot.game.messages import Message
 from bot.services.channels import rounds
 from bot.services.play.boards import Board
 from bot.services.play.drawing import NoSecretsLeft
@@ -21,9 +22,11 @@ from bot.ui.board_drawer import BoardDrawer
 from bot.ui.failures import log_and_continue
 from bot.ui.permissions import Ability, ChannelAccess, missing_permissions
 from bot.ui.publishers.old_boards import OldBoardDeleter
+from bot.ui.readers import Readers
 from bot.ui.reply import Reply
 from bot.ui.scheduler import idle_for
 from bot.ui.text import lines
+from bot.ui.translation import reading, translate
 
 SEND_EVERY = 1.1
 """The fewest seconds between two messages in a channel."""
@@ -35,7 +38,7 @@ NOTICES_A_MESSAGE = 5
 class _Queue:
     changed: bool = False
     resend: bool = False
-    note: str | None = None
+    note: Message | None = None
     notices: dict[str, None] = field(default_factory=dict)
     """This is an ordered set, so a notice that is repeated in a burst is sent once."""
 
@@ -48,11 +51,13 @@ class ChannelBoardPublisher:
         access: ChannelAccess,
         drawer: BoardDrawer,
         old_boards: OldBoardDeleter,
+        readers: Readers,
     ) -> None:
         self._client = client
         self._services = services
         self._access = access
         self._drawer = drawer
+        self._readers = readers
         self._old_boards = old_boards
         self._queues: dict[int, _Queue] = {}
         self._sent_at: dict[int, float] = {}
@@ -61,7 +66,9 @@ class ChannelBoardPublisher:
         self._senders: set[asyncio.Task[None]] = set()
         self._others: set[asyncio.Task[None]] = set()
 
-    def refresh(self, channel_id: int, *, resend: bool = False, note: str | None = None) -> None:
+    def refresh(
+        self, channel_id: int, *, resend: bool = False, note: Message | None = None
+    ) -> None:
         """Bring the channel's board up to date soon. With `resend`, send it even if it is."""
         queue = self._queue_of(channel_id)
         queue.changed = True
@@ -146,7 +153,8 @@ class ChannelBoardPublisher:
         except NoSecretsLeft as refusal:
             if channel_id not in self._out_of_secrets:
                 self._out_of_secrets.add(channel_id)
-                await self._post(channel_id, Reply(str(refusal)))
+                with reading(await self._locale_of(channel_id)):
+                    await self._post(channel_id, Reply(translate(refusal.message)))
         else:
             self._out_of_secrets.discard(channel_id)
             self.refresh(channel_id)
@@ -155,9 +163,14 @@ class ChannelBoardPublisher:
         if (sent_at := self._sent_at.get(channel_id)) is not None:
             await asyncio.sleep(sent_at + SEND_EVERY - asyncio.get_running_loop().time())
 
-    async def _post_board(self, channel_id: int, board: Board, note: str | None) -> int | None:
+    async def _post_board(self, channel_id: int, board: Board, note: Message | None) -> int | None:
         may_attach = not missing_permissions(self._client.get_channel(channel_id), Ability.ATTACH)
-        return await self._post(channel_id, await self._drawer.public(board, may_attach, note))
+        with reading(await self._locale_of(channel_id)):
+            return await self._post(channel_id, await self._drawer.public(board, may_attach, note))
+
+    async def _locale_of(self, channel_id: int) -> str:
+        guild = getattr(self._client.get_channel(channel_id), "guild", None)
+        return await self._readers.of_server(guild.id if guild else None)
 
     async def _post(self, channel_id: int, reply: Reply) -> int | None:
         # An archived thread is not in the cache.

@@ -14,10 +14,12 @@ from bot.ui.departed_members import DepartedMembers
 from bot.ui.failures import log_and_continue, unless_refused
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.publishers.once import OnceSender
+from bot.ui.readers import Readers
 from bot.ui.reply import File, Reply
 from bot.ui.scheduler import idle_for
 from bot.ui.screens import daily_results as screens
 from bot.ui.screens import seasons as season_screens
+from bot.ui.translation import reading
 
 EDIT_EVERY = 5
 """The fewest seconds between two edits of a card. Those who finish in between share one edit."""
@@ -25,11 +27,16 @@ EDIT_EVERY = 5
 
 class RecapChannelPublisher:
     def __init__(
-        self, client: discord.Client, services: Services, departed: DepartedMembers
+        self,
+        client: discord.Client,
+        services: Services,
+        departed: DepartedMembers,
+        readers: Readers,
     ) -> None:
         self._client = client
         self._services = services
         self._departed = departed
+        self._readers = readers
         self._once = OnceSender(client, services)
         self._updating: dict[tuple[int, int], asyncio.Task[None]] = {}
         self._drawing = asyncio.Lock()
@@ -43,7 +50,8 @@ class RecapChannelPublisher:
 
     async def post_recap(self, server_id: int) -> None:
         if recap := await self._services.read(recaps.load_if_due, server_id):
-            reply = screens.recap(recap, await self._picture(recap.channel_id, recap.daily))
+            with reading(await self._readers.of_server(server_id)):
+                reply = screens.recap(recap, await self._picture(recap.channel_id, recap.daily))
             await self._post(recap.channel_id, f"recap {recap.daily.number}", reply)
             await self._services.write(recaps.mark_posted, server_id, recap.daily.number)
 
@@ -55,7 +63,8 @@ class RecapChannelPublisher:
         for podium in ended.podiums:
             if ended.channel_id is not None and podium.places:
                 name = f"podium {podium.period} {podium.first_day}"
-                await self._post(ended.channel_id, name, season_screens.podium(podium))
+                with reading(await self._readers.of_server(server_id)):
+                    await self._post(ended.channel_id, name, season_screens.podium(podium))
         await self._services.write(seasons.settle, server_id, ended)
 
     def close(self) -> None:
@@ -66,7 +75,8 @@ class RecapChannelPublisher:
         try:
             with log_and_continue("Updating a daily card"):
                 while card := await self._services.read(cards.load_if_stale, server_id, number):
-                    shown = await self._edit_or_post(card)
+                    with reading(await self._readers.of_server(server_id)):
+                        shown = await self._edit_or_post(card)
                     await self._services.write(cards.mark_shown, server_id, number, shown)
                     await idle_for(EDIT_EVERY)
         finally:

@@ -8,8 +8,10 @@ from bot.services.daily import reminders
 from bot.services.daily.reminders import DueReminder
 from bot.services.runner import Services
 from bot.ui.failures import log_and_continue
+from bot.ui.readers import Readers
 from bot.ui.scheduler import idle_for
 from bot.ui.screens import reminders as screens
+from bot.ui.translation import reading
 
 CALLS_A_SECOND = 20
 """Discord allows the whole bot 50. The rest are for boards and cards."""
@@ -18,9 +20,10 @@ OPENING_DMS_TOO_FAST = 40003
 
 
 class ReminderSender:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, readers: Readers) -> None:
         self._client = client
         self._services = services
+        self._readers = readers
 
     async def send_due(self) -> None:
         """If Discord says that the bot is too fast, the rest wait for the next run."""
@@ -37,7 +40,8 @@ class ReminderSender:
         with log_and_continue("Sending a reminder"):
             try:
                 channel = self._client.get_partial_messageable(await self._dm_channel_id(due))
-                await channel.send(**screens.reminder(due).to_send())
+                with reading(await self._readers.of_player(due.before.player_id)):
+                    await channel.send(**screens.reminder(due).to_send())
             except discord.HTTPException as error:
                 if error.code == OPENING_DMS_TOO_FAST:
                     await self._services.write(reminders.release, due)

@@ -11,14 +11,17 @@ from bot.services.runner import Services
 from bot.storage.queries.challenges import Challenge
 from bot.ui.dispatch.request import Request
 from bot.ui.failures import DISCORD_FAILURES, log_and_continue, unless_refused
+from bot.ui.readers import Readers
 from bot.ui.reply import Reply
 from bot.ui.screens import challenge_prompt as screens
+from bot.ui.translation import reading
 
 
 class SetterMessagePublisher:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, readers: Readers) -> None:
         self._client = client
         self._services = services
+        self._readers = readers
 
     async def ask_for_secret(self, request: Request, prompt: Challenge) -> None:
         reply = screens.prompt_in_dm(prompt)
@@ -66,7 +69,7 @@ class SetterMessagePublisher:
             # Nothing has happened since the confirmation was sent.
             return
         challenge = await self._services.read(loading.load_challenge, card.challenge.id)
-        with unless_refused():
+        with unless_refused(), reading(await self._readers.of_player(challenge.setter_id or 0)):
             await self._edit(challenge, screens.progress(challenge, card))
 
     async def open_dm(self, player_id: int) -> discord.DMChannel:

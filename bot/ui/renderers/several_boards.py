@@ -90,7 +90,7 @@ def _known(number: int, rows: Sequence[Row], rules: Rules, theme: ThemeRenderer)
         pattern = f"`{''.join(each or '_' for each in placed)}`"
     return join_with_dots(
         _about_board(number, pattern),
-        gettext("also has {letters}", letters=theme.upper(loose)) if loose else None,
+        gettext("elsewhere: {letters}", letters=theme.upper(loose)) if loose else None,
     )
 
 

@@ -59,7 +59,13 @@ def _headline(board: Board, theme: ThemeRenderer) -> str:
     if board.status is not Status.WON:
         return f"**{gettext(_ENDINGS[board.status])}**"
     used = len(board.rows)
-    if board.shared:
+    if board.rules.boards > 1:
+        won = ngettext("All found in {count} guess!", "All found in {count} guesses!", used)
+        # In a shared game, the lines below say who scored what.
+        if board.shared:
+            scorer = Helper(board.authors[-1], board.points)
+            return lines(f"**{won}**", _helper_line(scorer, board.rules.boards))
+    elif board.shared:
         finder = player_name(board.authors[-1])
         # Translators: The number counts guesses.
         won = ngettext(
@@ -91,8 +97,8 @@ def _answers(board: Board, theme: ThemeRenderer) -> str:
 def _only_answer(board: Board, word: str) -> str:
     if board.fitting is not None and board.fitting != 1:
         return ngettext(
-            "{count} word still fitted, such as {word}.",
-            "{count} words still fitted, such as {word}.",
+            "{count} word was still possible, such as {word}.",
+            "{count} words were still possible, such as {word}.",
             board.fitting,
             word=word,
         )

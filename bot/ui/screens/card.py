@@ -111,6 +111,11 @@ def _title(challenge: Challenge) -> str:
 
 def _invitation(challenge: Challenge) -> str:
     setter, rules = player_name(challenge.setter or UNKNOWN_NAME), challenge.rules
+    if challenge.race and rules.why_not_settable:
+        return gettext(
+            "**{setter}** started a race: one puzzle for all, and the fewest guesses wins.",
+            setter=setter,
+        )
     if challenge.race:
         return (
             gettext(

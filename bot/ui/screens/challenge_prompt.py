@@ -198,7 +198,7 @@ def _how_friends_join(challenge: Challenge, posted: bool) -> str:
 def _terms(challenge: Challenge) -> str:
     rules = challenge.rules
     keys = RENDERERS[rules.name].keys(rules, ThemeRenderer(Theme.TEXT))
-    symbols = ", ".join(f"{key.symbol.upper()} {key.label.lower()}" for key in keys)
+    symbols = ", ".join(f"{key.symbol.upper()} {key.label}" for key in keys)
     detail = symbols or language_name(rules.language)
     allowed = secret_sentences.allowed(rules, detail)
     ends = gettext("This prompt ends {when}.", when=relative_time(challenge.closes_at))

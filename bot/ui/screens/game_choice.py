@@ -79,6 +79,10 @@ def _ending(board: Board) -> str:
         if board.rules.uses_words:
             return gettext("That game is over: the word was already found.")
         return gettext("That game is over: the code was already found.")
+    if board.shared:
+        return gettext("That game is over: the shared game that you were playing has ended.")
+    if board.challenge is not None:
+        return gettext("That game is over: you have finished your try.")
     return gettext("That game is over: {game}.", game=game_names.name(board))
 
 

@@ -68,13 +68,20 @@ def leaderboard(table: Leaderboard) -> Reply:
 
 def _own_place(table: Leaderboard) -> str:
     if (own := table.own) is not None:
-        score = _score(table.kind, own)
-        # Translators: The score is, for example, "12 points" or "3 days".
-        return gettext(
-            "You are ranked **{rank}** of {players}, with {score}.",
+        if table.kind is LeaderboardKind.STREAK:
+            return ngettext(
+                "You are ranked **{rank}** of {players}, with {count} day.",
+                "You are ranked **{rank}** of {players}, with {count} days.",
+                own.total.points,
+                rank=own.rank,
+                players=table.players,
+            )
+        return ngettext(
+            "You are ranked **{rank}** of {players}, with {count} point.",
+            "You are ranked **{rank}** of {players}, with {count} points.",
+            own.total.points,
             rank=own.rank,
             players=table.players,
-            score=score,
         )
     if table.period.is_over and table.kind is not LeaderboardKind.STREAK:
         return (

@@ -27,7 +27,8 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page
         for verdict, author in zip(verdicts, board.authors, strict=True)
     ]
     ending = lines(
-        _overall(verdicts), RENDERERS[board.rules.name].explain_marks(board.rows[0].marks, theme)
+        _overall(verdicts, board.rules.has_luck),
+        RENDERERS[board.rules.name].explain_marks(board.rows[0].marks, theme),
     )
     pages = fill_pages(turns, ending)
     page = max(0, min(page, len(pages) - 1))
@@ -53,7 +54,7 @@ def _turn(board: Board, verdict: Verdict, author: str, theme: ThemeRenderer) -> 
         renderer.row(Row(verdict.guess, verdict.marks), theme),
         join_with_dots(
             gettext("Skill **{skill}**", skill=verdict.skill),
-            gettext("Luck **{luck}**", luck=verdict.luck),
+            gettext("Luck **{luck}**", luck=verdict.luck) if board.rules.has_luck else None,
             player_name(author) if board.shared else None,
         ),
         # Translators: These count the possible secrets before and after a guess.
@@ -64,7 +65,9 @@ def _turn(board: Board, verdict: Verdict, author: str, theme: ThemeRenderer) -> 
     )
 
 
-def _overall(verdicts: Sequence[Verdict]) -> str:
+def _overall(verdicts: Sequence[Verdict], has_luck: bool) -> str:
     skill = round(sum(each.skill for each in verdicts) / len(verdicts))
+    if not has_luck:
+        return gettext("Overall: skill **{skill}**.", skill=skill)
     luck = round(sum(each.luck for each in verdicts) / len(verdicts))
     return gettext("Overall: skill **{skill}**, luck **{luck}**.", skill=skill, luck=luck)

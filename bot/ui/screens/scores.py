@@ -17,7 +17,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
         lines(
             f"**{player_name(name)}**",
             _figures(tally)
-            if tally.played
+            if found.variants
             else gettext("No games finished yet. `/play` starts one."),
             gettext(
                 "Daily streak **{current}** · best **{best}**",

@@ -49,14 +49,13 @@ def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
 def best_guess(board: Board, advice: Advice, theme: ThemeRenderer) -> Reply:
     best = advice.suggestions[0]
     code = RENDERERS[board.rules.name].code(best.word, theme)
-    return Reply(
-        lines(
-            gettext("The best guess is {guess}. It could win.", guess=code)
-            if best.candidate
-            else gettext("The best guess is {guess}. It narrows it down.", guess=code),
-            _now_assisted(board),
-        )
-    )
+    if not best.candidate:
+        text = gettext("The best guess is {guess}. It narrows it down.", guess=code)
+    elif board.rules.boards > 1:
+        text = gettext("The best guess is {guess}. It could solve a board.", guess=code)
+    else:
+        text = gettext("The best guess is {guess}. It could win.", guess=code)
+    return Reply(lines(text, _now_assisted(board)))
 
 
 def one_letter(board: Board, place: int, letter: str) -> Reply:

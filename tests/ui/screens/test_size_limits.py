@@ -44,6 +44,7 @@ from bot.ui.screens import (
 from bot.ui.screens import help as help_screens
 from bot.ui.screens.help import CommandLine
 from bot.ui.text import markdown_nodes, size
+from bot.ui.translation import reading, translated_locales
 
 NAMES = ["*" * 32, "🎉" * 32, "🎉" * 3 + "*" * 29]
 EMOJI = {tile: f"<:{name}:{'9' * 19}>" for name, tile in tiles_of(ENGLISH).items()}
@@ -128,13 +129,18 @@ def largest_recaps(theme, name):
     yield wordle_results.recorded(Report(taken, (name[0],) * 1000))
 
 
+@pytest.mark.parametrize(
+    "locale", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in translated_locales())]
+)
 @pytest.mark.parametrize("theme", Theme)
 @pytest.mark.parametrize(
     "screens", [largest_games, largest_summaries, largest_help, largest_scores, largest_recaps]
 )
-def test_the_largest_screens_are_not_cut(screens, theme):
+def test_the_largest_screens_are_not_cut(screens, theme, locale):
     for name in NAMES:
-        for reply in screens(theme, name):
+        with reading(locale):
+            replies = list(screens(theme, name))
+        for reply in replies:
             text, description = reply.text or "", reply.embed.description if reply.embed else ""
             assert size(text) <= 2000
             assert size(description) <= 4096

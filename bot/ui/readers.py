@@ -1,0 +1,62 @@
+"""Choosing the locale of a message by who will read it.
+
+A private reply follows the player's Discord. What a channel sees follows the server's language if
+that has a translation, and otherwise the server's Discord. A DM follows the locale that was last
+seen for its player. Everything else is English.
+"""
+
+import discord
+from cachetools import TTLCache
+
+from bot.services.accounts import locales
+from bot.services.runner import Services
+from bot.ui.translation import ENGLISH, match_locale
+
+REMEMBERED, SECONDS = 20_000, 60
+"""Another process may change a setting, so nothing is remembered for long."""
+
+
+class Readers:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+        self._languages: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._stored: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._changes = 0
+
+    async def of_server(self, server_id: int | None) -> str:
+        if server_id is None:
+            return ENGLISH
+        guild = self._client.get_guild(server_id)
+        chosen = match_locale(await self._language_of(server_id))
+        return chosen or match_locale(guild.preferred_locale.value if guild else None) or ENGLISH
+
+    async def of_player(self, player_id: int) -> str:
+        return match_locale(await self._services.read(locales.of_player, player_id)) or ENGLISH
+
+    async def remember(self, player_id: int, locale: str) -> None:
+        """Store a locale for later DMs. Nothing is stored about someone who has never played."""
+        if self._stored.get(player_id) == locale:
+            return
+        stored = await self._services.read(locales.of_player, player_id)
+        if stored is not None:
+            if (stored or ENGLISH) != locale:
+                await self._services.write(locales.save, player_id, locale)
+            self._stored[player_id] = locale
+
+    def player_deleted(self, player_id: int) -> None:
+        self._stored.pop(player_id, None)
+
+    def settings_changed(self, server_id: int) -> None:
+        self._changes += 1
+        self._languages.pop(server_id, None)
+
+    async def _language_of(self, server_id: int) -> str:
+        if (known := self._languages.get(server_id)) is not None:
+            return known
+        changes = self._changes
+        code = await self._services.read(locales.language_of_server, server_id) or ""
+        # An answer from before a change of settings must not be remembered.
+        if changes == self._changes:
+            self._languages[server_id] = code
+        return code

@@ -1,0 +1,141 @@
+"""Every catalogue is complete and current, and its commands obey Discord's rules."""
+
+import ast
+import asyncio
+import re
+from collections import Counter
+from string import Formatter
+
+import pytest
+from discord import AppCommandType
+
+from bot.ui.command_translator import CommandTranslator
+from bot.ui.translation import match_locale, translated_locales
+from tests.translation.catalogues import (
+    SOURCES,
+    extract_messages,
+    offline_bot,
+    read_catalogue,
+    refusal_names,
+)
+
+each_locale = pytest.mark.parametrize("locale", translated_locales())
+LONGEST = {"button": 80, "form": 45, "form label": 45, "choice": 100, "menu": 100}
+
+
+@pytest.fixture(scope="module")
+def messages():
+    return asyncio.run(extract_messages())
+
+
+def keys(catalog):
+    return {(each.context, each.id) for each in catalog if each.id}
+
+
+def forms(text):
+    return text if isinstance(text, tuple | list) else (text,)
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def test_the_promised_locales_are_there():
+    assert [match_locale(each) for each in ("es-419", "pt-BR", "fr", "de", "en-GB", "ja")] == [
+        *("es", "pt_BR", "fr", "de", "en", None)
+    ]
+
+
+@each_locale
+def test_no_message_is_missing_or_stale(locale, messages):
+    catalog = read_catalogue(locale)
+    assert keys(catalog) ^ keys(messages) == set(), "Run `make catalogues`."
+    assert [
+        each.id for each in catalog if each.id and (each.fuzzy or not all(forms(each.string)))
+    ] == []
+
+
+@each_locale
+def test_placeholders_commands_and_markup_match(locale):
+    def differs(message, translated):
+        english = forms(message.id)[-1]
+        may_omit = {"count"} if message.pluralizable else set()
+        return (
+            placeholders(translated) | may_omit != placeholders(english) | may_omit
+            or Counter(re.findall(r"`/[^`]*`", translated))
+            != Counter(re.findall(r"`/[^`]*`", english))
+            or translated.count("**") % 2
+            or translated.count("`") % 2
+            or len(translated) > LONGEST.get(message.context, 2000)
+        )
+
+    catalog = [each for each in read_catalogue(locale) if each.id]
+    assert [text for each in catalog for text in forms(each.string) if differs(each, text)] == []
+
+
+def marked_texts():
+    """Yield the place and the syntax tree of each template, found without Babel's help."""
+    position = dict.fromkeys(
+        ["gettext", "ngettext", "N_", "Message", "Plural", *refusal_names()], 0
+    )
+    position["pgettext"] = 1
+    for path in SOURCES:
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call):
+                at = position.get(getattr(call.func, "id", getattr(call.func, "attr", None)))
+                if at is not None and len(call.args) > at:
+                    yield f"{path.name}:{call.lineno}", call.args[at]
+
+
+def test_every_template_is_a_literal_that_was_extracted(messages):
+    extracted = {forms(each.id)[0] for each in messages}
+    missed = [
+        place
+        for place, text in marked_texts()
+        if isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp)
+        or (isinstance(text, ast.Constant) and text.value not in extracted)
+    ]
+    assert missed == []
+
+
+def check_siblings(siblings, tag):
+    """Check commands or options that stand side by side, and return their total length."""
+
+    def text(item, field):
+        return (item.get(f"{field}_localizations") or {}).get(tag, item.get(field, ""))
+
+    total = 0
+    for item in siblings:
+        name, description = text(item, "name"), text(item, "description")
+        if "description" in item:
+            assert re.fullmatch(r"[-_'\w]{1,32}", name) and name == name.lower(), name
+            assert 1 <= len(description) <= 100, description
+        assert 1 <= len(name) <= 32, name
+        others = [each for each in siblings if each is not item]
+        assert name not in {
+            other for each in others for other in (each["name"], text(each, "name"))
+        }
+        choices = [text(each, "name") for each in item.get("choices", [])]
+        assert all(1 <= len(each) <= 100 for each in choices) and len(set(choices)) == len(choices)
+        size = (
+            len(name + description)
+            + sum(map(len, choices))
+            + check_siblings(item.get("options", []), tag)
+        )
+        assert size <= 8000, name
+        total += size
+    return total
+
+
+@pytest.mark.parametrize("tag", ["es-ES", "es-419", "pt-BR", "fr", "de"])
+async def test_the_localised_commands_obey_discords_rules(tag):
+    tree = (await offline_bot()).tree
+    for kind in AppCommandType:
+        commands = tree.get_commands(type=kind)
+        payloads = [
+            await each.get_translated_payload(tree, CommandTranslator()) for each in commands
+        ]
+        check_siblings(payloads, tag)
+        assert all(
+            tag in each["description_localizations"] for each in payloads if "description" in each
+        )
