@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test quick lint catalogues screenshots
+.PHONY: demo run test test-postgres quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -13,6 +13,10 @@ run: .venv/run
 # More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev
 	$(BIN)/pytest -n 3 $(ARGS)
+
+# This needs PostgreSQL's programs. The tests start servers of their own, in temporary folders.
+test-postgres: .venv/dev
+	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs $(ARGS)
 
 # For use while editing. It leaves out the tests that start a real process, and those marked slow.
 quick: .venv/dev

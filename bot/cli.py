@@ -42,7 +42,14 @@ def _set_up_logging(level: int) -> None:
 
 
 def _clean_up_on_sigterm() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _sqlite_file(advice_for_postgres: str) -> Path:
+    database = load_settings().database
+    if not isinstance(database, Path):
+        raise CannotStart(f"WORDCODE_DATABASE is on PostgreSQL. {advice_for_postgres}")
+    return database
 
 
 def _print_version(asked: bool) -> None:
@@ -97,7 +104,7 @@ def backup(
     """Copy the database to a file. This is safe while the bot runs, and needs no token."""
     _clean_up_on_sigterm()
     with _one_line_errors():
-        database = load_settings().database
+        database = _sqlite_file("Back it up with `pg_dump --format=custom --file=FILE URL`.")
         copies.back_up(database, file, overwrite=force)
     typer.echo(f"Backed up {database} to {file}")
 
@@ -109,7 +116,10 @@ def restore(
     """Check a backup and make it the database, keeping what it replaces. Stop the bot first."""
     _clean_up_on_sigterm()
     with _one_line_errors():
-        database = load_settings().database
+        database = _sqlite_file(
+            "Restore a file from `pg_dump` with `pg_restore --dbname=URL FILE`, "
+            "into an empty database."
+        )
         kept = copies.restore(database, file, datetime.now(UTC))
     typer.echo(f"Restored {file} to {database}")
     if kept is not None:

@@ -1,5 +1,6 @@
 """The Discord client. It holds what the cogs share, and passes requests to the dispatcher."""
 
+import asyncio
 import logging
 import sys
 from typing import Any
@@ -12,7 +13,6 @@ from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.ui.board_drawer import BoardDrawer
-from bot.ui.command_list import list_commands
 from bot.ui.command_translator import CommandTranslator
 from bot.ui.departed_members import DepartedMembers
 from bot.ui.dispatch.dispatcher import Dispatcher
@@ -21,12 +21,12 @@ from bot.ui.permissions import PERMISSIONS, ChannelAccess
 from bot.ui.publishers.boards import BoardPublisher
 from bot.ui.publishers.cards import CardPublisher
 from bot.ui.publishers.channel_boards import ChannelBoardPublisher
+from bot.ui.publishers.commands import CommandPublisher
 from bot.ui.publishers.old_boards import OldBoardDeleter
 from bot.ui.publishers.recap_channel import RecapChannelPublisher
 from bot.ui.publishers.tiles import TilePublisher
 from bot.ui.quiet import QuietChannels
 from bot.ui.readers import Readers
-from bot.ui.screens.help import Commands
 
 COGS = (
     "cogs.play",
@@ -91,9 +91,13 @@ class WordCode(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
         )
-        self.shard_count = shard_count  # type: ignore[assignment]
+        shards = services.coordinator.shards
+        self.shard_count = shards.count or shard_count  # type: ignore[assignment]
+        self.shard_ids = None if shards.ids is None else list(shards.ids)
+        self.identify_buckets = 1
+        """How many shards Discord lets this bot identify at once."""
         self.services = services
-        self.command_list: Commands = {}
+        self.slash_commands = CommandPublisher(self, services.coordinator)
         self.metrics = Metrics()
         self.channels = ChannelAccess(services.now)
         self.quiet = QuietChannels(services)
@@ -103,7 +107,7 @@ class WordCode(commands.AutoShardedBot):
         )
         self.solver = SolverQueue(services)
         self.departed = DepartedMembers(self)
-        self.tiles = TilePublisher(self, letter_tiles)
+        self.tiles = TilePublisher(self, services.coordinator, letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.readers)
         self.old_boards = OldBoardDeleter(self, services)
         drawer = BoardDrawer(self, self.tiles)
@@ -116,19 +120,22 @@ class WordCode(commands.AutoShardedBot):
         )
 
     async def setup_hook(self) -> None:
-
         for cog in COGS:
             await self.load_extension(cog)
         await self.tree.set_translator(CommandTranslator())
-        # Discord keeps the commands that were synced at the last start, so the bot can go on if
-        # this fails.
-        synced = []
-        with log_and_continue("Syncing commands"):
-            synced = await self._sync_commands()
-        self.command_list = list_commands(self.tree, {each.name: each.id for each in synced})
+        await self.slash_commands.update()
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord's limit on identifies is for the whole bot, so its processes take turns."""
+        if self.shard_ids is not None:
+            with log_and_continue("Taking a turn to identify"):
+                bucket = (shard_id or 0) % self.identify_buckets
+                await asyncio.sleep(await self.services.coordinator.reserve_identify(bucket))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         await self.channel_boards.close()
@@ -154,19 +161,3 @@ class WordCode(commands.AutoShardedBot):
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:
             log_failure(event, error)
-
-    async def _sync_commands(self) -> list[app_commands.AppCommand]:
-        app = self.application
-        if not (app and app.guild_integration_config and app.user_integration_config is None):
-            try:
-                return await self.tree.sync()
-            except discord.HTTPException as error:
-                if error.status != 400:
-                    raise
-
-        log.info("User installs are off in the developer portal; commands are for servers and DMs")
-        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
-        self.tree.allowed_contexts = app_commands.AppCommandContext(
-            guild=True, dm_channel=True, private_channel=False
-        )
-        return await self.tree.sync()

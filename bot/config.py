@@ -1,10 +1,15 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.storage.coordination import Shards
+
+MAX_SHARDS = 4096
 
 
 class CannotStart(Exception):
@@ -20,7 +25,10 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(default=None, alias="DISCORD_TOKEN")
-    database: Path = Field(default=Path("data/wordcode.db"), alias="WORDCODE_DATABASE")
+    database: Path | SecretStr = Field(default=Path("data/wordcode.db"), alias="WORDCODE_DATABASE")
+    """A SQLite file, or a PostgreSQL URL. The URL is a secret, because it may hold a password."""
+    shard_count: int | None = Field(default=None, alias="WORDCODE_SHARD_COUNT", ge=1, le=MAX_SHARDS)
+    shard_ids: str | None = Field(default=None, alias="WORDCODE_SHARDS")
     letter_tiles: bool = Field(default=True, alias="WORDCODE_LETTER_TILES")
     read_messages: bool | None = Field(default=None, alias="WORDCODE_READ_MESSAGES")
     """None means that the bot follows the Message Content switch in the developer portal."""
@@ -32,9 +40,13 @@ class Settings(BaseSettings):
     def _strip_spaces(cls, value: object) -> object:
         return value.strip() if isinstance(value, str) else value
 
-    @field_validator("database")
+    @field_validator("database", mode="plain")
     @classmethod
-    def _make_absolute(cls, path: Path) -> Path:
+    def _read_database(cls, value: Path | str) -> Path | SecretStr:
+        text = str(value).strip()
+        if "://" in text:
+            return postgres_url(text, "WORDCODE_DATABASE")
+        path = Path(text)
         if re.search(r"[\x00-\x1f]", str(path)):
             raise CannotStart(
                 "WORDCODE_DATABASE holds a control character. In .env, double quotes turn \\n into "
@@ -47,6 +59,49 @@ class Settings(BaseSettings):
                 "WORDCODE_DATABASE starts with a home folder that cannot be found. "
                 "Give the full path."
             ) from None
+
+    def shards(self) -> Shards:
+        if self.shard_ids is None:
+            return Shards(self.shard_count)
+        if self.shard_count is None:
+            raise CannotStart(
+                "WORDCODE_SHARDS needs WORDCODE_SHARD_COUNT, the total of all shards."
+            )
+        ids = _read_shard_ids(self.shard_ids, self.shard_count)
+        if len(ids) == self.shard_count:
+            return Shards(self.shard_count)
+        if isinstance(self.database, Path):
+            raise CannotStart(
+                "WORDCODE_SHARDS leaves some shards to another process, which SQLite does not "
+                "allow. Unset it, or make WORDCODE_DATABASE a postgresql:// URL."
+            )
+        return Shards(self.shard_count, ids)
+
+
+def postgres_url(text: str, source: str) -> SecretStr:
+    """`source` names where the URL was given. No error repeats the URL itself."""
+    scheme, _, rest = text.strip().partition("://")
+    if scheme.lower() not in ("postgresql", "postgres"):
+        raise CannotStart(f"{source} is not a URL that starts with postgresql://.")
+    if find_spec("psycopg") is None:
+        raise CannotStart('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
+    return SecretStr(f"postgresql://{rest}")
+
+
+def _read_shard_ids(text: str, count: int) -> tuple[int, ...]:
+    ids: set[int] = set()
+    tidy = re.sub(r" ?[-–] ?", "-", " ".join(text.split()))
+    for part in re.findall(r"[^,; ]+", tidy) or [""]:
+        found = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        if found is None or (first := int(found[1])) > (last := int(found[2] or first)):
+            raise CannotStart("WORDCODE_SHARDS cannot be read. Write it like 0-3, 4,5 or 2.")
+        if last >= count:
+            raise CannotStart(
+                f"WORDCODE_SHARDS names shard {last}, but with WORDCODE_SHARD_COUNT={count} "
+                f"the shards run from 0 to {count - 1}."
+            )
+        ids.update(range(first, last + 1))
+    return tuple(sorted(ids))
 
 
 def load_settings() -> Settings:

@@ -26,8 +26,7 @@ def seconds_to_wait(limits: discord.SessionStartLimits) -> float:
     return limits.reset_after / 1000 / max(limits.remaining - RESERVE, 1)
 
 
-async def wait_for_allowance(bot: discord.AutoShardedClient) -> None:
-    limits = await bot.fetch_session_start_limits()
+async def wait_for_allowance(limits: discord.SessionStartLimits) -> None:
     if seconds := seconds_to_wait(limits):
         log.warning(
             "Discord allows only %d more logins today, so the bot waits %.0f seconds to connect. "

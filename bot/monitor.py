@@ -14,6 +14,8 @@ from bot.storage.errors import DatabaseUnavailable
 
 MEASURE_EVERY = 0.25
 """Seconds between measurements of the event loop's delay."""
+HEARTBEAT_WAIT = 4
+"""A database that takes more seconds than this to write is reported as down."""
 
 
 @asynccontextmanager
@@ -50,8 +52,8 @@ def _connected(bot: WordCode) -> bool:
 
 async def _writable(bot: WordCode) -> bool:
     try:
-        await bot.services.write(upkeep.heartbeat)
-    except DatabaseUnavailable:
+        await asyncio.wait_for(bot.services.write(upkeep.heartbeat), HEARTBEAT_WAIT)
+    except (DatabaseUnavailable, TimeoutError):
         return False
     # The heartbeat touches few pages, so it can succeed in a file that is damaged elsewhere.
     return not bot.services.database.damaged

@@ -7,6 +7,7 @@ import re
 import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
 
 import discord
 
@@ -16,16 +17,16 @@ from bot.client import WordCode
 from bot.config import CannotStart, Settings
 from bot.logins import wait_for_allowance
 from bot.monitor import monitoring
+from bot.open_storage import describe_database, open_storage, stopping_if_unusable
 from bot.services.runner import Services
-from bot.storage.backends.sqlite.database import open_database
-from bot.storage.backends.sqlite.files import lock_out_other_bots
-from bot.storage.errors import UnusableDatabase
 from bot.ui.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 
 SHUTDOWN_WAIT = 8.0
 """Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
 LONGEST_RETRY_WAIT = 60
 """The most seconds between two attempts to reach Discord."""
+WRONG_SHARDS = (4010, 4011)
+"""The gateway's close codes for an invalid shard, and for too few shards."""
 
 log = logging.getLogger(__name__)
 
@@ -45,31 +46,51 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
-        try:
-            stack.enter_context(lock_out_other_bots(settings.database))
-            database = await stack.enter_async_context(open_database(settings.database))
-        except UnusableDatabase as error:
-            raise CannotStart(
-                f"WORDCODE_DATABASE ({settings.database}) cannot be used: {error}."
-            ) from None
-        services = Services(database, wordlists, clock=lambda: discord.utils.utcnow())
-        retry_wait, read_messages = 1, bool(settings.read_messages)
-        while not stop.is_set():
-            # Each attempt has a new client, because logging in again would load the cogs twice.
-            async with _new_bot(services, settings, read_messages) as bot:
-                try:
-                    await _run_until_stopped(bot, token, settings, stop)
-                    return
-                except MessageContentIsOn:
-                    read_messages = True
-                    continue
-                except DiscordUnreachable as error:
-                    log.warning(
-                        "Discord cannot be reached: %s. Trying again in %d s.", error, retry_wait
-                    )
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(stop.wait(), retry_wait)
-            retry_wait = min(2 * retry_wait, LONGEST_RETRY_WAIT)
+        opening = asyncio.create_task(stack.enter_async_context(open_storage(settings)))
+        if not await _finishes_before(stop, opening):
+            opening.cancel()
+            await asyncio.wait([opening])
+            return
+        database, coordinator = opening.result()
+        services = Services(
+            database, wordlists, lambda: discord.utils.utcnow(), coordinator=coordinator
+        )
+        watching = asyncio.create_task(coordinator.watch())
+        watching.add_done_callback(lambda _: stop.set())
+        stack.callback(watching.cancel)
+        await _keep_connected(services, token, settings, stop)
+        if watching.done():
+            with stopping_if_unusable(settings):
+                watching.result()
+
+
+async def _finishes_before(stop: asyncio.Event, task: asyncio.Task[Any]) -> bool:
+    stopped = asyncio.create_task(stop.wait())
+    await asyncio.wait([task, stopped], return_when=asyncio.FIRST_COMPLETED)
+    stopped.cancel()
+    return task.done()
+
+
+async def _keep_connected(
+    services: Services, token: str, settings: Settings, stop: asyncio.Event
+) -> None:
+    retry_wait, read_messages = 1, bool(settings.read_messages)
+    while not stop.is_set():
+        # Each attempt has a new client, because logging in again would load the cogs twice.
+        async with _new_bot(services, settings, read_messages) as bot:
+            try:
+                await _run_until_stopped(bot, token, settings, stop)
+                return
+            except MessageContentIsOn:
+                read_messages = True
+                continue
+            except DiscordUnreachable as error:
+                log.warning(
+                    "Discord cannot be reached: %s. Trying again in %d s.", error, retry_wait
+                )
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), retry_wait)
+        retry_wait = min(2 * retry_wait, LONGEST_RETRY_WAIT)
 
 
 @asynccontextmanager
@@ -90,10 +111,7 @@ async def _run_until_stopped(
     bot: WordCode, token: str, settings: Settings, stop: asyncio.Event
 ) -> None:
     connection = asyncio.create_task(_connect(bot, token, settings))
-    stopped = asyncio.create_task(stop.wait())
-    await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
-    if connection.done():
-        stopped.cancel()
+    if await _finishes_before(stop, connection):
         await connection
     else:
         log.info("Stopping")
@@ -122,8 +140,10 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
         if may_upgrade and await message_content.is_on(token):
             raise MessageContentIsOn
         await bot.login(token)
-        log.info("The database is %s", settings.database)
-        await wait_for_allowance(bot)
+        log.info("The database is %s", describe_database(settings))
+        limits = await bot.fetch_session_start_limits()
+        bot.identify_buckets = limits.max_concurrency
+        await wait_for_allowance(limits)
         _tune_garbage_collector()
         await bot.connect()
     except discord.LoginFailure:
@@ -141,6 +161,11 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
             "Turn that on under Bot in the developer portal, or turn the setting off."
         ) from None
     except discord.ConnectionClosed as error:
+        if error.code in WRONG_SHARDS:
+            raise CannotStart(
+                "Discord refused these shards. Raise WORDCODE_SHARD_COUNT: a shard may have at "
+                "most 2,500 servers."
+            ) from None
         raise CannotStart(
             f"Discord closed the connection for good (code {error.code}). Check DISCORD_TOKEN."
         ) from None

@@ -34,7 +34,7 @@ class DirectMessages(Feature):
             case WantsHelp():
                 theme = ThemeRenderer((await request.read(preferences.current)).theme)
                 await request.reply_privately(
-                    help_screens.page(help_screens.FIRST, theme, self.bot.command_list)
+                    help_screens.page(help_screens.FIRST, theme, self.bot.slash_commands.listed)
                 )
             case _:
                 await self.bot.boards.show_or_ask(request, outcome)

@@ -25,7 +25,7 @@ class Help(Feature):
     async def explain(self, request: InteractionRequest, page: str) -> None:
         chosen = await request.read(preferences.current)
         theme = ThemeRenderer(chosen.theme, self.bot.tiles.of(ENGLISH))
-        reply = screens.page(page, theme, self.bot.command_list)
+        reply = screens.page(page, theme, self.bot.slash_commands.listed)
         locale = request.interaction.locale.value
         offer = languages.offer(locale, chosen.language, Action.USE_LANGUAGE)
         await request.edit_or_reply_privately(replace(reply, buttons=[*reply.buttons, *offer]))

@@ -16,7 +16,10 @@ from bot.services.scores import seasons
 from bot.ui.champion_roles import apply_change
 from bot.ui.failures import log_and_continue
 from bot.ui.publishers.reminders import ReminderSender
-from bot.ui.scheduler import Scheduler
+from bot.ui.scheduler import Scheduler, Work
+
+OTHERS_FINISHES_CHECKED_EVERY = 3
+"""A daily that is finished on another process reaches this one's cards within these seconds."""
 
 log = logging.getLogger(__name__)
 
@@ -27,23 +30,35 @@ class Upkeep(Feature):
 
     def _start_jobs(self) -> None:
         """To add a kind of background work, write a method for it and list it here."""
-        every, services = self.scheduler.every, self.bot.services
+        bot, every, services = self.bot, self.scheduler.every, self.bot.services
+        card_interval = MINUTE if bot.shard_ids is None else OTHERS_FINISHES_CHECKED_EVERY
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
-        every(MINUTE, "Updating game channels", self.bot.channel_boards.catch_up)
-        every(MINUTE, "Updating daily cards", self.bot.recap_channels.update_cards)
+        every(MINUTE, "Updating game channels", bot.channel_boards.catch_up)
+        every(card_interval, "Updating daily cards", bot.recap_channels.update_cards)
         every(MINUTE, "Posting recaps", self._post_recaps)
         every(MINUTE, "Ending seasons", self._end_seasons)
-        every(
-            MINUTE,
-            "Sending reminders",
-            ReminderSender(self.bot, services, self.bot.readers).send_due,
-        )
-        every(MINUTE, "Deleting old boards", self.bot.old_boards.delete_leftovers)
-        every(MINUTE, "Pruning old rows", partial(services.write, upkeep.sweep))
         every(MINUTE, "Purging servers", self._purge_servers)
-        every(MINUTE, "Finishing deletions", self._finish_deletions)
         every(MINUTE, "Emptying the write-ahead log", services.database.retry_scrub)
-        every(HOUR, "Uploading letter tiles", self.bot.tiles.upload_missing)
+        every(MINUTE, "Syncing commands", bot.slash_commands.update)
+        every(HOUR, "Uploading letter tiles", bot.tiles.upload_missing)
+
+        reminders = ReminderSender(bot, services, bot.readers)
+        self._lead("Sending reminders", reminders.send_due)
+        self._lead("Deleting old boards", bot.old_boards.delete_leftovers)
+        self._lead("Pruning old rows", partial(services.write, upkeep.sweep))
+        self._lead("Finishing deletions", self._finish_deletions)
+
+    def _lead(self, name: str, work: Work) -> None:
+        """Run a job that belongs to no shard each minute, for as long as this process leads."""
+
+        async def if_leader() -> None:
+            if self._is_ours(None):
+                await work()
+
+        self.scheduler.every(MINUTE, name, if_leader)
+
+    def _is_ours(self, server_id: int | None) -> bool:
+        return self.bot.services.coordinator.is_responsible_for(server_id)
 
     @Feature.listener()
     async def on_ready(self) -> None:
@@ -76,34 +91,42 @@ class Upkeep(Feature):
         return [guild.id for guild in self.bot.guilds]
 
     async def _reconcile_servers(self) -> None:
-        write = self.bot.services.write
-        if not await write(upkeep.reconcile_servers, self._application_id, self._server_ids()):
+        services, present = self.bot.services, self._server_ids()
+        shards = services.coordinator.shards
+        if not await services.write(
+            upkeep.reconcile_servers, self._application_id, shards, present
+        ):
             log.warning(
                 "This database seems to belong to another Discord application, so no server "
                 "is treated as having removed the bot. Check DISCORD_TOKEN and WORDCODE_DATABASE."
             )
 
     async def _expire_games_and_update_cards(self) -> None:
-        with log_and_continue("Expiring games"):
-            await self.bot.services.write_in_batches(endings.expire_batch)
-        stale = await self.bot.services.read(upkeep.stale_cards)
+        if self._is_ours(None):
+            with log_and_continue("Expiring games"):
+                await self.bot.services.write_in_batches(endings.expire_batch)
+        servers = await self.bot.services.read(upkeep.stale_cards)
+        stale = [card for card, server_id in servers.items() if self._is_ours(server_id)]
         await self.scheduler.for_each("Updating a card", stale, self.bot.cards.sync_with_par)
 
     async def _post_recaps(self) -> None:
-        due = await self.bot.services.read(recaps.due)
+        due = filter(self._is_ours, await self.bot.services.read(recaps.due))
         await self.scheduler.for_each("Posting a recap", due, self.bot.recap_channels.post_recap)
 
     async def _end_seasons(self) -> None:
         bot, for_each = self.bot, self.scheduler.for_each
-        due = await bot.services.read(seasons.due)
+        due = filter(self._is_ours, await bot.services.read(seasons.due))
         await for_each("Posting a podium", due, bot.recap_channels.post_podiums)
-        changes = await bot.services.read(seasons.role_changes)
+        pending = await bot.services.read(seasons.role_changes)
+        changes = [each for each in pending if self._is_ours(each.server_id)]
         await for_each("Changing a role", changes, partial(apply_change, bot, bot.services))
 
     async def _purge_servers(self) -> None:
         """Purge one server at a time, so that no guess waits for more than one batch."""
         await self.bot.services.write(upkeep.servers_present, self._server_ids())
-        for server_id in await self.bot.services.read(upkeep.servers_to_purge):
+        for server_id in filter(
+            self._is_ours, await self.bot.services.read(upkeep.servers_to_purge)
+        ):
             with log_and_continue("Purging a server"):
                 await self.bot.services.write_in_batches(upkeep.purge_batch, server_id)
 

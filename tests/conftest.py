@@ -1,4 +1,5 @@
 import logging
+from contextlib import closing, contextmanager
 from functools import cache
 
 import pytest
@@ -7,9 +8,60 @@ from hypothesis import settings
 from bot.services.hints import solver_queue
 from bot.ui.publishers import channel_boards
 from tests.harness import open_world
+from tests.harness.store import SqliteStore
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the tests on PostgreSQL.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path.name == "postgres" and not config.getoption("postgres"):
+        return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres"):
+        items[:] = [each for each in items if not each.get_closest_marker("sqlite_only")]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    # Imported here, so that the other tests need neither psycopg nor a server.
+    from tests.postgres.server import PostgresServer
+
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def new_store(request, tmp_path_factory):
+    """Return a context manager that makes a new database on the backend under test."""
+    server = request.getfixturevalue("postgres") if request.config.getoption("postgres") else None
+
+    @contextmanager
+    def on_sqlite():
+        yield SqliteStore(tmp_path_factory.mktemp("store") / "test.db")
+
+    @contextmanager
+    def on_postgres():
+        from tests.postgres.store import PostgresStore
+
+        with closing(PostgresStore(server.new_database(empty=False))) as store:
+            yield store
+        server.drop_database(store.url)
+
+    return on_postgres if server else on_sqlite
+
+
+@pytest.fixture
+def store(new_store):
+    with new_store() as made:
+        yield made
 
 
 @pytest.fixture(autouse=True)
@@ -36,11 +88,11 @@ def cache_par():
 
 
 @pytest.fixture
-async def world(request, tmp_path, monkeypatch):
+async def world(request, store, monkeypatch):
     # Pacing takes real seconds, so it is left to the tests of the real process.
     monkeypatch.setattr(channel_boards, "SEND_EVERY", 0)
     marker = request.node.get_closest_marker("bot")
-    async with open_world(tmp_path / "test.db", **(marker.kwargs if marker else {})) as opened:
+    async with open_world(store, **(marker.kwargs if marker else {})) as opened:
         yield opened
 
 

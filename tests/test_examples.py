@@ -32,9 +32,10 @@ async def test_every_example_in_an_options_description_is_understood(world, ann)
     assert "Likeliest: HORSE" in await ann.slash("solve", clues=examples.pop(("solve", "clues")))
     await ann.challenge("rain")
     code = examples.pop(("accept", "code"))
-    with closing(sqlite3.connect(world.path)) as db, db:
+    with closing(sqlite3.connect(world.store.path)) as db, db:
         db.execute("UPDATE challenges SET code = ?", (code.replace("-", "").lower(),))
     assert "Guess" in (await world.bob.slash("accept", code=code)).buttons
+    assert examples.pop(("challenge", "custom")) == "a name"  # test_own_words.py sets one.
     assert examples == {}, "Add a check for each new example."
 
 

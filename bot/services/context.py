@@ -1,10 +1,10 @@
 """The arguments that use cases share: the transaction, who is asking, and where."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
+from bot.storage.database import Connection
 from bot.storage.queries.players import Person
 
 

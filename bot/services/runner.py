@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
 from bot.services.context import Actor, Transaction
 from bot.services.play import endings
-from bot.storage.backends.sqlite.database import Database
+from bot.storage.coordination import Coordinator
+from bot.storage.database import Connection, Database
 from bot.storage.queries import events, players
 
 P = ParamSpec("P")
@@ -30,6 +30,7 @@ class Services:
     lexicon: Lexicon
     clock: Callable[[], datetime]
     choose: Choose = secrets.choice
+    coordinator: Coordinator = field(default_factory=Coordinator)
 
     def now(self) -> float:
         return self.clock().timestamp()
@@ -60,7 +61,9 @@ class Services:
             endings.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
-        return await self.write(once)
+        # The requests from one server, or from one DM, take effect in the order that they came.
+        order_key = actor.place.server_id or actor.place.channel_id
+        return await self.database.write(self._bind(once), order_key)
 
     def _bind(
         self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs

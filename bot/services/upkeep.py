@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.game import days
 from bot.game.days import DAY, HOUR
 from bot.services.context import Transaction
+from bot.storage.coordination import Shards
 from bot.storage.queries import (
     application,
     challenges,
@@ -35,7 +36,7 @@ def sweep(tx: Transaction) -> None:
     daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))
 
 
-def stale_cards(tx: Transaction) -> list[int]:
+def stale_cards(tx: Transaction) -> dict[int, int | None]:
     return challenges.stale(tx.db)
 
 
@@ -73,8 +74,10 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     servers.forget_channel(tx.db, server_id, channel_id)
 
 
-def reconcile_servers(tx: Transaction, application_id: int, present: Collection[int]) -> bool:
-    """Catch up with the servers that added or removed the bot while it was down.
+def reconcile_servers(
+    tx: Transaction, application_id: int, shards: Shards, present: Collection[int]
+) -> bool:
+    """Catch up with the servers on these shards that added or removed the bot while it was down.
 
     Returns False, and marks nothing, if the database belongs to another application. That
     application is in other servers, and their data must not be deleted.
@@ -86,5 +89,7 @@ def reconcile_servers(tx: Transaction, application_id: int, present: Collection[
             application.save_id(tx.db, application_id)
     if application.load_id(tx.db) != application_id:
         return False
-    servers.mark_all_left_but(tx.db, present, tx.now)
+    servers_present(tx, present)
+    for server_id in filter(shards.holds, servers.ids_not_left(tx.db).difference(present)):
+        servers.mark_left(tx.db, server_id, tx.now)
     return True

@@ -2,8 +2,16 @@
 
 
 class DatabaseUnavailable(Exception):
-    """The work failed and none of it was saved, because of a full disk, a lock or damage."""
+    """The work failed and none of it was saved, because of an outage, a full disk or a lock."""
+
+
+class CommitUnconfirmed(DatabaseUnavailable):
+    """The database went away during a commit, so nobody can yet say whether it was saved."""
 
 
 class UnusableDatabase(Exception):
-    """The file cannot serve as this release's database. The message says why."""
+    """This cannot serve as this release's database. The message says why."""
+
+
+class ShardsTaken(Exception):
+    """Another process holds one of these shards, or has another count. The message says which."""

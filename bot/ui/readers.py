@@ -10,6 +10,7 @@ from cachetools import TTLCache
 
 from bot.services.accounts import locales
 from bot.services.runner import Services
+from bot.ui.failures import log_and_continue
 from bot.ui.translation import ENGLISH, match_locale
 
 REMEMBERED, SECONDS = 20_000, 60
@@ -22,14 +23,14 @@ class Readers:
         self._services = services
         self._languages: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._stored: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._fetched: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._changes = 0
 
     async def of_server(self, server_id: int | None) -> str:
         if server_id is None:
             return ENGLISH
-        guild = self._client.get_guild(server_id)
         chosen = match_locale(await self._language_of(server_id))
-        return chosen or match_locale(guild.preferred_locale.value if guild else None) or ENGLISH
+        return chosen or match_locale(await self._discord_locale_of(server_id)) or ENGLISH
 
     async def of_player(self, player_id: int) -> str:
         return match_locale(await self._services.read(locales.of_player, player_id)) or ENGLISH
@@ -50,6 +51,18 @@ class Readers:
     def settings_changed(self, server_id: int) -> None:
         self._changes += 1
         self._languages.pop(server_id, None)
+
+    async def _discord_locale_of(self, server_id: int) -> str | None:
+        """A server on another process's shard is not in this one's cache, so Discord is asked."""
+        if self._services.coordinator.shards.holds(server_id):
+            guild = self._client.get_guild(server_id)
+            return guild.preferred_locale.value if guild else None
+        if (known := self._fetched.get(server_id)) is not None:
+            return known
+        with log_and_continue("Asking for a server's locale"):
+            guild = await self._client.fetch_guild(server_id, with_counts=False)
+            known = self._fetched[server_id] = guild.preferred_locale.value
+        return known
 
     async def _language_of(self, server_id: int) -> str:
         if (known := self._languages.get(server_id)) is not None:

@@ -20,7 +20,7 @@ def earned_by_stored_games(world):
     """Run the part of the migration that gives badges for the games that are already stored."""
     script = migrations()[3]
     script = script[script.index("CREATE TEMPORARY TABLE wins") : script.index("DROP TABLE wins")]
-    with closing(sqlite3.connect(world.path)) as live, closing(sqlite3.connect(":memory:")) as db:
+    with world.store.snapshot() as live, closing(sqlite3.connect(":memory:")) as db:
         live.backup(db)
         db.executescript(f"DELETE FROM badges; {script}")
         return set(db.execute("SELECT player_id, badge FROM badges"))

@@ -3,8 +3,6 @@
 import discord
 import pytest
 
-from tests.storage.audit import dump
-
 pytestmark = pytest.mark.bot(read_messages=True)
 
 
@@ -38,9 +36,9 @@ async def test_a_typed_word_is_a_guess_in_any_case(world, ann, bob, board):
     ["rain!", "rain?", "||rain||", "r a i n", "rain again", "crane", "lol", "rain🎉", "дождь"],
 )
 async def test_chat_costs_no_write_and_no_call(world, ann, board, chat):
-    stored, calls = dump(world.path), len(world.env.http_requests)
+    stored, calls = world.stored_text(), len(world.env.http_requests)
     await ann.post(chat)
-    assert (dump(world.path), len(world.env.http_requests)) == (stored, calls)
+    assert (world.stored_text(), len(world.env.http_requests)) == (stored, calls)
 
 
 async def test_bots_edits_and_other_channels_never_guess(world, ann, board):
@@ -226,7 +224,7 @@ async def test_the_permissions_that_are_lacking_are_named(world, admin):
     denied = discord.PermissionOverwrite(add_reactions=False, embed_links=False)
     channel = world.new_channel(overwrites={world.guilds[0].default_role: denied})
     refusal = await admin.slash("server channel", game=True, channel=channel)
-    assert "Embed Links, Add Reactions" in refusal
+    assert "Embed Links and Add Reactions" in refusal
     assert world.sql("SELECT * FROM game_channels") == []
 
 

@@ -97,13 +97,14 @@ async def test_a_late_batch_deletes_nothing_from_a_player_who_has_come_back(worl
     assert "Points **12**" in await ann.slash("stats")
 
 
+@pytest.mark.sqlite_only
 async def test_a_deletion_during_a_backup_is_scrubbed_from_disk_afterwards(world):
     def on_disk():
-        return b"".join(file.read_bytes() for file in world.path.parent.glob("*.db*")).lower()
+        return b"".join(file.read_bytes() for file in world.store.path.parent.glob("*.db*")).lower()
 
     zed = world.player("Zebedee")
     await zed.play("rain", "rain")
-    with closing(sqlite3.connect(world.path, isolation_level=None)) as backup:
+    with closing(sqlite3.connect(world.store.path, isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM players").fetchall()
         assert "is deleted" in await zed.press(await zed.slash("privacy delete"), "Delete")
@@ -112,12 +113,13 @@ async def test_a_deletion_during_a_backup_is_scrubbed_from_disk_afterwards(world
     assert b"zebedee" not in on_disk()
 
 
+@pytest.mark.sqlite_only
 async def test_emptying_the_log_does_not_wait_for_a_backup(world, ann):
     database = world.bot.services.database
     await ann.play("rain")
     # With this setting, a scrub that waited for the backup would hang.
     await database.write(lambda db: db.execute("PRAGMA busy_timeout = 600000").fetchall())
-    with closing(sqlite3.connect(world.path, isolation_level=None)) as backup:
+    with closing(sqlite3.connect(world.store.path, isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM players").fetchall()
         await asyncio.wait_for(database.scrub(), 30)

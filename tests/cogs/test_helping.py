@@ -4,7 +4,6 @@ import pytest
 
 from bot.ui.reply import MAX_DESCRIPTION
 from bot.ui.text import MAX_NODES, markdown_nodes, size, width
-from tests.storage.audit import connect
 
 BEST = "Best guess (assisted)"
 
@@ -60,8 +59,7 @@ async def test_a_helpers_hint_is_private_and_costs_only_them(world, ann, bob, ca
 
 async def test_a_game_that_was_assisted_for_everyone_stays_so(world, ann, bob):
     await ann.play("rain", "area")
-    with connect(world.path) as db:
-        db.execute("UPDATE games SET assisted = 1")
+    world.store.change("UPDATE games SET assisted = TRUE")
     board = await bob.guess("rain")
     assert "Assisted, so no points" in board and helpers(board) == []
 

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.storage.audit import query
-
 
 @pytest.fixture
 async def server_id(world, ann):
@@ -67,21 +65,21 @@ def marked_as_left(world):
 
 async def test_a_guess_clears_a_wrong_mark_that_the_server_has_left(world, ann):
     await ann.play("rain", "area")
-    query(world.path, "UPDATE servers SET left_at = 1")
+    world.store.change("UPDATE servers SET left_at = 1")
     await ann.guess("fern")
     assert marked_as_left(world) == []
 
 
 async def test_a_quiet_server_that_has_the_bot_is_never_purged(world, ann):
     await ann.play("rain", "rain")
-    query(world.path, "UPDATE servers SET left_at = 1")
+    world.store.change("UPDATE servers SET left_at = 1")
     await world.wait(days=31)
     assert "**Ann** · 12 points" in await ann.slash("leaderboard", period="all")
 
 
 async def test_another_applications_database_has_no_server_marked(world, ann, server_id, caplog):
     await ann.play("rain")
-    query(world.path, "UPDATE application SET id = id + 1")
+    world.store.change("UPDATE application SET id = id + 1")
     await world.remove_bot(server_id)
     await world.restart()
     assert marked_as_left(world) == []
@@ -91,7 +89,7 @@ async def test_another_applications_database_has_no_server_marked(world, ann, se
 async def test_an_older_database_is_claimed_only_by_a_bot_in_one_of_its_servers(
     world, ann, server_id
 ):
-    query(world.path, "DELETE FROM application")
+    world.store.change("DELETE FROM application")
     with world.bot_offline():
         await world.remove_bot(server_id)
     await world.restart()

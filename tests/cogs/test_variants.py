@@ -42,7 +42,7 @@ async def test_each_variant_from_help_to_review(world, ann, rules):
     assert f"Word Code: {summary}" in await ann.slash("share")
     assert (await ann.slash("review")).text.count("Skill **") == 2
     stats = await ann.slash("stats")
-    assert "No games finished" in stats
+    assert "**Ann**\nPlayed **0**" in stats
     assert f"**{title}**\nPlayed **1**" in stats
     assert "Nobody is on this board" in await ann.slash("leaderboard")
 

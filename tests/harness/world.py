@@ -3,9 +3,9 @@
 import functools
 import random
 import re
-import sqlite3
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import timedelta
+from pathlib import Path
 from unittest.mock import patch
 
 import discord
@@ -16,10 +16,10 @@ from simcord.backend.serializers import guild_create_payload
 import wordlists
 from bot.client import WordCode
 from bot.services.runner import Services
-from bot.storage.backends.sqlite.database import open_database
 from bot.ui.translation import ENGLISH, gettext, match_locale, pgettext, reading
 from tests.harness.messages import Seen
 from tests.harness.players import Player
+from tests.harness.store import SqliteStore
 
 
 class LoadProofEnv(simcord.Env):
@@ -36,8 +36,8 @@ class LoadProofEnv(simcord.Env):
 
 
 class World:
-    def __init__(self, path, stack, options):
-        self.path, self._stack, self.options = path, stack, options
+    def __init__(self, store, stack, options):
+        self.store, self._stack, self.options = store, stack, options
         self.lexicon = wordlists
         self.guilds = []
         self._drawn = []
@@ -241,19 +241,21 @@ class World:
         ]
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.path)) as db:
+        with self.store.snapshot() as db:
             return db.execute(query, values).fetchall()
 
     def stored_text(self):
         """Every row of the database as one lower-case string, to search for traces in."""
-        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return repr([self.sql(f"SELECT * FROM {table}") for (table,) in tables]).lower()
+        with self.store.snapshot() as db:
+            tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            rows = [db.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables]
+        return repr(rows).lower()
 
     def _choose(self, pool):
         return self._drawn.pop(0) if self._drawn else self._random.choice(pool)
 
     async def _new_bot(self):
-        database = await self._stack.enter_async_context(open_database(self.path))
+        database = await self._stack.enter_async_context(self.store.open())
         services = Services(database, self.lexicon, self.now, self._choose)
         self.bot = WordCode(services, shard_count=1, **self.options)
         self._stack.callback(self.bot.solver.close)
@@ -261,8 +263,10 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(path, letter_tiles=False, read_messages=False):
+async def open_world(store, letter_tiles=False, read_messages=False):
+    """`store` may also be the path of a SQLite file."""
+    store = SqliteStore(store) if isinstance(store, Path) else store
     async with AsyncExitStack() as stack:
-        world = World(path, stack, {"letter_tiles": letter_tiles, "read_messages": read_messages})
+        world = World(store, stack, {"letter_tiles": letter_tiles, "read_messages": read_messages})
         await world.start()
         yield world

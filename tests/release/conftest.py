@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.harness.store import SqliteStore
 from tests.release.record import muted_channel
 
 FOLDER = Path(__file__).parent / "9ca2af0"
@@ -36,8 +37,8 @@ async def old(world, tmp_path):
     for message in saved["messages"]:
         world.restore_message(**message)
 
-    world.path = tmp_path / "released.db"
-    with closing(sqlite3.connect(world.path)) as db:
+    world.store = SqliteStore(tmp_path / "released.db")
+    with closing(sqlite3.connect(world.store.path)) as db:
         db.executescript((FOLDER / "database.sql").read_text("utf-8"))
     await world.restart()
     return SimpleNamespace(channel=channel, muted=muted, forms=saved["forms"], **players)

@@ -3,10 +3,8 @@
 import asyncio
 import itertools
 import random
-import tempfile
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from datetime import UTC, datetime
-from pathlib import Path
 
 from hypothesis.stateful import RuleBasedStateMachine
 
@@ -15,10 +13,8 @@ from bot.services.context import Actor, Place
 from bot.services.play import direct_messages, guessing
 from bot.services.play.boards import Board
 from bot.services.runner import Services
-from bot.storage.backends.sqlite.database import open_database
 from bot.storage.queries.players import Person
 from tests.services.game_choice_model import GameChoiceModel
-from tests.storage.audit import connect
 
 WORDS = {
     4: ("rain", "area", "look", "cool", "mist", "fern", "snow", "hail", "dusk", "glow"),
@@ -42,12 +38,14 @@ class SmallLexicon:
 
 
 class Simulation(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, new_store):
         super().__init__()
         self.runner, self.stack = asyncio.Runner(), AsyncExitStack()
-        self.path = Path(self.stack.enter_context(tempfile.TemporaryDirectory()), "test.db")
-        database = self.runner.run(self.stack.enter_async_context(open_database(self.path)))
-        self.db = self.stack.enter_context(connect(self.path))
+        self.store = self.stack.enter_context(new_store())
+        database = self.runner.run(self.stack.enter_async_context(self.store.open()))
+        self._snapshot = ExitStack()
+        self.stack.callback(self._snapshot.close)
+        self.look_again()
         self.now = datetime(2026, 3, 1, 23, tzinfo=UTC)
         self.services = Services(
             database, SmallLexicon(), lambda: self.now, random.Random(1).choice
@@ -60,6 +58,11 @@ class Simulation(RuleBasedStateMachine):
     def teardown(self):
         self.runner.run(self.stack.aclose())
         self.runner.close()
+
+    def look_again(self):
+        """Call this after each write, since `db` may be a copy of the database."""
+        self._snapshot.close()
+        self.db = self._snapshot.enter_context(self.store.snapshot())
 
     def rows(self, sql, *values):
         return self.db.execute(sql, values).fetchall()
@@ -81,6 +84,8 @@ class Simulation(RuleBasedStateMachine):
             result = await self.services.write_as(actor, request, *arguments)
         except Refusal as refusal:
             return refusal
+        finally:
+            self.look_again()
         guessed = request in (guessing.guess, guessing.guess_here, direct_messages.handle_text)
         self.game_choice.observe(actor, request, result, self.now.timestamp(), guessed)
         self.applied_requests.append((self.now, actor, request, arguments))

@@ -13,7 +13,7 @@ from datetime import timedelta
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, precondition, rule, run_state_machine_as_test
 
 from bot.game.days import Period
 from bot.game.errors import Refusal
@@ -239,6 +239,7 @@ class Players(Simulation):
         while self.runner.run(self.services.write(endings.expire_batch)):
             pass
         self.runner.run(self.services.write(upkeep.sweep))
+        self.look_again()
 
     @invariant()
     def the_database_is_sound(self):
@@ -255,8 +256,9 @@ class Players(Simulation):
         for number, status in self.rows(
             "SELECT id, status FROM challenges WHERE puzzle_id ORDER BY id DESC LIMIT 3"
         ):
-            shown = self.runner.run(self.services.read(cards.card, number)).challenge
-            assert (shown.secret is not None) == bool(shown.race and status == "closed")
+            card = self.runner.run(self.services.read(cards.card, number))
+            assert card.challenge.secret is None
+            assert bool(card.answers) == bool(card.challenge.race and status == "closed")
 
     @invariant()
     def farming_is_capped(self):
@@ -270,19 +272,23 @@ class Players(Simulation):
         assert all(games == 1 for games in Counter(row for row in counted if row[4]).values())
 
 
-TestPlayers = Players.TestCase
-TestPlayers.settings = settings(
-    max_examples=STORIES or 10,
-    stateful_step_count=100 if STORIES else 40,
-    derandomize=not STORIES,
-    suppress_health_check=[HealthCheck.too_slow],
-)
+@pytest.mark.slow
+def test_random_stories_keep_every_rule(new_store):
+    run_state_machine_as_test(
+        lambda: Players(new_store),
+        settings=settings(
+            max_examples=STORIES or 10,
+            stateful_step_count=100 if STORIES else 40,
+            derandomize=not STORIES,
+            suppress_health_check=[HealthCheck.too_slow],
+        ),
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_word_is_played_only_in_the_game_that_the_rule_names(seed):
+def test_a_word_is_played_only_in_the_game_that_the_rule_names(seed, new_store):
     """Random stories rarely stay with one player for long, so these stories do nothing else."""
-    players = Players()
+    players = Players(new_store)
     try:
         players.open_one_of_each(CHANNELS[0])
         for part in range(8):

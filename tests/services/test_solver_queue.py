@@ -23,7 +23,7 @@ def steps(monkeypatch):
             done.append(secret)
             yield secret
 
-    monkeypatch.setattr(solver_queue, "review_rows", review_rows)
+    monkeypatch.setattr("bot.solver.review_rows", review_rows)
     monkeypatch.setattr("bot.solver.fitting", lambda position, _: done.append(position.given))
     return done
 

@@ -92,6 +92,6 @@ def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
         raise NoGame(
             "No game is open: `/play` starts one, and `/help` explains.\nI couldn't make that a "
             "challenge in {language} either. {problem}",
-            language=language.own_name,
+            language=language,
             problem=refusal.message,
         ) from None

@@ -1,6 +1,6 @@
 """The Discord application that this database belongs to."""
 
-from sqlite3 import Connection
+from bot.storage.database import Connection
 
 
 def load_id(db: Connection) -> int | None:

@@ -1,7 +1,8 @@
 """The badges that each player has earned."""
 
 from enum import StrEnum
-from sqlite3 import Connection
+
+from bot.storage.database import Connection
 
 
 class Badge(StrEnum):
@@ -32,10 +33,15 @@ def add(db: Connection, player_id: int, badge: Badge, game_id: int | None, now: 
 
 def of_player(db: Connection, player_id: int) -> dict[Badge, float]:
     """Return when each of a player's badges was earned."""
-    rows = db.execute("SELECT badge, earned_at FROM badges WHERE player_id = ?", (player_id,))
+    rows = db.execute(
+        "SELECT badge, earned_at FROM badges WHERE player_id = ? ORDER BY badge", (player_id,)
+    )
     return {Badge(badge): earned_at for badge, earned_at in rows}
 
 
 def earned_in(db: Connection, game_id: int) -> list[tuple[int, Badge]]:
-    rows = db.execute("SELECT player_id, badge FROM badges WHERE game_id = ?", (game_id,))
+    rows = db.execute(
+        "SELECT player_id, badge FROM badges WHERE game_id = ? ORDER BY player_id, badge",
+        (game_id,),
+    )
     return [(player_id, Badge(badge)) for player_id, badge in rows]

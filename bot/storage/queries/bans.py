@@ -2,7 +2,8 @@
 
 import hmac
 from collections.abc import Iterable
-from sqlite3 import Connection
+
+from bot.storage.database import Connection
 
 
 def add(db: Connection, server_id: int, player_id: int) -> bool:

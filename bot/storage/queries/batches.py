@@ -1,7 +1,8 @@
 """Changing many rows a few at a time, so that other writes can run in between."""
 
 from collections.abc import Iterable, Sequence
-from sqlite3 import Connection
+
+from bot.storage.database import Connection
 
 SIZE = 500
 
@@ -13,10 +14,10 @@ def run(db: Connection, statements: Iterable[str], **values: object) -> bool:
 
     Each statement must limit itself to `:size` rows, and must not match a row a second time.
     """
-    before = db.total_changes
+    changed = 0
     for statement in statements:
-        db.execute(statement, {"size": SIZE, **values})
-        if db.total_changes - before >= SIZE:
+        changed += db.execute(statement, {"size": SIZE, **values}).rowcount
+        if changed >= SIZE:
             return True
     return False
 

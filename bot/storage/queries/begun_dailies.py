@@ -1,8 +1,9 @@
 """The dailies that a player has begun, from which their calendar is worked out."""
 
 import json
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class BegunDaily(NamedTuple):
@@ -22,4 +23,4 @@ def of_player(db: Connection, player_id: int) -> list[BegunDaily]:
            WHERE daily IS NOT NULL AND g.player_id = ?""",
         (player_id,),
     ).fetchone()
-    return list(map(BegunDaily._make, json.loads(found)))
+    return sorted(map(BegunDaily._make, json.loads(found or "[]")))

@@ -1,8 +1,9 @@
 """The Discord message that shows each game's board. The table is called `boards`."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class BoardMessage(NamedTuple):
@@ -46,7 +47,10 @@ def keep_latest(db: Connection, game_id: int, posted: BoardMessage) -> BoardMess
             "UPDATE boards SET stage = ?, message_id = ? WHERE game_id = ?", (*newer[:2], game_id)
         )
     else:
-        db.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", (game_id, *newer))
+        db.execute(
+            "UPDATE boards SET stage = ?, message_id = ?, channel_id = ? WHERE game_id = ?",
+            (*newer, game_id),
+        )
     return None if outdated.message_id == newer.message_id else outdated
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import Any
 
 from bot.game.rules import Rules
+from bot.storage.database import Connection
 from bot.storage.queries.games import Status
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode, encode
@@ -112,15 +112,17 @@ def prompt_of(db: Connection, setter_id: int) -> Challenge | None:
 
 
 def set_by(db: Connection, setter_id: int, since: float = 0) -> list[Challenge]:
-    return _all(db, "setter_id = ? AND created_at >= ? AND status != 'prompt'", setter_id, since)
+    where = "setter_id = ? AND created_at >= ? AND status != 'prompt' ORDER BY created_at, h.id"
+    return _all(db, where, setter_id, since)
 
 
 def set_for(db: Connection, opponent_id: int) -> list[Challenge]:
-    return _all(db, "opponent_id = ? AND status != 'prompt'", opponent_id)
+    return _all(db, "opponent_id = ? AND status != 'prompt' ORDER BY h.id", opponent_id)
 
 
 def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge]:
-    return _all(db, "c.server_id = ? AND status = 'open' AND closes_at > ?", server_id, now)
+    found = _all(db, "c.server_id = ? AND status = 'open' AND closes_at > ?", server_id, now)
+    return sorted(found, key=lambda each: each.id)
 
 
 def overdue(db: Connection, now: float, most: int) -> list[Challenge]:
@@ -137,12 +139,13 @@ def delete_prompts_ended_before(db: Connection, moment: float) -> None:
     )
 
 
-def stale(db: Connection) -> list[int]:
-    """Return the ids of the reachable challenges that need their card updated or a ping sent."""
+def stale(db: Connection) -> dict[int, int | None]:
+    """Return the server of each reachable challenge that needs its card updated or a ping sent."""
     rows = db.execute(
-        "SELECT id FROM challenges WHERE reachable AND (shown < revision OR ping_due)"
+        """SELECT h.id, server_id FROM challenges h LEFT JOIN channels c ON c.id = channel_id
+           WHERE reachable AND (shown < revision OR ping_due) ORDER BY h.id"""
     )
-    return [challenge_id for (challenge_id,) in rows]
+    return dict(rows.fetchall())
 
 
 def entries(db: Connection, challenge: Challenge) -> list[Entry]:
@@ -167,7 +170,7 @@ def count_finishers(db: Connection, challenge: Challenge) -> int:
 def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
     """Return the total points that a player has scored on this setter's challenges."""
     row = db.execute(
-        """SELECT total(points) FROM challenges h
+        """SELECT coalesce(sum(points), 0) FROM challenges h
                CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = ?2
                CROSS JOIN results r ON r.game_id = g.id AND r.player_id = ?2
            WHERE setter_id = ?1 AND NOT race""",
@@ -190,16 +193,16 @@ def create_prompt(
     now: float,
     closes_at: float,
 ) -> Challenge:
-    cursor = db.execute(
+    (challenge_id,) = db.execute(
         """INSERT INTO challenges (status, race, code, rules, clue, setter_id, opponent_id,
                channel_id, reachable, created_at, closes_at)
-           VALUES ('prompt', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+           VALUES ('prompt', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             *(race, code, encode(rules), clue, setter_id, opponent_id),
             *(channel_id, reachable, now, closes_at),
         ),
-    )
-    return _all(db, "h.id = ?", cursor.lastrowid)[0]
+    ).fetchone()
+    return _all(db, "h.id = ?", challenge_id)[0]
 
 
 def delete_prompt(db: Connection, challenge_id: int) -> None:
@@ -233,7 +236,7 @@ def mark_shown(db: Connection, challenge_id: int, revision: int, card_id: int | 
 
 
 def mark_unreachable(db: Connection, challenge_id: int) -> None:
-    db.execute("UPDATE challenges SET reachable = 0 WHERE id = ?", (challenge_id,))
+    db.execute("UPDATE challenges SET reachable = FALSE WHERE id = ?", (challenge_id,))
 
 
 def set_ping_due(db: Connection, challenge_id: int, due: bool) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class State(StrEnum):

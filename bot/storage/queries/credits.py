@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.days import DAY
+from bot.storage.database import Connection
 from bot.storage.queries import bans, batches
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.results import Score
@@ -47,7 +47,7 @@ def add(
     score: Score,
 ) -> None:
     db.execute(
-        "INSERT OR IGNORE INTO credits VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO credits VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         (server_id, kind, player_id, at, game_id, *score),
     )
 
@@ -74,7 +74,7 @@ def setters_since(
         # A credit that is dated days later was recorded by a wrong clock.
         (server_id, kind, player_id, since, since + 2 * DAY),
     ).fetchone()
-    return list(json.loads(found))
+    return list(json.loads(found or "[]"))
 
 
 def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) -> list[Total]:
@@ -88,10 +88,10 @@ def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) 
                SELECT player_id, points, won, played FROM totals
                WHERE server_id = ?1 AND board = ?2 AND first_at >= ?3
                UNION ALL
-               SELECT t.player_id, sum(c.points), sum(won_in > 0), count(*)
+               SELECT t.player_id, sum(c.points), count(nullif(won_in, 0)), count(*)
                FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
                WHERE t.server_id = ?1 AND t.board = ?2 AND first_at < ?3 AND at >= ?3
-               GROUP BY t.player_id)""",
+               GROUP BY t.player_id) AS sums""",
         (server_id, kind, since),
     ).fetchone()
     return _best_first(found)
@@ -103,25 +103,28 @@ def totals_between(
     """Return each player's total for a period that has ended, with the best first."""
     (found,) = db.execute(
         """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
-               SELECT t.player_id, sum(c.points) points, sum(won_in > 0) won, count(*) played
+               SELECT t.player_id, sum(c.points) AS points, count(nullif(won_in, 0)) AS won,
+                   count(*) AS played
                FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
                WHERE t.server_id = ? AND t.board = ? AND at >= ? AND at < ?
-               GROUP BY t.player_id)""",
+               GROUP BY t.player_id) AS sums""",
         (server_id, kind, start, end),
     ).fetchone()
     return _best_first(found)
 
 
-def _best_first(rows: str) -> list[Total]:
-    return sorted(map(Total._make, json.loads(rows)), key=lambda each: (-each.points, each.played))
+def _best_first(rows: str | None) -> list[Total]:
+    found = map(Total._make, json.loads(rows or "[]"))
+    return sorted(found, key=lambda each: (-each.points, each.played, each.player_id))
 
 
 def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int, str]:
     rows = db.execute(
-        f"SELECT j.value, {display_name_sql('j.value', '?2')} FROM json_each(?1) j",
+        f"""SELECT wanted, {display_name_sql("wanted", "?2")}
+            FROM (SELECT CAST(value AS BIGINT) AS wanted FROM json_each(?1)) AS ids""",
         (json.dumps(player_ids), server_id),
     )
-    return dict(rows)
+    return dict(rows.fetchall())
 
 
 def on_day(db: Connection, server_id: int, kind: LeaderboardKind, at: float) -> list[Finisher]:
@@ -160,7 +163,7 @@ def clear_batch(db: Connection, server_id: int, player_id: int | None) -> bool:
 
 def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
     db.execute(
-        "DELETE FROM totals WHERE server_id = ?1 AND (?2 IS NULL OR player_id = ?2)",
+        "DELETE FROM totals WHERE server_id = ?1 AND player_id = coalesce(?2, player_id)",
         (server_id, player_id),
     )
     if player_id is None:

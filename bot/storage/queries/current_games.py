@@ -1,7 +1,8 @@
 """What each player did last, which decides the game that their next word goes to."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class Current(NamedTuple):
@@ -29,7 +30,7 @@ def set_game(db: Connection, player_id: int, game_id: int, now: float, *, privat
     db.execute(
         """INSERT INTO current_games (player_id, game_id, used_at, private_used_at)
            VALUES (?1, ?2, ?3, coalesce(?4, 0))
-           ON CONFLICT (player_id) DO UPDATE SET game_id = ?2, used_at = ?3, end_seen = 0,
+           ON CONFLICT (player_id) DO UPDATE SET game_id = ?2, used_at = ?3, end_seen = FALSE,
                private_used_at = coalesce(?4, current_games.private_used_at), prompt_id = NULL""",
         (player_id, game_id, now, now if private else None),
     )
@@ -53,6 +54,6 @@ def set_given_up(db: Connection, player_id: int, game_id: int) -> None:
 
 def mark_end_seen(db: Connection, player_id: int, game_id: int) -> None:
     db.execute(
-        "UPDATE current_games SET end_seen = 1 WHERE player_id = ? AND game_id = ?",
+        "UPDATE current_games SET end_seen = TRUE WHERE player_id = ? AND game_id = ?",
         (player_id, game_id),
     )

@@ -1,7 +1,8 @@
 """The message in a server's recap channel that lists who has finished a daily."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class StoredCard(NamedTuple):

@@ -1,10 +1,10 @@
 """The servers in which each daily game was played. The table is called `venues`."""
 
-from sqlite3 import Connection
+from bot.storage.database import Connection
 
 
 def add(db: Connection, game_id: int, server_id: int) -> None:
-    db.execute("INSERT OR IGNORE INTO venues VALUES (?, ?)", (game_id, server_id))
+    db.execute("INSERT INTO venues VALUES (?, ?) ON CONFLICT DO NOTHING", (game_id, server_id))
 
 
 def any_has_card(db: Connection, game_id: int, code: str) -> bool:

@@ -1,6 +1,6 @@
 """When the bot first tried to send each message that must arrive exactly once."""
 
-from sqlite3 import Connection
+from bot.storage.database import Connection
 
 
 def tried_at(db: Connection, nonce: str) -> float | None:

@@ -1,11 +1,12 @@
 """The ids of the Discord events already handled, so that a repeated event takes effect once."""
 
-from sqlite3 import Connection
+from bot.storage.database import Connection
 
 
 def claim(db: Connection, event_id: int, now: float) -> bool:
     """Record an event. Return False if it was already recorded."""
-    return db.execute("INSERT OR IGNORE INTO events VALUES (?, ?)", (event_id, now)).rowcount == 1
+    sql = "INSERT INTO events VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return db.execute(sql, (event_id, now)).rowcount == 1
 
 
 def prune(db: Connection, earliest: float, latest: float) -> None:
@@ -24,4 +25,5 @@ def prune(db: Connection, earliest: float, latest: float) -> None:
 
 def write_heartbeat(db: Connection, now: float) -> None:
     """Make the smallest possible real write, using an id that no Discord event has."""
-    db.execute("INSERT OR REPLACE INTO events VALUES (9223372036854775806, ?)", (now,))
+    sql = "INSERT INTO events VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET at = ?2"
+    db.execute(sql, (2**63 - 2, now))

@@ -1,9 +1,9 @@
 """The channels in which typing a word is a guess, and rounds start by themselves."""
 
 from dataclasses import replace
-from sqlite3 import Connection
 
 from bot.game.rules import Rules
+from bot.storage.database import Connection
 from bot.storage.queries.puzzles import decode, encode
 from wordlists.languages import language
 

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import NamedTuple
 
 import orjson
 
 from bot.game.marks import Row
 from bot.game.play import Play
+from bot.storage.database import Connection
 from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
@@ -86,7 +86,7 @@ class Game(NamedTuple):
 _SELECT = f"""
     SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
         p.daily, g.started_at, g.ended_at, g.expires_at,
-        g.mode = 'shared' AND g.channel_id IN (SELECT channel_id FROM game_channels),
+        g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id),
         g.mode, g.status, g.hard, p.rules, f.family_friendly, f.blocked_words,
         p.secret, json((SELECT json_group_array(json_array(
                 turn, code, marks, t.player_id,
@@ -99,7 +99,7 @@ _SELECT = f"""
 
 def _parse_game(found: str) -> Game:
     *plain, mode, status, hard, rules, family_friendly, blocked, secret, turns = orjson.loads(found)
-    turns.sort()
+    turns = sorted(turns or ())
     rows = tuple([Row(*turn[1:3]) for turn in turns])
     word_filter = word_filters.decode(family_friendly, blocked)
     return Game(  # type: ignore[misc]
@@ -180,11 +180,12 @@ def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[G
     """Return the open games that this player could guess in and that contain one of these rows."""
     where = """g.id IN (
             SELECT id FROM games INDEXED BY one_open_game_a_channel
-                WHERE status = 'open' AND mode IN ('shared', 'solo') AND +mode = 'shared'
+                WHERE status = 'open' AND mode IN ('shared', 'solo') AND mode != 'solo'
             UNION ALL SELECT id FROM games WHERE player_id = ? AND status = 'open')
         AND EXISTS (SELECT 1 FROM guesses WHERE game_id = g.id
             AND code || marks IN (SELECT value FROM json_each(?)))"""
-    return _all(db, where, player_id, json.dumps([row.guess + row.marks for row in rows]))
+    wanted = json.dumps([row.guess + row.marks for row in rows], ensure_ascii=False)
+    return _all(db, where, player_id, wanted)
 
 
 def create(
@@ -197,12 +198,12 @@ def create(
     now: float,
     expires_at: float | None,
 ) -> Game:
-    cursor = db.execute(
+    (game_id,) = db.execute(
         """INSERT INTO games (puzzle_id, mode, hard, player_id, channel_id, started_at, expires_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?)""",
+           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (puzzle_id, mode, hard, player_id, channel_id, now, expires_at),
-    )
-    return _all(db, "g.id = ?", cursor.lastrowid)[0]
+    ).fetchone()
+    return _all(db, "g.id = ?", game_id)[0]
 
 
 def delete(db: Connection, game_id: int) -> None:
@@ -246,11 +247,11 @@ def set_hard_mode(db: Connection, game_id: int, hard: bool) -> Game:
 
 
 def mark_assisted(db: Connection, game_id: int) -> None:
-    db.execute("UPDATE games SET assisted = 1 WHERE id = ?", (game_id,))
+    db.execute("UPDATE games SET assisted = TRUE WHERE id = ?", (game_id,))
 
 
 def add_assist(db: Connection, game_id: int, player_id: int) -> None:
-    db.execute("INSERT OR IGNORE INTO assists VALUES (?, ?)", (game_id, player_id))
+    db.execute("INSERT INTO assists VALUES (?, ?) ON CONFLICT DO NOTHING", (game_id, player_id))
 
 
 def assisted_players(db: Connection, game_id: int) -> set[int]:

@@ -1,6 +1,6 @@
 """Guesses that wait for their player to say which game they are for."""
 
-from sqlite3 import Connection
+from bot.storage.database import Connection
 
 
 def hold(db: Connection, event_id: int, player_id: int, text: str) -> None:

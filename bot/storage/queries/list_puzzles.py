@@ -1,9 +1,9 @@
 """The puzzles that were drawn from a server's own lists, and the results of their games."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.rules import ListChoice
+from bot.storage.database import Connection
 from bot.storage.queries.players import display_name_sql
 
 

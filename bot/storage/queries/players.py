@@ -1,9 +1,9 @@
 """Players: their names, the places they were seen in, and their settings."""
 
 from dataclasses import asdict, dataclass
-from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.storage.database import Connection
 from bot.storage.queries import servers
 
 
@@ -46,11 +46,12 @@ def record_visit(
     Usually nothing has changed, so this only reads.
     """
     known = db.execute(
-        """SELECT name, iif(?2 IS NULL, name,
-               (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1)) FROM players
-            WHERE id = ?1 AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND server_id IS ?2)
+        """SELECT name, CASE WHEN ?2 = 0 THEN name
+               ELSE (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1) END
+           FROM players WHERE id = ?1
+               AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND coalesce(server_id, 0) = ?2)
                AND NOT EXISTS (SELECT 1 FROM servers WHERE id = ?2 AND left_at IS NOT NULL)""",
-        (person.id, server_id, channel_id),
+        (person.id, server_id or 0, channel_id),
     ).fetchone()
     if known == (person.name, person.nickname):
         return
@@ -58,22 +59,22 @@ def record_visit(
     if server_id is not None:
         servers.mark_left(db, server_id, None)
     db.execute(
-        """INSERT INTO channels (id, server_id, player_id) VALUES (?, ?, ?)
-           ON CONFLICT DO UPDATE SET server_id = coalesce(excluded.server_id, server_id)""",
+        """INSERT INTO channels (id, server_id, player_id) VALUES (?1, ?2, ?3)
+           ON CONFLICT (id) DO UPDATE SET server_id = coalesce(?2, channels.server_id)""",
         (channel_id, server_id, person.id if dm else None),
     )
 
 
 def save_person(db: Connection, person: Person, server_id: int | None) -> None:
     db.execute(
-        "INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2",
+        "INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET name = ?2",
         (person.id, person.name),
     )
     if server_id is not None:
-        db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+        db.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", (server_id,))
         db.execute(
             """INSERT INTO members (server_id, player_id, name) VALUES (?1, ?2, ?3)
-               ON CONFLICT DO UPDATE SET name = ?3""",
+               ON CONFLICT (server_id, player_id) DO UPDATE SET name = ?3""",
             (server_id, person.id, person.nickname),
         )
 

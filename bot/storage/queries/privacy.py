@@ -1,9 +1,9 @@
 """Find and erase everything that is stored about one player."""
 
 import json
-from sqlite3 import Connection
 from typing import Any
 
+from bot.storage.database import Connection
 from bot.storage.queries import batches
 
 
@@ -30,7 +30,7 @@ def game_ids(db: Connection, player_id: int) -> list[int]:
                UNION SELECT game_id FROM guesses WHERE player_id = :player) AS played""",
         {"player": player_id},
     ).fetchone()
-    return sorted(json.loads(found))
+    return sorted(json.loads(found or "[]"))
 
 
 def request_deletion(db: Connection, player_id: int) -> None:
@@ -84,10 +84,10 @@ def erase(db: Connection, player_id: int) -> None:
         "DELETE FROM challenges WHERE status = 'prompt' AND ?1 IN (setter_id, opponent_id)",
         # Close their challenges first. One with no opponent would be open to everybody.
         "UPDATE challenges SET status = 'closed' WHERE opponent_id = ?1 AND status = 'open'",
-        """UPDATE challenges SET clue = NULL, ping_due = 0, revision = revision + 1
+        """UPDATE challenges SET clue = NULL, ping_due = FALSE, revision = revision + 1
            WHERE setter_id = ?1 OR opponent_id = ?1""",
         "UPDATE challenges SET setter_message_id = NULL WHERE setter_id = ?1",
-        "UPDATE challenges SET clue = NULL WHERE instr(clue, CAST(?1 AS TEXT))",
+        "UPDATE challenges SET clue = NULL WHERE clue LIKE '%' || CAST(?1 AS TEXT) || '%'",
         """UPDATE challenges SET revision = revision + 1
            WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = ?1)""",
         "DELETE FROM games WHERE player_id = ?1 AND mode != 'shared'",
@@ -98,13 +98,15 @@ def erase(db: Connection, player_id: int) -> None:
 
 
 def server_names(db: Connection, player_id: int) -> dict[str, str]:
-    rows = db.execute("SELECT server_id, name FROM members WHERE player_id = ?", (player_id,))
+    rows = db.execute(
+        "SELECT server_id, name FROM members WHERE player_id = ? ORDER BY 1", (player_id,)
+    )
     return {str(server_id): name for server_id, name in rows}
 
 
 def leaderboard_totals(db: Connection, player_id: int) -> list[dict[str, Any]]:
     rows = db.execute(
-        "SELECT server_id, board, played, points FROM totals WHERE player_id = ?",
+        "SELECT server_id, board, played, points FROM totals WHERE player_id = ? ORDER BY 1, 2",
         (player_id,),
     )
     return [

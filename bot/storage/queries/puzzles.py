@@ -4,11 +4,11 @@ import json
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from sqlite3 import Connection
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
 from bot.game.rules import ListChoice, Rules
+from bot.storage.database import Connection
 from wordlists.languages import language
 
 
@@ -36,23 +36,23 @@ def create(
     channel_id: int | None = None,
     daily: int | None = None,
 ) -> int:
-    cursor = db.execute(
-        "INSERT INTO puzzles (rules, language, secret, daily, channel_id) VALUES (?, ?, ?, ?, ?)",
+    (puzzle_id,) = db.execute(
+        """INSERT INTO puzzles (rules, language, secret, daily, channel_id) VALUES (?, ?, ?, ?, ?)
+           RETURNING id""",
         (encode(rules), rules.language.code, secret, daily, channel_id),
-    )
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
+    ).fetchone()
+    return int(puzzle_id)
 
 
 def recent_secrets(db: Connection, channel_id: int, rules: Rules, count: int) -> set[str]:
     """Return the latest secrets drawn in a channel, and those of dailies that may still be open."""
     (found,) = db.execute(
-        """SELECT group_concat(secret, ' ') FROM (SELECT secret FROM puzzles
+        """SELECT json_group_array(secret) FROM (SELECT secret FROM puzzles
            WHERE channel_id = ? AND length(secret) = ? AND language = ?
            ORDER BY id DESC LIMIT ?) AS recent""",
         (channel_id, rules.length, rules.language.code, count),
     ).fetchone()
-    return set((found or "").split()) | _newest_dailies(db, rules)
+    return set(json.loads(found or "[]")) | _newest_dailies(db, rules)
 
 
 def recent_practice_secrets(db: Connection, player_id: int, rules: Rules, count: int) -> set[str]:

@@ -1,8 +1,9 @@
 """The hour at which each player wants to be reminded of the daily."""
 
 from enum import StrEnum
-from sqlite3 import Connection
 from typing import Any, NamedTuple
+
+from bot.storage.database import Connection
 
 
 class Stopped(StrEnum):

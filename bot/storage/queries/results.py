@@ -1,8 +1,9 @@
 """Each player's own record: finished games, and the Wordle results that they reported."""
 
 from collections.abc import Iterable
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class Score(NamedTuple):
@@ -52,7 +53,8 @@ def score(db: Connection, player_id: int, game_id: int) -> Score | None:
 
 def points_in(db: Connection, game_id: int) -> dict[int, int]:
     """Return the points that each player of a game scored."""
-    return dict(db.execute("SELECT player_id, points FROM results WHERE game_id = ?", (game_id,)))
+    sql = "SELECT player_id, points FROM results WHERE game_id = ? ORDER BY player_id"
+    return dict(db.execute(sql, (game_id,)).fetchall())
 
 
 def has_won_each(db: Connection, player_id: int, variants: Iterable[str]) -> bool:
@@ -82,7 +84,7 @@ def last_played_at(db: Connection, player_id: int) -> float:
 def buckets(db: Connection, player_id: int) -> list[Bucket]:
     rows = db.execute(
         """SELECT variant, won_in, count(*), sum(points) FROM results
-           WHERE player_id = ? GROUP BY variant, won_in""",
+           WHERE player_id = ? GROUP BY variant, won_in ORDER BY variant, won_in""",
         (player_id,),
     )
     return [Bucket(*row) for row in rows]
@@ -126,9 +128,8 @@ def first_posted_at(db: Connection, player_id: int, number: int) -> float:
 
 def posting_times(db: Connection, player_id: int) -> dict[int, float]:
     """Return when each of a player's Wordle results was first posted, by the puzzle's number."""
-    return dict(
-        db.execute("SELECT number, posted_at FROM pasted WHERE player_id = ?", (player_id,))
-    )
+    sql = "SELECT number, posted_at FROM pasted WHERE player_id = ?"
+    return dict(db.execute(sql, (player_id,)).fetchall())
 
 
 def is_credited(db: Connection, server_id: int, player_id: int, day_at: float) -> bool:
@@ -142,5 +143,7 @@ def is_credited(db: Connection, server_id: int, player_id: int, day_at: float) -
 
 
 def pasted(db: Connection, player_id: int) -> list[Pasted]:
-    rows = db.execute("SELECT number, won_in, hard FROM pasted WHERE player_id = ?", (player_id,))
+    rows = db.execute(
+        "SELECT number, won_in, hard FROM pasted WHERE player_id = ? ORDER BY number", (player_id,)
+    )
     return [Pasted(number, won_in, bool(hard)) for number, won_in, hard in rows]

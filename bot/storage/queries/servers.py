@@ -1,10 +1,8 @@
 """Servers: their settings, and when they removed the bot."""
 
-import json
-from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from sqlite3 import Connection
 
+from bot.storage.database import Connection
 from bot.storage.queries import batches
 
 
@@ -42,13 +40,13 @@ def load(db: Connection, server_id: int) -> Server:
 def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,
-               in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row IS NOT NULL,
+               in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row_chosen,
                recap_channel_id = :recap_channel_id, recapped = :recapped,
                quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
                clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id,
                seasons_settled = :seasons_settled, language = :language
            WHERE id = :id""",
-        asdict(server),
+        asdict(server) | {"in_a_row_chosen": server.in_a_row is not None},
     )
 
 
@@ -60,21 +58,23 @@ def with_seasons(db: Connection) -> list[Server]:
 
 
 def result_channels(db: Connection, server_id: int) -> tuple[int, ...]:
-    rows = db.execute("SELECT id FROM channels WHERE server_id = ? AND reads_results", (server_id,))
+    rows = db.execute(
+        "SELECT id FROM channels WHERE server_id = ? AND reads_results ORDER BY id", (server_id,)
+    )
     return tuple(channel_id for (channel_id,) in rows)
 
 
 def set_result_channel(db: Connection, server_id: int, channel_id: int, reads: bool) -> None:
     db.execute(
         """INSERT INTO channels (id, server_id, reads_results) VALUES (?1, ?2, ?3)
-           ON CONFLICT DO UPDATE SET server_id = ?2, reads_results = ?3""",
+           ON CONFLICT (id) DO UPDATE SET server_id = ?2, reads_results = ?3""",
         (channel_id, server_id, reads),
     )
 
 
 def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
     db.execute("DELETE FROM game_channels WHERE channel_id = ?", (channel_id,))
-    db.execute("UPDATE channels SET reads_results = 0 WHERE id = ?", (channel_id,))
+    db.execute("UPDATE channels SET reads_results = FALSE WHERE id = ?", (channel_id,))
     db.execute(
         "UPDATE servers SET recap_channel_id = NULL WHERE id = ? AND recap_channel_id = ?",
         (server_id, channel_id),
@@ -83,8 +83,8 @@ def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
 
 def claim_welcome(db: Connection, server_id: int) -> bool:
     cursor = db.execute(
-        """INSERT INTO servers (id, welcomed) VALUES (?, 1)
-           ON CONFLICT (id) DO UPDATE SET welcomed = 1 WHERE servers.welcomed = 0""",
+        """INSERT INTO servers (id, welcomed) VALUES (?, TRUE)
+           ON CONFLICT (id) DO UPDATE SET welcomed = TRUE WHERE NOT servers.welcomed""",
         (server_id,),
     )
     return cursor.rowcount == 1
@@ -93,16 +93,7 @@ def claim_welcome(db: Connection, server_id: int) -> bool:
 def mark_left(db: Connection, server_id: int, at: float | None) -> None:
     db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (at, server_id))
     if at is not None:
-        db.execute("UPDATE servers SET welcomed = 0 WHERE id = ?", (server_id,))
-
-
-def mark_all_left_but(db: Connection, present: Collection[int], now: float) -> None:
-    db.execute(
-        """UPDATE servers SET left_at =
-               iif(id IN (SELECT value FROM json_each(?)), NULL, coalesce(left_at, ?))""",
-        (json.dumps(list(present)), now),
-    )
-    db.execute("UPDATE servers SET welcomed = 0 WHERE left_at IS NOT NULL")
+        db.execute("UPDATE servers SET welcomed = FALSE WHERE id = ?", (server_id,))
 
 
 def ids_not_left(db: Connection) -> set[int]:
@@ -156,7 +147,7 @@ def delete_batch(db: Connection, server_id: int) -> bool:
         f"""DELETE FROM games WHERE id IN (
             SELECT id FROM games WHERE {here} AND status = 'open' AND mode = 'shared'
             LIMIT :size)""",
-        f"""UPDATE challenges SET channel_id = NULL, card_id = NULL, clue = NULL, reachable = 0
+        f"""UPDATE challenges SET channel_id = NULL, card_id = NULL, clue = NULL, reachable = FALSE
             WHERE id IN (SELECT id FROM challenges WHERE {here} LIMIT :size)""",
         """DELETE FROM venues WHERE server_id = :server AND game_id IN (
            SELECT game_id FROM venues WHERE server_id = :server LIMIT :size)""",

@@ -1,8 +1,8 @@
 """Each player's latest run of dailies won. It is a summary of `results`, kept for speed."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.storage.database import Connection
 from bot.storage.queries.players import Preferences
 
 

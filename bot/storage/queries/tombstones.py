@@ -1,7 +1,8 @@
 """Tombstones: keyed hashes that remember one fact about a player, even after a deletion."""
 
 import hmac
-from sqlite3 import Connection
+
+from bot.storage.database import Connection
 
 RESULTS = "results"
 """A tombstone with this subject stops other people from recording the player's results."""
@@ -22,7 +23,7 @@ def add_tombstone(
 ) -> None:
     """`subject` is RESULTS, a `refusal_of` someone, or the id of a puzzle that the player knows."""
     db.execute(
-        "INSERT OR REPLACE INTO tombstones VALUES (?, ?)",
+        "INSERT INTO tombstones VALUES (?1, ?2) ON CONFLICT (hash) DO UPDATE SET expires_at = ?2",
         (_hash(db, player_id, subject), expires_at),
     )
 

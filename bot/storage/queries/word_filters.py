@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from sqlite3 import Connection
 
 from bot.game.word_filter import NO_FILTER, WordFilter
+from bot.storage.database import Connection
 
 
 def _encode(words: Iterable[str]) -> str:

@@ -2,12 +2,13 @@
 
 import secrets
 from collections.abc import Mapping
-from sqlite3 import Connection
 from threading import Lock
 from typing import NamedTuple
 
 import orjson
 from cachetools import LRUCache, cached
+
+from bot.storage.database import Connection
 
 
 class StoredList(NamedTuple):

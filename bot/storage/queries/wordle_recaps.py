@@ -1,7 +1,8 @@
 """The puzzle that each of the official Wordle app's recaps was taken to be about."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
+
+from bot.storage.database import Connection
 
 
 class SeenRecap(NamedTuple):

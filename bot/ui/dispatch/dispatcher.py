@@ -13,7 +13,7 @@ from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.metrics import Metrics
 from bot.services.runner import DuplicateEvent, Services
-from bot.storage.errors import DatabaseUnavailable
+from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.ui.dispatch import actions
 from bot.ui.dispatch.handlers import ActionHandler, Handler
 from bot.ui.dispatch.interaction_request import InteractionRequest
@@ -179,6 +179,11 @@ def _failure_notice(request: Request, error: Exception) -> Message:
     if request.saved:
         return Message(
             "That was saved, but I couldn't show the result. `/board` shows an open game."
+        )
+    if isinstance(error, CommitUnconfirmed):
+        return Message(
+            "I lost my database while saving that, so I can't tell whether it counted. "
+            "Check `/board` in a moment, before you try again."
         )
     if isinstance(error, DatabaseUnavailable):
         return Message(

@@ -1,7 +1,7 @@
 """Keeping each challenge's card in step with the database."""
 
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 import discord
 
@@ -50,7 +50,8 @@ class CardPublisher:
         try:
             # A challenge that was deleted meanwhile is refused, and needs no card.
             with log_and_continue("Updating a card"), suppress(Refusal):
-                card = await self._send_until_current(challenge_id, request)
+                async with self._lease(challenge_id):
+                    card = await self._send_until_current(challenge_id, request)
                 return card.challenge.card_id is not None
             return False
         finally:
@@ -71,7 +72,8 @@ class CardPublisher:
     async def post_as_reply(self, request: Request, challenge_id: int) -> None:
         self._busy.add(challenge_id)
         try:
-            await self._reply_with(request, await self._load(challenge_id))
+            async with self._lease(challenge_id):
+                await self._reply_with(request, await self._load(challenge_id))
         finally:
             self._busy.discard(challenge_id)
 
@@ -91,6 +93,10 @@ class CardPublisher:
         with log_and_continue("Working out par"), suppress(Refusal):
             if await self._solver.find_par(challenge_id):
                 await self.sync(challenge_id)
+
+    def _lease(self, challenge_id: int) -> AbstractAsyncContextManager[None]:
+        """One process at a time loads and sends a card, so an older state never follows a newer."""
+        return self._services.coordinator.lease(f"card {challenge_id}")
 
     async def _load(self, challenge_id: int) -> Card:
         return await self._services.read(cards.card, challenge_id)

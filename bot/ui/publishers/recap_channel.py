@@ -42,10 +42,10 @@ class RecapChannelPublisher:
         self._drawing = asyncio.Lock()
 
     async def update_cards(self) -> None:
-        """Start to update each of today's cards that is out of date."""
+        """Start to update each card on this process's shards that is out of date."""
         with log_and_continue("Looking for daily cards to update"):
             for key in await self._services.read(cards.stale):
-                if key not in self._updating:
+                if key not in self._updating and self._services.coordinator.shards.holds(key[0]):
                     self._updating[key] = asyncio.create_task(self._keep_current(*key))
 
     async def post_recap(self, server_id: int) -> None:

@@ -6,6 +6,7 @@ import logging
 import discord
 
 from bot.game.language import ENGLISH, Language
+from bot.storage.coordination import Coordinator
 from bot.ui.art.tiles import draw_tile, tiles_of
 from bot.ui.failures import log_and_continue
 from bot.ui.renderers.theme import TileSet
@@ -14,10 +15,11 @@ log = logging.getLogger(__name__)
 
 
 class TilePublisher:
-    def __init__(self, client: discord.Client, enabled: bool) -> None:
+    def __init__(self, client: discord.Client, coordinator: Coordinator, enabled: bool) -> None:
         self.uploaded: dict[str, str] = {}
         """How to write each of the application's emoji in a message, by name."""
         self._client = client
+        self._coordinator = coordinator
         self._enabled = enabled
         self._wanted = {ENGLISH: None}
         self._ready: dict[Language, TileSet] = {}
@@ -38,7 +40,10 @@ class TilePublisher:
         async with self._one_at_a_time:
             with log_and_continue("Uploading letter tiles"):
                 if self._enabled and not all(map(self._is_complete, self._wanted)):
-                    await self._upload([name for each in self._wanted for name in tiles_of(each)])
+                    async with self._coordinator.lease("tiles"):
+                        await self._upload(
+                            [tile for each in self._wanted for tile in tiles_of(each)]
+                        )
 
     def close(self) -> None:
         for upload in self._uploads:

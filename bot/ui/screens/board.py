@@ -203,7 +203,7 @@ def _grid_notice(board: Board) -> str | None:
         return "-# " + gettext(
             "This server counts only the daily in {language}. "
             "`/daily language:{code}` opens that one.",
-            language=counted.own_name,
+            language=counted,
             code=counted.code,
         )
     if board.in_no_server:

@@ -48,7 +48,7 @@ def _moves(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Bu
             for place, key in enumerate(keys)
         ),
         Button(
-            pgettext("button", "Undo"),
+            pgettext("keypad button", "Undo"),
             Action.KEY.id(board.id, draft[:-1], UNDO_KEY),
             disabled=private and not draft,
             row=4,

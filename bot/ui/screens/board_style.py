@@ -19,6 +19,8 @@ _PROSE_SIZE = 450
 _PROSE_NODES = 15
 _OUTCOME_NODES = 14
 _MEANING_SIZE, _ORIGIN_SIZE = 120, 80
+_CHALLENGE_SIZE = 300
+"""The room for the setter's name, par, and the running score with its two names."""
 _HELPER_SIZE = AUTHOR_SIZE + 20
 
 
@@ -28,7 +30,9 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
     The choice ignores the rows played so far, so a board keeps one style for the whole game.
     """
     for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
-        if _fits_when_full(board.rules, board.shared, theme, _size_of_origin(board)):
+        if _fits_when_full(
+            board.rules, board.shared, theme, _size_of_origin(board) + _size_of_challenge(board)
+        ):
             return theme
     return ThemeRenderer(Theme.TEXT, {}, wanted.language)
 
@@ -50,6 +54,11 @@ def _shortened(author: str, room: int) -> str:
 def _size_of_origin(board: Board) -> int:
     origin = board.origin
     return _ORIGIN_SIZE + size(escape(origin.name + (origin.clue or ""))) if origin else 0
+
+
+def _size_of_challenge(board: Board) -> int:
+    challenge = board.challenge
+    return _CHALLENGE_SIZE + size(escape(challenge.clue or "")) if challenge else 0
 
 
 def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int) -> bool:

@@ -86,7 +86,7 @@ def reviews(game, tiles):
 
 def largest_games(theme, name):
     for rules, tiles in product(LARGEST_RULES, (EMOJI, {})):
-        for mode in (Mode.SHARED, Mode.CHALLENGE):
+        for mode in (Mode.SHARED, Mode.RACE if rules.why_not_settable else Mode.CHALLENGE):
             nearly_over = played(rules, rules.limit - 1, Status.OPEN, theme, name, mode)
             yield board.private(nearly_over, tiles, draft=nearly_over.rows[0].guess)
             yield board.private(played(rules, rules.limit, Status.WON, theme, name, mode), tiles)

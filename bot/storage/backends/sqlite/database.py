@@ -41,7 +41,7 @@ class _Outcome(NamedTuple):
     error: Exception | None = None
 
 
-class Database:
+class SqliteDatabase:
     """Holds one connection for writes and one for reads, so a slow read never delays a guess."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
@@ -63,8 +63,8 @@ class Database:
         with self._translate_outages():
             return await run_in_db_thread(self._reader, lambda db: _read_in_snapshot(db, work))
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` atomically, and return once it is on disk. It may be run more than once."""
+    async def write(self, work: Work[T], order_key: int | None = None) -> T:
+        """SQLite has one writer, so all writes run in order, whatever their key."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
         if self._committer is None or self._committer.done():
@@ -134,7 +134,7 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
+async def open_database(path: Path) -> AsyncIterator[SqliteDatabase]:
     """Create or migrate the file, and prove that it can be written."""
     async with AsyncExitStack() as stack:
 
@@ -158,7 +158,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                     f"{error}. If it is the right file, restore a backup with `wordcode restore`"
                 ) from error
             raise UnusableDatabase(describe_error(error)) from error
-        database = Database(writer, reader)
+        database = SqliteDatabase(writer, reader)
         stack.push_async_callback(database.drain)
         yield database
 

@@ -1,0 +1,1 @@
+"""The PostgreSQL backend, which several processes can share. It needs the `postgres` extra."""

@@ -1,0 +1,49 @@
+"""Sharing the work between the processes of one bot."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shards:
+    """The part of Discord's traffic that one process receives."""
+
+    count: int | None = None
+    """How many shards the whole bot has. None leaves that to Discord."""
+    ids: tuple[int, ...] | None = None
+    """This process's shards, or None if it has them all."""
+
+    def holds(self, server_id: int) -> bool:
+        # This is Discord's own rule for sending a server's events to a shard.
+        return self.ids is None or self.count is None or (server_id >> 22) % self.count in self.ids
+
+
+ALL_SHARDS = Shards()
+
+
+class Coordinator:
+    """This is the coordinator of a process that runs alone. PostgreSQL has one for several."""
+
+    def __init__(self, shards: Shards = ALL_SHARDS) -> None:
+        self.shards = shards
+        self.is_leader = True
+        """Whether this process does the work that belongs to no shard."""
+
+    def is_responsible_for(self, server_id: int | None) -> bool:
+        """A server's background work belongs to its shard, and the rest to the leader."""
+        return self.is_leader if server_id is None else self.shards.holds(server_id)
+
+    async def watch(self) -> None:
+        """Run until this process must stop, and then raise the reason."""
+        await asyncio.Event().wait()
+
+    @asynccontextmanager
+    async def lease(self, name: str) -> AsyncIterator[None]:
+        """Wait until no other process is in a block with this name, and keep them all out."""
+        yield
+
+    async def reserve_identify(self, bucket: int) -> float:
+        """Take the next turn to identify with Discord, and return the seconds until it comes."""
+        return 0
