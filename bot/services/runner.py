@@ -61,9 +61,8 @@ class Services:
             endings.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
-        # The requests from one server, or from one DM, take effect in the order that they came.
-        order_key = actor.place.server_id or actor.place.channel_id
-        return await self.database.write(self._bind(once), order_key)
+        # The requests from one channel take effect in the order that they came.
+        return await self.database.write(self._bind(once), actor.place.channel_id)
 
     def _bind(
         self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs

@@ -56,7 +56,7 @@ def heartbeat(tx: Transaction) -> None:
 
 
 def server_joined(tx: Transaction, server_id: int) -> None:
-    servers.mark_left(tx.db, server_id, None)
+    servers.mark_present(tx.db, server_id)
 
 
 def servers_present(tx: Transaction, present: Collection[int]) -> None:

@@ -23,7 +23,7 @@ async def test_a_spanish_game_names_its_language_and_reveals_the_proper_spelling
 async def test_the_nearest_choice_of_language_wins(world, ann, admin):
     async def title(player, **options):
         board = await player.slash("race", **options)
-        await player.press(board, "Close")
+        await player.press(board, board.buttons[-1])  # This is Close, in the server's language.
         return board.text.splitlines()[-1]
 
     assert "·" in await title(ann)
@@ -74,7 +74,7 @@ async def test_a_servers_card_counts_its_own_language_once_a_day(world, ann, bob
     await admin.slash("server settings", language="es", recap_channel=news)
     world.draw("perro", "crane")
     await ann.daily("perro")
-    assert "only the daily in Español" in await bob.daily("crane", language="en")
+    assert "only the daily in Spanish" in await bob.daily("crane", language="en")
     await bob.slash("share")
     await world.wait(minutes=1)
     (card,) = world.public(news)

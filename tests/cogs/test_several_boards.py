@@ -58,7 +58,7 @@ async def test_without_attach_files_and_in_the_text_theme_the_boards_are_text(wo
     await ann.slash("settings", theme="text")
     await quad(world, ann.dm)
     board = await ann.dm.say("crane")
-    assert "Board 2: all absent. Board 3: R right" in board and not board.message.attachments
+    assert "Board 2: all absent. Board 3: right: R" in board and not board.message.attachments
 
 
 @pytest.mark.bot(read_messages=True)

@@ -83,7 +83,7 @@ async def test_cards_and_recaps_follow_the_server_and_the_summary_keeps_its_firs
 
 def test_a_refusal_stays_english_until_it_is_shown():
     with reading("es"):
-        refusal = Unlisted("{word} isn't in the word list. Try another word.", word="XYZZY")
+        refusal = Unlisted("{guess} isn't in the word list. Try another word.", guess="XYZZY")
         assert str(refusal) == "XYZZY isn't in the word list. Try another word."
         assert translate(refusal.message) != str(refusal) and "XYZZY" in translate(refusal.message)
 

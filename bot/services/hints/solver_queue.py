@@ -58,13 +58,13 @@ class SolverQueue:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     async def fit(self, player_id: int, position: Position) -> Fit:
-        lexicon = await self._lexicon(position.rules)
+        lexicon = self._lexicon(position.rules)
         return await self._ask(player_id, lambda: solver.fitting(position, lexicon))
 
     async def advise(
         self, player_id: int, position: Position, strategy: Strategy = Strategy.BEST
     ) -> Advice:
-        lexicon = await self._lexicon(position.rules)
+        lexicon = self._lexicon(position.rules)
         return await self._ask(player_id, lambda: solver.advise(position, lexicon, strategy))
 
     async def review(self, player_id: int, board: Board) -> tuple[Verdict, ...]:
@@ -79,7 +79,7 @@ class SolverQueue:
             # the first of them, and share the result.
             async with self._lock_for(("reviews", player_id)), self._lock_for(game):
                 if game not in self._reviews:
-                    rows = solver.review_rows(*game, await self._lexicon(board.rules))
+                    rows = solver.review_rows(*game, self._lexicon(board.rules))
                     self._reviews[game] = await self._run_in_steps(rows)
                     if len(self._reviews) > MAX_KEPT_REVIEWS:
                         del self._reviews[next(iter(self._reviews))]
@@ -92,7 +92,7 @@ class SolverQueue:
         self._finding_par.add(challenge_id)
         try:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
-            secret, lexicon = challenge.secret, await self._lexicon(challenge.rules)
+            secret, lexicon = challenge.secret, self._lexicon(challenge.rules)
             has_par = challenge.rules.has_par and not challenge.rules.has_own_words
             if challenge.par is not None or secret is None or not has_par:
                 return False
@@ -106,8 +106,8 @@ class SolverQueue:
         finally:
             self._finding_par.discard(challenge_id)
 
-    async def _lexicon(self, rules: Rules) -> Lexicon:
-        return await self._services.read(lexicons.of_rules, rules)
+    def _lexicon(self, rules: Rules) -> Lexicon:
+        return lexicons.in_language(self._services.lexicon, rules.language)
 
     async def _ask(self, player_id: int, work: Callable[[], T]) -> T:
         self._admit(player_id, MAX_QUEUED)

@@ -21,7 +21,11 @@ class Answer:
 
 
 def of_language(tx: Transaction, language: Language) -> Lexicon:
-    return tx.lexicon if language.is_english else WordList(language.code)
+    return in_language(tx.lexicon, language)
+
+
+def in_language(english: Lexicon, language: Language) -> Lexicon:
+    return english if language.is_english else WordList(language.code)
 
 
 def of_rules(tx: Transaction, rules: Rules) -> Lexicon:

@@ -57,7 +57,7 @@ def record_visit(
         return
     save_person(db, person, server_id)
     if server_id is not None:
-        servers.mark_left(db, server_id, None)
+        servers.mark_present(db, server_id)
     db.execute(
         """INSERT INTO channels (id, server_id, player_id) VALUES (?1, ?2, ?3)
            ON CONFLICT (id) DO UPDATE SET server_id = coalesce(?2, channels.server_id)""",
@@ -67,14 +67,16 @@ def record_visit(
 
 def save_person(db: Connection, person: Person, server_id: int | None) -> None:
     db.execute(
-        "INSERT INTO players (id, name) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET name = ?2",
+        """INSERT INTO players (id, name) VALUES (?1, ?2)
+           ON CONFLICT (id) DO UPDATE SET name = ?2 WHERE players.name != ?2""",
         (person.id, person.name),
     )
     if server_id is not None:
         db.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", (server_id,))
         db.execute(
             """INSERT INTO members (server_id, player_id, name) VALUES (?1, ?2, ?3)
-               ON CONFLICT (server_id, player_id) DO UPDATE SET name = ?3""",
+               ON CONFLICT (server_id, player_id) DO UPDATE SET name = ?3
+               WHERE members.name != ?3""",
             (server_id, person.id, person.nickname),
         )
 

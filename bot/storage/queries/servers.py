@@ -90,10 +90,14 @@ def claim_welcome(db: Connection, server_id: int) -> bool:
     return cursor.rowcount == 1
 
 
-def mark_left(db: Connection, server_id: int, at: float | None) -> None:
-    db.execute("UPDATE servers SET left_at = ? WHERE id = ?", (at, server_id))
-    if at is not None:
-        db.execute("UPDATE servers SET welcomed = FALSE WHERE id = ?", (server_id,))
+def mark_left(db: Connection, server_id: int, at: float) -> None:
+    db.execute("UPDATE servers SET left_at = ?, welcomed = FALSE WHERE id = ?", (at, server_id))
+
+
+def mark_present(db: Connection, server_id: int) -> None:
+    db.execute(
+        "UPDATE servers SET left_at = NULL WHERE id = ? AND left_at IS NOT NULL", (server_id,)
+    )
 
 
 def ids_not_left(db: Connection) -> set[int]:

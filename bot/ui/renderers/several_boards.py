@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.game.hard import Demands
-from bot.game.marks import ABSENT, BETWEEN_BOARDS, SOLVED, Row
+from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, RIGHT, SOLVED, Row
 from bot.game.rules import Rules
 from bot.ui.art.several_boards import draw_boards
-from bot.ui.renderers.letters import GameRenderer, marked_letter
+from bot.ui.renderers.letters import GameRenderer
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import File
 from bot.ui.text import join_with_dots, lines
@@ -95,12 +95,16 @@ def _known(number: int, rows: Sequence[Row], rules: Rules, theme: ThemeRenderer)
 
 
 def _in_words(number: int, row: Row, theme: ThemeRenderer) -> str:
-    found = [
-        marked_letter(theme.upper(letter), kind)
-        for letter, kind in zip(*row, strict=True)
-        if kind != ABSENT
-    ]
-    return _about_board(number, ", ".join(found) or gettext("all absent")) + "."
+    """Letters with the same mark share a label, or nine rows of four boards would not fit."""
+    right, elsewhere = (
+        theme.upper(" ".join(letter for letter, mark in zip(*row, strict=True) if mark == wanted))
+        for wanted in (RIGHT, ELSEWHERE)
+    )
+    found = join_with_dots(
+        gettext("right: {letters}", letters=right) if right else None,
+        gettext("elsewhere: {letters}", letters=elsewhere) if elsewhere else None,
+    )
+    return _about_board(number, found or gettext("all absent")) + "."
 
 
 def _about_board(number: int, detail: str) -> str:

@@ -66,7 +66,8 @@ LARGEST_RULES = [
 
 def played(rules, turns, status, theme=Theme.STANDARD, name=NAMES[0], mode=Mode.SHARED):
     code = rules.alphabet[0] * rules.length
-    rows = (Row(code, ",".join(["Y" * rules.length] * rules.boards)),) * turns
+    marks = "Y" * rules.length if rules.boards == 1 else ",".join(["GYYYY"] * rules.boards)
+    rows = (Row(code, marks),) * turns
     secret = None if status is Status.OPEN else code
     game = Board(1, mode, status, rules, rows, (name,) * turns, "a", secret, True, theme)
     game = replace(game, answers=(Answer(code, True, "m" * 100),) * rules.boards)

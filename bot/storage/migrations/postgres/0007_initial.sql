@@ -387,7 +387,7 @@ INSERT INTO tombstone_key VALUES (uuid_send(gen_random_uuid()) || uuid_send(gen_
 
 -- Two transactions conflict only if they write the same row. So a guess or an assist also writes its
 -- game, and cannot slip past a transaction that ends the game. In the same way, a game on a
--- challenge writes that challenge, and a puzzle from a list writes the list.
+-- challenge writes that challenge, a puzzle from a list writes the list, and a list its server.
 CREATE FUNCTION touch_game() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     UPDATE games SET hard = hard WHERE id = new.game_id;
     RETURN new;
@@ -409,6 +409,13 @@ CREATE FUNCTION touch_list() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
 END $$;
 CREATE TRIGGER list_puzzles_touch BEFORE INSERT ON list_puzzles
     FOR EACH ROW EXECUTE FUNCTION touch_list();
+
+CREATE FUNCTION touch_server() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    UPDATE servers SET clues = clues WHERE id = new.server_id;
+    RETURN new;
+END $$;
+CREATE TRIGGER word_lists_touch BEFORE INSERT OR UPDATE OF version_id ON word_lists
+    FOR EACH ROW EXECUTE FUNCTION touch_server();
 
 -- The number of the last transaction that each writing thread committed. A thread reads it when the
 -- answer to a commit is lost.
