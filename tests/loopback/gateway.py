@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import deque
 from contextlib import contextmanager, suppress
 
@@ -14,12 +15,19 @@ REQUEST_MEMBERS = 8
 BAD_TOKEN, BAD_INTENTS = 4004, 4014
 
 
+def sender_of(request):
+    """The id of the process that sent a request, which the launcher puts in the user agent."""
+    _, signed, pid = request.headers.get("User-Agent", "").rpartition(" pid/")
+    return int(pid) if signed else None
+
+
 class Link:
     """One connection. Frames queue up, so that sending needs no `await` and keeps its order."""
 
-    def __init__(self, socket, transport):
+    def __init__(self, socket, request):
         self.socket = socket
-        self.transport = transport
+        self.transport = request.transport
+        self.pid = sender_of(request)
         self.outbox = asyncio.Queue()
 
     def send(self, op, data=None):
@@ -35,6 +43,7 @@ class Session:
     def __init__(self, session_id, link):
         self.id = session_id
         self.link = link
+        self.pid = link.pid
         self.sequence = 0
         self.recent = deque(maxlen=5000)
 
@@ -52,6 +61,7 @@ class Gateway:
         self.shards = shards
         self.intents = Intents.none()
         self.identifies = []  # Every IDENTIFY payload.
+        self.identified_at = []  # When each of them came, by the monotonic clock.
         self.logins_left = 1000
         self.resumes = 0
         self._sessions = {}
@@ -67,20 +77,26 @@ class Gateway:
         """Whether every shard is on line and has been sent its servers."""
         return sum(bool(session.link) for session in self._sessions.values()) == self.shards
 
+    def shards_of(self, pid):
+        """The shards that one process has on line."""
+        return {shard for shard, each in self._sessions.items() if each.link and each.pid == pid}
+
     def dispatch(self, event, data, guild=None):
         """Send an event. As on Discord, it is lost if its shard has no session."""
-        if session := self._sessions.get(self._shard(guild)):
+        if session := self._sessions.get(self.shard_of(guild)):
             session.dispatch(event, data)
         self.discord.notify()
 
-    def drop(self, *, resumable=True):
-        """Cut every connection. A bot that resumes is sent the events that it missed."""
-        for session in self._sessions.values():
+    def drop(self, *, resumable=True, pid=None):
+        """Cut every connection, or one process's. A bot that resumes is sent what it missed."""
+        for shard, session in list(self._sessions.items()):
+            if pid not in (None, session.pid):
+                continue
             if session.link:
                 session.link.transport.abort()
             session.link = None
-        if not resumable:
-            self._sessions.clear()
+            if not resumable:
+                del self._sessions[shard]
 
     @contextmanager
     def outage(self):
@@ -96,7 +112,7 @@ class Gateway:
         await self._up.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        link = Link(socket, request.transport)
+        link = Link(socket, request)
         writer = asyncio.create_task(link.write())
         link.send(HELLO, {"heartbeat_interval": 41250})
         try:
@@ -143,6 +159,7 @@ class Gateway:
 
     async def _identify(self, link, data):
         self.identifies.append(data)
+        self.identified_at.append(time.monotonic())
         intents = Intents._from_value(data["intents"])
         unapproved = intents.message_content and not self.discord.message_content
         if unapproved or intents.members or intents.presences:
@@ -151,7 +168,7 @@ class Gateway:
         self.intents = intents
         shard, self.shards = data.get("shard", (0, 1))
         session = self._sessions[shard] = Session(f"session-{len(self.identifies)}", link)
-        guilds = [g for g in self.discord.guilds if g.has_bot and self._shard(g) == shard]
+        guilds = [g for g in self.discord.guilds if g.has_bot and self.shard_of(g) == shard]
         ready = {
             "v": 10,
             "user": self.discord.bot.payload,
@@ -178,5 +195,5 @@ class Gateway:
                 link.outbox.put_nowait(frame)
         session.dispatch("RESUMED", {})
 
-    def _shard(self, guild):
+    def shard_of(self, guild):
         return (guild.id >> 22) % self.shards if guild else 0

@@ -85,7 +85,7 @@ class Interaction:
         }
         if guild:
             payload["guild_id"] = str(guild.id)
-            payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
+            payload["guild"] = {"id": str(guild.id), "locale": guild.locale, "features": []}
             payload["member"] = guild.member(self.player)
         else:
             payload["user"] = self.player.payload

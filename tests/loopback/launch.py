@@ -2,15 +2,19 @@
 
 Usage: python -m tests.loopback.launch URL [MODULE:FUNCTION [ARGUMENT ...]]
 The default entry point is `bot.cli:app run`.
+Set LOOPBACK_PACE_IDENTIFIES to keep the real wait between identifies on PostgreSQL.
 """
 
 import ipaddress
+import os
 import pkgutil
 import sys
+from contextlib import suppress
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
+from discord.http import HTTPClient
 from discord.state import ConnectionState
 
 
@@ -39,6 +43,17 @@ def redirect(url):
     DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws")
 
 
+def sign_requests():
+    """End the user agent with the process id, so that the server can tell processes apart."""
+    construct = HTTPClient.__init__
+
+    def construct_signed(self, *arguments, **options):
+        construct(self, *arguments, **options)
+        self.user_agent += f" pid/{os.getpid()}"
+
+    HTTPClient.__init__ = construct_signed
+
+
 def skip_startup_waits():
     """Skip discord.py's waits: 5 s between shards, and 2 s for more servers before `on_ready`."""
     construct = ConnectionState.__init__
@@ -53,12 +68,23 @@ def skip_startup_waits():
     discord.Client.before_identify_hook = identify_at_once
 
 
+def shorten_identify_turns():
+    """Processes on PostgreSQL still take turns to identify, but the turns are brief."""
+    on_postgres = os.environ.get("WORDCODE_DATABASE", "").startswith("postgres")
+    if on_postgres and "LOOPBACK_PACE_IDENTIFIES" not in os.environ:
+        # Without psycopg, the bot itself must be the one to say what is missing.
+        with suppress(ImportError):
+            pkgutil.resolve_name("bot.storage.backends.postgres.coordinator:").IDENTIFY_EVERY = 0.01
+
+
 def main():
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     sys.addaudithook(guard)
     redirect(yarl.URL(sys.argv[1]))
+    sign_requests()
     skip_startup_waits()
+    shorten_identify_turns()
     entry, *arguments = sys.argv[2:] or ["bot.cli:app", "run"]
     sys.argv = ["wordcode", *arguments]
     sys.exit(pkgutil.resolve_name(entry)())

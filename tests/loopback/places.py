@@ -17,6 +17,7 @@ class Guild:
         self.id = discord.lasting_id()
         self.name = name
         self.has_bot = has_bot
+        self.locale = "en-US"
         # The bot's welcome goes to the system channel, which keeps it out of each test's own.
         self.system_channel = Channel(discord, TEXT, "welcome", guild=self)
         self.channels = [self.system_channel]
@@ -64,6 +65,7 @@ class Guild:
         return {
             "id": str(self.id),
             "name": self.name,
+            "preferred_locale": self.locale,
             "system_channel_id": str(self.system_channel.id),
             "member_count": 1,
             "members": [self.member(self.discord.bot)],

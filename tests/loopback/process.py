@@ -19,6 +19,7 @@ class BotProcess:
 
     It runs in `directory`, away from any real `.env`, and inherits none of the bot's settings.
     `command` is an entry point and its arguments. In `env`, None unsets a variable.
+    Several can run at once, if `env` gives them one PostgreSQL database and their own shards.
     """
 
     def __init__(self, discord, directory, *, env=None, command=("bot.cli:app", "run")):
@@ -57,15 +58,26 @@ class BotProcess:
         """All that the bot has printed, over all its runs."""
         return self._output.decode(errors="replace")
 
+    @property
+    def connected(self):
+        """Whether each of this process's shards is on line and has been sent its servers."""
+        gateway, wanted = self.discord.gateway, set()
+        if not (held := gateway.shards_of(self.pid)):
+            return False
+        for part in str(self.env.get("WORDCODE_SHARDS") or f"0-{gateway.shards - 1}").split(","):
+            first, _, last = part.partition("-")
+            wanted.update(range(int(first), int(last or first) + 1))
+        return held == wanted
+
     async def start(self, *, seconds=30):
-        """Return once commands are synced and every shard has been sent its servers."""
+        """Return once commands are synced and this process's shards are on line."""
         discord = self.discord
         await self._spawn()
         self._watcher = asyncio.create_task(self._watch())
         self._watcher.add_done_callback(lambda _: discord.notify())
 
         def settled():
-            return self._watcher.done() or (discord.commands and discord.gateway.connected)
+            return self._watcher.done() or (discord.commands and self.connected)
 
         try:
             await discord.until(settled, "the bot to be ready", seconds=seconds)
@@ -128,4 +140,4 @@ class BotProcess:
             self.discord.notify()
         await self._process.wait()
         # Otherwise the dead process's sessions could be mistaken for the next one's.
-        self.discord.gateway.drop(resumable=False)
+        self.discord.gateway.drop(resumable=False, pid=self.pid)

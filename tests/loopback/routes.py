@@ -98,6 +98,14 @@ def create_emoji(discord, call, app):
     return discord.emojis[name]
 
 
+@route("GET", "/guilds/{guild}")
+def get_guild(discord, call, guild):
+    known = (each for each in discord.guilds if each.has_bot and each.id == int(guild))
+    payload = found(next(known, None), 10004).payload()
+    gateway_only = ("members", "member_count", "channels", "threads")
+    return {key: value for key, value in payload.items() if key not in gateway_only}
+
+
 @route("POST", "/interactions/{number}/{token}/callback")
 def respond(discord, call, number, token):
     interaction = found(discord.interactions.get(token), 10062)

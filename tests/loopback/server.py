@@ -13,7 +13,7 @@ from discord.utils import DISCORD_EPOCH
 from pydantic_core import to_json
 
 from tests.loopback.faults import Faults
-from tests.loopback.gateway import Gateway
+from tests.loopback.gateway import Gateway, sender_of
 from tests.loopback.limits import Refusal
 from tests.loopback.places import GROUP_DM, Channel, Guild
 from tests.loopback.players import Player
@@ -27,6 +27,7 @@ class Call:
     method: str
     path: str
     query: dict
+    pid: int | None = None  # The process that called. Calls with an interaction's token have none.
     body: object = None
     files: list = field(default_factory=list, repr=False)  # Pairs of name and bytes.
     status: int | None = None  # None while the call is in flight.
@@ -102,9 +103,13 @@ class Discord:
         self.users[player.id] = player
         return player
 
-    def guild(self, name="Club", *, has_bot=True):
+    def guild(self, name="Club", *, has_bot=True, shard=None):
         """A server. One without the bot is reached only through a user install."""
         guild = Guild(self, name, has_bot=has_bot)
+        while (
+            shard is not None and self.gateway.shard_of(guild) != range(self.gateway.shards)[shard]
+        ):
+            guild.id = self.lasting_id()
         self.guilds.append(guild)
         guild.announce("GUILD_CREATE", guild.payload())
         return guild
@@ -150,7 +155,8 @@ class Discord:
         return next(self._lasting) << 22
 
     async def _serve(self, handler, request):
-        call = Call(request.method, request.path.removeprefix(API), dict(request.query))
+        path = request.path.removeprefix(API)
+        call = Call(request.method, path, dict(request.query), sender_of(request))
         try:
             await _read(request, call)
         except ConnectionError:  # The bot was killed half-way through sending.
