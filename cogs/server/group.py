@@ -45,7 +45,9 @@ def require_permissions(channel: discord.abc.Snowflake | None, wanted: Ability) 
 def require_manager(request: Request) -> None:
     """Guard a button or menu. Discord decides who may run a command, but not who may press."""
     if not (request.actor.manager or _just_asked(request)):
-        raise Refusal("That needs the Manage Server permission, or a new `/server` command.")
+        raise Refusal(
+            "That needs the Manage Server permission. If you can use `/server`, run it again."
+        )
 
 
 def _just_asked(request: Request) -> bool:

@@ -89,6 +89,8 @@ def update(locale, messages):
         else Catalog(locale, header_comment=header, project="Word Code", version="", fuzzy=False)
     )
     catalog.version, catalog.msgid_bugs_address = "1", ""
+    catalog.last_translator = catalog.language_team = "model-translated"
+    catalog.revision_date = catalog.creation_date
     catalog.update(messages, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
