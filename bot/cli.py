@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot import terminal
-from bot.config import CannotStart, load_settings
+from bot.config import CannotStart, load_settings, postgres_url
 from bot.storage.backends.sqlite import backup as copies
 
 app = typer.Typer(
@@ -124,6 +124,24 @@ def restore(
     typer.echo(f"Restored {file} to {database}")
     if kept is not None:
         typer.echo(f"The database that it replaced is kept as {kept}")
+
+
+@app.command()
+def copy(
+    url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
+) -> None:
+    """Copy the SQLite database into PostgreSQL, and check every table. Stop the bot first."""
+    _clean_up_on_sigterm()
+    with _one_line_errors():
+        database = _sqlite_file("Set it to the SQLite file that you want to copy.")
+        target = postgres_url(url, "The argument").get_secret_value()
+        from bot.storage.copy_to_postgres import copy_to_postgres
+        from bot.terminal.progress import progress_bar
+
+        with progress_bar(f"Reading {database.name}") as track:
+            counts = copy_to_postgres(database, target, track)
+    typer.echo(f"Copied and checked {sum(counts.values()):,} rows in {len(counts)} tables.")
+    typer.echo("Now set WORDCODE_DATABASE to that URL, and start the bot.")
 
 
 app.command()(terminal.solve)

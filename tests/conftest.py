@@ -1,5 +1,5 @@
 import logging
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 
 import pytest
@@ -56,6 +56,21 @@ def new_store(request, tmp_path_factory):
         server.drop_database(store.url)
 
     return on_postgres if server else on_sqlite
+
+
+@pytest.fixture
+def copied_to_postgres(postgres):
+    """Return a function that copies a SQLite file into a new database, and returns its store."""
+    from bot.storage.copy_to_postgres import copy_to_postgres
+    from tests.postgres.store import PostgresStore
+
+    def copy(path):
+        url = postgres.new_database()
+        copy_to_postgres(path, url, lambda rows, *_: rows)
+        return stack.enter_context(closing(PostgresStore(url)))
+
+    with ExitStack() as stack:
+        yield copy
 
 
 @pytest.fixture

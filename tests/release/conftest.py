@@ -14,10 +14,11 @@ FOLDER = Path(__file__).parent / "9ca2af0"
 
 
 @pytest.fixture
-async def old(world, tmp_path):
+async def old(world, tmp_path, request):
     """Today's bot, started on the release's database a minute after `record.play_story` ended.
 
     The server, the players and the messages are put back first, under the ids that they had.
+    In a run on PostgreSQL, the database is first moved there as `wordcode copy` does it.
     """
     saved = json.loads((FOLDER / "discord.json").read_text("utf-8"))
     await world.wait(minutes=1)  # With the wait below, new ids come after all the recorded ones.
@@ -40,5 +41,7 @@ async def old(world, tmp_path):
     world.store = SqliteStore(tmp_path / "released.db")
     with closing(sqlite3.connect(world.store.path)) as db:
         db.executescript((FOLDER / "database.sql").read_text("utf-8"))
+    if request.config.getoption("postgres"):
+        world.store = request.getfixturevalue("copied_to_postgres")(world.store.path)
     await world.restart()
     return SimpleNamespace(channel=channel, muted=muted, forms=saved["forms"], **players)

@@ -24,7 +24,8 @@ from bot.storage.backends.sqlite.database import open_database
 from bot.storage.backends.sqlite.schema import migrations
 from bot.storage.queries.credits import LeaderboardKind
 from bot.storage.queries.players import Person
-from tests.storage.audit import connect, faults_in, query
+from tests.harness.store import SqliteStore
+from tests.storage.audit import broken_rules, connect, query
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
 LATER_THAT_DAY = datetime(2026, 3, 2, 13, tzinfo=UTC)
@@ -61,10 +62,14 @@ async def test_an_old_database_ends_up_laid_out_like_a_new_one(tmp_path, script)
 
 
 @pytest.mark.parametrize("script", FORMATS, ids=lambda each: each.stem)
-async def test_an_old_backup_is_restored_and_played_on(tmp_path, script):
+async def test_an_old_backup_is_restored_and_played_on(tmp_path, script, request):
+    """In a run on PostgreSQL, it is also copied there first."""
     path = tmp_path / "wordcode.db"
     restore(path, load(script, tmp_path / "old.db"), LATER_THAT_DAY)
-    async with open_database(path) as database:
+    store = SqliteStore(path)
+    if request.config.getoption("postgres"):
+        store = request.getfixturevalue("copied_to_postgres")(path)
+    async with store.open() as database:
         services = Services(database, wordlists, lambda: LATER_THAT_DAY)
         events = itertools.count(1_000_000)
 
@@ -98,4 +103,5 @@ async def test_an_old_backup_is_restored_and_played_on(tmp_path, script):
         assert await leaders(LeaderboardKind.WORDLE) == [("Cat", 11)]
         bob = (await act(BOB, stats.player_stats, BOB.id)).standard
         assert (bob.played, bob.won) == (4, 2)
-    assert faults_in(path) == {}
+    with store.snapshot() as db:
+        assert broken_rules(db) == {}

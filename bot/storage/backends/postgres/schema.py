@@ -47,6 +47,26 @@ def version_of(db: Connection) -> int:
     return int(version)
 
 
+def table_names(db: Connection) -> set[str]:
+    """Return the tables in the bot's schema, apart from any that an extension put there."""
+    found = db.execute(
+        """SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+           WHERE nspname = current_schema() AND relkind IN ('r', 'p')
+               AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')"""
+    )
+    return {name for (name,) in found}
+
+
+def is_in_use(db: Connection) -> bool:
+    """Whether any process of a bot is running on this database."""
+    found = db.execute(
+        """SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database
+           WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s::oid""",
+        (Lock.SHARD_COUNT.value,),
+    )
+    return found.fetchone() is not None
+
+
 def migrate(db: Connection) -> None:
     """Migrate in one transaction. Processes that start together take turns."""
     _check_server(db)

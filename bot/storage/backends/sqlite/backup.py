@@ -20,7 +20,7 @@ from bot.storage.backends.sqlite.files import (
     lock_for_restore,
     side_file,
 )
-from bot.storage.backends.sqlite.schema import version_of
+from bot.storage.backends.sqlite.schema import migrate, version_of
 from bot.storage.errors import UnusableDatabase
 
 _LOGS = ("wal", "journal")
@@ -29,7 +29,7 @@ _HEADER = b"SQLite format 3\0"
 
 
 class CannotCopy(Exception):
-    """A backup or restore failed. The message is one line that gives the file and the cause."""
+    """A backup, restore or copy failed. The message is one line that gives the cause."""
 
 
 def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:
@@ -65,6 +65,23 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
         kept = _keep_old_database(database, now)
         _move_into_place(draft, database)
         return kept
+
+
+@contextmanager
+def migrated_copy(database: Path) -> Iterator[sqlite3.Connection]:
+    """Yield a checked, temporary copy in the newest format. No bot can start in the meantime."""
+    with ExitStack() as stack:
+        with _explain_failure(f"WORDCODE_DATABASE ({database}) cannot be copied"):
+            database = database.resolve()
+            _require_file(database)
+            stack.enter_context(lock_for_restore(database))
+            draft = stack.enter_context(_temporary_file_beside(database))
+            with closing(connect_read_only(database)) as source:
+                _copy_and_verify(source, draft, "it")
+            copy = stack.enter_context(closing(sqlite3.connect(draft, isolation_level=None)))
+            copy.execute("PRAGMA foreign_keys = ON")
+            migrate(copy)
+        yield copy
 
 
 @contextmanager

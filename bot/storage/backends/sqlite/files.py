@@ -76,7 +76,7 @@ def lock_out_restore(path: Path) -> Iterator[None]:
     """Stop a restore from replacing this database. Refuse if a restore is in progress."""
     if path.exists() and not path.is_file():
         raise UnusableDatabase("it is not a file")
-    with _lock(path, _SHARED_LOCK, "it is being restored"):
+    with _lock(path, _SHARED_LOCK, "it is being restored or copied"):
         yield
 
 
