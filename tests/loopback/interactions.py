@@ -67,6 +67,12 @@ class Interaction:
             raise self.discord.gave_up(f"an answer to {self}") from None
         return self
 
+    async def outcome(self):
+        """The message that answers. If the bot was slow, it comes after a note pointing to it."""
+        if self.response == DEFER and self.text == "Done: see below.":
+            return (await self.discord.until(lambda: self.followups, f"more after {self}"))[0]
+        return self.message
+
     def deliver(self):
         """Send the interaction over the gateway. A second call sends a duplicate."""
         channel, guild = self.channel, self.channel.guild

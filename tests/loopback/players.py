@@ -135,6 +135,10 @@ class Player:
         level["options"] = [_argument(_option(definition, k), v, focus) for k, v in options.items()]
         if players := [value for value in options.values() if isinstance(value, Player)]:
             data["resolved"] = _resolve(channel, players)
+        if places := [value for value in options.values() if isinstance(value, Channel)]:
+            rights = {"permissions": str(channel.guild.permissions(self).value)}
+            resolved = {str(place.id): place.payload() | rights for place in places}
+            data.setdefault("resolved", {})["channels"] = resolved
         return data
 
 
@@ -153,7 +157,7 @@ def _argument(option, value, focus):
     name, choices = option["name"], [choice["value"] for choice in option.get("choices", ())]
     if choices and value not in choices:
         raise NotOffered(f"{name} is one of {choices}")
-    if isinstance(value, Player):
+    if isinstance(value, Player | Channel):
         value = str(value.id)
     elif isinstance(value, str):
         _check_length(option, value)

@@ -64,7 +64,9 @@ class BotProcess:
         gateway, wanted = self.discord.gateway, set()
         if not (held := gateway.shards_of(self.pid)):
             return False
-        for part in str(self.env.get("WORDCODE_SHARDS") or f"0-{gateway.shards - 1}").split(","):
+        if (given := self.env.get("WORDCODE_SHARDS")) in (None, ""):
+            return len(held) == gateway.shards
+        for part in str(given).split(","):
             first, _, last = part.partition("-")
             wanted.update(range(int(first), int(last or first) + 1))
         return held == wanted

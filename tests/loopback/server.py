@@ -106,9 +106,8 @@ class Discord:
     def guild(self, name="Club", *, has_bot=True, shard=None):
         """A server. One without the bot is reached only through a user install."""
         guild = Guild(self, name, has_bot=has_bot)
-        while (
-            shard is not None and self.gateway.shard_of(guild) != range(self.gateway.shards)[shard]
-        ):
+        assert shard is None or shard in range(self.gateway.shards)
+        while shard not in (None, self.gateway.shard_of(guild)):
             guild.id = self.lasting_id()
         self.guilds.append(guild)
         guild.announce("GUILD_CREATE", guild.payload())
