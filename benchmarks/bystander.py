@@ -16,7 +16,7 @@ from contextlib import asynccontextmanager, closing
 from tempfile import TemporaryDirectory
 
 from benchmarks import history
-from benchmarks.load import MISSES
+from benchmarks.deployment import MISSES
 from bot.game import days
 from bot.services.daily import dailies
 from bot.services.upkeep import SERVERS_KEPT

@@ -31,7 +31,7 @@ INSERT INTO channels (id, server_id) SELECT DISTINCT channel, server FROM past;
 INSERT INTO players (id, name) SELECT id, 'Player ' || id
     FROM (SELECT finder AS id FROM past UNION SELECT other FROM past);
 INSERT INTO members SELECT DISTINCT server, finder, 'Player ' || finder, 0 FROM past;
-INSERT INTO puzzles SELECT n, :rules, 'rain', NULL, channel FROM past;
+INSERT INTO puzzles (id, rules, secret, channel_id) SELECT n, :rules, 'rain', channel FROM past;
 INSERT INTO games (id, puzzle_id, mode, hard, status, player_id, channel_id, started_at, ended_at)
     SELECT n, n, 'shared', 0, 'won', finder, channel, at - 20, at FROM past;
 INSERT INTO boards SELECT n, 5, n, channel FROM past;

@@ -13,7 +13,7 @@ from bisect import bisect_left
 from collections import Counter
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import MISSES
+from benchmarks.deployment import MISSES
 from bot.storage.backends.sqlite.database import open_database
 from tests.loopback import BotProcess, Discord, Player
 from tests.storage.audit import connect
