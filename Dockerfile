@@ -5,7 +5,7 @@ COPY bot bot
 COPY cogs cogs
 COPY wordlists wordlists
 RUN python -m venv /opt/wordcode \
-    && /opt/wordcode/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/wordcode/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home wordcode && install -d -o wordcode /data

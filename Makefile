@@ -16,7 +16,8 @@ test: .venv/dev
 
 # This needs PostgreSQL's programs. The tests start servers of their own, in temporary folders.
 test-postgres: .venv/dev
-	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs $(ARGS)
+	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs \
+		tests/release $(ARGS)
 
 # For use while editing. It leaves out the tests that start a real process, and those marked slow.
 quick: .venv/dev
@@ -42,3 +43,4 @@ $(BIN)/pip:
 screenshots: .venv/dev
 	$(BIN)/pip install --quiet --disable-pip-version-check playwright
 	$(BIN)/python -m docs.screenshots $(ARGS)
+
