@@ -58,7 +58,7 @@ def connect(url: str) -> Connection:
         options: dict[str, Any] = DEFAULTS | conninfo_to_dict(url) | {"client_encoding": "UTF8"}
         if "@" in options.get("host", "") + options.get("dbname", ""):
             raise UnusableDatabase(_BAD_URL)
-        connection = psycopg.connect(**options, autocommit=True, prepare_threshold=1_000_000)
+        connection = psycopg.connect(**options, autocommit=True)
     except (psycopg.ProgrammingError, UnicodeError):
         raise UnusableDatabase(_BAD_URL) from None
     except psycopg.Error as error:
@@ -66,7 +66,6 @@ def connect(url: str) -> Connection:
             raise UnusableDatabase(refusal) from None
         outage = _explain(error, _OUTAGES) or "the server cannot be reached"
         raise DatabaseUnavailable(outage) from None
-    connection.prepared_max = 1000
     connection.adapters.register_dumper(int, Int8Dumper)
     connection.adapters.register_dumper(str, _TextDumper)
     connection.adapters.register_loader("json", TextLoader)

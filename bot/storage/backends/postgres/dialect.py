@@ -1,16 +1,12 @@
-"""Running the shared queries on PostgreSQL.
+"""Translating the shared queries for PostgreSQL.
 
 The queries use SQL that both backends understand, apart from their parameters and the few
 spellings that are listed here.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count
-from typing import Any
-
-import psycopg
 
 SPELLINGS = {
     # Rows are packed as JSON to save trips between Python and the database. Given no rows,
@@ -42,36 +38,3 @@ def translate(sql: str) -> tuple[bytes, tuple[str, ...]]:
     for ours, theirs in SPELLINGS.items():
         sql = re.sub(ours, theirs, sql)
     return _TEXT_OR_PARAMETER.sub(parameter, sql).encode(), tuple(names)
-
-
-class TranslatingConnection:
-    """Each query keeps a cursor of its own, because a cursor is slow to set up for a new query."""
-
-    def __init__(self, connection: psycopg.Connection[Any]) -> None:
-        self.raw = connection
-        self._cursors: dict[str, psycopg.RawCursor[Any]] = {}
-
-    def execute(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = (), /) -> "FetchedRows":
-        query, names = translate(sql)
-        if isinstance(values, Mapping):
-            values = [values[name] for name in names]
-        if (cursor := self._cursors.get(sql)) is None:
-            cursor = self._cursors[sql] = psycopg.RawCursor(self.raw)
-        cursor.execute(query, values, prepare=True)
-        rows = [] if cursor.rownumber is None else cursor.fetchall()
-        return FetchedRows(rows, cursor.rowcount)
-
-
-class FetchedRows:
-    def __init__(self, rows: list[Any], rowcount: int) -> None:
-        self._rows = rows
-        self.rowcount = rowcount
-
-    def fetchone(self) -> Any:
-        return self._rows[0] if self._rows else None
-
-    def fetchall(self) -> list[Any]:
-        return self._rows
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._rows)

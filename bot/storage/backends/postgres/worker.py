@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import psycopg
 from psycopg import errors
+from psycopg.pq import TransactionStatus
 
 from bot.storage.backends.postgres.connecting import connect, describe_error
-from bot.storage.backends.postgres.dialect import TranslatingConnection
+from bot.storage.backends.postgres.statements import PreparedConnection
 from bot.storage.database import Connection
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable, UnusableDatabase
 
@@ -41,16 +42,17 @@ _SETTINGS = """
 class Worker:
     def __init__(self, url: str, *, writes: bool) -> None:
         self.queued = 0
-        self.committed = self.retried = 0
         self._url, self._writes = url, writes
         self._begin = f"BEGIN ISOLATION LEVEL {ISOLATION}, READ {'WRITE' if writes else 'ONLY'}"
         self._thread = ThreadPoolExecutor(1, "postgres")
-        self._db: TranslatingConnection | None = None
+        self._db: PreparedConnection | None = None
         self._outage, self._reconnect_at = "", 0.0
         self._id, self._serial = secrets.randbits(63), 0
+        self._newest_work: object = None
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         self.queued += 1
+        self._newest_work = work
         try:
             return await asyncio.wrap_future(self._thread.submit(self._run_with_retries, work))
         finally:
@@ -78,41 +80,44 @@ class Worker:
                         raise DatabaseUnavailable(describe_error(error)) from None
                     raise
                 if conflict:
-                    self.retried += 1
                     time.sleep(random.uniform(0, 0.002 * attempt**2))
 
-    def _run_once(self, db: TranslatingConnection, work: Callable[[Connection], T]) -> T:
-        db.execute(self._begin)
+    def _run_once(self, db: PreparedConnection, work: Callable[[Connection], T]) -> T:
+        if db.raw.pgconn.transaction_status == TransactionStatus.IDLE:
+            db.execute(self._begin)
         try:
             value = work(db)
         except BaseException:
             self._roll_back(db)
             raise
         if self._writes:
-            self._commit(db)
+            self._commit(db, begin_next=work is not self._newest_work)
         else:
             db.execute("COMMIT")
         return value
 
-    def _roll_back(self, db: TranslatingConnection) -> None:
-        # After a plain ROLLBACK, psycopg would prepare every statement again.
+    def _roll_back(self, db: PreparedConnection) -> None:
         try:
-            db.raw.pgconn.exec_(b"ROLLBACK")
+            db.run_script("ROLLBACK")
         except psycopg.OperationalError:
             db.raw.close()
 
-    def _commit(self, db: TranslatingConnection) -> None:
-        """Commit with a numbered receipt, which tells the outcome if the answer is lost."""
+    def _commit(self, db: PreparedConnection, *, begin_next: bool) -> None:
+        """Commit with a numbered receipt, which tells the outcome if the answer is lost.
+
+        If more work is waiting, beginning its transaction here saves a trip to the server. That
+        transaction takes its snapshot only when it runs its first query.
+        """
         self._serial += 1
+        commit = "COMMIT AND CHAIN" if begin_next else "COMMIT"
         try:
-            db.raw.execute(f"SELECT write_receipt({self._id}, {self._serial}); COMMIT".encode())
+            db.run_script(f"SELECT write_receipt({self._id}, {self._serial}); {commit}")
         except psycopg.Error:
             if not db.raw.closed:
                 self._roll_back(db)
                 raise
             if not self._was_committed():
                 raise
-        self.committed += 1
 
     def _was_committed(self) -> bool:
         """Writing the receipt's row waits for the lost transaction, or stops it from committing."""
@@ -126,12 +131,12 @@ class Worker:
                 time.sleep(RECONNECT_PAUSE)
         raise CommitUnconfirmed("the connection to PostgreSQL was lost during a commit")
 
-    def _connection(self) -> TranslatingConnection:
+    def _connection(self) -> PreparedConnection:
         if self._db is not None and not self._db.raw.closed:
             return self._db
         if time.monotonic() >= self._reconnect_at:
             try:
-                self._db = TranslatingConnection(connect(self._url))
+                self._db = PreparedConnection(connect(self._url))
                 self._db.raw.execute(_SETTINGS)
                 return self._db
             except psycopg.Error as error:
