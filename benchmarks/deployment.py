@@ -11,15 +11,13 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import wordlists
 from bot.game.language import ENGLISH
 from bot.ui.art.tiles import tiles_of
 from tests.loopback import BotProcess, Channel, Discord, Player
 
 CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9
-# These words are accepted but are never secrets, so every game lasts ten guesses and is then
-# scored.
-MISSES = sorted(wordlists.guesses(4) - set(wordlists.secrets(4)))[::400][:10]
+# Every release accepts these words and none has them as secrets, so a game lasts ten guesses.
+MISSES = ["aces", "bams", "cods", "drys", "fats", "kifs", "mals", "rees", "vims", "zeds"]
 
 
 class Deployment:

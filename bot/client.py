@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
@@ -96,6 +97,8 @@ class WordCode(commands.AutoShardedBot):
         self.shard_ids = None if shards.ids is None else list(shards.ids)
         self.identify_buckets = 1
         """How many shards Discord lets this bot identify at once."""
+        self.message_handlers: list[Callable[[discord.Message], Awaitable[None]]] = []
+        """Cogs add to this in place of listeners, which would each cost a task for every board."""
         self.services = services
         self.slash_commands = CommandPublisher(self, services.coordinator)
         self.metrics = Metrics()
@@ -150,13 +153,13 @@ class WordCode(commands.AutoShardedBot):
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await self.dispatcher.handle_component(interaction)
 
-    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        await self.dispatcher.remember_locale(interaction)
-
     async def on_message(self, message: discord.Message, /) -> None:
         """This replaces discord.py's search for prefix commands, since the bot has none."""
         if not message.flags.ephemeral:
             self.boards.last_messages.note(message.channel.id, message.id)
+        if message.author != self.user:
+            for handler in self.message_handlers:
+                await handler(message)
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:

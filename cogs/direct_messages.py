@@ -17,7 +17,9 @@ from bot.ui.wordle_posts import may_hold_results
 
 
 class DirectMessages(Feature):
-    @Feature.listener()
+    async def cog_load(self) -> None:
+        self.bot.message_handlers.append(self.on_message)
+
     async def on_message(self, message: discord.Message) -> None:
         from_player = not (message.author.bot or message.is_system())
         if message.guild is None and from_player and not may_hold_results(message):

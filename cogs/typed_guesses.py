@@ -19,8 +19,8 @@ from bot.ui.wordle_posts import may_hold_results
 class TypedGuesses(Feature):
     async def cog_load(self) -> None:
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.bot.message_handlers.append(self.on_message)
 
-    @Feature.listener()
     async def on_message(self, message: discord.Message) -> None:
         bot, server = self.bot, message.guild
         if server is None or message.author.bot or message.is_system():

@@ -22,8 +22,8 @@ class WordleResults(Feature):
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Record result", callback=self.record_from_menu)
         self.bot.tree.add_command(menu)
+        self.bot.message_handlers.append(self.on_message)
 
-    @Feature.listener()
     async def on_message(self, message: discord.Message) -> None:
         await self.look_for_results(message, edited=False)
 

@@ -78,15 +78,21 @@ def read(code: str, name: str) -> str:
 
 
 def look_up(code: str, name: str, word: str) -> str | None:
-    """Return the rest of the line that starts with this word, if there is one."""
-    text = _text(code, name)
-    start = text.find(f"\n{word} ")
-    return None if start < 0 else text[start + len(word) + 2 : text.index("\n", start + 1)]
+    """Return the rest of the line that starts with this word, in a file whose lines are sorted."""
+    text, start = _text(code, name), f"{word} "
+
+    def line_at(offset: int) -> str:
+        return text[text.rfind("\n", 0, offset) + 1 : text.index("\n", offset)]
+
+    found = bisect_left(range(len(text)), start, key=line_at)
+    if found < len(text) and (line := line_at(found)).startswith(start):
+        return line.removeprefix(start)
+    return None
 
 
 @cache
 def _text(code: str, name: str) -> str:
-    return f"\n{read(code, name)}"
+    return read(code, name)
 
 
 @cache

@@ -37,13 +37,15 @@ class Readers:
 
     async def remember(self, player_id: int, locale: str) -> None:
         """Store a locale for later DMs. Nothing is stored about someone who has never played."""
-        if self._stored.get(player_id) == locale:
-            return
-        stored = await self._services.read(locales.of_player, player_id)
-        if stored is not None:
-            if (stored or ENGLISH) != locale:
-                await self._services.write(locales.save, player_id, locale)
-            self._stored[player_id] = locale
+        with log_and_continue("Storing a locale"):
+            stored = await self._services.read(locales.of_player, player_id)
+            if stored is not None:
+                if (stored or ENGLISH) != locale:
+                    await self._services.write(locales.save, player_id, locale)
+                self._stored[player_id] = locale
+
+    def is_remembered(self, player_id: int, locale: str) -> bool:
+        return self._stored.get(player_id) == locale
 
     def player_deleted(self, player_id: int) -> None:
         self._stored.pop(player_id, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
@@ -69,17 +70,28 @@ class Reply:
             "content": self.text,
             "embed": self.embed,
             "attachments": [self.file.to_upload()] if self.file else [],
-            "view": _view_of(self) if self.buttons or self.menus else None,
+            "view": self._view(),
         }
 
+    def _view(self) -> discord.ui.View | None:
+        if self.menus:
+            return _view_of(self.buttons, self.menus)
+        return _shared_view_of(tuple(self.buttons)) if self.buttons else None
 
-def _view_of(reply: Reply) -> discord.ui.View:
+
+@lru_cache(maxsize=1024)
+def _shared_view_of(buttons: tuple[Button, ...]) -> discord.ui.View:
+    """All the boards of one game have the same buttons, and a view is slow to build."""
+    return _view_of(buttons, ())
+
+
+def _view_of(buttons: Sequence[Button], menus: Sequence[Menu | ChannelMenu]) -> discord.ui.View:
     """The buttons have no callbacks: presses are routed by custom id, so they survive a restart."""
     view = discord.ui.View(timeout=None)
-    for row, menu in enumerate(reply.menus):
+    for row, menu in enumerate(menus):
         view.add_item(menu.to_item(row))
-    rows = groupby(reply.buttons, key=attrgetter("row"))
-    for row, (_, neighbours) in enumerate(rows, start=len(reply.menus)):
+    rows = groupby(buttons, key=attrgetter("row"))
+    for row, (_, neighbours) in enumerate(rows, start=len(menus)):
         for each in neighbours:
             view.add_item(
                 discord.ui.Button(

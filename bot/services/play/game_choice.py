@@ -107,7 +107,7 @@ def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Gam
 def _ended_game_to_mention(
     tx: Transaction, actor: Actor, current: Current, open_games: list[Game]
 ) -> Game | None:
-    game = games.load(tx.db, current.game_id) if current.game_id else None
+    game = games.load(tx.db, current.game_id) if current.game_id and current.has_ended else None
     if game is None or game.ended_at is None:
         return None
     if game.mode is not Mode.SHARED:

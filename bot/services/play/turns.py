@@ -15,7 +15,7 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     """Refuse a guess if this player has made too many in a row."""
     if game.mode is not Mode.SHARED or game.server_id is None or not _has_run(game, actor, 1):
         return
-    most = servers.load(tx.db, game.server_id).in_a_row
+    most = servers.in_a_row(tx.db, game.server_id)
     if most is None and game.in_game_channel:
         _check_others_get_a_turn(tx, actor, game)
     elif most and _has_run(game, actor, most) and tx.is_recent(game.moved_at, IDLE_AFTER):

@@ -1,5 +1,6 @@
 """The Discord message that shows each game's board. The table is called `boards`."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -72,5 +73,9 @@ def old_due(db: Connection, now: float, most: int) -> list[OldBoard]:
 
 
 def forget_old(db: Connection, message_ids: Sequence[int]) -> None:
-    for message_id in message_ids:
-        db.execute("DELETE FROM old_boards WHERE message_id = ?", (message_id,))
+    if message_ids:
+        db.execute(
+            """DELETE FROM old_boards
+               WHERE message_id IN (SELECT CAST(value AS BIGINT) FROM json_each(?))""",
+            (json.dumps(message_ids),),
+        )

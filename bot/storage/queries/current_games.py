@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import orjson
+
 from bot.storage.database import Connection
 
 
@@ -15,15 +17,17 @@ class Current(NamedTuple):
     prompt_id: int | None = None
     """A prompt for a secret, while the player has used no game since starting it."""
     given_up_id: int | None = None
+    has_ended: bool = False
 
 
 def load(db: Connection, player_id: int) -> Current:
     row = db.execute(
-        """SELECT game_id, used_at, end_seen, private_used_at, prompt_id, given_up_id
+        """SELECT json_array(game_id, used_at, end_seen, private_used_at, prompt_id, given_up_id,
+               EXISTS (SELECT 1 FROM games WHERE id = game_id AND status != 'open'))
            FROM current_games WHERE player_id = ?""",
         (player_id,),
     ).fetchone()
-    return Current(*row or ())
+    return Current(*orjson.loads(row[0])) if row else Current()
 
 
 def set_game(db: Connection, player_id: int, game_id: int, now: float, *, private: bool) -> None:

@@ -164,8 +164,12 @@ def overdue(db: Connection, now: float, most: int) -> list[Game]:
 
 def overdue_of(db: Connection, player_id: int, now: float) -> list[Game]:
     # The arithmetic stops SQLite from choosing the index of everybody's overdue games.
-    where = "g.player_id = ? AND g.status = 'open' AND g.expires_at + 0 <= ? ORDER BY g.id"
-    return _all(db, where, player_id, now)
+    found = db.execute(
+        "SELECT id FROM games WHERE player_id = ? AND status = 'open' AND expires_at + 0 <= ?",
+        (player_id, now),
+    )
+    # Every move asks this and there is nearly always none, so the larger query is left until now.
+    return [_all(db, "g.id = ?", game_id)[0] for (game_id,) in sorted(found)]
 
 
 def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game | None:

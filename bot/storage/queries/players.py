@@ -46,14 +46,14 @@ def record_visit(
     Usually nothing has changed, so this only reads.
     """
     known = db.execute(
-        """SELECT name, CASE WHEN ?2 = 0 THEN name
-               ELSE (SELECT name FROM members WHERE server_id = ?2 AND player_id = ?1) END
-           FROM players WHERE id = ?1
+        """SELECT 1 FROM players WHERE id = ?1 AND name = ?4
+               AND (?2 = 0 OR EXISTS (
+                   SELECT 1 FROM members WHERE server_id = ?2 AND player_id = ?1 AND name = ?5))
                AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND coalesce(server_id, 0) = ?2)
                AND NOT EXISTS (SELECT 1 FROM servers WHERE id = ?2 AND left_at IS NOT NULL)""",
-        (person.id, server_id or 0, channel_id),
+        (person.id, server_id or 0, channel_id, person.name, person.nickname),
     ).fetchone()
-    if known == (person.name, person.nickname):
+    if known:
         return
     save_person(db, person, server_id)
     if server_id is not None:

@@ -37,6 +37,11 @@ def load(db: Connection, server_id: int) -> Server:
     return Server(*db.execute(f"{_SELECT} WHERE id = ?", (server_id,)).fetchone() or (server_id,))
 
 
+def in_a_row(db: Connection, server_id: int) -> int | None:
+    row = db.execute(f"SELECT {_IN_A_ROW} FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return row[0] if row else None
+
+
 def save(db: Connection, server: Server) -> None:
     db.execute(
         """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,

@@ -53,7 +53,7 @@ class Dispatcher:
             self._services, interaction, self._quiet, self._readers
         )
         interaction.extras["name"] = name
-        self._track(name).add_done_callback(lambda _: request.close())
+        self._track(name).add_done_callback(lambda _: self._end_request(request))
         return await self._accept(request)
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
@@ -72,13 +72,6 @@ class Dispatcher:
             await handler.method(request_of(interaction), *_convert(handler, arguments))
         except Exception as error:
             await self.handle_error(interaction, error)
-        else:
-            await self.remember_locale(interaction)
-
-    async def remember_locale(self, interaction: discord.Interaction) -> None:
-        """Call this after a request, which may be the one that first stores its player."""
-        with log_and_continue("Storing a locale"):
-            await self._readers.remember(interaction.user.id, _locale_of(interaction))
 
     async def handle_message(self, message: discord.Message, handler: Handler) -> None:
         request = MessageRequest(self._services, message, self._channels)
@@ -102,6 +95,15 @@ class Dispatcher:
         self._closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=seconds)
+
+    def _end_request(self, request: InteractionRequest) -> None:
+        """The locale is stored last, as this may be the request that first stores its player."""
+        request.close()
+        player_id, locale = request.actor.id, _locale_of(request.interaction)
+        if not (self._closing or self._readers.is_remembered(player_id, locale)):
+            storing = asyncio.create_task(self._readers.remember(player_id, locale))
+            self._in_flight.add(storing)
+            storing.add_done_callback(self._in_flight.discard)
 
     async def _locale_for_message(self, request: MessageRequest) -> str:
         """A message carries no locale, and in a server every reply to one is public."""

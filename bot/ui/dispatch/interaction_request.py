@@ -188,5 +188,5 @@ def _place_of(interaction: discord.Interaction) -> Place:
         return Place(interaction.channel_id, reachable=False, visible=False)
     may = interaction.app_permissions
     reachable = not missing_permissions(interaction.channel, Ability.POST | Ability.EMBED, may)
-    visible = not missing_permissions(interaction.channel, Ability(0), may)
+    visible = reachable or not missing_permissions(interaction.channel, Ability(0), may)
     return Place(interaction.channel_id, interaction.guild_id, False, reachable, visible)

@@ -148,8 +148,9 @@ class BoardPublisher:
         posted = BoardMessage(board.stage, message_id, place.channel_id)
         with log_and_continue("Recording a board"):
             old = await self._old_boards.record(board.id, posted)
-            if place.visible:
-                await self._old_boards.delete(old)
+            if old and place.visible:
+                is_here = old.channel_id == place.channel_id
+                await (self._old_boards.delete_visible if is_here else self._old_boards.delete)(old)
 
     async def _edit_in_place(self, request: Request, board: Board, note: Message | None) -> bool:
         """Edit the pressed board, if it is this game's and is still the channel's last message."""

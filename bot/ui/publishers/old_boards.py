@@ -1,5 +1,6 @@
 """Deleting replaced boards and passing notices. Each is remembered until it is gone."""
 
+import time
 from contextlib import suppress
 
 import discord
@@ -11,22 +12,31 @@ from bot.ui.failures import log_and_continue
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.scheduler import idle_for
 
+FORGET_EVERY = 0.25
+"""Under load, the database hears of deleted messages in batches, this many seconds apart."""
+
 
 class OldBoardDeleter:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
         self._deleted: list[int] = []
-        """Messages that the database is told of with the next write, which saves one a guess."""
+        """Messages that the database is told of with a later write, which saves one a guess."""
+        self._told_at = 0.0
 
     async def record(self, game_id: int, posted: BoardMessage) -> OldBoard | None:
         """Record a board's new message, and return whichever of the game's two is older."""
-        deleted, self._deleted = self._deleted, []
+        deleted: list[int] = []
+        if (now := time.monotonic()) >= self._told_at + FORGET_EVERY:
+            deleted, self._deleted, self._told_at = self._deleted, [], now
         return await self._services.write(board_tracking.record, game_id, posted, deleted)
 
     async def delete(self, old: OldBoard | None) -> None:
-        if old is None or not self._can_see(old.channel_id):
-            return
+        if old is not None and self._can_see(old.channel_id):
+            await self.delete_visible(old)
+
+    async def delete_visible(self, old: OldBoard) -> None:
+        """Delete a board in a channel that the bot is known to see."""
         channel = self._client.get_partial_messageable(old.channel_id)
         with log_and_continue("Deleting an old board"):
             with suppress(discord.NotFound):

@@ -43,6 +43,16 @@ class ThemeRenderer:
         self._tiles = tiles or {}
         self._colours = _COLOURS.get(theme, {})
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ThemeRenderer) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[str, str, str | None]:
+        """A set of tiles is uploaded whole, so one tile tells it from another."""
+        return self.name, self.language.code, next(iter(self._tiles.values()), None)
+
     def colour(self, mark: str) -> str:
         return self._colours[mark]
 

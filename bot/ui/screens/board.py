@@ -1,5 +1,7 @@
 """A game's board, and the questions that are asked about it."""
 
+from functools import lru_cache
+
 from bot.game.messages import N_, Message
 from bot.game.rules import Rules
 from bot.services.play.boards import Board
@@ -31,7 +33,7 @@ from bot.ui.screens.game_names import (
 )
 from bot.ui.screens.languages import language_name
 from bot.ui.text import escape, join_with_dots, lines, paragraphs, player_name, width
-from bot.ui.translation import gettext, ngettext, pgettext
+from bot.ui.translation import current_locale, gettext, ngettext, pgettext
 
 __all__ = [
     "confirm_giving_up",
@@ -180,15 +182,19 @@ def _draw(
     else:
         description = _describe(board, board_style.choose(board, theme), draft or "")
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
-    # The title has named the language already.
-    footer = join_with_dots(
-        rules_line(board.rules, with_language=False),
-        gettext("assisted") if board.assisted else None,
-    )
+    footer = _footer(board.rules, board.assisted, current_locale.get())
     buttons = board_buttons.for_board(board, theme, draft)
     note = lines(note, *_badge_lines(board, theme), _grid_notice(board)) or None
     embed = panel(title(board), description, footer, colour)
     return with_picture(Reply(note, embed, [*buttons, *extra]), picture)
+
+
+@lru_cache(maxsize=1024)
+def _footer(rules: Rules, assisted: bool, _locale: str) -> str:
+    """The title has named the language already."""
+    return join_with_dots(
+        rules_line(rules, with_language=False), gettext("assisted") if assisted else None
+    )
 
 
 def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:

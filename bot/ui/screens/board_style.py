@@ -9,6 +9,7 @@ from bot.ui.renderers import RENDERERS
 from bot.ui.renderers.theme import Theme, ThemeRenderer
 from bot.ui.reply import MAX_DESCRIPTION
 from bot.ui.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
+from bot.ui.translation import current_locale
 
 AUTHOR_SIZE = 36
 """The most room that a player's name takes beside a row, in UTF-16 units."""
@@ -29,10 +30,16 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
 
     The choice ignores the rows played so far, so a board keeps one style for the whole game.
     """
+    extra = _size_of_origin(board) + _size_of_challenge(board)
+    return _choose(board.rules, board.shared, wanted, extra, current_locale.get())
+
+
+@lru_cache(maxsize=1024)
+def _choose(
+    rules: Rules, shared: bool, wanted: ThemeRenderer, extra: int, _locale: str
+) -> ThemeRenderer:
     for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
-        if _fits_when_full(
-            board.rules, board.shared, theme, _size_of_origin(board) + _size_of_challenge(board)
-        ):
+        if _fits_when_full(rules, shared, theme, extra):
             return theme
     return ThemeRenderer(Theme.TEXT, {}, wanted.language)
 
