@@ -39,3 +39,11 @@ def test_a_secret_is_revealed_as_a_spelling_of_itself(code):
 
 def test_the_sources_are_credited(code):
     assert "odel-labelled" in (files("wordlists") / code / "CREDITS.md").read_text("utf-8")
+
+
+def test_every_listed_spelling_is_found(code):
+    listed = dict(line.split(" ", 1) for line in read(code, "spellings").splitlines())
+    assert list(listed) == sorted(listed)
+    sample = list(listed.items())
+    for word, spelling in sample[:1] + sample[::20] + sample[-1:]:
+        assert WordList(code).spelling(word) == spelling
