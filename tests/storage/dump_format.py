@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.storage.backends.sqlite.schema import APPLICATION_ID, migrations
 
-RELEASED = 1
+RELEASED = 7
 """Raise this to the newest format at each release, so that its dump never changes again."""
 FORMATS = Path(__file__).parent / "formats"
 

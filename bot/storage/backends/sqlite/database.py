@@ -32,6 +32,9 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 MAX_BATCH = 128
+LOOP_PASSES_BEFORE_COMMIT = 12
+"""A commit first waits for this many passes of the event loop, so that requests that have already
+arrived can join it. A busy bot then syncs to disk less often, and an idle one is barely delayed."""
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +117,8 @@ class SqliteDatabase:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
+            for _ in range(LOOP_PASSES_BEFORE_COMMIT):
+                await asyncio.sleep(0)
             await self._commit_batch()
 
     async def _commit_batch(self) -> None:
@@ -174,6 +179,9 @@ def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = ON")
     # Without this, the savepoints of a group commit would spill into a temporary file.
     db.execute("PRAGMA temp_store = MEMORY")
+    # Guesses rewrite the same few pages, so a longer log (32 MB) saves copying them many times.
+    db.execute("PRAGMA wal_autocheckpoint = 8000")
+    db.execute("PRAGMA cache_size = -16000")  # This is in KiB.
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
     # SQLite opens a read-only log without an error, so try a write to detect one now.
