@@ -13,6 +13,7 @@ from bot.ui.dispatch.request import Request
 from bot.ui.renderers.theme import ThemeRenderer
 from bot.ui.screens import challenge_prompt as prompt_screens
 from bot.ui.screens import help as help_screens
+from bot.ui.typed_terms import is_talk
 from bot.ui.wordle_posts import may_hold_results
 
 
@@ -26,7 +27,8 @@ class DirectMessages(Feature):
             await self.bot.dispatcher.handle_message(message, self.handle_text)
 
     async def handle_text(self, request: Request, message: discord.Message) -> None:
-        match outcome := await request.write(direct_messages.handle_text, message.content):
+        text = message.content
+        match outcome := await request.write(direct_messages.handle_text, text, is_talk(text)):
             case Challenge() | CustomOffer():
                 await self.bot.cards.announce(request, outcome)
             case ChallengeOffer():

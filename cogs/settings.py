@@ -12,7 +12,7 @@ from bot.feature import (
     complete_zone,
     handles,
 )
-from bot.game.hours import complete_hour
+from bot.game.hours import OFF, complete_hour
 from bot.services.accounts import preferences
 from bot.services.accounts.preferences import Changes
 from bot.services.daily import reminders
@@ -24,10 +24,14 @@ from bot.ui.screens import daily_results as daily_screens
 from bot.ui.screens import languages as language_screens
 from bot.ui.screens import reminders as reminder_screens
 from bot.ui.screens import settings as screens
+from bot.ui.translation import ENGLISH, match_locale, pgettext, reading
+from bot.ui.typed_terms import hour_in_english
 
 
 async def complete_reminder(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=each, value=each) for each in complete_hour(text)]
+    with reading(match_locale(interaction.locale.value) or ENGLISH):
+        names, hours = {OFF: pgettext("reminder", "off")}, complete_hour(hour_in_english(text))
+    return [app_commands.Choice(name=names.get(each, each), value=each) for each in hours]
 
 
 class Settings(Feature):
@@ -53,7 +57,8 @@ class Settings(Feature):
         grid: bool | None = None,
     ) -> None:
         request = request_of(interaction)
-        changes = Changes(theme, timezone, challenges, reminder, grid, language)
+        hour = reminder and hour_in_english(reminder)
+        changes = Changes(theme, timezone, challenges, hour, grid, language)
         await request.reply_privately(
             screens.personal(await request.write(preferences.change, changes))
         )

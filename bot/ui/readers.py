@@ -15,6 +15,8 @@ from bot.ui.translation import ENGLISH, match_locale
 
 REMEMBERED, SECONDS = 20_000, 60
 """Another process may change a setting, so nothing is remembered for long."""
+NEWCOMER_SECONDS = 3600
+"""The locale of someone who has never played is kept this long, in memory only."""
 
 
 class Readers:
@@ -24,6 +26,7 @@ class Readers:
         self._languages: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._stored: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._fetched: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._newcomers: TTLCache[int, str] = TTLCache(REMEMBERED, NEWCOMER_SECONDS)
         self._changes = 0
 
     async def of_server(self, server_id: int | None) -> str:
@@ -33,13 +36,19 @@ class Readers:
         return chosen or match_locale(await self._discord_locale_of(server_id)) or ENGLISH
 
     async def of_player(self, player_id: int) -> str:
+        if (seen := self._newcomers.get(player_id)) is not None:
+            await self.remember(player_id, seen)
+            return seen
         return match_locale(await self._services.read(locales.of_player, player_id)) or ENGLISH
 
     async def remember(self, player_id: int, locale: str) -> None:
         """Store a locale for later DMs. Nothing is stored about someone who has never played."""
         with log_and_continue("Storing a locale"):
             stored = await self._services.read(locales.of_player, player_id)
-            if stored is not None:
+            if stored is None:
+                self._newcomers[player_id] = locale
+            else:
+                self._newcomers.pop(player_id, None)
                 if (stored or ENGLISH) != locale:
                     await self._services.write(locales.save, player_id, locale)
                 self._stored[player_id] = locale

@@ -81,6 +81,10 @@ def paragraphs(*parts: str | None) -> str:
     return f"\n{_BREAK}\n".join(filter(None, parts))
 
 
+def labelled(label: str, text: str) -> str:
+    return gettext("{label}: {text}", label=label, text=text)
+
+
 def join_with_dots(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 

@@ -17,6 +17,7 @@ from babel import Locale, dates, lists, numbers
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from bot.game.language import Language
 from bot.game.messages import Message, NamedLanguage, Plural
 
 ENGLISH = "en"
@@ -111,6 +112,10 @@ def weekday(index: int, width: str = "wide") -> str:
     return str(_babel(current_locale.get()).days["stand-alone"][width][index])
 
 
+def language_in_words(language: NamedLanguage | Language) -> str:
+    return str(_babel(current_locale.get()).languages.get(language.code, language.name))
+
+
 @cache
 def _babel(locale: str) -> Locale:
     # The bot's English is British, which puts the day before the month.
@@ -133,5 +138,5 @@ def _written(value: object) -> str:
     if isinstance(value, list | tuple):
         return listed([_written(each) for each in value])
     if isinstance(value, NamedLanguage):
-        return str(_babel(current_locale.get()).languages.get(value.code, value.name))
+        return language_in_words(value)
     return str(value)

@@ -87,7 +87,7 @@ class Interaction:
             "channel_id": str(channel.id),
             "app_permissions": str(channel.bot_permissions.value),
             "attachment_size_limit": 10 << 20,
-            "locale": "en-US",
+            "locale": self.player.locale,
         }
         if guild:
             payload["guild_id"] = str(guild.id)

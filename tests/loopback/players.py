@@ -22,6 +22,7 @@ class Player:
         self.id = user_id
         self.name = name
         self.mention = f"<@{user_id}>"
+        self.locale = "en-US"
         self.dm_refusal = None
         self.payload = {
             "id": str(user_id),

@@ -95,6 +95,15 @@ async def private_answer(interaction):
     return await interaction.discord.until(answer, "a private answer")
 
 
+async def test_a_card_in_a_group_dm_stays_in_its_starters_language(bot, discord, ann, bob):
+    ann.locale = "fr"
+    card = (await ann.slash(discord.group_dm(ann, bob), "race")).message
+    in_french = list(card.buttons)
+    await wait_until_idle(bot)
+    await private_answer(await bob.press(card, in_french[0]))
+    assert "Join" not in in_french and list(card.buttons) == in_french
+
+
 async def test_commands_that_need_the_bot_are_not_offered_by_user_install(foreign_channel, ann):
     if foreign_channel.guild:
         foreign_channel.guild.permit(ann, manage_guild=True)

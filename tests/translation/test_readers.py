@@ -96,3 +96,29 @@ def test_numbers_lists_dates_and_plurals_follow_the_locale():
         # In French, zero takes the singular.
         none, one = (ngettext("{count} point", "{count} points", each) for each in (0, 1))
         assert none[1:] == one[1:]
+
+
+async def test_a_newcomers_first_dm_follows_the_locale_of_their_first_command(world, ann, bob):
+    await bob.dm.slash("challenge")
+    await bob.dm.say("rain")
+    [(code,)] = world.sql("SELECT code FROM challenges")
+    with world.locale("pt-BR"):
+        await ann.slash("help")
+    assert guess_button("pt_BR") in (await ann.dm.say(code)).buttons
+    await ann.dm.say("snow")
+    await world.restart()
+    assert guess_button("pt_BR") in (await ann.dm.say("hail")).buttons
+
+
+async def test_the_settings_name_a_language_in_the_readers_words(world, ann):
+    with world.locale("fr"):
+        assert "**English (anglais)**" in await ann.slash("settings")
+        assert "**Deutsch (allemand)**" in await ann.slash("settings", language="de")
+        assert "**Français**" in await ann.slash("settings", language="fr")
+
+
+async def test_french_has_a_space_before_the_colon_of_a_row_in_words(world, ann):
+    with world.locale("fr"):
+        await ann.slash("settings", theme="text")
+        await ann.dm.play("rain")
+        assert "SNOW\N{NO-BREAK SPACE}: " in await ann.dm.say("snow")

@@ -53,12 +53,15 @@ class WantsHelp:
 Outcome = Challenge | Board | GameChoice | ChallengeOffer | CustomOffer | SecretQuestion | WantsHelp
 
 
-def handle_text(tx: Transaction, actor: Actor, text: str) -> Outcome:
-    """Take the text as a challenge's code, a guess, a secret, or an idea for a challenge."""
+def handle_text(tx: Transaction, actor: Actor, text: str, is_talk: bool = False) -> Outcome:
+    """Take the text as a challenge's code, a guess, a secret, or an idea for a challenge.
+
+    The caller sets `is_talk` for a greeting or an instruction in a language other than English.
+    """
     code = codes.find_code(text)
     if code and (challenge := challenges.by_code(tx.db, code)):
         return respond.accept(tx, actor, challenge.id)
-    is_talk = re.sub(r"[\W_]", "", fold(text)) in _TALK
+    is_talk = is_talk or re.sub(r"[\W_]", "", fold(text)) in _TALK
     chosen = game_choice.choose(tx, actor, challenges.prompt_of(tx.db, actor.id))
     if isinstance(chosen, Challenge):
         if is_talk:

@@ -47,6 +47,7 @@ class InteractionRequest(Request):
         self.pressed_message = interaction.message
         in_server_without_bot = interaction.guild_id is not None and place.server_id is None
         self.replies_are_hidden = in_server_without_bot and not may.use_external_apps
+        self.in_group_dm = interaction.guild_id is None and not place.dm
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.interaction = interaction
         self._quiet = quiet

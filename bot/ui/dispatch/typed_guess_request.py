@@ -8,7 +8,7 @@ from bot.ui.dispatch.request import MessageRequest
 from bot.ui.permissions import ChannelAccess
 from bot.ui.publishers.channel_boards import ChannelBoardPublisher
 from bot.ui.reply import Reply
-from bot.ui.text import escape
+from bot.ui.text import escape, labelled
 
 UNLISTED, REFUSED = "❓", "❌"
 
@@ -34,5 +34,7 @@ class TypedGuessRequest(MessageRequest):
 
     async def reply_privately(self, reply: Reply) -> None:
         name = escape(self.actor.person.nickname)
-        self._publisher.notify(self.actor.place.channel_id, f"**{name}**: {reply.text}")
+        self._publisher.notify(
+            self.actor.place.channel_id, labelled(f"**{name}**", reply.text or "")
+        )
         await self._channels.react(self._message, REFUSED)

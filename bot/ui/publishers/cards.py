@@ -139,7 +139,7 @@ class CardPublisher:
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(
-            card, await request.reply_publicly(await _draw(request, screens.card, card))
+            card, await request.reply_publicly(await self._draw(request, screens.card, card))
         )
 
     async def redraw_pressed(self, request: Request, challenge_id: int) -> None:
@@ -152,7 +152,9 @@ class CardPublisher:
             if (
                 pressed
                 and not (card.challenge.reachable and request.actor.place.reachable)
-                and await request.edit_pressed_message(await _draw(request, screens.card, card))
+                and await request.edit_pressed_message(
+                    await self._draw(request, screens.card, card)
+                )
             ):
                 await self._mark_shown(card, None)
 
@@ -171,7 +173,7 @@ class CardPublisher:
         elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
             # A reply to an interaction has no nonce, so it is never tried a second time.
             await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
-            await request.reply_publicly(await _draw(request, screens.announcement, card))
+            await request.reply_publicly(await self._draw(request, screens.announcement, card))
         elif challenge.setter_id:
             with unless_refused(), reading(await self._readers.of_player(challenge.setter_id)):
                 dm = await self.setter_messages.open_dm(challenge.setter_id)
@@ -182,14 +184,19 @@ class CardPublisher:
             return await self._readers.of_player(challenge.setter_id)
         return await self._readers.of_server(challenge.server_id)
 
+    async def _draw(self, request: Request, screen: Callable[[Card], Reply], card: Card) -> Reply:
+        """A group DM has no language, so its card keeps that of the player who started it."""
+        setter_id = card.challenge.setter_id
+        if request.in_group_dm and setter_id and setter_id != request.actor.id:
+            locale = await self._readers.of_player(setter_id)
+        else:
+            locale = await request.channel_locale()
+        with reading(locale):
+            return screen(card)
+
     async def _mark_shown(self, card: Card, card_id: int | None) -> None:
         challenge = card.challenge
         await self._services.write(cards.mark_shown, challenge.id, challenge.revision, card_id)
-
-
-async def _draw(request: Request, screen: Callable[[Card], Reply], card: Card) -> Reply:
-    with reading(await request.channel_locale()):
-        return screen(card)
 
 
 def _is_in_channel_of(request: Request, card: Card) -> bool:

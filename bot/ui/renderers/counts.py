@@ -6,6 +6,7 @@ from bot.game.marks import ELSEWHERE, RIGHT, Row
 from bot.game.rules import TRIED, Rules
 from bot.ui.renderers.letters import GameRenderer, letters_by_label
 from bot.ui.renderers.theme import ThemeRenderer
+from bot.ui.text import labelled
 from bot.ui.translation import gettext, ngettext, pgettext
 
 
@@ -18,7 +19,7 @@ class PegCountRenderer(GameRenderer):
 
     def row(self, row: Row, theme: ThemeRenderer) -> str:
         if theme.text_only:
-            return f"{self.code(row.guess, theme)}: {self.counts_in_words(row.marks)}."
+            return labelled(self.code(row.guess, theme), f"{self.counts_in_words(row.marks)}.")
         return f"{self.guess(row.guess, theme)}\N{EM SPACE}{self.counts(row.marks, theme)}"
 
     def guess(self, code: str, theme: ThemeRenderer) -> str:

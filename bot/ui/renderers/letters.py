@@ -10,7 +10,7 @@ from bot.game.rules import Rules
 from bot.services.words.lexicons import Answer
 from bot.ui.renderers.theme import BLANK, ThemeRenderer
 from bot.ui.reply import File
-from bot.ui.text import lines
+from bot.ui.text import labelled, lines
 from bot.ui.translation import gettext, ngettext
 
 _HALF_A_KEY = "\N{EN SPACE}\N{THIN SPACE}"
@@ -59,7 +59,7 @@ class GameRenderer:
         if theme.text_only:
             pairs = zip(row.guess, row.marks, strict=True)
             said = ", ".join(marked_letter(theme.upper(letter), kind) for letter, kind in pairs)
-            return f"{theme.upper(row.guess)}: {said}."
+            return labelled(theme.upper(row.guess), f"{said}.")
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"

@@ -7,7 +7,7 @@ from bot.game.messages import Message
 from bot.services.scores.badges import HARD_MODE_GUESSES, NO_YELLOWS_GUESSES, TEAM_PLAYER_POINTS
 from bot.storage.queries.badges import Badge
 from bot.ui.screens import finishers
-from bot.ui.text import lines
+from bot.ui.text import labelled, lines
 from bot.ui.translation import gettext, translate
 
 
@@ -77,7 +77,9 @@ def earned(badges: Collection[Badge], text_only: bool) -> str:
 
 
 def catalogue(text_only: bool) -> str:
-    return lines(*(f"{_label(each, text_only)}: {translate(LOOKS[each].reason)}" for each in Badge))
+    return lines(
+        *(labelled(_label(each, text_only), translate(LOOKS[each].reason)) for each in Badge)
+    )
 
 
 def _label(badge: Badge, text_only: bool, bold: bool = True) -> str:

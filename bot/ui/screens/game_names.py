@@ -5,7 +5,7 @@ from bot.game.rules import Rules
 from bot.services.play.boards import Board
 from bot.storage.queries.games import Mode
 from bot.ui.screens.languages import language_name
-from bot.ui.text import join_with_dots, player_name
+from bot.ui.text import join_with_dots, labelled, player_name
 from bot.ui.translation import gettext, ngettext, pgettext
 
 
@@ -44,7 +44,7 @@ def which_game(board: Board) -> str:
 def progress(board: Board) -> str:
     language = None if board.daily else language_name(board.rules.language)
     facts = (language, code_length(board.rules), guesses_left(board))
-    return f"{name(board)}: {', '.join(filter(None, facts))}"
+    return labelled(name(board), ", ".join(filter(None, facts)))
 
 
 def code_length(rules: Rules) -> str:

@@ -3,7 +3,7 @@
 from bot.game.language import Language
 from bot.ui.dispatch.actions import Action
 from bot.ui.reply import Button, Reply
-from bot.ui.translation import gettext
+from bot.ui.translation import gettext, language_in_words
 from wordlists.languages import language, language_codes
 
 
@@ -14,6 +14,13 @@ def language_name(shown: Language) -> str | None:
 
 def full_name(shown: Language) -> str:
     return shown.name if shown.is_english else f"{shown.own_name} ({shown.name})"
+
+
+def name_for_reader(shown: Language) -> str:
+    """Add the reader's own word for the language, unless its speakers use the same one."""
+    if language_in_words(shown).casefold() == shown.own_name.casefold():
+        return shown.own_name
+    return gettext("{own_name} ({name})", own_name=shown.own_name, name=shown)
 
 
 def offer(locale: str, current: str | None, action: Action) -> list[Button]:

@@ -10,7 +10,7 @@ from bot.storage.queries.reminders import Reminder, Stopped
 from bot.ui.dispatch.actions import Action
 from bot.ui.renderers.theme import Theme
 from bot.ui.reply import DANGER, Button, File, Reply, panel
-from bot.ui.screens.languages import full_name
+from bot.ui.screens.languages import name_for_reader
 from bot.ui.text import escape, join_with_dots, lines, player_name, relative_time
 from bot.ui.translation import gettext, pgettext, weekday
 from wordlists.languages import language
@@ -26,7 +26,7 @@ def personal(chosen: Settings) -> Reply:
         gettext("Theme: **{theme}**", theme=themes[chosen.theme]),
         gettext(
             "Language of the words: **{language}**",
-            language=full_name(language(chosen.language or ENGLISH.code)),
+            language=name_for_reader(language(chosen.language or ENGLISH.code)),
         ),
         _zone_and_time(chosen.zone, chosen.now),
         _pending_zone(*chosen.pending_zone, chosen.now) if chosen.pending_zone else None,
@@ -73,7 +73,8 @@ def of_server(
     description = lines(
         _zone_and_time(server.zone, chosen.now),
         gettext(
-            "Language of the words: **{language}**", language=full_name(language(server.language))
+            "Language of the words: **{language}**",
+            language=name_for_reader(language(server.language)),
         )
         if server.language
         else gettext(
