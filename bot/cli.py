@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot import terminal
-from bot.config import CannotStart, load_settings, postgres_url
+from bot.config import CannotStart, load_settings, looks_like_postgres, postgres_url
 from bot.storage.backends.sqlite import backup as copies
 
 app = typer.Typer(
@@ -50,6 +50,11 @@ def _sqlite_file(advice_for_postgres: str) -> Path:
     if not isinstance(database, Path):
         raise CannotStart(f"WORDCODE_DATABASE is on PostgreSQL. {advice_for_postgres}")
     return database
+
+
+def _refuse_url(file: Path) -> None:
+    if looks_like_postgres(str(file)):
+        raise CannotStart("This needs a file. To move to PostgreSQL, run `wordcode copy URL`.")
 
 
 def _print_version(asked: bool) -> None:
@@ -105,6 +110,7 @@ def backup(
     _clean_up_on_sigterm()
     with _one_line_errors():
         database = _sqlite_file("Back it up with `pg_dump --format=custom --file=FILE URL`.")
+        _refuse_url(file)
         copies.back_up(database, file, overwrite=force)
     typer.echo(f"Backed up {database} to {file}")
 
@@ -120,6 +126,7 @@ def restore(
             "Restore a file from `pg_dump` with `pg_restore --dbname=URL FILE`, "
             "into an empty database."
         )
+        _refuse_url(file)
         kept = copies.restore(database, file, datetime.now(UTC))
     typer.echo(f"Restored {file} to {database}")
     if kept is not None:

@@ -44,7 +44,7 @@ class Settings(BaseSettings):
     @classmethod
     def _read_database(cls, value: Path | str) -> Path | SecretStr:
         text = str(value).strip()
-        if "://" in text:
+        if "://" in text or looks_like_postgres(text):
             return postgres_url(text, "WORDCODE_DATABASE")
         path = Path(text)
         if re.search(r"[\x00-\x1f]", str(path)):
@@ -76,6 +76,11 @@ class Settings(BaseSettings):
                 "allow. Unset it, or make WORDCODE_DATABASE a postgresql:// URL."
             )
         return Shards(self.shard_count, ids)
+
+
+def looks_like_postgres(text: str) -> bool:
+    """Such text may hold a password, so it is never taken for a file's name, or repeated."""
+    return bool(re.search(r"^\W?(jdbc:)?postgres(ql)?[:+]|\bpassword ?=|\bdbname ?=", text, re.I))
 
 
 def postgres_url(text: str, source: str) -> SecretStr:

@@ -11,6 +11,7 @@ from bot.client import WordCode
 from bot.feature import Feature
 from bot.game.typed import MAX_TYPED
 from bot.services.channels import typed_guesses
+from bot.storage.errors import DatabaseUnavailable
 from bot.ui.dispatch.request import Request
 from bot.ui.dispatch.typed_guess_request import TypedGuessRequest
 from bot.ui.wordle_posts import may_hold_results
@@ -33,14 +34,26 @@ class TypedGuesses(Feature):
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
             request = TypedGuessRequest(bot.services, message, bot.channels, bot.channel_boards)
-            is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
-            is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)
+            try:
+                is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
+                is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)
+            except DatabaseUnavailable as error:
+                length = bot.channel_boards.word_lengths.get(message.channel.id)
+                if not (to_bot or (text.isalpha() and len(text) == length)):
+                    raise
+                await bot.dispatcher.handle(request, partial(_fail, error))
+                return
         if is_guess:
             await bot.dispatcher.handle(request, partial(self.guess, request, text))
 
     async def guess(self, request: Request, text: str) -> None:
         if await request.write(typed_guesses.guess, text):
             self.bot.channel_boards.refresh(request.actor.place.channel_id)
+
+
+async def _fail(error: Exception) -> None:
+    """The dispatcher then tells the player that their word was not saved."""
+    raise error
 
 
 def _without_mention(text: str, server: discord.Guild) -> tuple[str, bool]:

@@ -1,7 +1,11 @@
 """A game channel: typing a word is a guess, and the rounds run by themselves."""
 
+from unittest.mock import AsyncMock, patch
+
 import discord
 import pytest
+
+from bot.storage.errors import DatabaseUnavailable
 
 pytestmark = pytest.mark.bot(read_messages=True)
 
@@ -61,6 +65,18 @@ async def test_another_refusal_gets_a_reason_that_is_tidied_away(world, ann, bob
     assert notices(world) == ["**Bob**: AREA was already guessed. Try another."]
     await world.wait(seconds=9)
     assert notices(world) == []
+
+
+@pytest.mark.logs_errors
+async def test_during_an_outage_a_guess_is_refused_and_chat_is_not(world, ann, bob, board):
+    down = AsyncMock(side_effect=DatabaseUnavailable)
+    with patch.object(world.bot.services.database, "read", down):
+        assert (await ann.post("area")).reactions == ["❌"]
+        assert "not saved" in notices(world)[0]
+        assert (await bob.post("hello")).reactions == (await bob.post("lol!")).reactions == []
+        elsewhere = bob.at(world.new_channel())
+        assert (await elsewhere.post("area")).reactions == []
+        assert (await elsewhere.post(f"<@{world.bot.user.id}> area")).reactions == ["❌"]
 
 
 async def test_a_notice_is_tidied_after_a_restart(world, ann, board):

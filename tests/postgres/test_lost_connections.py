@@ -1,11 +1,13 @@
 """What a player is told when the connection to PostgreSQL breaks around their move."""
 
+import asyncio
 from contextlib import closing
 
 import pytest
 
 from bot.storage.backends.postgres import worker
 from bot.storage.backends.postgres.database import open_database
+from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from tests.harness import open_world
 from tests.postgres.proxy import CuttingProxy
 from tests.postgres.store import PostgresStore
@@ -62,3 +64,19 @@ async def test_connections_that_died_while_idle_cost_no_move(world):
     )
     assert "BOLT" in await world.ann.dm.guess("bolt")
     assert guesses(world) == ["bolt"]
+
+
+async def test_a_server_that_does_not_answer_is_given_up_on(store, monkeypatch):
+    def slow(db):
+        db.execute("SELECT pg_sleep(1.5)")
+
+    def delete_key(db):
+        db.execute("DELETE FROM tombstone_key")
+
+    monkeypatch.setattr(worker, "ANSWER_WITHIN", 0.5)
+    async with store.open() as database:
+        work = database.write(slow, 1), database.write(delete_key, 1), database.read(slow)
+        failures = await asyncio.gather(*work, return_exceptions=True)
+    assert list(map(type, failures)) == [CommitUnconfirmed, *[DatabaseUnavailable] * 2]
+    with store.snapshot() as db:
+        assert db.execute("SELECT count(*) FROM tombstone_key").fetchone() == (1,)

@@ -53,6 +53,8 @@ class ChannelBoardPublisher:
         old_boards: OldBoardDeleter,
         readers: Readers,
     ) -> None:
+        self.word_lengths: dict[int, int] = {}
+        """The length of each game channel's word. It tells a guess from chat during an outage."""
         self._client = client
         self._services = services
         self._access = access
@@ -117,9 +119,12 @@ class ChannelBoardPublisher:
         resend, note = queue.resend, queue.note
         queue.changed, queue.resend, queue.note = False, False, None
         state = await self._services.read(rounds.state, channel_id)
+        self.word_lengths.pop(channel_id, None)
         if state is None:
             return
         board = state.board
+        if board.in_game_channel:
+            self.word_lengths[channel_id] = board.rules.length
         is_due = resend or not state.shown
         if is_due and (message_id := await self._post_board(channel_id, board, note)):
             posted = BoardMessage(board.stage, message_id, channel_id)

@@ -36,7 +36,9 @@ _REFUSALS = {
     "permission denied": "this user may not connect to that database",
     "certificate": "the server's certificate could not be verified",
     "does not support ssl": "the URL asks for SSL, which the server does not offer",
-    "invalid": _BAD_URL,
+    '"port"': _BAD_URL,
+    "invalid port": _BAD_URL,
+    "invalid": "an option after the ? in the URL has a value that PostgreSQL does not know",
 }
 _OUTAGES = {
     "resolve host": "the host's name cannot be found",

@@ -38,7 +38,10 @@ def version_of(db: Connection) -> int:
     """Return the format version, or 0 if there is none. Refuse the format of a newer release."""
     if db.execute("SELECT to_regclass('wordcode_format')").fetchone() == (None,):
         return 0
-    [(version,)] = db.execute("SELECT version FROM wordcode_format")
+    try:
+        [(version,)] = db.execute("SELECT version FROM wordcode_format")
+    except errors.InsufficientPrivilege:
+        raise UnusableDatabase("its tables belong to another user") from None
     if version > LATEST:
         raise UnusableDatabase(
             f"a newer release of Word Code wrote it (format {version}; this one reads {LATEST}). "

@@ -23,6 +23,8 @@ ISOLATION = "REPEATABLE READ"
 MAX_ATTEMPTS = 12
 CONFIRM_WAIT = 6.0
 """The seconds spent trying to learn the outcome of a commit whose answer was lost."""
+ANSWER_WITHIN = 20.0
+"""A frozen server keeps its connections open, so a caller gives up after this many seconds."""
 RECONNECT_PAUSE = 0.2
 """After a failure to connect, queued work fails at once for this many seconds."""
 
@@ -53,8 +55,14 @@ class Worker:
     async def run(self, work: Callable[[Connection], T]) -> T:
         self.queued += 1
         self._newest_work = work
+        submitted = self._thread.submit(self._run_with_retries, work)
         try:
-            return await asyncio.wrap_future(self._thread.submit(self._run_with_retries, work))
+            async with asyncio.timeout(ANSWER_WITHIN):
+                return await asyncio.wrap_future(submitted)
+        except TimeoutError:
+            may_still_commit = self._writes and not submitted.cancel()
+            failure = CommitUnconfirmed if may_still_commit else DatabaseUnavailable
+            raise failure("PostgreSQL did not answer in time") from None
         finally:
             self.queued -= 1
 
