@@ -19,9 +19,11 @@ test-postgres: .venv/dev
 	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs \
 		tests/release $(ARGS)
 
-# For use while editing. It leaves out the tests that start a real process, and those marked slow.
+# For use while editing. It tests the layers below the cogs, and one feature from end to end.
+# Add the file of the feature that you are changing, as in `make quick ARGS=tests/cogs/test_daily.py`.
 quick: .venv/dev
-	$(BIN)/pytest -n 2 -m "not slow" --ignore tests/process --ignore tests/loopback $(ARGS)
+	$(BIN)/pytest -n 2 -m "not slow" tests/game tests/solver tests/storage tests/services \
+		tests/ui tests/cogs/test_play.py $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
