@@ -13,12 +13,25 @@ LEFTOVERS_A_RUN = 200
 
 
 def record(
-    tx: Transaction, game_id: int, posted: BoardMessage, deleted: Sequence[int]
-) -> OldBoard | None:
-    """Record a posted board and forget the deleted ones. Returns the board to delete next."""
+    tx: Transaction, posts: Sequence[tuple[int, BoardMessage]], deleted: Sequence[int]
+) -> list[OldBoard | None]:
+    """Record the boards that were posted for some games, and forget the deleted ones.
+
+    For each post, this returns the message that it outdates, if any. That can be the new message
+    itself, if a later board was recorded first.
+    """
     board_messages.forget_old(tx.db, deleted)
-    outdated = board_messages.keep_latest(tx.db, game_id, posted)
-    return outdated and record_old(tx, outdated.channel_id, outdated.message_id)
+    latest = board_messages.latest_of(tx.db, [game_id for game_id, _ in posts])
+    outdated: list[OldBoard | None] = []
+    for game_id, posted in posts:
+        older, latest[game_id] = sorted([latest.get(game_id, posted), posted])
+        is_replaced = older.message_id != latest[game_id].message_id
+        outdated.append(
+            OldBoard(older.message_id, older.channel_id, FIRST_RETRY) if is_replaced else None
+        )
+    board_messages.save_latest(tx.db, latest)
+    board_messages.save_old(tx.db, filter(None, outdated), tx.now)
+    return outdated
 
 
 def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
@@ -26,7 +39,7 @@ def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
     latest = board_messages.latest(tx.db, game_id)
     if latest is not None and latest.message_id > edited.message_id:
         return False
-    record(tx, game_id, edited, ())
+    record(tx, [(game_id, edited)], ())
     return True
 
 
@@ -38,7 +51,7 @@ def retire(tx: Transaction, game_id: int) -> OldBoard | None:
 
 def record_old(tx: Transaction, channel_id: int, message_id: int) -> OldBoard:
     old = OldBoard(message_id, channel_id, FIRST_RETRY)
-    board_messages.save_old(tx.db, old, tx.now)
+    board_messages.save_old(tx.db, [old], tx.now)
     return old
 
 
@@ -47,5 +60,7 @@ def claim_leftovers(tx: Transaction, deleted: Sequence[int]) -> list[OldBoard]:
     board_messages.forget_old(tx.db, deleted)
     due = board_messages.old_due(tx.db, tx.now, LEFTOVERS_A_RUN)
     for old in due:
-        board_messages.save_old(tx.db, old._replace(wait=min(2 * old.wait, LONGEST_RETRY)), tx.now)
+        board_messages.save_old(
+            tx.db, [old._replace(wait=min(2 * old.wait, LONGEST_RETRY))], tx.now
+        )
     return due

@@ -65,7 +65,8 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
-    bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
+    if game.mode is not Mode.SHARED or game.server_has_bans:
+        bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
     rules = game.play.rules
     play = game.play.guess(text, lexicons.of_rules(tx, rules), lexicons.own_words(tx, rules))
     turns.check_turn(tx, actor, game)

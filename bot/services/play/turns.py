@@ -3,7 +3,7 @@
 from bot.game.days import MINUTE
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.storage.queries import games, servers
+from bot.storage.queries import games
 from bot.storage.queries.games import Game, Mode
 
 IDLE_AFTER = 10 * MINUTE
@@ -15,7 +15,7 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     """Refuse a guess if this player has made too many in a row."""
     if game.mode is not Mode.SHARED or game.server_id is None or not _has_run(game, actor, 1):
         return
-    most = servers.in_a_row(tx.db, game.server_id)
+    most = game.in_a_row
     if most is None and game.in_game_channel:
         _check_others_get_a_turn(tx, actor, game)
     elif most and _has_run(game, actor, most) and tx.is_recent(game.moved_at, IDLE_AFTER):

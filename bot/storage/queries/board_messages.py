@@ -1,7 +1,7 @@
 """The Discord message that shows each game's board. The table is called `boards`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.storage.database import Connection
@@ -25,42 +25,44 @@ class OldBoard(NamedTuple):
 
 
 def latest(db: Connection, game_id: int) -> BoardMessage | None:
-    row = db.execute(
-        "SELECT stage, message_id, channel_id FROM boards WHERE game_id = ?", (game_id,)
+    return latest_of(db, [game_id]).get(game_id)
+
+
+def latest_of(db: Connection, game_ids: Sequence[int]) -> dict[int, BoardMessage]:
+    (found,) = db.execute(
+        """SELECT json_group_array(json_array(game_id, stage, message_id, channel_id))
+           FROM json_each(?) CROSS JOIN boards ON game_id = CAST(value AS BIGINT)""",
+        (json.dumps(game_ids),),
     ).fetchone()
-    return BoardMessage(*row) if row else None
+    return {game_id: BoardMessage(*rest) for game_id, *rest in json.loads(found or "[]")}
 
 
-def keep_latest(db: Connection, game_id: int, posted: BoardMessage) -> BoardMessage | None:
-    """Record a newly posted board, and return the message that is now outdated, if any.
-
-    That can be the new message itself, if a later board was recorded first.
-    """
-    recorded = latest(db, game_id)
-    if recorded is None:
-        db.execute("INSERT INTO boards VALUES (?, ?, ?, ?)", (game_id, *posted))
-        return None
-    outdated, newer = sorted([recorded, posted])
-    # Leave out an unchanged channel: setting it would still update an index and check a foreign
-    # key.
-    if newer.channel_id == outdated.channel_id:
-        db.execute(
-            "UPDATE boards SET stage = ?, message_id = ? WHERE game_id = ?", (*newer[:2], game_id)
-        )
-    else:
-        db.execute(
-            "UPDATE boards SET stage = ?, message_id = ?, channel_id = ? WHERE game_id = ?",
-            (*newer, game_id),
-        )
-    return None if outdated.message_id == newer.message_id else outdated
-
-
-def save_old(db: Connection, old: OldBoard, now: float) -> None:
+def save_latest(db: Connection, messages: Mapping[int, BoardMessage]) -> None:
+    """Save each game's message, unless that game or channel has just been deleted."""
     db.execute(
-        """INSERT INTO old_boards VALUES (?1, ?2, ?3, ?4)
-           ON CONFLICT (message_id) DO UPDATE SET wait = ?3, retry_at = ?4""",
-        (*old, now + old.wait),
+        f"""INSERT INTO boards SELECT * FROM {_rows_of_four(len(messages))}
+            WHERE EXISTS (SELECT 1 FROM games WHERE id = column1)
+                AND EXISTS (SELECT 1 FROM channels WHERE id = column4)
+            ON CONFLICT (game_id) DO UPDATE SET stage = excluded.stage,
+                message_id = excluded.message_id, channel_id = excluded.channel_id""",
+        [value for game_id, message in messages.items() for value in (game_id, *message)],
     )
+
+
+def save_old(db: Connection, boards: Iterable[OldBoard], now: float) -> None:
+    if distinct := {old.message_id: old for old in boards}.values():
+        db.execute(
+            f"""INSERT INTO old_boards SELECT * FROM {_rows_of_four(len(distinct))}
+                WHERE EXISTS (SELECT 1 FROM channels WHERE id = column2)
+                ON CONFLICT (message_id) DO UPDATE
+                    SET wait = excluded.wait, retry_at = excluded.retry_at""",
+            [value for old in distinct for value in (*old, now + old.wait)],
+        )
+
+
+def _rows_of_four(count: int) -> str:
+    """Both backends call the columns of these rows `column1` to `column4`."""
+    return f"(VALUES {', '.join(['(?, ?, ?, ?)'] * count)}) AS given"
 
 
 def old_due(db: Connection, now: float, most: int) -> list[OldBoard]:

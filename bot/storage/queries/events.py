@@ -1,12 +1,45 @@
 """The ids of the Discord events already handled, so that a repeated event takes effect once."""
 
+from typing import NamedTuple
+
 from bot.storage.database import Connection
+from bot.storage.queries.players import Person
 
 
-def claim(db: Connection, event_id: int, now: float) -> bool:
-    """Record an event. Return False if it was already recorded."""
-    sql = "INSERT INTO events VALUES (?, ?) ON CONFLICT DO NOTHING"
-    return db.execute(sql, (event_id, now)).rowcount == 1
+class Claim(NamedTuple):
+    """What must be done before an event is handled. Nearly always, that is nothing."""
+
+    visit_is_new: bool
+    """Whether the player's names, the channel, or the bot's being in the server must be stored."""
+    has_overdue_games: bool
+
+
+def claim(
+    db: Connection,
+    event_id: int,
+    now: float,
+    person: Person,
+    channel_id: int,
+    server_id: int | None,
+) -> Claim | None:
+    """Record an event, or return None if it was already recorded.
+
+    Every move begins with this, so it is one statement, and one trip to the database.
+    """
+    # The arithmetic stops SQLite from choosing the index of everybody's overdue games.
+    found = db.execute(
+        """INSERT INTO events VALUES (?1, ?2) ON CONFLICT DO NOTHING RETURNING
+               NOT EXISTS (SELECT 1 FROM players p WHERE p.id = ?3 AND name = ?4)
+               OR (?7 != 0 AND NOT EXISTS (
+                   SELECT 1 FROM members WHERE server_id = ?7 AND player_id = ?3 AND name = ?5))
+               OR NOT EXISTS (
+                   SELECT 1 FROM channels c WHERE c.id = ?6 AND coalesce(server_id, 0) = ?7)
+               OR EXISTS (SELECT 1 FROM servers s WHERE s.id = ?7 AND left_at IS NOT NULL),
+               EXISTS (SELECT 1 FROM games
+                   WHERE player_id = ?3 AND status = 'open' AND expires_at + 0 <= ?2)""",
+        (event_id, now, person.id, person.name, person.nickname, channel_id, server_id or 0),
+    ).fetchall()
+    return Claim(*map(bool, found[0])) if found else None
 
 
 def prune(db: Connection, earliest: float, latest: float) -> None:

@@ -13,6 +13,7 @@ from bot.storage.database import Connection
 from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
+from bot.storage.queries.servers import IN_A_ROW_SQL
 
 
 class Mode(StrEnum):
@@ -66,6 +67,9 @@ class Game(NamedTuple):
     expires_at: float | None
     in_game_channel: bool
     """Whether this is a shared game, and its channel is a game channel."""
+    in_a_row: int | None
+    """The server's limit on one player's guesses in a row, if it has chosen one."""
+    server_has_bans: bool
     mode: Mode
     status: Status
     play: Play
@@ -87,6 +91,8 @@ _SELECT = f"""
     SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
         p.daily, g.started_at, g.ended_at, g.expires_at,
         g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id),
+        (SELECT {IN_A_ROW_SQL} FROM servers WHERE id = c.server_id),
+        EXISTS (SELECT 1 FROM bans WHERE server_id = c.server_id),
         g.mode, g.status, g.hard, p.rules, f.family_friendly, f.blocked_words,
         p.secret, json((SELECT json_group_array(json_array(
                 turn, code, marks, t.player_id,
@@ -164,12 +170,8 @@ def overdue(db: Connection, now: float, most: int) -> list[Game]:
 
 def overdue_of(db: Connection, player_id: int, now: float) -> list[Game]:
     # The arithmetic stops SQLite from choosing the index of everybody's overdue games.
-    found = db.execute(
-        "SELECT id FROM games WHERE player_id = ? AND status = 'open' AND expires_at + 0 <= ?",
-        (player_id, now),
-    )
-    # Every move asks this and there is nearly always none, so the larger query is left until now.
-    return [_all(db, "g.id = ?", game_id)[0] for (game_id,) in sorted(found)]
+    where = "g.player_id = ? AND g.status = 'open' AND g.expires_at + 0 <= ?"
+    return sorted(_all(db, where, player_id, now), key=lambda game: game.id)
 
 
 def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game | None:

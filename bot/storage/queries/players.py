@@ -41,20 +41,7 @@ def display_name_sql(player: str, server: str) -> str:
 def record_visit(
     db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool
 ) -> None:
-    """Store the player's names and the channel, and that the bot is still in the server.
-
-    Usually nothing has changed, so this only reads.
-    """
-    known = db.execute(
-        """SELECT 1 FROM players WHERE id = ?1 AND name = ?4
-               AND (?2 = 0 OR EXISTS (
-                   SELECT 1 FROM members WHERE server_id = ?2 AND player_id = ?1 AND name = ?5))
-               AND EXISTS (SELECT 1 FROM channels WHERE id = ?3 AND coalesce(server_id, 0) = ?2)
-               AND NOT EXISTS (SELECT 1 FROM servers WHERE id = ?2 AND left_at IS NOT NULL)""",
-        (person.id, server_id or 0, channel_id, person.name, person.nickname),
-    ).fetchone()
-    if known:
-        return
+    """Store the player's names and the channel, and that the bot is still in the server."""
     save_person(db, person, server_id)
     if server_id is not None:
         servers.mark_present(db, server_id)

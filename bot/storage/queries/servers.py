@@ -27,19 +27,14 @@ class Server:
     language: str | None = None
 
 
-_IN_A_ROW = "CASE WHEN in_a_row_chosen THEN in_a_row END"
-_SELECT = f"""SELECT id, zone, length, guess_limit, {_IN_A_ROW}, recap_channel_id, recapped,
+IN_A_ROW_SQL = "CASE WHEN in_a_row_chosen THEN in_a_row END"
+_SELECT = f"""SELECT id, zone, length, guess_limit, {IN_A_ROW_SQL}, recap_channel_id, recapped,
     quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id, seasons_settled,
     language FROM servers"""
 
 
 def load(db: Connection, server_id: int) -> Server:
     return Server(*db.execute(f"{_SELECT} WHERE id = ?", (server_id,)).fetchone() or (server_id,))
-
-
-def in_a_row(db: Connection, server_id: int) -> int | None:
-    row = db.execute(f"SELECT {_IN_A_ROW} FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return row[0] if row else None
 
 
 def save(db: Connection, server: Server) -> None:

@@ -1,6 +1,5 @@
 """Deleting replaced boards and passing notices. Each is remembered until it is gone."""
 
-import time
 from contextlib import suppress
 
 import discord
@@ -8,12 +7,13 @@ import discord
 from bot.services.play import board_tracking
 from bot.services.runner import Services
 from bot.storage.queries.board_messages import BoardMessage, OldBoard
+from bot.ui.batching import Batcher
 from bot.ui.failures import log_and_continue
 from bot.ui.permissions import Ability, missing_permissions
 from bot.ui.scheduler import idle_for
 
-FORGET_EVERY = 0.25
-"""Under load, the database hears of deleted messages in batches, this many seconds apart."""
+POSTS_A_WRITE = 50
+"""Under load, many new boards are recorded in one transaction."""
 
 
 class OldBoardDeleter:
@@ -22,14 +22,15 @@ class OldBoardDeleter:
         self._services = services
         self._deleted: list[int] = []
         """Messages that the database is told of with a later write, which saves one a guess."""
-        self._told_at = 0.0
+        self._posts = Batcher(self._record_all, POSTS_A_WRITE)
 
     async def record(self, game_id: int, posted: BoardMessage) -> OldBoard | None:
         """Record a board's new message, and return whichever of the game's two is older."""
-        deleted: list[int] = []
-        if (now := time.monotonic()) >= self._told_at + FORGET_EVERY:
-            deleted, self._deleted, self._told_at = self._deleted, [], now
-        return await self._services.write(board_tracking.record, game_id, posted, deleted)
+        return await self._posts.submit((game_id, posted))
+
+    async def _record_all(self, posts: list[tuple[int, BoardMessage]]) -> list[OldBoard | None]:
+        deleted, self._deleted = self._deleted, []
+        return await self._services.write(board_tracking.record, posts, deleted)
 
     async def delete(self, old: OldBoard | None) -> None:
         if old is not None and self._can_see(old.channel_id):

@@ -20,7 +20,7 @@ from bot.storage.errors import DatabaseUnavailable
 
 T = TypeVar("T")
 
-WRITERS, READERS = 4, 2
+WRITERS, READERS = 8, 2
 
 
 class PostgresDatabase:
