@@ -14,9 +14,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import wordlists
-from bot.game.rules import Rules
+from bot.game.rules import ALL_LENGTHS, LENGTHS
 from tests.loopback import BotProcess, Discord
-from wordlists.languages import language, language_codes
+from wordlists.languages import language_codes
 from wordlists.word_list import WordList
 
 MOST_SECONDS, MOST_MIB = 1.0, 256
@@ -50,7 +50,7 @@ async def main() -> bool:
             print(f"Started in {time.perf_counter() - began:.2f} s, using {peak_mib(bot):.0f} MiB")
             slowest = 0.0
             for code in language_codes():
-                lengths = Rules(language=language(code)).lengths
+                lengths = ALL_LENGTHS if code == "en" else LENGTHS
                 times = {each: await slowest_hint(discord, code, each) for each in lengths}
                 slowest = max(slowest, *times.values())
                 print(

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -34,7 +34,17 @@ def copy_to_postgres(path: Path, url: str, track: Track) -> dict[str, int]:
         raise CannotCopy(f"The PostgreSQL database cannot be used: {error}.") from None
     except psycopg.Error as error:
         raise CannotCopy(f"The copy failed: {describe_error(error)}.") from None
+    _vacuum(url)
     return counts
+
+
+def _vacuum(url: str) -> None:
+    """Until new rows are vacuumed, a leaderboard cannot be read from its index alone.
+
+    The copy is already committed, and PostgreSQL would vacuum it later, so a failure is harmless.
+    """
+    with suppress(psycopg.Error, UnusableDatabase, DatabaseUnavailable), connect(url) as target:
+        target.execute("VACUUM")
 
 
 def _parents_first(source: sqlite3.Connection) -> list[str]:

@@ -1,0 +1,20 @@
+"""Many boards are recorded in one write, in whatever order their messages were confirmed."""
+
+from bot.services.play import board_tracking
+from bot.storage.queries.board_messages import BoardMessage
+
+
+async def test_each_post_in_a_batch_outdates_the_right_message(world, ann):
+    await ann.play("rain")
+    [(game, first, channel)] = world.sql("SELECT game_id, message_id, channel_id FROM boards")
+    posts = [
+        (game, BoardMessage(2, first + 2, channel)),
+        (game + 1, BoardMessage(1, first + 3, channel)),  # This game has been deleted.
+        (game, BoardMessage(1, first + 1, channel)),
+        (game, BoardMessage(1, first + 1, channel)),
+        (game, BoardMessage(1, first + 4, channel + 1)),  # So has this channel.
+    ]
+    outdated = await world.bot.services.write(board_tracking.record, posts, [])
+    assert [each and each.message_id - first for each in outdated] == [0, None, 1, 1, 4]
+    assert world.sql("SELECT game_id, message_id FROM boards") == [(game, first + 2)]
+    assert sorted(world.sql("SELECT message_id FROM old_boards")) == [(first,), (first + 1,)]
