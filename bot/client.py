@@ -113,7 +113,7 @@ class WordCode(commands.AutoShardedBot):
         self.tiles = TilePublisher(self, services.coordinator, letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.readers)
         self.old_boards = OldBoardDeleter(self, services)
-        drawer = BoardDrawer(self, self.tiles)
+        drawer = BoardDrawer(self.tiles, read_messages)
         self.channel_boards = ChannelBoardPublisher(
             self, services, self.channels, drawer, self.old_boards, self.readers
         )

@@ -1,7 +1,7 @@
 """The state of one game, how a guess changes it, and what a win scores."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.game.errors import AlreadyGuessed, GameOver
 from bot.game.hard import Demands
@@ -51,7 +51,8 @@ class Play:
             )
         if self.rules.hard:
             Demands.of(self.rows, self.rules.given(self.secret)).check(code, self.rules.language)
-        return replace(self, rows=(*self.rows, self.rules.move(self.secret, self.rows, code)))
+        row = self.rules.move(self.secret, self.rows, code)
+        return Play(self.rules, self.secret, (*self.rows, row), self.word_filter)
 
 
 def points(won_in: int) -> int:

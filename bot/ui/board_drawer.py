@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-import discord
-
 from bot.game.messages import Message
 from bot.services.play.boards import Board
 from bot.ui.publishers.tiles import TilePublisher
@@ -17,18 +15,14 @@ from bot.ui.translation import translate
 
 
 class BoardDrawer:
-    def __init__(self, client: discord.Client, tiles: TilePublisher) -> None:
-        self._client = client
+    def __init__(self, tiles: TilePublisher, reads_chat: bool) -> None:
         self._tiles = tiles
+        self._reads_chat = reads_chat
 
     async def public(self, board: Board, may_attach: bool, note: Message | None = None) -> Reply:
-        tiles, reads_chat = (
-            self._tiles.of(board.rules.language),
-            self._client.intents.message_content,
-        )
-        return await _draw(
-            partial(channel_screens.board, board, tiles, reads_chat, _text(note)), board, may_attach
-        )
+        tiles = self._tiles.of(board.rules.language)
+        screen = partial(channel_screens.board, board, tiles, self._reads_chat, _text(note))
+        return await _draw(screen, board, may_attach)
 
     async def private(
         self, board: Board, may_attach: bool, note: Message | None = None, draft: str = ""

@@ -1,6 +1,7 @@
 """A game as one viewer may see it. The secret is in it only once the game is over."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.game.days import Streak
 from bot.game.language import Language
@@ -61,20 +62,21 @@ class Helper:
     points: int
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
+    """Every move builds one, and a tuple is much quicker to build than a frozen dataclass."""
+
     id: int
     mode: Mode
     status: Status
     rules: Rules
-    rows: tuple[Row, ...] = field(repr=False)
+    rows: tuple[Row, ...]
     authors: tuple[str, ...]
     given: str
-    secret: str | None = field(repr=False)
+    secret: str | None
     assisted: bool
     theme: str
     """The viewer's theme."""
-    answers: tuple[Answer, ...] = field(default=(), repr=False)
+    answers: tuple[Answer, ...] = ()
     """The spelling and meaning of each board's secret, once the game is over."""
     fitting: int | None = None
     """How many codes still fit, in a variant that says so."""
@@ -96,6 +98,10 @@ class Board:
     streak: Streak | None = None
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
+
+    def __repr__(self) -> str:
+        """Leave out the rows and the secret, so that no log can show them."""
+        return f"<Board of game {self.id}>"
 
     @property
     def open(self) -> bool:

@@ -1,7 +1,5 @@
 """Posting the summary of a finished game."""
 
-from dataclasses import replace
-
 from bot.game.errors import Refusal
 from bot.services.accounts import bans
 from bot.services.context import Actor, Transaction
@@ -35,7 +33,7 @@ def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
         endings.credit_daily(tx, game, actor.id, actor.place.server_id, score)
     board = boards.view(tx, actor.id, game)
     helped = actor.id in games.assisted_players(tx.db, game.id)
-    return replace(board, assisted=board.assisted or helped)
+    return board._replace(assisted=board.assisted or helped)
 
 
 def unshare(tx: Transaction, actor: Actor, game_id: int) -> None:

@@ -53,7 +53,7 @@ class Dispatcher:
             self._services, interaction, self._quiet, self._readers
         )
         interaction.extras["name"] = name
-        self._track(name).add_done_callback(lambda _: self._end_request(request))
+        self._track(name, request)
         return await self._accept(request)
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
@@ -112,7 +112,7 @@ class Dispatcher:
             return await self._readers.of_player(actor.id)
         return await self._readers.of_server(actor.place.server_id)
 
-    def _track(self, name: str) -> asyncio.Task[Any]:
+    def _track(self, name: str, request: InteractionRequest | None = None) -> None:
         """Time the request. discord.py runs each event in a task, so the request ends with it."""
         task = asyncio.current_task()
         assert task is not None
@@ -121,10 +121,11 @@ class Dispatcher:
         def done(_: object) -> None:
             self._in_flight.discard(task)
             self._metrics.served(name, time.perf_counter() - began)
+            if request is not None:
+                self._end_request(request)
 
         self._in_flight.add(task)
         task.add_done_callback(done)
-        return task
 
     async def _accept(self, request: Request) -> bool:
         if not self._closing:

@@ -13,7 +13,8 @@ class LastMessages:
         self._ids: LRUCache[int, int] = LRUCache(CHANNELS_REMEMBERED)
 
     def note(self, channel_id: int, message_id: int) -> None:
-        self._ids[channel_id] = max(message_id, self._ids.get(channel_id, 0))
+        if message_id > self._ids.get(channel_id, 0):
+            self._ids[channel_id] = message_id
 
     def is_last(self, message: discord.Message) -> bool:
         channel = message.channel

@@ -1,7 +1,5 @@
 """The public card of a challenge or a race, and its private results."""
 
-from dataclasses import replace
-
 from bot.services.challenges.cards import Card
 from bot.services.challenges.respond import GamePart, Results
 from bot.services.play.boards import UNKNOWN_NAME, Board
@@ -266,12 +264,12 @@ def _buttons(shown: Card) -> list[Button]:
 
 
 def _rows_shown(part: GamePart) -> Board:
-    return replace(part.board, rows=part.board.rows[: part.turns.stop])
+    return part.board._replace(rows=part.board.rows[: part.turns.stop])
 
 
 def _game(part: GamePart, theme: ThemeRenderer) -> str:
     def rows_before(turn: int) -> str:
-        return boards.played_rows(replace(part.board, rows=part.board.rows[:turn]), theme)
+        return boards.played_rows(part.board._replace(rows=part.board.rows[:turn]), theme)
 
     # The text theme numbers the rows, so they are drawn from the first and then cut.
     rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")

@@ -32,6 +32,9 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 MAX_BATCH = 128
+LOOP_PASSES_BEFORE_COMMIT = 12
+"""A commit first waits for this many passes of the event loop, so that requests that have already
+arrived can join it. A busy bot then syncs to disk less often, and an idle one is barely delayed."""
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +117,8 @@ class SqliteDatabase:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
+            for _ in range(LOOP_PASSES_BEFORE_COMMIT):
+                await asyncio.sleep(0)
             await self._commit_batch()
 
     async def _commit_batch(self) -> None:
