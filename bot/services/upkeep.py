@@ -87,6 +87,9 @@ def reconcile_servers(
         known = servers.ids_not_left(tx.db)
         if not known or known.intersection(present):
             application.save_id(tx.db, application_id)
+        elif not any(map(shards.holds, known)):
+            # They are all on other processes' shards, so those processes must decide.
+            return True
     if application.load_id(tx.db) != application_id:
         return False
     servers_present(tx, present)

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.services import upkeep
+from bot.storage.coordination import Shards
+
 
 @pytest.fixture
 async def server_id(world, ann):
@@ -97,4 +100,15 @@ async def test_an_older_database_is_claimed_only_by_a_bot_in_one_of_its_servers(
 
     await ann.play("rain")
     await world.restart()
+    await ann.play("rain")
+    await world.restart()
     assert marked_as_left(world) == [server_id]
+
+
+async def test_servers_on_other_shards_say_nothing_about_whose_database_it_is(world, server_id):
+    world.store.change("DELETE FROM application")
+    its_shard = (server_id >> 22) % 2
+    write, application_id = world.bot.services.write, world.bot.application_id
+    assert await write(upkeep.reconcile_servers, application_id, Shards(2, (1 - its_shard,)), [])
+    assert not await write(upkeep.reconcile_servers, application_id, Shards(2, (its_shard,)), [])
+    assert world.sql("SELECT id FROM application") == marked_as_left(world) == []
