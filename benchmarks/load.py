@@ -104,14 +104,15 @@ async def solver() -> None:
 async def memory() -> None:
     async def one_game(player: Player, channel: Channel) -> None:
         """Play a game of twenty interactions: six commands, five forms and nine buttons."""
-        board = await player.slash(channel, "play")
+        before = (await player.slash(channel, "play")).message
         for typed, filled in zip(MISSES[::2], MISSES[1::2], strict=True):
             board = await player.slash(channel, "guess", word=typed)
             if typed == MISSES[0]:
                 await player.press(board, "Guess")  # This form is opened but never submitted.
                 await player.press(await player.press(board, "Give up"), "Keep playing")
-            board = await player.submit(await player.press(board, "Guess"), filled)
-        await player.press(board, "Share")
+            await player.submit(await player.press(board, "Guess"), filled)
+        # If two moves overlapped, the last board comes as a new message and not as an edit.
+        await player.press(await channel.message("The word was", after=before), "Share")
 
     async with open_deployment() as deployment:
         await deployment.start()
