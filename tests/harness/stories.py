@@ -163,6 +163,8 @@ async def own_words(world, capture, one, two, three, admin):
 
 
 async def several_boards(world, capture, one, two, three, admin):
+    # Just after an earlier story's game, the bot would ask which game a word is for.
+    await world.wait(hours=1)
     world.draw("crane", "moist", "bread", "lunch")
     await capture("quad-new", one, await one.slash("variant", rules="quad"))
     board = await one.guess("trace", "solid", "moist")
