@@ -100,8 +100,6 @@ async def test_an_older_database_is_claimed_only_by_a_bot_in_one_of_its_servers(
 
     await ann.play("rain")
     await world.restart()
-    await ann.play("rain")
-    await world.restart()
     assert marked_as_left(world) == [server_id]
 
 
