@@ -2,19 +2,20 @@
 
 import ast
 import dataclasses
-import importlib
 import inspect
 import pkgutil
 from enum import Enum
+from pathlib import Path
 
 import typer
 
-import bot.game
-import wordlists
-from bot import solver
 from bot.cli import app
 from bot.config import Settings
 from bot.game.family import FAMILY
+from bot.ui.dispatch.actions import Action
+
+ROOT = Path(__file__).parents[2]
+PRODUCT = ("bot", "cogs", "wordlists")
 
 
 def discord_commands(world):
@@ -30,6 +31,11 @@ def _command(sent):
         kept["choices"] = [each["value"] for each in sent["choices"]]
     kept["options"] = {each["name"]: _command(each) for each in sent.get("options", [])}
     return kept
+
+
+def actions():
+    """The start of each kind of custom id. `discord.json` has whole ones, with arguments."""
+    return sorted(action.id() for action in Action)
 
 
 def command_line():
@@ -76,36 +82,54 @@ def metrics(world):
 
 
 def stored_rules():
-    return {name: dataclasses.asdict(kind()) for name, kind in FAMILY.items()}
+    return {name: _defaults(kind()) for name, kind in FAMILY.items()}
+
+
+def _defaults(rules):
+    """A language is stored as its code."""
+    values = {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules)}
+    return values | {"language": rules.language.code}
 
 
 def python_names():
-    """Each public name with its parameters, which are None for a name that is not called."""
-    names = [f"bot.solver:{name}" for name in solver.__all__]
-    names += [f"{wordlists.__name__}:{name}" for name in ("guesses", "secrets", "slurs")]
-    for found in pkgutil.iter_modules(bot.game.__path__, "bot.game."):
-        source = inspect.getsource(importlib.import_module(found.name))
-        names += [f"{found.name}:{name}" for name in _defined(ast.parse(source).body)]
-    for name in list(names):
-        if inspect.isclass(value := pkgutil.resolve_name(name)):
-            names += [f"{name}.{member}" for member in _members(value)]
-    return {name: parameters(pkgutil.resolve_name(name)) for name in sorted(names)}
+    """The names that must keep their paths, each with its parameters if those are pinned too.
+
+    Parameters are pinned for the names that the docs show. Of the solver's exports, that leaves
+    out any that the product does not use.
+    """
+    used = {name for package in PRODUCT for name in _used_in(package)}
+    shown = {name for name in used if name.startswith("bot.solver:")}
+    shown |= {f"wordlists:{name}" for name in ("guesses", "secrets", "slurs")}
+    return {
+        name: parameters(pkgutil.resolve_name(name)) if name in shown else None
+        for name in sorted(used | shown)
+    }
 
 
-def _defined(statements):
-    names = []
-    for each in statements:
-        if isinstance(each, ast.FunctionDef | ast.ClassDef):
-            names.append(each.name)
-        elif isinstance(each, ast.Assign | ast.AnnAssign):
-            targets = each.targets if isinstance(each, ast.Assign) else [each.target]
-            nodes = [node for target in targets for node in ast.walk(target)]
-            names += [node.id for node in nodes if isinstance(node, ast.Name)]
-    return [name for name in names if not name.startswith("_")]
+def _used_in(package):
+    """Yield what a package takes from `bot.game`, and from `bot.solver` outside the solver."""
+    for path in (ROOT / package).rglob("*.py"):
+        in_solver = path.is_relative_to(ROOT / "bot" / "solver")
+        sources = ("bot.game",) if in_solver else ("bot.game", "bot.solver")
+        for module, name in _imported(ast.parse(path.read_text("utf-8"))):
+            is_source = ".".join(module.split(".")[:2]) in sources
+            if is_source and not inspect.ismodule(pkgutil.resolve_name(f"{module}.{name}")):
+                yield f"{module}:{name}"
 
 
-def _members(kind):
-    return [name for name in vars(kind) if not name.startswith("_")]
+def _imported(tree):
+    """Yield each imported name with its module, and each name read from an imported module."""
+    bound = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "bot":
+            for each in node.names:
+                bound[each.asname or each.name] = f"{node.module}.{each.name}"
+                yield node.module, each.name
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            owner = bound.get(node.value.id)
+            if owner and inspect.ismodule(pkgutil.resolve_name(owner)):
+                yield owner, node.attr
 
 
 def parameters(value):

@@ -1,6 +1,6 @@
-"""Games that release 9ca2af0 stored go on, through the buttons and forms that it sent.
+"""Games that a release stored go on, through the buttons and forms that it sent.
 
-`record.play_story` shows how each game began. Every kind of custom id that the release could send
+`story.py` shows how each game began. Every kind of custom id that the first release could send
 is pressed or submitted here. The tests check facts, not sentences, so that texts can be reworded.
 """
 
@@ -12,7 +12,7 @@ def shows(seen, *facts):
 
 
 async def submit(old, player, button_id, form_id, text):
-    return await player.submit_saved_form(button_id, old.forms[form_id], text)
+    return await player.submit_saved_form(old.id(player, button_id), old.forms[form_id], text)
 
 
 async def test_a_shared_game_is_shown_again(old):
@@ -48,13 +48,13 @@ async def test_a_solo_game_goes_on_and_can_be_given_up(old):
 
 
 async def test_a_held_guess_is_played(world, old):
-    await old.dan.press_id("wc:guess-held:16:1456074821468160121")
+    await old.press(old.dan, "wc:guess-held:16")
     assert any(shows(each, "area", "bolt") for each in world.public(old.channel))
 
 
 async def test_dailies_keep_their_words_and_streaks(old):
     assert shows(await old.dan.dm.say("moist"), "crane", "moist")
-    assert shows(await old.ann.press_id("wc:daily"), "daily")
+    assert shows(await old.press(old.ann, "wc:daily"), "daily")
     assert re.search(r"streak\W+2\b", (await old.ann.guess("moist")).text, re.IGNORECASE)
 
 
@@ -62,7 +62,7 @@ async def test_a_missed_daily_can_be_played_later(world, old):
     world.draw("plant")
     await world.wait(days=1)
     await old.ann.daily("plant")
-    assert shows(await old.ann.press_id("wc:past-daily"), "archive")
+    assert shows(await old.press(old.ann, "wc:past-daily"), "archive")
     await old.ann.guess("moist")
     assert shows(await old.ann.slash("share"), "archive", r"1/\d+")
 
@@ -128,7 +128,7 @@ async def test_a_waiting_prompt_takes_its_word_by_dm(old):
 
 
 async def test_an_offer_and_a_rematch_make_new_challenges(old):
-    assert shows(await old.gus.dm.press_id("wc:offer:tree"), "tree", "accept")
+    assert shows(await old.press(old.gus.dm, "wc:offer:tree"), "tree", "accept")
     await old.kim.press_id("wc:rematch:3")
     assert shows(await old.kim.dm.say("gold"), "gold", "Cat")
 
@@ -143,7 +143,8 @@ async def test_cards_are_posted_and_refreshed_where_the_bot_may_only_reply(old):
 
 async def test_the_solver_and_the_help_turn_their_pages(old):
     row = "moist BBBBB"
-    solution = await submit(old, old.ivy, "wc:add-row:5:0:best", "wc:add-row-form:0:best", row)
+    (form_id,) = [each for each in old.forms if each.startswith("wc:add-row")]
+    solution = await submit(old, old.ivy, "wc:add-row:5:0:best", form_id, row)
     assert shows(solution, "crane", "moist")
     assert shows(await old.ivy.press_id("wc:help:bulls"), "bulls", "cows")
 
@@ -153,8 +154,8 @@ async def test_points_are_kept_until_they_are_reset_or_deleted(old):
     board = await old.ann.slash("leaderboard", board="challenges")
     assert re.search(r"Kim\W+22\b", board.text)
     assert re.search(r"Bob\W+11\b", board.text)
-    await old.ann.press_id("wc:reset:1456074569809920008")
-    await old.kim.press_id("wc:delete-me:1456074569809920026")
+    await old.ann.press_id(f"wc:reset:{old.bob.id}")
+    await old.kim.press_id(f"wc:delete-me:{old.kim.id}")
     board = await old.ann.slash("leaderboard", board="challenges")
     assert re.search(r"Ann\W+12\b", board.text)
     assert "Bob" not in board

@@ -1,20 +1,26 @@
-"""All that release 9ca2af0 offered is still offered. Later releases may add to it and reword it."""
+"""All that a release offered is still offered. Later releases may add to it and reword it."""
 
-import json
 import pkgutil
 from math import inf
-from pathlib import Path
 
 import pytest
 
 from bot import solver
 from tests.release import surface
+from tests.release.releases import RELEASES, custom_ids, left_in_discord, offered_by
 
-RELEASED = json.loads((Path(__file__).parent / "9ca2af0" / "surface.json").read_text("utf-8"))
-
-# The release set no length on its text options. It refused a word, clue or clues longer than these
+# 9ca2af0 set no length on its text options. It refused a word, clue or clues longer than these
 # itself, and no code or name of a time zone comes near them.
 LONGEST_USEFUL_TEXT = {"word": 100, "clue": 100, "clues": 2000, "code": 2000, "timezone": 100}
+
+
+@pytest.fixture
+def offered(release):
+    return offered_by(release)
+
+
+def each_of(part):
+    return [(release, name) for release in RELEASES for name in offered_by(release)[part]]
 
 
 def assert_still_accepted(released, current, path):
@@ -45,41 +51,47 @@ def assert_options_kept(released, current, path):
         assert not current[name].get("required"), f"{path} has a new required option, {name}"
 
 
-async def test_every_discord_command_option_and_choice_is_still_offered(world):
-    assert_options_kept(RELEASED["discord"], surface.discord_commands(world), "Discord")
+async def test_every_discord_command_option_and_choice_is_still_offered(offered, world):
+    assert_options_kept(offered["discord"], surface.discord_commands(world), "Discord")
 
 
-@pytest.mark.parametrize("command", RELEASED["command_line"])
-def test_every_terminal_command_keeps_its_flags(command):
-    released, current = RELEASED["command_line"][command], surface.command_line()[command]
+def test_every_kind_of_custom_id_is_still_known(release, offered):
+    sent = {":".join(each.split(":")[:2]) for each in custom_ids(left_in_discord(release))}
+    assert sent | set(offered.get("custom_ids", [])) <= set(surface.actions())
+
+
+@pytest.mark.parametrize(("release", "command"), each_of("command_line"))
+def test_every_terminal_command_keeps_its_flags(offered, command):
+    released, current = offered["command_line"][command], surface.command_line()[command]
     assert_options_kept(released, current, f"wordcode {command}")
 
 
-def test_every_setting_is_still_read():
-    assert set(RELEASED["settings"]) <= set(surface.settings())
+def test_every_setting_is_still_read(offered):
+    assert set(offered["settings"]) <= set(surface.settings())
 
 
-async def test_every_metric_keeps_its_name_type_and_labels(world, ann):
+async def test_every_metric_keeps_its_name_type_and_labels(offered, world, ann):
     await ann.slash("help")
     current = surface.metrics(world)
-    assert {name: current.get(name) for name in RELEASED["metrics"]} == RELEASED["metrics"]
+    assert {name: current.get(name) for name in offered["metrics"]} == offered["metrics"]
 
 
-@pytest.mark.parametrize("variant", RELEASED["stored_rules"])
-def test_rules_keep_their_stored_fields_and_defaults(variant):
-    assert RELEASED["stored_rules"][variant].items() <= surface.stored_rules()[variant].items()
+@pytest.mark.parametrize(("release", "variant"), each_of("stored_rules"))
+def test_rules_keep_their_stored_fields_and_defaults(offered, variant):
+    assert offered["stored_rules"][variant].items() <= surface.stored_rules()[variant].items()
 
 
-def test_the_solver_exports_the_same_names():
-    released = [name for name in RELEASED["python"] if name.startswith("bot.solver:")]
+def test_the_solver_exports_the_same_names(offered):
+    released = [name for name in offered["python"] if name.startswith("bot.solver:")]
     assert {name.split(":")[1].split(".")[0] for name in released} <= set(solver.__all__)
 
 
-def test_every_public_python_name_accepts_the_same_arguments():
-    for name, released in RELEASED["python"].items():
-        current = surface.parameters(pkgutil.resolve_name(name))
+def test_every_public_python_name_keeps_its_path_and_its_pinned_arguments(offered):
+    for name, released in offered["python"].items():
+        value = pkgutil.resolve_name(name)
         if released is None:
             continue
+        current = surface.parameters(value)
         assert current is not None, f"{name} can no longer be called"
         positional = [each.rstrip("=") for each in released if not each.startswith("*")]
         assert [each.rstrip("=") for each in current[: len(positional)]] == positional, name
