@@ -23,7 +23,7 @@ test-postgres: .venv/dev
 # Add the file of the feature that you are changing, as in `make quick ARGS=tests/cogs/test_daily.py`.
 quick: .venv/dev
 	$(BIN)/pytest -n 2 -m "not slow" tests/game tests/solver tests/storage tests/services \
-		tests/ui tests/cogs/test_play.py $(ARGS)
+		tests/chat tests/cogs/test_play.py $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

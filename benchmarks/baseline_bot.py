@@ -11,13 +11,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.drawing.pictures.tiles import tiles_of
+from bot.chat.play.board import public
 from bot.game.language import ENGLISH
 from bot.game.marks import Row
 from bot.game.rules import Rules
+from bot.model.games import Mode, Status
 from bot.services.play.boards import Board
-from bot.storage.queries.games import Mode, Status
-from bot.ui.art.tiles import tiles_of
-from bot.ui.screens.board import public
 
 client = discord.AutoShardedClient(
     intents=discord.Intents(guilds=True, messages=True), max_messages=None

@@ -17,11 +17,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import history
 from benchmarks.deployment import MISSES
+from bot.chat.dispatch.interaction_request import DEFER_AFTER
 from bot.game import days
 from bot.services.daily import dailies
 from bot.services.upkeep import SERVERS_KEPT
 from bot.storage.queries.puzzles import encode
-from bot.ui.dispatch.interaction_request import DEFER_AFTER
 from tests.loopback import BotProcess, Discord, Interaction, Player
 
 GUESS_TARGET, HINT_TARGET = 0.25, 2.0

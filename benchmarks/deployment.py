@@ -11,8 +11,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.game.language import ENGLISH
-from bot.ui.art.tiles import tiles_of
 from tests.loopback import BotProcess, Channel, Discord, Player
 
 CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9

@@ -14,13 +14,13 @@ import wordlists
 from benchmarks import history
 from benchmarks.deployment import MISSES, Deployment, compare, open_deployment, report
 from bot.game.days import Period
+from bot.model.players import Person
+from bot.model.scores import LeaderboardKind
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
 from bot.services.scores import leaderboards, stats
 from bot.storage.backends.sqlite.database import open_database
 from bot.storage.database import Database
-from bot.storage.queries.credits import LeaderboardKind
-from bot.storage.queries.players import Person
 from tests.loopback import Channel, Player
 
 

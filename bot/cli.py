@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot import terminal
-from bot.config import CannotStart, load_settings, looks_like_postgres, postgres_url
+from bot.hosting.settings import CannotStart, load_settings, looks_like_postgres, postgres_url
 from bot.storage.backends.sqlite import backup as copies
 
 app = typer.Typer(
@@ -75,7 +75,7 @@ def _options(
 @app.command()
 def run() -> None:
     """Connect to Discord and serve."""
-    from bot.serve import serve
+    from bot.hosting.serve import serve
 
     _set_up_logging(logging.INFO)
     with _one_line_errors():

@@ -3,8 +3,15 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.challenges import card as card_screens
+from bot.chat.challenges import challenge_prompt as screens
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.interaction_request import InteractionRequest
+from bot.chat.dispatch.request import Request, person_of
+from bot.chat.drawing.reply import Reply
+from bot.chat.feature import (
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -19,17 +26,10 @@ from bot.feature import (
 from bot.game.errors import Refusal
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
+from bot.locales.translation import gettext
 from bot.services.challenges import create, respond
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.interaction_request import InteractionRequest
-from bot.ui.dispatch.request import Request, person_of
-from bot.ui.reply import Reply
-from bot.ui.screens import card as card_screens
-from bot.ui.screens import challenge_prompt as screens
-from bot.ui.translation import gettext
 
 User = discord.User | discord.Member
 

@@ -2,14 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import HARD_HELP, LANGUAGE_CHOICES, Feature, LanguageCode, handles
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import HARD_HELP, LANGUAGE_CHOICES, Feature, LanguageCode, handles
 from bot.game.language import ENGLISH
 from bot.game.messages import Message
 from bot.services.daily import dailies
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
 
 _HARD_MODE_IS_FIXED = Message("Hard mode can be turned on or off only before your first guess.")
 

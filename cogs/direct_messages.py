@@ -2,19 +2,19 @@
 
 import discord
 
-from bot.client import WordCode
-from bot.feature import Feature
+from bot.chat.challenges import challenge_prompt as prompt_screens
+from bot.chat.client import WordCode
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.feature import Feature
+from bot.chat.help import help as help_screens
+from bot.chat.scores.wordle_posts import may_hold_results
+from bot.locales.typed_terms import is_talk
+from bot.model.challenges import Challenge
 from bot.services.accounts import preferences
+from bot.services.challenges import direct_messages
 from bot.services.challenges.create import CustomOffer
-from bot.services.play import direct_messages
-from bot.services.play.direct_messages import ChallengeOffer, SecretQuestion, WantsHelp
-from bot.storage.queries.challenges import Challenge
-from bot.ui.dispatch.request import Request
-from bot.ui.renderers.theme import ThemeRenderer
-from bot.ui.screens import challenge_prompt as prompt_screens
-from bot.ui.screens import help as help_screens
-from bot.ui.typed_terms import is_talk
-from bot.ui.wordle_posts import may_hold_results
+from bot.services.challenges.direct_messages import ChallengeOffer, SecretQuestion, WantsHelp
 
 
 class DirectMessages(Feature):

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
+from bot.chat.accounts import languages
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.interaction_request import InteractionRequest
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.feature import Feature, handles
+from bot.chat.help import help as screens
 from bot.game.language import ENGLISH
 from bot.services.accounts import preferences
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.interaction_request import InteractionRequest
-from bot.ui.renderers.theme import ThemeRenderer
-from bot.ui.screens import help as screens
-from bot.ui.screens import languages
 
 
 class Help(Feature):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
+from bot.chat.client import WordCode
+from bot.chat.delivery.failures import DISCORD_FAILURES
+from bot.chat.dispatch.actions import UNDO_KEY, Action
+from bot.chat.dispatch.interaction_request import InteractionRequest
+from bot.chat.feature import Feature, handles
 from bot.game.errors import Refusal
 from bot.services.play import guessing, lookup
-from bot.ui.dispatch.actions import UNDO_KEY, Action
-from bot.ui.dispatch.interaction_request import InteractionRequest
-from bot.ui.failures import DISCORD_FAILURES
 
 DRAFTS_REMEMBERED = 2000
 

@@ -2,16 +2,16 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature, choices_of, handles, needs_a_server
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import Feature, choices_of, handles, needs_a_server
+from bot.chat.scores import leaderboard as screens
 from bot.game.days import Period
+from bot.locales.translation import using_locale
+from bot.model.scores import LeaderboardKind
 from bot.services.scores import leaderboards
-from bot.storage.queries.credits import LeaderboardKind
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.screens import leaderboard as screens
-from bot.ui.translation import reading
 
 
 class Leaderboards(Feature):
@@ -27,7 +27,7 @@ class Leaderboards(Feature):
     ) -> None:
         request, kind = request_of(interaction), LeaderboardKind(board) if board else None
         table = await self._rank_members(request, kind, Period(period), 0)
-        with reading(await request.channel_locale()):
+        with using_locale(await request.channel_locale()):
             reply = screens.leaderboard(table)
         await request.reply_publicly(reply)
 

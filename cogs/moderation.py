@@ -1,11 +1,11 @@
 """The buttons on a card that protect people: seeing a secret, and refusing a challenger."""
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
+from bot.chat.challenges import moderation as screens
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import Feature, handles
 from bot.services.challenges import moderation
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.request import Request
-from bot.ui.screens import moderation as screens
 
 
 class Moderation(Feature):

@@ -2,8 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.interaction_request import InteractionRequest
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.reply import Reply
+from bot.chat.feature import (
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -16,16 +21,11 @@ from bot.feature import (
     handles,
     needs_the_bot,
 )
+from bot.chat.play import board as screens
 from bot.game.rules import Rules
+from bot.locales.translation import gettext
 from bot.services.play import giving_up, guessing, lookup, start
 from bot.services.play.game_options import GameOptions
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.interaction_request import InteractionRequest
-from bot.ui.dispatch.request import Request
-from bot.ui.reply import Reply
-from bot.ui.screens import board as screens
-from bot.ui.translation import gettext
 
 
 class Play(Feature):

@@ -2,19 +2,19 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
+from bot.chat.accounts import settings as screens
+from bot.chat.client import WordCode
+from bot.chat.delivery.failures import log_and_continue
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.reply import File, Reply
+from bot.chat.feature import Feature, handles
 from bot.game.messages import N_
+from bot.locales.translation import gettext
 from bot.services.accounts import privacy
 from bot.services.accounts.export import export_file
 from bot.services.cooldown import Cooldown
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.failures import log_and_continue
-from bot.ui.reply import File, Reply
-from bot.ui.screens import settings as screens
-from bot.ui.translation import gettext
 
 
 class Privacy(Feature):
@@ -41,7 +41,7 @@ class Privacy(Feature):
     async def delete_now(self, request: Request, player_id: int) -> None:
         if await request.write(privacy.delete, player_id):
             await request.services.write_in_batches(privacy.delete_batch, player_id)
-        self.bot.readers.player_deleted(player_id)
+        self.bot.locales.player_deleted(player_id)
         with log_and_continue("Emptying the write-ahead log"):
             await request.services.database.scrub()
         await request.edit_or_reply_privately(

@@ -2,8 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.reply import Reply
+from bot.chat.feature import (
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -17,13 +21,9 @@ from bot.feature import (
     handles,
 )
 from bot.game.rules import Rules
+from bot.locales.translation import gettext
 from bot.services.challenges import create, respond
 from bot.services.play.game_options import GameOptions
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.reply import Reply
-from bot.ui.translation import gettext
 
 
 class Races(Feature):

@@ -5,18 +5,17 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
-from bot.services.play import sharing
-from bot.services.scores import stats
-from bot.ui.art.stats import draw_stats
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.failures import DISCORD_FAILURES
-from bot.ui.screens import scores as screens
-from bot.ui.screens import summary as summaries
-from bot.ui.translation import reading
+from bot.chat.client import WordCode
+from bot.chat.delivery.failures import DISCORD_FAILURES
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.pictures.stats import draw_stats
+from bot.chat.feature import Feature, handles
+from bot.chat.scores import scores as screens
+from bot.chat.scores import summary as summaries
+from bot.locales.translation import using_locale
+from bot.services.scores import sharing, stats
 
 
 class Scores(Feature):
@@ -28,7 +27,7 @@ class Scores(Feature):
     async def share_game(self, request: Request, game_id: int | None) -> None:
         board = await request.write(sharing.share, game_id)
         sharer = request.actor.person.nickname if game_id and not request.actor.place.dm else None
-        with reading(await request.channel_locale()):
+        with using_locale(await request.channel_locale()):
             reply = summaries.shared_summary(board, sharer)
         try:
             await request.reply_publicly(reply)
@@ -46,7 +45,7 @@ class Scores(Feature):
     ) -> None:
         request, player = request_of(interaction), player or interaction.user
         found = await request.read(stats.player_stats, player.id)
-        with reading(await request.channel_locale()):
+        with using_locale(await request.channel_locale()):
             picture = await asyncio.to_thread(draw_stats, found)
             reply = screens.stats(player.display_name, found, picture)
         await request.reply_publicly(reply)

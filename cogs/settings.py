@@ -2,8 +2,16 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.accounts import languages as language_screens
+from bot.chat.accounts import settings as screens
+from bot.chat.client import WordCode
+from bot.chat.daily import daily_results as daily_screens
+from bot.chat.daily import reminders as reminder_screens
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.renderers.theme import Theme
+from bot.chat.feature import (
     LANGUAGE_CHOICES,
     Feature,
     LanguageCode,
@@ -13,23 +21,15 @@ from bot.feature import (
     handles,
 )
 from bot.game.hours import OFF, complete_hour
+from bot.locales.translation import ENGLISH, match_locale, pgettext, using_locale
+from bot.locales.typed_terms import hour_in_english
 from bot.services.accounts import preferences
 from bot.services.accounts.preferences import Changes
 from bot.services.daily import reminders
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.renderers.theme import Theme
-from bot.ui.screens import daily_results as daily_screens
-from bot.ui.screens import languages as language_screens
-from bot.ui.screens import reminders as reminder_screens
-from bot.ui.screens import settings as screens
-from bot.ui.translation import ENGLISH, match_locale, pgettext, reading
-from bot.ui.typed_terms import hour_in_english
 
 
 async def complete_reminder(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    with reading(match_locale(interaction.locale.value) or ENGLISH):
+    with using_locale(match_locale(interaction.locale.value) or ENGLISH):
         names, hours = {OFF: pgettext("reminder", "off")}, complete_hour(hour_in_english(text))
     return [app_commands.Choice(name=names.get(each, each), value=each) for each in hours]
 

@@ -2,8 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.interaction_request import InteractionRequest
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.feature import (
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -14,19 +19,14 @@ from bot.feature import (
     choices_of,
     handles,
 )
+from bot.chat.hints import solve as screens
 from bot.game.clues import MAX_ROWS
 from bot.game.language import ENGLISH
 from bot.services.accounts import preferences
 from bot.services.hints import matching_games
 from bot.services.hints.positions import SolveOptions, position_from_clues
-from bot.services.words import languages
+from bot.services.lists import languages
 from bot.solver import Position, Strategy
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.interaction_request import InteractionRequest
-from bot.ui.dispatch.request import Request
-from bot.ui.renderers.theme import ThemeRenderer
-from bot.ui.screens import solve as screens
 from wordlists.languages import language as language_named
 
 

@@ -2,17 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature, handles
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.feature import Feature, handles
+from bot.chat.hints import review as review_screens
+from bot.chat.hints import solver as screens
 from bot.services.hints import assistance
 from bot.services.hints.positions import position_of_board
 from bot.solver.contradictions import NothingFits
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.renderers.theme import ThemeRenderer
-from bot.ui.screens import review as review_screens
-from bot.ui.screens import solver as screens
 
 
 class Solver(Feature):

@@ -7,14 +7,14 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.client import WordCode
-from bot.feature import Feature
+from bot.chat.channels.typed_guess_request import TypedGuessRequest
+from bot.chat.client import WordCode
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import Feature
+from bot.chat.scores.wordle_posts import may_hold_results
 from bot.game.typed import MAX_TYPED
 from bot.services.channels import typed_guesses
 from bot.storage.errors import DatabaseUnavailable
-from bot.ui.dispatch.request import Request
-from bot.ui.dispatch.typed_guess_request import TypedGuessRequest
-from bot.ui.wordle_posts import may_hold_results
 
 
 class TypedGuesses(Feature):
@@ -33,7 +33,7 @@ class TypedGuesses(Feature):
             return
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
-            request = TypedGuessRequest(bot.services, message, bot.channels, bot.channel_boards)
+            request = TypedGuessRequest(bot.services, message, bot.permissions, bot.channel_boards)
             try:
                 is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
                 is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)

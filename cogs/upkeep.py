@@ -5,18 +5,18 @@ from functools import partial
 
 import discord
 
-from bot.client import WordCode
-from bot.feature import Feature
+from bot.chat.client import WordCode
+from bot.chat.daily.reminder_publisher import ReminderSender
+from bot.chat.delivery.failures import log_and_continue
+from bot.chat.delivery.scheduler import Scheduler, Work
+from bot.chat.feature import Feature
+from bot.chat.scores.champion_roles import apply_change
 from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.daily import recaps
 from bot.services.play import endings
 from bot.services.scores import seasons
-from bot.ui.champion_roles import apply_change
-from bot.ui.failures import log_and_continue
-from bot.ui.publishers.reminders import ReminderSender
-from bot.ui.scheduler import Scheduler, Work
 
 OTHERS_FINISHES_CHECKED_EVERY = 3
 """A daily that is finished on another process reaches this one's cards within these seconds."""
@@ -42,7 +42,7 @@ class Upkeep(Feature):
         every(MINUTE, "Syncing commands", bot.slash_commands.update)
         every(HOUR, "Uploading letter tiles", bot.tiles.upload_missing)
 
-        reminders = ReminderSender(bot, services, bot.readers)
+        reminders = ReminderSender(bot, services, bot.locales)
         self._lead("Sending reminders", reminders.send_due)
         self._lead("Deleting old boards", bot.old_boards.delete_leftovers)
         self._lead("Pruning old rows", partial(services.write, upkeep.sweep))

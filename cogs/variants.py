@@ -3,8 +3,9 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.client import WordCode
-from bot.feature import (
+from bot.chat.client import WordCode
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.feature import (
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -16,7 +17,6 @@ from bot.feature import (
 from bot.game.rules import MAX_LIMIT
 from bot.services.play import start
 from bot.services.play.game_options import GameOptions
-from bot.ui.dispatch.dispatcher import request_of
 
 
 class Variants(Feature):

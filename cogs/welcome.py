@@ -2,23 +2,25 @@
 
 import discord
 
-from bot.client import WordCode
-from bot.feature import Feature
+from bot.chat.client import WordCode
+from bot.chat.feature import Feature
+from bot.chat.help import welcome as screens
+from bot.locales.translation import using_locale
 from bot.services.accounts import server_settings
-from bot.ui.screens import welcome as screens
-from bot.ui.translation import reading
 
 
 class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with reading(await self.bot.readers.of_server(guild.id)):
+        with using_locale(await self.bot.locales.of_server(guild.id)):
             reply = screens.welcome(guild.preferred_locale.value)
-        allowed = [each for each in guild.text_channels if self.bot.channels.may_post(each, reply)]
+        allowed = [
+            each for each in guild.text_channels if self.bot.permissions.may_post(each, reply)
+        ]
         if not allowed:
             return
         if await self.bot.services.write(server_settings.claim_welcome, guild.id):
-            await self.bot.channels.post(max(allowed, key=_suitability), reply)
+            await self.bot.permissions.post(max(allowed, key=_suitability), reply)
 
 
 def _suitability(channel: discord.TextChannel) -> tuple[bool, bool, bool]:

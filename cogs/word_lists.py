@@ -5,17 +5,24 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import LANGUAGE_CHOICES, Feature, LanguageCode, ShortText, complete_list, handles
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import (
+    LANGUAGE_CHOICES,
+    Feature,
+    LanguageCode,
+    ShortText,
+    complete_list,
+    handles,
+)
+from bot.chat.lists import word_lists as screens
 from bot.game import own_list
 from bot.game.messages import N_
 from bot.services.cooldown import Cooldown
-from bot.services.words import own_lists
-from bot.services.words.own_lists import Draft
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.screens import word_lists as screens
+from bot.services.lists import own_lists
+from bot.services.lists.own_lists import Draft
 
 NAME_HELP = "The list's name"
 

@@ -3,19 +3,19 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.client import WordCode
-from bot.feature import Feature
+from bot.chat.client import WordCode
+from bot.chat.delivery.failures import log_and_continue
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import Feature
+from bot.chat.scores import wordle_results as report_screens
+from bot.chat.scores.wordle_posts import ids_of, may_hold_results, post_of
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
+from bot.locales.translation import using_locale
 from bot.services import upkeep
 from bot.services.context import Place
 from bot.services.scores import wordle_results
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.failures import log_and_continue
-from bot.ui.screens import wordle_results as report_screens
-from bot.ui.translation import reading
-from bot.ui.wordle_posts import ids_of, may_hold_results, post_of
 
 
 class WordleResults(Feature):
@@ -78,8 +78,8 @@ class WordleResults(Feature):
         # A reaction cannot say who was skipped, or that a reset keeps a result off the board.
         reset = any(each.unranked is wordle_results.Unranked.RESET for each in report.recorded)
         if (report.unlinked or reset) and not edited:
-            with reading(await self.bot.readers.of_server(server_id)):
-                await self.bot.channels.post(message.channel, report_screens.recorded(report))
+            with using_locale(await self.bot.locales.of_server(server_id)):
+                await self.bot.permissions.post(message.channel, report_screens.recorded(report))
 
     async def react(
         self, message: discord.Message, report: wordle_results.Report, edited: bool
@@ -87,9 +87,9 @@ class WordleResults(Feature):
         taken = any(each.agrees for each in report.recorded)
         for emoji, applies in (("✅", taken), ("⚠️", not taken or bool(report.unlinked))):
             if applies:
-                await self.bot.channels.react(message, emoji)
+                await self.bot.permissions.react(message, emoji)
             elif edited:
-                await self.bot.channels.remove_reaction(message, emoji)
+                await self.bot.permissions.remove_reaction(message, emoji)
 
 
 async def setup(bot: WordCode) -> None:

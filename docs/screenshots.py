@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.async_api import BrowserType
 
+from bot.chat.channels import channel_publisher
 from bot.demo.pages import tile_pictures
-from bot.ui.publishers import channel_boards
 from tests.harness import open_world
 from tests.harness.stories import STORIES, cast, in_a_dm
 from wordlists.languages import language_codes
@@ -64,7 +64,7 @@ def side_by_side(images):
 async def main(folder=None, pattern="", locale="en-US"):
     # simcord expects Playwright's own download of Chromium, but the system's works just as well.
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    channel_boards.SEND_EVERY = 0
+    channel_publisher.SEND_EVERY = 0
     shots = {}
     options = (
         (WIDTHS, lambda name: name in README or re.search(pattern, name), shots)

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
+from bot.chat.channels import channel_publisher
 from bot.services.hints import solver_queue
-from bot.ui.publishers import channel_boards
 from tests.harness import open_world
 from tests.harness.store import SqliteStore
 
@@ -105,7 +105,7 @@ def cache_par():
 @pytest.fixture
 async def world(request, store, monkeypatch):
     # Pacing takes real seconds, so it is left to the tests of the real process.
-    monkeypatch.setattr(channel_boards, "SEND_EVERY", 0)
+    monkeypatch.setattr(channel_publisher, "SEND_EVERY", 0)
     marker = request.node.get_closest_marker("bot")
     async with open_world(store, **(marker.kwargs if marker else {})) as opened:
         yield opened

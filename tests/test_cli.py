@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.config import load_settings
+from bot.hosting.settings import load_settings
 
 PYPROJECT = Path(__file__).parents[1] / "pyproject.toml"
 

@@ -3,9 +3,9 @@
 import pytest
 from typer.testing import CliRunner
 
-from bot import config
 from bot.cli import app
-from bot.config import CannotStart, Settings
+from bot.hosting import settings
+from bot.hosting.settings import CannotStart, Settings
 from bot.storage.coordination import Shards
 
 URL = "postgresql://ann:sesame@127.0.0.1/wordcode"
@@ -14,7 +14,7 @@ URL = "postgresql://ann:sesame@127.0.0.1/wordcode"
 @pytest.fixture(autouse=True)
 def away_from_any_env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(config, "find_spec", lambda name: name)
+    monkeypatch.setattr(settings, "find_spec", lambda name: name)
 
 
 def shards(ids, count=8, database=URL):
@@ -77,7 +77,7 @@ def test_another_kind_of_url_is_not_taken_for_a_path():
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(config, "find_spec", lambda name: None)
+    monkeypatch.setattr(settings, "find_spec", lambda name: None)
     assert "[postgres]" in run("run")
 
 

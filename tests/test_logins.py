@@ -4,7 +4,7 @@ import pytest
 from discord import SessionStartLimits
 
 from bot.game.days import DAY
-from bot.logins import seconds_to_wait
+from bot.hosting.logins import seconds_to_wait
 
 
 def wait_with(remaining, seconds_left):

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import simcord
 
 import wordlists
-from bot.client import WordCode
-from bot.config import CannotStart
-from bot.demo.pages import CHANNEL, Pages, Place, serve_pages
+from bot.chat.client import WordCode
+from bot.demo.pages import CHANNEL, Page, Pages, serve_pages
 from bot.demo.simulation import keep_time, simulation
+from bot.hosting.settings import CannotStart
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 
@@ -53,10 +53,10 @@ async def set_up_server(env: simcord.Env, pages: Pages) -> None:
     server = env.create_guild("Word Code demo", owner=users[0])
     channel = server.create_text_channel("word-game")
     members = [server.add_member(user) for user in users]
-    pages.places[CHANNEL] = Place(channel, members)
+    pages.places[CHANNEL] = Page(channel, members)
     await env.settle()
     for name, user in zip(PLAYERS, users, strict=True):
-        pages.places[f"{name}'s DM"] = Place(user.dm_channel, [user])
+        pages.places[f"{name}'s DM"] = Page(user.dm_channel, [user])
     for user in users:
         await user.slash("goto")
     await members[0].slash(

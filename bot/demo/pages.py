@@ -17,8 +17,8 @@ from aiohttp import web
 from discord import Interaction, app_commands
 from simcord.backend.cdn import CDN_BASE
 
-from bot.client import WordCode
-from bot.ui.art.tiles import draw_tile
+from bot.chat.client import WordCode
+from bot.chat.drawing.pictures.tiles import draw_tile
 
 CHANNEL = "#word-game"
 _INSTRUCTIONS = (
@@ -27,14 +27,14 @@ _INSTRUCTIONS = (
 )
 
 
-class Place(NamedTuple):
+class Page(NamedTuple):
     channel: Any
     viewers: Sequence[simcord.MemberActor | simcord.UserHandle]
 
 
 class Pages:
     def __init__(self, bot: WordCode, port: int | None) -> None:
-        self.places: dict[str, Place] = {}
+        self.places: dict[str, Page] = {}
         self.links_url = ""
         self._bot = bot
         self._port = port

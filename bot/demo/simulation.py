@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 import simcord
 
-from bot.client import WordCode
+from bot.chat.client import WordCode
 from bot.demo.pages import Pages
 
 TICK = 0.5

@@ -1,1 +1,1 @@
-"""The translations, as gettext catalogues. docs/translating.md says how to change them."""
+"""The catalogues of translations, and the code that reads them."""

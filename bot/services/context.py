@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.game.draw import Choose
 from bot.game.rules import Lexicon
+from bot.model.players import Person
 from bot.storage.database import Connection
-from bot.storage.queries.players import Person
 
 
 class Place(NamedTuple):

@@ -12,7 +12,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.play import endings
 from bot.storage.coordination import Coordinator
 from bot.storage.database import Connection, Database
-from bot.storage.queries import events, players
+from bot.storage.queries import players, requests
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class Services:
         def once(tx: Transaction) -> T:
             person, place = actor.person, actor.place
             where = place.channel_id, place.server_id
-            claim = events.claim(tx.db, actor.event_id, tx.now, person, *where)
+            claim = requests.claim(tx.db, actor.event_id, tx.now, person, *where)
             if claim is None:
                 raise DuplicateEvent
             if claim.visit_is_new:

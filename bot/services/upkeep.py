@@ -11,7 +11,7 @@ from bot.storage.queries import (
     challenges,
     daily_cards,
     deliveries,
-    events,
+    requests,
     servers,
     tombstones,
     word_lists,
@@ -29,7 +29,7 @@ SERVERS_KEPT = 30 * DAY
 def sweep(tx: Transaction) -> None:
     """Delete the short-lived rows whose time is up."""
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
-    events.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
+    requests.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
     tombstones.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
@@ -52,7 +52,7 @@ def purge_batch(tx: Transaction, server_id: int) -> bool:
 
 
 def heartbeat(tx: Transaction) -> None:
-    events.write_heartbeat(tx.db, tx.now)
+    requests.write_heartbeat(tx.db, tx.now)
 
 
 def server_joined(tx: Transaction, server_id: int) -> None:

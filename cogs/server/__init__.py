@@ -1,6 +1,6 @@
 """Commands for those who manage a server. A group belongs to one cog, so this joins the parts."""
 
-from bot.client import WordCode
+from bot.chat.client import WordCode
 from cogs.server.bans import BanCommands
 from cogs.server.blocked_words import BlockedWordCommands
 from cogs.server.channels import ChannelCommand

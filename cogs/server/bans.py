@@ -3,9 +3,9 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.chat.challenges import moderation as screens
+from bot.chat.dispatch.dispatcher import request_of
 from bot.services.accounts import bans
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.screens import moderation as screens
 from cogs.server.group import ServerCommands, server
 
 

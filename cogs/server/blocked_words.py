@@ -2,10 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot.feature import ShortText
+from bot.chat.accounts import blocked_words as screens
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.feature import ShortText
 from bot.services.accounts import blocked_words
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.screens import blocked_words as screens
 from cogs.server.group import ServerCommands, server
 
 WORDS_HELP = "One word, or several with spaces or commas between them"

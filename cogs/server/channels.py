@@ -3,7 +3,9 @@
 import discord
 from discord import Interaction, TextChannel, app_commands
 
-from bot.feature import (
+from bot.chat.channels import game_channel as channel_screens
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.feature import (
     ALL_RULES_CHOICES,
     HARD_HELP,
     LANGUAGE_CHOICES,
@@ -15,8 +17,6 @@ from bot.feature import (
 from bot.game.rules import Rules
 from bot.services.channels import setup as channel_setup
 from bot.services.play.game_options import GameOptions
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.screens import game_channel as channel_screens
 from cogs.server.group import GAMES_NEED, ServerCommands, require_permissions, server
 
 

@@ -5,13 +5,11 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
-from bot.feature import (
-    Feature,
-)
+from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.dispatch.request import Request
+from bot.chat.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.messages import Message
-from bot.ui.dispatch.request import Request
-from bot.ui.permissions import Ability, missing_permissions
 
 RECAP_NEEDS = Ability.POST | Ability.EMBED
 RESULTS_NEED = Ability.REACT

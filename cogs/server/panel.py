@@ -2,23 +2,23 @@
 
 import discord
 
-from bot.feature import LanguageCode, handles
+from bot.chat.accounts import languages as language_screens
+from bot.chat.accounts import server_panel
+from bot.chat.accounts import settings as screens
+from bot.chat.channels import game_channel as channel_screens
+from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.text import lines
+from bot.chat.feature import LanguageCode, handles
+from bot.chat.scores import champion_roles
 from bot.game.errors import Refusal
+from bot.locales.translation import gettext, translate
+from bot.model.servers import Server
 from bot.services.accounts import preferences, server_settings
 from bot.services.accounts.server_settings import Changes
 from bot.services.channels import setup as channel_setup
 from bot.services.play.game_options import GameOptions
-from bot.storage.queries.servers import Server
-from bot.ui import champion_roles
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.request import Request
-from bot.ui.permissions import Ability, missing_permissions
-from bot.ui.screens import game_channel as channel_screens
-from bot.ui.screens import languages as language_screens
-from bot.ui.screens import server_panel
-from bot.ui.screens import settings as screens
-from bot.ui.text import lines
-from bot.ui.translation import gettext, translate
 from cogs.server.group import (
     GAMES_NEED,
     RECAP_NEEDS,
@@ -78,7 +78,7 @@ class Panel(ServerCommands):
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
         self.bot.quiet.settings_changed(chosen.server.id)
-        self.bot.readers.settings_changed(chosen.server.id)
+        self.bot.locales.settings_changed(chosen.server.id)
         if (changes.family_friendly or changes.language) and chosen.game_channels:
             note = gettext(
                 "In a game channel, that applies from the next round. To replace a round that has "

@@ -3,20 +3,19 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.feature import (
-    handles,
-)
+from bot.chat.accounts import settings as screens
+from bot.chat.delivery.permissions import Ability
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.reply import Reply
+from bot.chat.feature import handles
+from bot.chat.scores.history_import import HistoryImporter
+from bot.chat.scores.wordle_posts import ResultsChannel, ids_of
 from bot.game.errors import Refusal
+from bot.locales.translation import gettext
+from bot.services import access
 from bot.services.accounts import server_settings
-from bot.ui.dispatch.actions import Action
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.dispatch.request import Request
-from bot.ui.history_import import HistoryImporter
-from bot.ui.permissions import Ability
-from bot.ui.reply import Reply
-from bot.ui.screens import settings as screens
-from bot.ui.translation import gettext
-from bot.ui.wordle_posts import ResultsChannel, ids_of
 from cogs.server.group import ServerCommands, require_manager, require_permissions, server
 
 
@@ -49,7 +48,7 @@ class ScoreCommands(ServerCommands):
         self, interaction: Interaction, player: discord.User | discord.Member | None = None
     ) -> None:
         request = request_of(interaction)
-        server_settings.managed_server_id(request.actor)
+        access.managed_server_id(request.actor)
         await request.reply_privately(
             screens.confirm_reset(
                 player.id if player else 0, player.display_name if player else None

@@ -4,17 +4,17 @@ import discord
 from discord import Interaction, TextChannel, app_commands
 from discord.app_commands import Range
 
-from bot.feature import (
+from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.feature import (
     LANGUAGE_CHOICES,
     LENGTH_CHOICES,
     LIMIT_CHOICES,
     ShortText,
     complete_zone,
 )
+from bot.chat.scores import champion_roles
+from bot.chat.scores.wordle_posts import ResultsChannel
 from bot.services.accounts import server_settings
-from bot.ui import champion_roles
-from bot.ui.dispatch.dispatcher import request_of
-from bot.ui.wordle_posts import ResultsChannel
 from cogs.server.group import RECAP_NEEDS, RESULTS_NEED, require_permissions, server
 from cogs.server.panel import Panel
 

@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.ui import departed_members
+from bot.chat.scores import departed_members
 from tests.cogs.test_scores import ranking
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.ui.reply import MAX_DESCRIPTION
-from bot.ui.text import MAX_NODES, markdown_nodes, size, width
+from bot.chat.drawing.reply import MAX_DESCRIPTION
+from bot.chat.drawing.text import MAX_NODES, markdown_nodes, size, width
 
 BEST = "Best guess (assisted)"
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.ui.art.tiles import tiles_of
+from bot.chat.drawing.pictures.tiles import tiles_of
 from wordlists.languages import language, language_codes
 from wordlists.word_list import WordList
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import wordlists
+from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.game.language import ENGLISH
-from bot.ui.art.tiles import tiles_of
 
 UPLOADS = r"/applications/\d+/emojis"
 SQUARES = re.compile("[🟩🟨🟧🟦⬛⬜🔳]|<:")

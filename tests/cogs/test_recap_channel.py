@@ -8,7 +8,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.ui.publishers.recap_channel import EDIT_EVERY
+from bot.chat.daily.recap_publisher import EDIT_EVERY
 
 MISSES = ("slate", "moist", "bread", "lunch", "spike", "gawky")
 

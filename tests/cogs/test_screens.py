@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.ui.text import width
+from bot.chat.drawing.text import width
 
 SIX_PEGS = {"rules": "colours", "length": 6}
 

@@ -1,7 +1,7 @@
 """Discord's client stops over-long text, because every text option and form field has a limit."""
 
+from bot.chat.drawing.reply import Form
 from bot.game import clues, typed
-from bot.ui.reply import Form
 
 TEXT = 3
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from bot.services.words import own_lists
+from bot.services.lists import own_lists
 
 BIOLOGY = "word,clue\nOsmosis,How water crosses a membrane\nzyxt,\ncell,=A1 unit of life\n"
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlists
+from bot.chat.drawing.renderers import RENDERERS
 from bot.game.family import FAMILY, make_rules
-from bot.ui.renderers import RENDERERS
 
 pairs = st.tuples(*[st.text("rgby", min_size=5, max_size=5)] * 2)
 

@@ -14,9 +14,9 @@ import simcord.interactions
 from simcord.backend.serializers import guild_create_payload
 
 import wordlists
-from bot.client import WordCode
+from bot.chat.client import WordCode
+from bot.locales.translation import ENGLISH, gettext, match_locale, pgettext, using_locale
 from bot.services.runner import Services
-from bot.ui.translation import ENGLISH, gettext, match_locale, pgettext, reading
 from tests.harness.messages import Seen
 from tests.harness.players import Player
 from tests.harness.store import SqliteStore
@@ -96,7 +96,7 @@ class World:
             yield
 
     def label(self, english):
-        with reading(self._spoken):
+        with using_locale(self._spoken):
             as_button = pgettext("button", english)
             return gettext(english) if as_button == english else as_button
 

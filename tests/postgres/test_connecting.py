@@ -4,8 +4,8 @@ import psycopg
 import pytest
 from typer.testing import CliRunner
 
-from bot import open_storage
 from bot.cli import app
+from bot.hosting import open_storage
 from tests.postgres.server import PASSWORD, USER, PostgresServer
 
 

@@ -15,13 +15,14 @@ import pytest
 from bot.game.errors import Refusal
 from bot.game.rules import Rules
 from bot.services.accounts import privacy
-from bot.services.challenges import create, respond
+from bot.services.challenges import create, direct_messages, respond
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
-from bot.services.play import direct_messages, giving_up, guessing, sharing, start
+from bot.services.play import giving_up, guessing, start
 from bot.services.play.game_options import GameOptions
 from bot.services.runner import Services
+from bot.services.scores import sharing
 from tests.harness.store import SqliteStore
 from tests.services.simulation import PEOPLE, SmallLexicon
 from tests.storage.audit import broken_rules

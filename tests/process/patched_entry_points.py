@@ -1,6 +1,7 @@
 """Entry points that change one constant, then run `wordcode` as usual."""
 
-from bot import cli, client
+from bot import cli
+from bot.chat import client
 from bot.storage.backends.sqlite import database
 
 

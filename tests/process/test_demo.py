@@ -8,7 +8,7 @@ import aiohttp
 
 import wordlists
 from bot import demo
-from bot.client import WordCode
+from bot.chat.client import WordCode
 from bot.demo.pages import CHANNEL, serve_pages
 from bot.demo.simulation import keep_time, simulation
 from bot.services.channels import rounds

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import typer
 
+from bot.chat.dispatch.actions import Action
 from bot.cli import app
-from bot.config import Settings
 from bot.game.family import FAMILY
-from bot.ui.dispatch.actions import Action
+from bot.hosting.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 PRODUCT = ("bot", "cogs", "wordlists")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.services.accounts import privacy
 from bot.services.challenges import create
-from bot.services.play import giving_up, sharing
+from bot.services.play import giving_up
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
+from bot.services.scores import sharing
 
 TEN_MINUTES = 600
 

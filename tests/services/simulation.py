@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 from hypothesis.stateful import RuleBasedStateMachine
 
 from bot.game.errors import Refusal
+from bot.model.players import Person
+from bot.services.challenges import direct_messages
 from bot.services.context import Actor, Place
-from bot.services.play import direct_messages, guessing
+from bot.services.play import guessing
 from bot.services.play.boards import Board
 from bot.services.runner import Services
-from bot.storage.queries.players import Person
 from tests.services.game_choice_model import GameChoiceModel
 
 WORDS = {

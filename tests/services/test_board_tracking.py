@@ -1,7 +1,7 @@
 """Many boards are recorded in one write, in whatever order their messages were confirmed."""
 
+from bot.model.messages import BoardMessage
 from bot.services.play import board_tracking
-from bot.storage.queries.board_messages import BoardMessage
 
 
 async def test_each_post_in_a_batch_outdates_the_right_message(world, ann):

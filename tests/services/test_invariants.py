@@ -18,20 +18,20 @@ from hypothesis.stateful import initialize, invariant, precondition, rule, run_s
 from bot.game.days import Period
 from bot.game.errors import Refusal
 from bot.game.rules import Rules
+from bot.model.scores import LeaderboardKind
 from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.accounts.export import export_json
-from bot.services.challenges import cards, create, respond
+from bot.services.challenges import cards, create, direct_messages, respond
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
-from bot.services.play import direct_messages, endings, giving_up, guessing, lookup, sharing, start
+from bot.services.play import endings, giving_up, guessing, lookup, start
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions
 from bot.services.runner import DuplicateEvent
-from bot.services.scores import leaderboards, stats
-from bot.storage.queries.credits import LeaderboardKind
+from bot.services.scores import leaderboards, sharing, stats
 from tests.services.simulation import PEOPLE, WORDS, Simulation
 from tests.storage.audit import broken_rules
 

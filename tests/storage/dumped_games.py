@@ -10,14 +10,14 @@ from datetime import UTC, datetime
 
 import wordlists
 from bot.game.days import Period
+from bot.model.players import Person
+from bot.model.scores import LeaderboardKind
 from bot.services.challenges import cards, respond
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.play import guessing
 from bot.services.runner import Services
 from bot.services.scores import leaderboards, stats
-from bot.storage.queries.credits import LeaderboardKind
-from bot.storage.queries.players import Person
 from tests.storage.audit import broken_rules, connect
 
 LATER_THAT_DAY = datetime(2026, 3, 2, 13, tzinfo=UTC)

@@ -16,11 +16,11 @@ from babel.messages.pofile import read_po, write_po
 from discord import Locale
 from discord.app_commands import Translator
 
-from bot.client import COGS, WordCode
+from bot.chat.client import COGS, WordCode
+from bot.chat.dispatch.command_translator import CONTEXTS
 from bot.game.errors import Refusal
+from bot.locales.translation import translated_locales
 from bot.services.runner import Services
-from bot.ui.command_translator import CONTEXTS
-from bot.ui.translation import translated_locales
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "bot" / "locales"

@@ -9,8 +9,8 @@ from string import Formatter
 import pytest
 from discord import AppCommandType
 
-from bot.ui.command_translator import CommandTranslator
-from bot.ui.translation import match_locale, translated_locales
+from bot.chat.dispatch.command_translator import CommandTranslator
+from bot.locales.translation import match_locale, translated_locales
 from tests.translation.catalogues import (
     SOURCES,
     extract_messages,

@@ -9,7 +9,7 @@ from gettext import NullTranslations
 import pytest
 from babel import Locale
 
-from bot.ui import translation
+from bot.locales import translation
 from tests.harness.stories import STORIES, cast, in_a_dm
 from wordlists.languages import language, language_codes
 

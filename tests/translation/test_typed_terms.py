@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ui.translation import pgettext, reading
+from bot.locales.translation import pgettext, using_locale
 
 
 @pytest.mark.parametrize(
@@ -42,5 +42,5 @@ async def test_a_reminder_takes_the_readers_words(world, ann, locale, typed, eng
 
 
 async def test_the_readers_word_for_off_is_completed(world, ann):
-    with world.locale("de"), reading("de"):
+    with world.locale("de"), using_locale("de"):
         assert await ann.complete("settings", "reminder", pgettext("reminder", "off")) == ["off"]

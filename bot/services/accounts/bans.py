@@ -1,6 +1,6 @@
 """Keeping a player out of one server's games and off its boards. Their points are kept."""
 
-from bot.services.accounts.server_settings import managed_server_id
+from bot.services.access import managed_server_id
 from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
@@ -24,15 +24,3 @@ def unban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if not bans.remove(tx.db, managed_server_id(actor), player_id):
         raise NotAllowed("That player is not banned from this server's games.")
     daily_cards.revise(tx.db, managed_server_id(actor))
-
-
-def is_banned(tx: Transaction, server_id: int | None, player_id: int) -> bool:
-    return server_id is not None and bool(bans.banned_among(tx.db, server_id, [player_id]))
-
-
-def check_not_banned(tx: Transaction, server_id: int | None, player_id: int) -> None:
-    if is_banned(tx, server_id, player_id):
-        raise NotAllowed(
-            "You are banned from the games of this server, or of the one that this game is from. "
-            "You can still play the daily, and play in a DM with me."
-        )

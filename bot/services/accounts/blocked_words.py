@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bot.game.language import Language
 from bot.game.word_filter import read_words
-from bot.services.accounts.server_settings import managed_server_id
+from bot.services.access import managed_server_id
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
-from bot.services.words import languages
+from bot.services.lists import languages
 from bot.storage.queries import word_filters
 
 MAX_BLOCKED = 1000

@@ -9,6 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 
+from bot.model.challenges import Challenge
+from bot.model.games import Game
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.runner import Services
@@ -23,8 +25,6 @@ from bot.storage.queries import (
     reminders,
     results,
 )
-from bot.storage.queries.challenges import Challenge
-from bot.storage.queries.games import Game
 
 JSON_NAME, ZIP_NAME = "word-code.json", "word-code.zip"
 GAMES_A_READ = 100

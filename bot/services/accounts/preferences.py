@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.game.hours import read_hour
+from bot.model.players import Reminder
+from bot.services import calendar
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar, reminders
+from bot.services.daily import reminders
 from bot.storage.queries import daily_cards, players
 from bot.storage.queries import reminders as stored_reminders
-from bot.storage.queries.reminders import Reminder
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from bot.game import days
 from bot.game.errors import BadOption
 from bot.game.rules import Rules
+from bot.model.servers import Server
+from bot.services.access import managed_server_id
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
 from bot.services.daily import recaps
-from bot.services.errors import NotAllowed
 from bot.storage.queries import champions, credits, daily_cards, game_channels, servers
-from bot.storage.queries.servers import Server
 
 MAX_RESULT_CHANNELS = 25
 ANY_LANGUAGE = "any"
@@ -47,17 +47,6 @@ class ServerSettings:
     result_channels: tuple[int, ...]
     now: float
     game_channels: dict[int, Rules]
-
-
-def managed_server_id(actor: Actor) -> int:
-    """Return the id of the server in which a `/server` command was run.
-
-    Discord decides who may run it: those with Manage Server, and those who are granted the command
-    under Integrations.
-    """
-    if actor.place.server_id is None:
-        raise NotAllowed("That works only in a server that has added me.")
-    return actor.place.server_id
 
 
 def settings(tx: Transaction, actor: Actor) -> ServerSettings:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from bot.model.challenges import Challenge, Entry, Stage
+from bot.model.games import Status
 from bot.services.challenges.loading import load_challenge
 from bot.services.context import Transaction
+from bot.services.lists import lexicons
+from bot.services.lists.lexicons import Answer
 from bot.services.play import boards
 from bot.services.play.boards import Board, Rivalry
 from bot.services.scores import badges
-from bot.services.words import lexicons
-from bot.services.words.lexicons import Answer
 from bot.storage.queries import bans, challenges, games, list_puzzles
-from bot.storage.queries.challenges import Challenge, Entry, Stage
-from bot.storage.queries.games import Status
 
 
 @dataclass(frozen=True)

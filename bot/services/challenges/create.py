@@ -7,17 +7,18 @@ from bot.game.errors import Refusal, Unlisted, WrongLength
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
-from bot.services.accounts import bans
+from bot.model.challenges import Challenge, Stage
+from bot.model.players import Person
+from bot.services import access
 from bot.services.challenges import codes, limits, loading, moderation
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.challenges.secrets import read_secret
-from bot.services.channels import quiet
 from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
+from bot.services.lists import languages, lexicons
 from bot.services.play import drawing, game_choice, guessing
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.services.words import languages, lexicons
 from bot.storage.queries import (
     challenges,
     current_games,
@@ -28,8 +29,6 @@ from bot.storage.queries import (
     tombstones,
     word_filters,
 )
-from bot.storage.queries.challenges import Challenge, Stage
-from bot.storage.queries.players import Person
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,7 @@ def _open(tx: Transaction, actor: Actor, challenge: Challenge, text: str) -> Cha
     if challenge.opponent_id is not None:
         limits.check_opponent(tx, actor, challenge.opponent_id, challenge.server_id)
         # Challenging someone takes back an earlier refusal of their challenges.
-        tombstones.remove_tombstone(tx.db, actor.id, tombstones.refusal_of(challenge.opponent_id))
+        tombstones.remove_tombstone(tx.db, actor.id, tombstones.blocks(challenge.opponent_id))
     _check_still_allowed(tx, actor, challenge)
     puzzle_id = puzzles.create(tx.db, rules, secret)
     word_filters.attach(tx.db, puzzle_id, challenge.server_id, _filter_of(tx, challenge))
@@ -190,8 +189,8 @@ def _create(
     clue: str | None,
     race: bool,
 ) -> Challenge:
-    bans.check_not_banned(tx, actor.place.server_id, actor.id)
-    quiet.check_public_play(tx, actor)
+    access.check_not_banned(tx, actor.place.server_id, actor.id)
+    access.check_public_play(tx, actor)
     limits.check_limits(tx, actor, opponent_id, race)
     if not race and (earlier := challenges.prompt_of(tx.db, actor.id)):
         challenges.delete_prompt(tx.db, earlier.id)
@@ -230,8 +229,8 @@ def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> No
     """The server where the prompt began may have changed its settings since."""
     if prompt.server_id is not None and prompt.channel_id is not None:
         there = actor._replace(place=Place(prompt.channel_id, prompt.server_id))
-        bans.check_not_banned(tx, prompt.server_id, actor.id)
-        quiet.check_public_play(tx, there)
+        access.check_not_banned(tx, prompt.server_id, actor.id)
+        access.check_public_play(tx, there)
         _read_clue(tx, there, prompt.rules, prompt.clue)
 
 

@@ -1,11 +1,11 @@
 """How long challenges last, how many a player may set, and who may be challenged."""
 
 from bot.game.days import DAY, HOUR, MINUTE
-from bot.services.accounts import bans
+from bot.model.challenges import Challenge, Stage
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.storage.queries import challenges, players, tombstones
-from bot.storage.queries.challenges import Challenge, Stage
 
 PROMPT_LASTS = 15 * MINUTE
 CHALLENGE_LASTS = 7 * DAY
@@ -26,8 +26,8 @@ def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: i
     gone = players.find(tx.db, opponent_id, None) is None and tombstones.has_tombstone(
         tx.db, opponent_id, tombstones.RESULTS
     )
-    refused = tombstones.has_tombstone(tx.db, opponent_id, tombstones.refusal_of(actor.id))
-    banned = bans.is_banned(tx, server_id, opponent_id)
+    refused = tombstones.has_tombstone(tx.db, opponent_id, tombstones.blocks(actor.id))
+    banned = access.is_banned(tx, server_id, opponent_id)
     if gone or refused or banned or not players.preferences(tx.db, opponent_id).challengeable:
         raise NotAllowed("That player isn't taking challenges.")
 

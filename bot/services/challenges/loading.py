@@ -1,10 +1,10 @@
 """Loading a challenge, and refusing one that is not in the expected state."""
 
 from bot.game.errors import Refusal
+from bot.model.challenges import Challenge, Stage
 from bot.services.context import Transaction
 from bot.services.errors import NotAllowed
 from bot.storage.queries import challenges
-from bot.storage.queries.challenges import Challenge, Stage
 
 
 def load_challenge(tx: Transaction, challenge_id: int) -> Challenge:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game.rules import Rules
+from bot.model.challenges import Challenge, Stage
+from bot.model.games import Game, Status
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import endings
 from bot.storage.queries import challenges, current_games, games, tombstones
-from bot.storage.queries.challenges import Challenge, Stage
-from bot.storage.queries.games import Game, Status
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def see_secret(tx: Transaction, actor: Actor, challenge_id: int) -> SeenSecret:
 def refuse_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     """Refuse this setter's future challenges, and decline those of theirs that are waiting."""
     setter_id = _setter_of_own_challenge(tx, actor, challenge_id)
-    tombstones.add_tombstone(tx.db, actor.id, tombstones.refusal_of(setter_id), None)
+    tombstones.add_tombstone(tx.db, actor.id, tombstones.blocks(setter_id), None)
     for challenge in challenges.set_for(tx.db, actor.id):
         waiting = challenge.setter_id == setter_id and challenge.stage is Stage.OPEN
         if waiting and not challenges.entries(tx.db, challenge):
@@ -75,7 +75,7 @@ def refuse_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 
 def allow_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     setter_id = _setter_of_own_challenge(tx, actor, challenge_id)
-    tombstones.remove_tombstone(tx.db, actor.id, tombstones.refusal_of(setter_id))
+    tombstones.remove_tombstone(tx.db, actor.id, tombstones.blocks(setter_id))
 
 
 def _setter_of_own_challenge(tx: Transaction, actor: Actor, challenge_id: int) -> int:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bot.game.days import HOUR
 from bot.game.errors import Refusal
-from bot.services.accounts import bans
+from bot.model.challenges import Challenge, Stage
+from bot.model.games import Mode, Status
+from bot.services import access
 from bot.services.challenges import cards, codes, moderation, result_pages
 from bot.services.challenges.cards import Card
 from bot.services.challenges.loading import check_open, load_challenge
@@ -13,8 +15,6 @@ from bot.services.errors import NotAllowed
 from bot.services.play import boards, endings
 from bot.services.play.boards import Board
 from bot.storage.queries import challenges, games, players, tombstones
-from bot.storage.queries.challenges import Challenge, Stage
-from bot.storage.queries.games import Mode, Status
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,6 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
     check_open(tx, challenge)
     if challenge.rules.word_list is not None and actor.place.server_id != challenge.server_id:
         raise NotAllowed("That race is on a server's own list, so it can be joined only there.")
-    bans.check_not_banned(tx, challenge.server_id, actor.id)
+    access.check_not_banned(tx, challenge.server_id, actor.id)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
         raise NotAllowed("You have already had your try at this challenge.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.rules import Rules
-from bot.storage.queries.challenges import Entry
+from bot.model.challenges import Entry
 
 GAMES_A_PAGE = 3
 """A page has so few games that their rows fit in one message in the text theme."""

@@ -7,7 +7,7 @@ from bot.game.rules import Rules
 from bot.game.spelling import contains_disguised
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Transaction
-from bot.services.words import lexicons
+from bot.services.lists import lexicons
 
 
 def read_secret(

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.model.games import Mode
 from bot.services.context import Transaction
 from bot.services.play import boards, drawing
 from bot.services.play.boards import Board
 from bot.storage.queries import board_messages, game_channels, games
-from bot.storage.queries.games import Mode
 
 PAUSE = 10
 """Seconds between the end of a round and the start of the next."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
 from bot.game.rules import LENGTHS, Rules
-from bot.services.accounts import server_settings
-from bot.services.channels import quiet, rounds
+from bot.model.messages import OldBoard
+from bot.services import access
+from bot.services.channels import rounds
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
+from bot.services.lists import languages
 from bot.services.play import board_tracking
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.services.words import languages
 from bot.storage.queries import game_channels, games, word_lists
-from bot.storage.queries.board_messages import OldBoard
 
 MAX_GAME_CHANNELS = 25
 
@@ -35,7 +35,7 @@ def enable(
     tx: Transaction, actor: Actor, channel_id: int, variant: str | None, options: GameOptions
 ) -> ChannelSetup:
     """A variant or an option that is None keeps the channel's earlier choice, if it has one."""
-    server_id = server_settings.managed_server_id(actor)
+    server_id = access.managed_server_id(actor)
     existing = game_channels.of_server(tx.db, server_id)
     if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
         raise TooMany(
@@ -78,7 +78,7 @@ def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> Gam
 
 
 def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
-    server_id = server_settings.managed_server_id(actor)
+    server_id = access.managed_server_id(actor)
     if channel_id not in game_channels.of_server(tx.db, server_id):
         channel = f"<#{channel_id}>"
         raise NotAllowed(
@@ -86,7 +86,7 @@ def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
         )
     game_channels.delete(tx.db, channel_id)
     setup = _drop_unplayed_game(tx, channel_id, None)
-    return replace(setup, quiet_everywhere=quiet.public_channels(tx, server_id) == ())
+    return replace(setup, quiet_everywhere=access.public_channels(tx, server_id) == ())
 
 
 def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -> ChannelSetup:

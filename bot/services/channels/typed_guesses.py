@@ -1,11 +1,11 @@
 """Ordinary messages in a server. They go to that channel's shared game, and to no other."""
 
-from bot.services.accounts import bans
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
+from bot.services.lists import lexicons
 from bot.services.play import guessing
 from bot.services.play.boards import Board
-from bot.services.words import lexicons
 from bot.storage.queries import game_channels, games
 
 
@@ -16,7 +16,7 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     channel nothing is, and neither is anything from a banned player.
     """
     channel_id = actor.place.channel_id
-    if bans.is_banned(tx, actor.place.server_id, actor.id):
+    if access.is_banned(tx, actor.place.server_id, actor.id):
         return False
     game = games.open_in(tx.db, channel_id)
     if game is None:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.game import days
+from bot.model.messages import StoredCard
+from bot.model.servers import Server
 from bot.services.context import Transaction
 from bot.services.daily.day_results import DayResults, day_results, server_streak
 from bot.storage.queries import daily_cards, servers
-from bot.storage.queries.daily_cards import StoredCard
-from bot.storage.queries.servers import Server
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from bot.game import days, draw
 from bot.game.errors import Refusal
 from bot.game.language import Language
 from bot.game.rules import Rules
+from bot.model.games import Mode
+from bot.services import calendar
+from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar
-from bot.services.daily.calendar import DailyStatus
 from bot.services.errors import NotAllowed
+from bot.services.lists import languages, lexicons
 from bot.services.play import boards
-from bot.services.play.boards import Board
-from bot.services.words import languages, lexicons
-from bot.storage.queries import daily_servers, games, puzzles, tombstones
-from bot.storage.queries.games import Game, Mode
+from bot.services.play.boards import Board, note_server
+from bot.storage.queries import games, puzzles, tombstones
 
 RULES = Rules(length=5, limit=6)
 GRACE = days.DAY
@@ -44,15 +44,6 @@ def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Boa
         if not (begun or _tried_before_deletion(tx, actor, number, language)):
             return _begin(tx, actor, status, number, language, hard=None)
     raise Refusal("You have tried every daily so far. For more words, use `/play`.")
-
-
-def note_server(tx: Transaction, actor: Actor, game: Game) -> None:
-    """Make a daily count in the server where it is being played, if it is in that language."""
-    server_id = actor.place.server_id
-    if game.mode is not Mode.DAILY or server_id is None:
-        return
-    if game.play.rules.language == languages.of_server(tx, server_id):
-        daily_servers.add(tx.db, game.id, server_id)
 
 
 def _tried_before_deletion(tx: Transaction, actor: Actor, number: int, language: Language) -> bool:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from bot.game import days
 from bot.game.language import ENGLISH, Language
+from bot.model.scores import Finisher, LeaderboardKind, Score
 from bot.services.context import Transaction
-from bot.services.words import languages
+from bot.services.lists import languages
 from bot.storage.queries import credits, games
-from bot.storage.queries.credits import Finisher, LeaderboardKind
-from bot.storage.queries.results import Score
 
 MAX_GRIDS = 20
 

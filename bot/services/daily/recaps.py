@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.game import days
+from bot.model.scores import Finisher, LeaderboardKind
+from bot.model.servers import Server
 from bot.services.context import Transaction
 from bot.services.daily.day_results import DayResults, day_results, finishers_of
 from bot.storage.queries import servers
-from bot.storage.queries.credits import Finisher, LeaderboardKind
-from bot.storage.queries.servers import Server
 
 MAX_DAYS_BACK = 2
 """A change of time zone can turn a server's date back by at most this many days."""

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from bot.game import days
 from bot.game.language import ENGLISH
+from bot.model.players import Reminder, Stopped
+from bot.services import calendar
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar
 from bot.storage.queries import players, reminders, results
-from bot.storage.queries.reminders import Reminder, Stopped
 
 IDLE_AFTER = 7 * days.DAY
 MAX_LATE = 3 * days.HOUR

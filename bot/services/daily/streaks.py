@@ -2,8 +2,8 @@
 
 from bot.game import days
 from bot.game.days import Streak
+from bot.services import calendar
 from bot.services.context import Transaction
-from bot.services.daily import calendar
 from bot.storage.queries import streaks
 from bot.storage.queries.streaks import StoredStreak
 

@@ -2,11 +2,11 @@
 
 from bot.game.errors import Refusal
 from bot.game.hard import Demands
+from bot.model.games import Game, Mode
 from bot.services.context import Actor, Transaction
-from bot.services.play import boards, lookup, sharing
+from bot.services.play import boards, lookup
 from bot.services.play.boards import Board
 from bot.storage.queries import games
-from bot.storage.queries.games import Game, Mode
 
 
 def board_to_hint(tx: Transaction, actor: Actor, game_id: int) -> Board:
@@ -41,7 +41,7 @@ def record_assistance(tx: Transaction, actor: Actor, game: Game) -> None:
 
 
 def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
-    game = sharing.finished_game(tx, actor, game_id)
+    game = lookup.finished_game(tx, actor, game_id)
     if not game.play.rows:
         raise Refusal("That game ended before its first guess, so there is nothing to review.")
     return boards.view(tx, actor.id, game)

@@ -6,12 +6,12 @@ from zlib import crc32
 
 from bot.game.language import Language
 from bot.game.marks import Row
+from bot.model.games import Game
 from bot.services.context import Actor, Transaction
 from bot.services.hints import assistance
 from bot.services.play import boards
 from bot.services.play.boards import Board
 from bot.storage.queries import games, players
-from bot.storage.queries.games import Game
 
 
 class NamedGame(NamedTuple):

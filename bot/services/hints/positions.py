@@ -6,9 +6,9 @@ from bot.game.clues import read_clues
 from bot.game.errors import BadOption
 from bot.game.language import ENGLISH, Language
 from bot.game.rules import LIMITS, Rules
+from bot.model.games import Mode
 from bot.services.play.boards import Board
 from bot.solver import Position, Strategy
-from bot.storage.queries.games import Mode
 
 
 def position_of_board(board: Board) -> Position:

@@ -20,9 +20,9 @@ from bot.services.challenges import cards, loading
 from bot.services.cooldown import Cooldown
 from bot.services.errors import Busy
 from bot.services.hints import positions
+from bot.services.lists import lexicons
 from bot.services.play.boards import Board
 from bot.services.runner import Services
-from bot.services.words import lexicons
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
 from bot.solver.self_play import solver_guesses
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.game.days import DAY, MINUTE
+from bot.model.messages import BoardMessage, OldBoard
 from bot.services.context import Transaction
 from bot.storage.queries import board_messages
-from bot.storage.queries.board_messages import BoardMessage, OldBoard
 
 FIRST_RETRY = MINUTE / 2
 LONGEST_RETRY = DAY

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from bot.game.days import Streak
 from bot.game.language import Language
 from bot.game.marks import BETWEEN_BOARDS, Row
-from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
+from bot.model.challenges import Challenge
+from bot.model.games import Game, Mode, Status
+from bot.model.lists import ListOrigin
+from bot.model.players import UNKNOWN_NAME
+from bot.model.scores import Badge
+from bot.services import calendar
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar
-from bot.services.words import languages, lexicons
-from bot.services.words.lexicons import Answer
+from bot.services.lists import languages, lexicons
+from bot.services.lists.lexicons import Answer
 from bot.storage.queries import (
     badges,
     challenges,
@@ -23,14 +27,6 @@ from bot.storage.queries import (
     players,
     results,
 )
-from bot.storage.queries.badges import Badge
-from bot.storage.queries.challenges import Challenge
-from bot.storage.queries.games import Game, Mode, Status
-from bot.storage.queries.list_puzzles import ListOrigin
-
-# Translators: this stands for the name of a player whose data was deleted.
-UNKNOWN_NAME = N_("someone")
-"""The name shown for a player whose data has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -232,3 +228,12 @@ def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
         return ChallengeInfo(challenge.id, setter, challenge.clue)
     score = rivalry(tx, challenge, game.player_id)
     return ChallengeInfo(challenge.id, setter, challenge.clue, challenge.par, score)
+
+
+def note_server(tx: Transaction, actor: Actor, game: Game) -> None:
+    """Make a daily count in the server where it is being played, if it is in that language."""
+    server_id = actor.place.server_id
+    if game.mode is not Mode.DAILY or server_id is None:
+        return
+    if game.play.rules.language == languages.of_server(tx, server_id):
+        daily_servers.add(tx.db, game.id, server_id)

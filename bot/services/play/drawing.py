@@ -8,7 +8,7 @@ from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.words import lexicons
+from bot.services.lists import lexicons
 from bot.storage.queries import game_channels, list_puzzles, puzzles, word_filters, word_lists
 from wordlists.languages import language
 

@@ -1,17 +1,15 @@
 """How games and challenges end, and what is scored when they do."""
 
 from bot.game import days
+from bot.model.challenges import Challenge, Stage
+from bot.model.games import Game, Mode, Status
+from bot.model.scores import LeaderboardKind, Score
 from bot.services.context import Transaction
 from bot.services.daily import cards as daily_cards
 from bot.services.daily import streaks
-from bot.services.play import scoring
-from bot.services.scores import badges
-from bot.services.words import languages
+from bot.services.lists import languages
+from bot.services.scores import badges, scoring
 from bot.storage.queries import challenges, credits, daily_servers, games, results, servers
-from bot.storage.queries.challenges import Challenge, Stage
-from bot.storage.queries.credits import LeaderboardKind
-from bot.storage.queries.games import Game, Mode, Status
-from bot.storage.queries.results import Score
 
 COUNTED_A_DAY = 10
 MAX_FINISH_PINGS = 3

@@ -8,13 +8,13 @@ docs/commands.md states the rule for players.
 from dataclasses import dataclass
 
 from bot.game.days import MINUTE
+from bot.model.challenges import Challenge
+from bot.model.games import Game, Mode
 from bot.services.context import Actor, Transaction
 from bot.services.play import boards, endings
 from bot.services.play.boards import Board
 from bot.storage.queries import current_games, game_channels, games
-from bot.storage.queries.challenges import Challenge
 from bot.storage.queries.current_games import Current
-from bot.storage.queries.games import Game, Mode
 
 RECENT = 10 * MINUTE
 BETWEEN_SHARED_GAMES = 30

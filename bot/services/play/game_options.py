@@ -8,7 +8,7 @@ from bot.game.errors import BadOption
 from bot.game.family import FAMILY, make_rules
 from bot.game.rules import ListChoice, Rules
 from bot.services.context import Actor, Transaction
-from bot.services.words import languages, own_lists
+from bot.services.lists import languages, own_lists
 from bot.storage.queries import servers
 
 

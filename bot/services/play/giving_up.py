@@ -1,12 +1,12 @@
 """Giving up a game."""
 
+from bot.model.games import Game, Status
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, endings, lookup
 from bot.services.play.boards import Board
 from bot.services.play.turns import IDLE_AFTER
 from bot.storage.queries import current_games
-from bot.storage.queries.games import Game, Status
 
 
 def check_may_give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:

@@ -1,16 +1,15 @@
 """Playing a guess."""
 
 from bot.game.errors import NotACode, Refusal, WrongLength
-from bot.services.accounts import bans
+from bot.model.challenges import Challenge
+from bot.model.games import Author, Game, Mode, Status
+from bot.services import access
 from bot.services.context import Actor, Transaction
-from bot.services.daily import dailies
+from bot.services.lists import lexicons
 from bot.services.play import boards, endings, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.services.words import lexicons
 from bot.storage.queries import challenges, games, held_guesses
-from bot.storage.queries.challenges import Challenge
-from bot.storage.queries.games import Author, Game, Mode, Status
 
 
 def guess(tx: Transaction, actor: Actor, game_id: int, text: str) -> Board:
@@ -66,14 +65,14 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     if game.mode is not Mode.SHARED or game.server_has_bans:
-        bans.check_not_banned(tx, _host_server_id(tx, game), actor.id)
+        access.check_not_banned(tx, _host_server_id(tx, game), actor.id)
     rules = game.play.rules
     play = game.play.guess(text, lexicons.of_rules(tx, rules), lexicons.own_words(tx, rules))
     turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
-    dailies.note_server(tx, actor, game)
+    boards.note_server(tx, actor, game)
     if play.over:
         game = endings.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)

@@ -1,13 +1,13 @@
 """Loading a game by its id, for a player who is allowed to see it."""
 
-from bot.game.errors import GameOver
-from bot.services.accounts import bans
+from bot.game.errors import GameOver, Refusal
+from bot.model.games import Game, Mode, Status
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame, NotAllowed
-from bot.services.play import boards
+from bot.services.play import boards, lookup
 from bot.services.play.boards import Board
 from bot.storage.queries import games
-from bot.storage.queries.games import Game, Mode, Status
 
 
 def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
@@ -18,7 +18,7 @@ def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     if game.mode is Mode.SHARED:
         if game.channel_id != actor.place.channel_id:
             raise NotAllowed("That game belongs to another channel.")
-        bans.check_not_banned(tx, game.server_id, actor.id)
+        access.check_not_banned(tx, game.server_id, actor.id)
     elif game.player_id != actor.id:
         raise NotAllowed("That is someone else's game.")
     return game
@@ -57,3 +57,16 @@ def _game_over_error(game: Game) -> GameOver:
     if game.status is Status.EXPIRED:
         return GameOver("That game is over: its time ran out.")
     return GameOver("That game is over. `/play` starts another.")
+
+
+def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
+    """Load the finished game with this id, or the player's last one if there is no id."""
+    if game_id is None:
+        game = games.last_finished(tx.db, actor.id)
+        if game is None:
+            raise NoGame("You haven't finished a game yet. Start one with `/play`.")
+        return game
+    game = lookup.accessible_game(tx, actor, game_id)
+    if game.open:
+        raise Refusal("That game isn't finished yet.")
+    return game

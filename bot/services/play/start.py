@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from bot.game.rules import Rules
-from bot.services.accounts import bans
-from bot.services.channels import quiet
+from bot.model.games import Mode
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.play import boards, drawing, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries import game_channels, games
-from bot.storage.queries.games import Mode
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,8 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     place = actor.place
     if not place.dm and place.server_id is None:
         raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
-    bans.check_not_banned(tx, place.server_id, actor.id)
-    quiet.check_public_play(tx, actor)
+    access.check_not_banned(tx, place.server_id, actor.id)
+    access.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):
         usual = rules_here(tx, actor, GameOptions())
         other_rules = rules not in (usual, game.play.rules)

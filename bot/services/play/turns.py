@@ -1,10 +1,10 @@
 """The limits that keep one player from using up the guesses of a shared game."""
 
 from bot.game.days import MINUTE
+from bot.model.games import Game, Mode
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.storage.queries import games
-from bot.storage.queries.games import Game, Mode
 
 IDLE_AFTER = 10 * MINUTE
 GAME_CHANNEL_IN_A_ROW = 2

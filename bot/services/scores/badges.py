@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from bot.game.days import Streak
 from bot.game.family import FAMILY
 from bot.game.marks import ELSEWHERE
+from bot.model.challenges import Challenge
+from bot.model.games import Game, Status
+from bot.model.scores import Badge, Score
 from bot.services.context import Transaction
 from bot.storage.queries import badges, challenges, results
-from bot.storage.queries.badges import Badge
-from bot.storage.queries.challenges import Challenge
-from bot.storage.queries.games import Game, Status
-from bot.storage.queries.results import Score
 
 # A win that is shorter than these would earn its badge by luck alone.
 HARD_MODE_GUESSES, NO_YELLOWS_GUESSES = 3, 4

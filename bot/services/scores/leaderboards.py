@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from bot.game import days
 from bot.game.days import Period
+from bot.model.players import UNKNOWN_NAME
+from bot.model.scores import LeaderboardKind, Total
 from bot.services.context import Actor, Transaction
 from bot.services.daily import streaks
 from bot.services.errors import NotAllowed
 from bot.services.paging import page_of
-from bot.services.play.boards import UNKNOWN_NAME
 from bot.storage.queries import bans, credits, servers
-from bot.storage.queries.credits import LeaderboardKind, Total
 
 _ORDER = (
     LeaderboardKind.GAMES,

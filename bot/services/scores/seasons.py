@@ -6,15 +6,13 @@ from datetime import date
 
 from bot.game import days
 from bot.game.days import Period
+from bot.model.players import UNKNOWN_NAME
+from bot.model.scores import Badge, LeaderboardKind
+from bot.model.servers import RoleChange, RoleState, Server
 from bot.services.context import Transaction
 from bot.services.daily.recaps import MAX_DAYS_BACK
-from bot.services.play.boards import UNKNOWN_NAME
 from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP, standings
 from bot.storage.queries import badges, champions, credits, players, servers
-from bot.storage.queries.badges import Badge
-from bot.storage.queries.champions import RoleChange, State
-from bot.storage.queries.credits import LeaderboardKind
-from bot.storage.queries.servers import Server
 
 PLACES = 3
 MAX_CHAMPIONS = 25
@@ -23,7 +21,7 @@ _OWN_BOARDS = (LeaderboardKind.GAMES, LeaderboardKind.CHALLENGES, LeaderboardKin
 
 
 @dataclass(frozen=True)
-class Place:
+class PodiumPlace:
     rank: int
     points: int
     names: dict[int, str]
@@ -34,7 +32,7 @@ class Place:
 class Podium:
     period: Period
     first_day: date
-    places: tuple[Place, ...]
+    places: tuple[PodiumPlace, ...]
     players: int
     self_reported: bool
     """Whether the points are for Wordle results, because nobody scored in the bot's own games."""
@@ -103,7 +101,7 @@ def complete_role_change(tx: Transaction, change: RoleChange) -> None:
 
 def postpone_role_change(tx: Transaction, change: RoleChange) -> None:
     """A change waits until the bot may make it, but a deleted player's id is not kept for that."""
-    if change.state is State.TAKE and players.find(tx.db, change.player_id, None) is None:
+    if change.state is RoleState.TAKE and players.find(tx.db, change.player_id, None) is None:
         champions.complete(tx.db, change)
 
 
@@ -138,16 +136,18 @@ def _points(
     return +points
 
 
-def _places(tx: Transaction, server_id: int, ranked: list[tuple[int, int]]) -> tuple[Place, ...]:
+def _places(
+    tx: Transaction, server_id: int, ranked: list[tuple[int, int]]
+) -> tuple[PodiumPlace, ...]:
     """Players with equal points share a place, and the places that they fill are skipped."""
-    places: list[Place] = []
+    places: list[PodiumPlace] = []
     ahead = 0
     while ahead < min(PLACES, len(ranked)):
         points = ranked[ahead][1]
         tied = [player_id for player_id, each in ranked if each == points]
         names = credits.names(tx.db, server_id, tied)
         places.append(
-            Place(ahead + 1, points, {each: names[each] or UNKNOWN_NAME for each in tied})
+            PodiumPlace(ahead + 1, points, {each: names[each] or UNKNOWN_NAME for each in tied})
         )
         ahead += len(tied)
     return tuple(places)

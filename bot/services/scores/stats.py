@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from bot.game import days
 from bot.game.play import points
 from bot.game.rules import Rules
+from bot.model.scores import Badge, LeaderboardKind
+from bot.services import calendar
+from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
-from bot.services.daily import calendar
-from bot.services.daily.calendar import DailyStatus
 from bot.storage.queries import badges, players, results
-from bot.storage.queries.badges import Badge
-from bot.storage.queries.credits import LeaderboardKind
 from bot.storage.queries.results import Bucket
 
 

@@ -7,15 +7,14 @@ from enum import Enum, auto
 from bot.game import days, pasted
 from bot.game.pasted import NotAResult, Result
 from bot.game.play import points
-from bot.services.accounts import bans
+from bot.model.players import UNKNOWN_NAME, Person
+from bot.model.scores import LeaderboardKind, Score
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play.boards import UNKNOWN_NAME
 from bot.services.scores import recap_numbers
 from bot.storage.queries import credits, players, results, servers, tombstones
-from bot.storage.queries.credits import LeaderboardKind
-from bot.storage.queries.players import Person
-from bot.storage.queries.results import Pasted, Score
+from bot.storage.queries.results import Pasted
 
 WORDLE_APP = 1211781489931452447
 DAYS_TO_POST = 7
@@ -96,7 +95,7 @@ def _record_result(tx: Transaction, server_id: int | None, player: Person, post:
     result = pasted.read_result(post.text, latest)
     if tombstones.has_tombstone(tx.db, player.id, tombstones.RESULTS):
         raise NotAllowed("That player had their data deleted, so only they can record a result.")
-    if bans.is_banned(tx, server_id, player.id):
+    if access.is_banned(tx, server_id, player.id):
         raise NotAllowed("That player is banned from this server's games.")
     return Report((_store(tx, server_id, player, result, post.at),))
 

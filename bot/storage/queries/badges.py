@@ -1,25 +1,7 @@
 """The badges that each player has earned."""
 
-from enum import StrEnum
-
+from bot.model.scores import Badge
 from bot.storage.database import Connection
-
-
-class Badge(StrEnum):
-    """The values are stored, and appear in exports."""
-
-    FIRST_TRY = "first-try"
-    LAST_GUESS = "last-guess"
-    HARD_MODE = "hard-mode"
-    NO_YELLOWS = "no-yellows"
-    BEAT_PAR = "beat-par"
-    TEAM_PLAYER = "team-player"
-    STREAK_7 = "streak-7"
-    STREAK_30 = "streak-30"
-    STREAK_100 = "streak-100"
-    HUNDRED_WINS = "hundred-wins"
-    EVERY_VARIANT = "every-variant"
-    CHAMPION = "champion"
 
 
 def add(db: Connection, player_id: int, badge: Badge, game_id: int | None, now: float) -> None:

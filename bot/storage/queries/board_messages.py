@@ -2,26 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from bot.model.messages import BoardMessage, OldBoard
 from bot.storage.database import Connection
-
-
-class BoardMessage(NamedTuple):
-    """A message that shows a board. When two are compared, the greater is the more up to date."""
-
-    stage: int
-    message_id: int
-    channel_id: int
-
-
-class OldBoard(NamedTuple):
-    """A replaced board that may still be in Discord. The table is called `old_boards`."""
-
-    message_id: int
-    channel_id: int
-    wait: float
-    """Seconds from one try at deleting it to the next."""
 
 
 def latest(db: Connection, game_id: int) -> BoardMessage | None:

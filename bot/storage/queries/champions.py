@@ -1,23 +1,9 @@
 """Who is to get, holds, or is to lose a server's champion role."""
 
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import NamedTuple
 
+from bot.model.servers import RoleChange, RoleState
 from bot.storage.database import Connection
-
-
-class State(StrEnum):
-    GIVE = "give"
-    HELD = "held"
-    TAKE = "take"
-
-
-class RoleChange(NamedTuple):
-    server_id: int
-    player_id: int
-    role_id: int
-    state: State
 
 
 def current(db: Connection, server_id: int) -> list[int]:
@@ -47,14 +33,16 @@ def take_from(db: Connection, player_id: int, server_id: int | None = None) -> N
 
 def pending(db: Connection) -> list[RoleChange]:
     rows = db.execute("SELECT * FROM champions WHERE state != 'held'")
-    return [RoleChange(server, player, role, State(state)) for server, player, role, state in rows]
+    return [
+        RoleChange(server, player, role, RoleState(state)) for server, player, role, state in rows
+    ]
 
 
 def complete(db: Connection, change: RoleChange) -> None:
     """Record a change as made, unless another has been asked for meanwhile."""
     verb = (
         "DELETE FROM champions"
-        if change.state is State.TAKE
+        if change.state is RoleState.TAKE
         else "UPDATE champions SET state = 'held'"
     )
     db.execute(

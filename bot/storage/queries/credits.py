@@ -2,39 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
-from typing import NamedTuple
 
 from bot.game.days import DAY
+from bot.model.scores import Finisher, LeaderboardKind, Score, Total
 from bot.storage.database import Connection
 from bot.storage.queries import bans, batches
 from bot.storage.queries.players import display_name_sql
-from bot.storage.queries.results import Score
-
-
-class LeaderboardKind(StrEnum):
-    """One of a server's leaderboards. The SQL column for it is called `board`."""
-
-    GAMES = "games"
-    CHALLENGES = "challenges"
-    DAILY = "daily"
-    WORDLE = "wordle"
-    STREAK = "streak"
-    """This one has no credits. It ranks the players of the daily by their streaks."""
-
-
-class Total(NamedTuple):
-    player_id: int
-    points: int
-    won: int
-    played: int
-
-
-class Finisher(NamedTuple):
-    name: str
-    score: Score
-    game_id: int = 0
-    show_grid: bool = False
 
 
 def add(

@@ -1,14 +1,7 @@
 """The message in a server's recap channel that lists who has finished a daily."""
 
-from typing import NamedTuple
-
+from bot.model.messages import StoredCard
 from bot.storage.database import Connection
-
-
-class StoredCard(NamedTuple):
-    channel_id: int | None
-    message_id: int | None
-    revision: int
 
 
 def create(db: Connection, server_id: int, daily: int) -> None:

@@ -2,87 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import NamedTuple
 
 import orjson
 
 from bot.game.marks import Row
 from bot.game.play import Play
+from bot.model.games import Author, Game, Mode, Status
 from bot.storage.database import Connection
 from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
 from bot.storage.queries.servers import IN_A_ROW_SQL
-
-
-class Mode(StrEnum):
-    SHARED = "shared"
-    SOLO = "solo"
-    DAILY = "daily"
-    ARCHIVE = "archive"
-    CHALLENGE = "challenge"
-    RACE = "race"
-    PRACTICE = "practice"
-
-    @property
-    def private(self) -> bool:
-        """Whether the game follows its player everywhere, and does not belong to one channel."""
-        return self not in (Mode.SHARED, Mode.SOLO)
-
-
-class Status(StrEnum):
-    OPEN = "open"
-    WON = "won"
-    LOST = "lost"
-    GIVEN_UP = "given up"
-    EXPIRED = "expired"
-    VOID = "void"
-    """The race ended before this game did, so the game is not scored."""
-
-    @property
-    def cut_short(self) -> bool:
-        """Whether the game ended without a move, so that its player may not know."""
-        return self in (Status.EXPIRED, Status.VOID)
-
-
-class Author(NamedTuple):
-    """Who played a row, and when. Both id and name are None once that player is deleted."""
-
-    id: int | None
-    name: str | None
-    at: float
-
-
-class Game(NamedTuple):
-    id: int
-    puzzle_id: int
-    assisted: bool
-    player_id: int | None
-    channel_id: int | None
-    server_id: int | None
-    daily: int | None
-    started_at: float
-    ended_at: float | None
-    expires_at: float | None
-    in_game_channel: bool
-    """Whether this is a shared game, and its channel is a game channel."""
-    in_a_row: int | None
-    """The server's limit on one player's guesses in a row, if it has chosen one."""
-    server_has_bans: bool
-    mode: Mode
-    status: Status
-    play: Play
-    authors: tuple[Author, ...]
-
-    @property
-    def open(self) -> bool:
-        return self.status is Status.OPEN
-
-    @property
-    def moved_at(self) -> float:
-        return self.authors[-1].at if self.authors else self.started_at
-
 
 # Each game is selected as a single JSON value. sqlite3 releases Python's global interpreter lock
 # for every statement, row and column, and under load it takes longer to get the lock back than to

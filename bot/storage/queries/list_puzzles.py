@@ -1,25 +1,9 @@
 """The puzzles that were drawn from a server's own lists, and the results of their games."""
 
-from typing import NamedTuple
-
 from bot.game.rules import ListChoice
+from bot.model.lists import ListOrigin, ListResult
 from bot.storage.database import Connection
 from bot.storage.queries.players import display_name_sql
-
-
-class ListOrigin(NamedTuple):
-    """What a board says about the list that its secret came from."""
-
-    name: str
-    clue: str | None
-
-
-class ListResult(NamedTuple):
-    player: str
-    word: str
-    guesses: int
-    won: bool
-    ended_at: float
 
 
 def add(

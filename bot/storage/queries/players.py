@@ -1,31 +1,10 @@
 """Players: their names, the places they were seen in, and their settings."""
 
-from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from dataclasses import asdict
 
+from bot.model.players import Person, Preferences
 from bot.storage.database import Connection
 from bot.storage.queries import servers
-
-
-class Person(NamedTuple):
-    id: int
-    name: str
-    nickname: str
-    """The name shown in the current server. It may be the same as `name`."""
-
-
-@dataclass(frozen=True)
-class Preferences:
-    theme: str = "standard"
-    challengeable: bool = True
-    zone: str | None = None
-    former_zone: str | None = None
-    """The previous time zone, which stays in force until `zone_from`."""
-    zone_from: float = 0
-    reached: int = 0
-    """The newest daily that the player could open before an earlier change of time zone."""
-    show_grid: bool = True
-    language: str | None = None
 
 
 def display_name_sql(player: str, server: str) -> str:

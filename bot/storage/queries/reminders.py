@@ -1,27 +1,9 @@
 """The hour at which each player wants to be reminded of the daily."""
 
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
+from bot.model.players import Reminder, Stopped
 from bot.storage.database import Connection
-
-
-class Stopped(StrEnum):
-    """Why a player's reminders have stopped."""
-
-    OFF = "off"
-    CLOSED_DMS = "closed DMs"
-    IDLE = "idle"
-
-
-class Reminder(NamedTuple):
-    player_id: int
-    hour: int
-    chosen_at: float
-    due_at: float
-    last_daily: int = 0
-    """The daily that the last reminder was about."""
-    stopped: Stopped | None = None
 
 
 def _reminder(row: Any) -> Reminder:

@@ -3,18 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.model.scores import Score
 from bot.storage.database import Connection
-
-
-class Score(NamedTuple):
-    won_in: int
-    """The number of guesses that the win took, or 0 if the game was not won."""
-    points: int
-
-    @property
-    def assisted(self) -> bool:
-        """Whether this is a win in a daily that scored nothing."""
-        return bool(self.won_in and not self.points)
 
 
 class Bucket(NamedTuple):

@@ -1,31 +1,10 @@
 """Servers: their settings, and when they removed the bot."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
+from bot.model.servers import Server
 from bot.storage.database import Connection
 from bot.storage.queries import batches
-
-
-@dataclass(frozen=True)
-class Server:
-    id: int
-    zone: str = "UTC"
-    length: int | None = None
-    limit: int | None = None
-    in_a_row: int | None = None
-    """How many guesses in a row a player may make: 0 for no limit, or None if never chosen."""
-    recap_channel_id: int | None = None
-    recapped: int = 0
-    """The number of the latest daily that no longer needs a recap."""
-    quiet_elsewhere: bool = False
-    family_friendly: bool = False
-    clues: bool = True
-    recap_hour: int = 9
-    champion_role_id: int | None = None
-    seasons_settled: int = 0
-    """Weeks and months that ended before the day of this daily need no more podium."""
-    language: str | None = None
-
 
 IN_A_ROW_SQL = "CASE WHEN in_a_row_chosen THEN in_a_row END"
 _SELECT = f"""SELECT id, zone, length, guess_limit, {IN_A_ROW_SQL}, recap_channel_id, recapped,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.model.players import Preferences
 from bot.storage.database import Connection
-from bot.storage.queries.players import Preferences
 
 
 class StoredStreak(NamedTuple):

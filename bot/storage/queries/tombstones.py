@@ -8,7 +8,7 @@ RESULTS = "results"
 """A tombstone with this subject stops other people from recording the player's results."""
 
 
-def refusal_of(setter_id: int) -> str:
+def blocks(setter_id: int) -> str:
     """The subject of a tombstone that refuses this person's challenges."""
     return f"refuses {setter_id}"
 
@@ -21,7 +21,7 @@ def _hash(db: Connection, player_id: int, subject: str | int) -> bytes:
 def add_tombstone(
     db: Connection, player_id: int, subject: str | int, expires_at: float | None
 ) -> None:
-    """`subject` is RESULTS, a `refusal_of` someone, or the id of a puzzle that the player knows."""
+    """`subject` is RESULTS, the result of `blocks`, or the id of a puzzle that the player knows."""
     db.execute(
         "INSERT INTO tombstones VALUES (?1, ?2) ON CONFLICT (hash) DO UPDATE SET expires_at = ?2",
         (_hash(db, player_id, subject), expires_at),

@@ -3,22 +3,12 @@
 import secrets
 from collections.abc import Mapping
 from threading import Lock
-from typing import NamedTuple
 
 import orjson
 from cachetools import LRUCache, cached
 
+from bot.model.lists import StoredList
 from bot.storage.database import Connection
-
-
-class StoredList(NamedTuple):
-    id: int
-    server_id: int
-    name: str
-    language: str
-    size: int
-    version_id: int | None
-    """This is None once the list has been removed."""
 
 
 def of_server(db: Connection, server_id: int, with_removed: bool = False) -> list[StoredList]:

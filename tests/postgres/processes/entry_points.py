@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 from bot import cli
+from bot.chat.delivery.scheduler import Scheduler
 from bot.services.runner import Services
 from bot.storage.backends.postgres import worker
-from bot.ui.scheduler import Scheduler
 
 CLOCK = "clock"
 """The file that holds how many seconds the bot's clock is ahead of the real one."""

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
+from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.game.language import ENGLISH
 from bot.storage.backends.postgres.schema import LATEST, Lock, migrate
-from bot.ui.art.tiles import tiles_of
 from tests.loopback import BotExited
 from tests.postgres.processes.deployment import PATIENCE, complaint_of, until_healthy
 from tests.postgres.server import PASSWORD
@@ -21,7 +21,7 @@ NEWER = (
 )
 
 
-async def refusal_of(process):
+async def blocks(process):
     with pytest.raises(BotExited):
         await process.start(seconds=PATIENCE)
     assert process.log.count("\n") == 1
@@ -36,7 +36,7 @@ async def test_a_shard_that_is_taken_is_refused_in_one_line(bot, discord, far, a
     await bot.second.start()
     await ann.slash(far, "play")
     for shards in ("1", "0-1"):
-        line = await refusal_of(bot.process(shards))
+        line = await blocks(bot.process(shards))
         assert "Another process already holds shard 1" in line and "WORDCODE_SHARDS" in line
     assert len(discord.gateway.identifies) == 1
     assert rows_on(await ann.slash(far, "guess", word=MISSES[0])) == [MISSES[0]]
@@ -49,7 +49,7 @@ async def test_a_shard_that_is_taken_is_refused_in_one_line(bot, discord, far, a
 async def test_another_shard_count_is_refused_until_all_have_stopped(bot, discord):
     await bot.first.start()
     three, unset = await asyncio.gather(
-        refusal_of(bot.process("2", count=3)), refusal_of(bot.process(None, count=None))
+        blocks(bot.process("2", count=3)), blocks(bot.process(None, count=None))
     )
     assert "WORDCODE_SHARD_COUNT is 3 here, but 2 in a process that is running" in three
     assert "WORDCODE_SHARD_COUNT is unset here, but 2 in a process that is running" in unset
@@ -87,7 +87,7 @@ async def test_a_process_older_than_the_format_does_not_start(bot, discord):
     with bot.connect() as db:
         migrate(db)
         db.execute("UPDATE wordcode_format SET version = version + 1")
-    assert await refusal_of(bot.first) == NEWER
+    assert await blocks(bot.first) == NEWER
     assert not discord.calls
 
 
@@ -101,7 +101,7 @@ async def test_running_processes_stop_when_a_newer_release_migrates(bot):
 
 async def test_a_wrong_password_is_refused_without_being_shown(bot):
     bot.second.env["WORDCODE_DATABASE"] = bot.url.replace(PASSWORD, f"{PASSWORD}-mistyped")
-    _, line = await asyncio.gather(bot.first.start(), refusal_of(bot.second))
+    _, line = await asyncio.gather(bot.first.start(), blocks(bot.second))
     assert "the server refused the user name or the password" in line
 
 

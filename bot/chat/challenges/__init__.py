@@ -1,0 +1,1 @@
+"""The prompts and cards of challenges and races."""

@@ -1,0 +1,295 @@
+"""The public card of a challenge or a race, and its private results."""
+
+from bot.chat.challenges.challenge_prompt import accept_command
+from bot.chat.challenges.standings import result, standings
+from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.paging import page_buttons
+from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
+from bot.chat.drawing.text import (
+    escape,
+    join_with_dots,
+    lines,
+    paragraphs,
+    player_name,
+    relative_time,
+)
+from bot.chat.play import board as boards
+from bot.chat.scores import summary as summaries
+from bot.locales.translation import gettext, ngettext, pgettext
+from bot.model.challenges import Challenge, Stage
+from bot.model.games import Status
+from bot.model.players import UNKNOWN_NAME
+from bot.services.challenges.cards import Card
+from bot.services.challenges.respond import GamePart, Results
+from bot.services.play.boards import Board
+from bot.services.play.endings import MAX_FINISH_PINGS
+
+_BUTTONS_A_ROW = 3
+
+
+def card(shown: Card) -> Reply:
+    challenge = shown.challenge
+    duel = challenge.opponent_id is not None
+    description = paragraphs(
+        lines(
+            _invitation(challenge),
+            boards.own_words_line(challenge.rules, shown.list_name),
+            challenge.clue and gettext("Clue: {clue}", clue=escape(challenge.clue)),
+        ),
+        None if duel else standings(shown),
+        _latest(shown),
+        lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
+        _state(shown),
+    )
+    over = challenge.stage is not Stage.OPEN
+    won = any(entry.status is Status.WON for entry in shown.finishers)
+    colour = BLURPLE if not over else GREEN if won else GREY
+    embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
+    mention = (
+        gettext("{player}, you have a challenge!", player=f"<@{challenge.opponent_id}>")
+        if duel and not over
+        else None
+    )
+    if_hidden = (
+        None
+        if over
+        else gettext("Friends can still join with {command}", command=accept_command(challenge))
+    )
+    return Reply(mention, embed, _buttons(shown), ping=challenge.opponent_id, if_hidden=if_hidden)
+
+
+def announcement(shown: Card) -> Reply:
+    """Name the winner of a race that has closed, or tell a setter that someone has finished."""
+    challenge = shown.challenge
+    buttons = [Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id))]
+    if challenge.race:
+        return Reply(lines(gettext("The race is over."), _winner(shown)), buttons=buttons)
+    assert shown.latest is not None
+    name, board = shown.latest
+    score = escape(summaries.score(board))
+    if board.assisted:
+        score = gettext("{score} (assisted)", score=score)
+    text = lines(
+        gettext(
+            "{player}, **{name}** has finished your challenge: {score}",
+            name=player_name(name),
+            score=score,
+            player=f"<@{challenge.setter_id}>",
+        ),
+        "-# " + gettext("I won't message you about later players. `Results` lists them all.")
+        if len(shown.finishers) >= MAX_FINISH_PINGS
+        else None,
+    )
+    return Reply(text, buttons=buttons, ping=challenge.setter_id)
+
+
+def results(found: Results, for_setter: bool) -> Reply:
+    challenge = found.card.challenge
+    theme = ThemeRenderer(found.theme, {}, challenge.rules.language)
+    games = [_game(part, theme) for part in found.games]
+    shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
+    embed = panel(
+        join_with_dots(_title(challenge), pgettext("title", "Results")),
+        paragraphs(
+            *games or [gettext("Nobody has played it yet.")],
+            boards.marks_line(_rows_shown(found.games[-1]), theme) if games else None,
+            boards.par_line(challenge.par),
+            gettext("Its code: {command}", command=accept_command(challenge))
+            if shareable
+            else None,
+        ),
+        gettext("Page {page} of {pages}", page=found.page + 1, pages=found.pages)
+        if found.pages > 1
+        else None,
+    )
+    pages = page_buttons(found.page, found.pages, lambda to: Action.RESULTS.id(challenge.id, to))
+    return Reply(embed=embed, buttons=pages)
+
+
+def _title(challenge: Challenge) -> str:
+    return join_with_dots(
+        gettext(challenge.rules.title),
+        pgettext("title", "Race") if challenge.race else pgettext("title", "Challenge"),
+    )
+
+
+def _invitation(challenge: Challenge) -> str:
+    setter, rules = player_name(challenge.setter or UNKNOWN_NAME), challenge.rules
+    if challenge.race and rules.why_not_settable:
+        return gettext(
+            "**{setter}** started a race: one puzzle for all, and the fewest guesses wins.",
+            setter=setter,
+        )
+    if challenge.race:
+        return (
+            gettext(
+                "**{setter}** started a race: one word for all, and the fewest guesses wins.",
+                setter=setter,
+            )
+            if rules.uses_words
+            else gettext(
+                "**{setter}** started a race: one code for all, and the fewest guesses wins.",
+                setter=setter,
+            )
+        )
+    if challenge.opponent:
+        opponent = player_name(challenge.opponent)
+        return (
+            gettext(
+                "**{setter}** set a secret word for **{opponent}**.",
+                setter=setter,
+                opponent=opponent,
+            )
+            if rules.uses_words
+            else gettext(
+                "**{setter}** set a secret code for **{opponent}**.",
+                setter=setter,
+                opponent=opponent,
+            )
+        )
+    if challenge.stage is Stage.OPEN:
+        return (
+            gettext("**{setter}** set a secret word for anyone to find.", setter=setter)
+            if rules.uses_words
+            else gettext("**{setter}** set a secret code for anyone to find.", setter=setter)
+        )
+    return (
+        gettext("**{setter}** set a secret word.", setter=setter)
+        if rules.uses_words
+        else gettext("**{setter}** set a secret code.", setter=setter)
+    )
+
+
+def _winner(shown: Card) -> str:
+    first, rules = shown.finishers[0], shown.challenge.rules
+    if first.status is not Status.WON:
+        return (
+            gettext("Nobody found the word.")
+            if rules.uses_words
+            else gettext("Nobody found the code.")
+        )
+    return gettext(
+        "**{name}** won: {result}", name=player_name(first.name), result=result(first, rules.limit)
+    )
+
+
+def _latest(shown: Card) -> str | None:
+    if shown.latest is None:
+        return None
+    name, board = shown.latest
+    summary = summaries.summary(board).replace("*", r"\*")
+    return (
+        summary
+        if shown.challenge.opponent_id
+        else lines(gettext("Latest: **{name}**", name=player_name(name)), summary)
+    )
+
+
+def _state(shown: Card) -> str | None:
+    challenge = shown.challenge
+    rules = challenge.rules
+    if challenge.stage is Stage.OPEN:
+        playing = (
+            ngettext("{count} player guessing now", "{count} players guessing now", shown.playing)
+            if shown.playing
+            else None
+        )
+        code = (
+            gettext("Friends join with {command}", command=accept_command(challenge))
+            if challenge.in_dm
+            else None
+        )
+        return lines(
+            code, playing, gettext("Closes {when}", when=relative_time(challenge.closes_at))
+        )
+    if challenge.stage is Stage.DECLINED:
+        return gettext("This challenge was declined.")
+    if challenge.stage is not Stage.CLOSED:
+        return gettext("This challenge was withdrawn.")
+    if challenge.race:
+        theme = ThemeRenderer(language=rules.language)
+        words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in shown.answers)
+        if rules.boards > 1:
+            reveal = gettext("The words were {words}.", words=words)
+        else:
+            reveal = (
+                gettext("The word was {answer}.", answer=words)
+                if rules.uses_words
+                else gettext("The code was {answer}.", answer=words)
+            )
+        closed = gettext("The race has closed.")
+        return f"{closed} {reveal}" if words else closed
+    return (
+        None if challenge.opponent_id and shown.finishers else gettext("This challenge has closed.")
+    )
+
+
+def _buttons(shown: Card) -> list[Button]:
+    challenge = shown.challenge
+    is_open, race = challenge.stage is Stage.OPEN, challenge.race
+    moderated = not race and challenge.server_id is not None
+    taken = shown.playing or shown.finishers
+    offered = (
+        (
+            is_open,
+            pgettext("button", "Join") if race else pgettext("button", "Accept"),
+            Action.ACCEPT,
+        ),
+        (
+            is_open and challenge.opponent_id and not shown.playing,
+            pgettext("button", "Decline"),
+            Action.DECLINE,
+        ),
+        (
+            is_open and not race and (moderated or not taken),
+            pgettext("button", "Withdraw"),
+            Action.WITHDRAW,
+        ),
+        (shown.finishers and not race, pgettext("button", "Challenge back"), Action.REMATCH),
+        (is_open and race, pgettext("button", "Close"), Action.CLOSE_RACE),
+        (not is_open and race, pgettext("button", "Play again"), Action.RACE_AGAIN),
+        (is_open and not challenge.reachable, pgettext("button", "Refresh"), Action.REFRESH),
+        (shown.finishers, pgettext("button", "Results"), Action.RESULTS),
+        (
+            is_open and challenge.opponent_id,
+            pgettext("button", "Block challenger"),
+            Action.REFUSE_SETTER,
+        ),
+        (is_open and moderated, pgettext("button", "See secret"), Action.SEE_SECRET),
+    )
+    chosen = [(label, action) for wanted, label, action in offered if wanted]
+    return [
+        Button(
+            label,
+            action.id(challenge.id),
+            PRIMARY if action is Action.ACCEPT else SECONDARY,
+            row=place // _BUTTONS_A_ROW,
+        )
+        for place, (label, action) in enumerate(chosen)
+    ]
+
+
+def _rows_shown(part: GamePart) -> Board:
+    return part.board._replace(rows=part.board.rows[: part.turns.stop])
+
+
+def _game(part: GamePart, theme: ThemeRenderer) -> str:
+    def rows_before(turn: int) -> str:
+        return boards.played_rows(part.board._replace(rows=part.board.rows[:turn]), theme)
+
+    # The text theme numbers the rows, so they are drawn from the first and then cut.
+    rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")
+    continued = pgettext("after a name", "continued") if part.turns.start else None
+    return lines(
+        join_with_dots(f"**{player_name(part.name)}**", _progress(part.board), continued), rows
+    )
+
+
+def _progress(board: Board) -> str:
+    if board.status in (Status.OPEN, Status.VOID):
+        return gettext("still playing") if board.open else gettext("did not finish")
+    return join_with_dots(
+        escape(summaries.score(board)), gettext("assisted") if board.assisted else None
+    )

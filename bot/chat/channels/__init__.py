@@ -1,0 +1,1 @@
+"""Game channels, and words that are typed in a server."""

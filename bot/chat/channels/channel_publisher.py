@@ -1,0 +1,191 @@
+"""Sending a channel's shared board as a plain message, however fast the guesses come.
+
+Each busy channel has one task. It sends the newest state of the game, so guesses that arrive
+together share a board. Short notices wait in the same queue, because Discord counts them towards
+the same limit of about five messages in five seconds.
+"""
+
+import asyncio
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.chat.delivery.failures import log_and_continue
+from bot.chat.delivery.old_boards import OldBoardDeleter
+from bot.chat.delivery.permissions import Ability, ChannelPermissions, missing_permissions
+from bot.chat.delivery.scheduler import idle_for
+from bot.chat.dispatch.locales import Locales
+from bot.chat.drawing.reply import Reply
+from bot.chat.drawing.text import lines
+from bot.chat.play.board_drawer import BoardDrawer
+from bot.game.messages import Message
+from bot.locales.translation import translate, using_locale
+from bot.model.messages import BoardMessage
+from bot.services.channels import rounds
+from bot.services.play.boards import Board
+from bot.services.play.drawing import NoSecretsLeft
+from bot.services.runner import Services
+
+SEND_EVERY = 1.1
+"""The fewest seconds between two messages in a channel."""
+NOTICE_STAYS = 8
+NOTICES_A_MESSAGE = 5
+
+
+@dataclass
+class _Queue:
+    changed: bool = False
+    resend: bool = False
+    note: Message | None = None
+    notices: dict[str, None] = field(default_factory=dict)
+    """This is an ordered set, so a notice that is repeated in a burst is sent once."""
+
+
+class ChannelBoardPublisher:
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        permissions: ChannelPermissions,
+        drawer: BoardDrawer,
+        old_boards: OldBoardDeleter,
+        locales: Locales,
+    ) -> None:
+        self.word_lengths: dict[int, int] = {}
+        """The length of each game channel's word. It tells a guess from chat during an outage."""
+        self._client = client
+        self._services = services
+        self._permissions = permissions
+        self._drawer = drawer
+        self._locales = locales
+        self._old_boards = old_boards
+        self._queues: dict[int, _Queue] = {}
+        self._sent_at: dict[int, float] = {}
+        self._pausing: set[int] = set()
+        self._out_of_secrets: set[int] = set()
+        self._senders: set[asyncio.Task[None]] = set()
+        self._others: set[asyncio.Task[None]] = set()
+
+    def refresh(
+        self, channel_id: int, *, resend: bool = False, note: Message | None = None
+    ) -> None:
+        """Bring the channel's board up to date soon. With `resend`, send it even if it is."""
+        queue = self._queue_of(channel_id)
+        queue.changed = True
+        queue.resend |= resend
+        queue.note = note or queue.note
+
+    def notify(self, channel_id: int, text: str) -> None:
+        """Post a short notice that is deleted a few seconds later."""
+        notices = self._queue_of(channel_id).notices
+        if len(notices) < NOTICES_A_MESSAGE:
+            notices[text] = None
+
+    async def catch_up(self) -> None:
+        """Send the boards and start the rounds that a restart or a failure left undone."""
+        now = asyncio.get_running_loop().time()
+        self._sent_at = {key: at for key, at in self._sent_at.items() if now < at + SEND_EVERY}
+        for channel_id in await self._services.read(rounds.channels_behind):
+            if self._client.get_channel(channel_id) is not None:
+                self.refresh(channel_id)
+
+    async def close(self) -> None:
+        """Give waiting boards a moment to go out. The next start sends any that do not."""
+        if self._senders:
+            await asyncio.wait(self._senders, timeout=2 * SEND_EVERY)
+        for task in self._senders | self._others:
+            task.cancel()
+
+    def _queue_of(self, channel_id: int) -> _Queue:
+        if channel_id not in self._queues:
+            self._queues[channel_id] = _Queue()
+            _start(self._senders, self._send_queued(channel_id))
+        return self._queues[channel_id]
+
+    async def _send_queued(self, channel_id: int) -> None:
+        queue = self._queues[channel_id]
+        try:
+            while queue.changed or queue.notices:
+                with log_and_continue("Updating a channel's board"):
+                    send = self._send_board if queue.changed else self._send_notices
+                    await send(channel_id, queue)
+        finally:
+            del self._queues[channel_id]
+
+    async def _send_board(self, channel_id: int, queue: _Queue) -> None:
+        await self._wait_for_turn(channel_id)
+        resend, note = queue.resend, queue.note
+        queue.changed, queue.resend, queue.note = False, False, None
+        state = await self._services.read(rounds.state, channel_id)
+        self.word_lengths.pop(channel_id, None)
+        if state is None:
+            return
+        board = state.board
+        if board.in_game_channel:
+            self.word_lengths[channel_id] = board.rules.length
+        is_due = resend or not state.shown
+        if is_due and (message_id := await self._post_board(channel_id, board, note)):
+            posted = BoardMessage(board.stage, message_id, channel_id)
+            old = await self._old_boards.record(board.id, posted)
+            _start(self._others, self._old_boards.delete(old))
+        if state.pause_left is not None and channel_id not in self._pausing:
+            self._pausing.add(channel_id)
+            _start(self._others, self._start_next_round(channel_id, state.pause_left))
+
+    async def _send_notices(self, channel_id: int, queue: _Queue) -> None:
+        await self._wait_for_turn(channel_id)
+        if queue.changed:
+            return
+        text, queue.notices = lines(*queue.notices), {}
+        if message_id := await self._post(channel_id, Reply(text)):
+            deleting = self._old_boards.delete_later(channel_id, message_id, NOTICE_STAYS)
+            _start(self._others, deleting)
+
+    async def _start_next_round(self, channel_id: int, delay: float) -> None:
+        try:
+            await idle_for(delay)
+            with log_and_continue("Starting a round"):
+                await self._start_round_or_explain(channel_id)
+        finally:
+            self._pausing.discard(channel_id)
+
+    async def _start_round_or_explain(self, channel_id: int) -> None:
+        """If no secret is left, say so once. `catch_up` then tries again each minute."""
+        try:
+            await self._services.write(rounds.start_next, channel_id)
+        except NoSecretsLeft as refusal:
+            if channel_id not in self._out_of_secrets:
+                self._out_of_secrets.add(channel_id)
+                with using_locale(await self._locale_of(channel_id)):
+                    await self._post(channel_id, Reply(translate(refusal.message)))
+        else:
+            self._out_of_secrets.discard(channel_id)
+            self.refresh(channel_id)
+
+    async def _wait_for_turn(self, channel_id: int) -> None:
+        if (sent_at := self._sent_at.get(channel_id)) is not None:
+            await asyncio.sleep(sent_at + SEND_EVERY - asyncio.get_running_loop().time())
+
+    async def _post_board(self, channel_id: int, board: Board, note: Message | None) -> int | None:
+        may_attach = not missing_permissions(self._client.get_channel(channel_id), Ability.ATTACH)
+        with using_locale(await self._locale_of(channel_id)):
+            return await self._post(channel_id, await self._drawer.public(board, may_attach, note))
+
+    async def _locale_of(self, channel_id: int) -> str:
+        guild = getattr(self._client.get_channel(channel_id), "guild", None)
+        return await self._locales.of_server(guild.id if guild else None)
+
+    async def _post(self, channel_id: int, reply: Reply) -> int | None:
+        # An archived thread is not in the cache.
+        known: Any = self._client.get_channel(channel_id)
+        channel = known or self._client.get_partial_messageable(channel_id)
+        self._sent_at[channel_id] = asyncio.get_running_loop().time()
+        return await self._permissions.post(channel, reply)
+
+
+def _start(tasks: set[asyncio.Task[None]], work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    tasks.add(task)
+    task.add_done_callback(tasks.discard)

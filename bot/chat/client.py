@@ -1,0 +1,166 @@
+"""The Discord client. It holds what the cogs share, and passes requests to the dispatcher."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.chat.challenges.card_publisher import CardPublisher
+from bot.chat.channels.channel_publisher import ChannelBoardPublisher
+from bot.chat.daily.recap_publisher import RecapChannelPublisher
+from bot.chat.delivery.command_publisher import CommandPublisher
+from bot.chat.delivery.failures import log_and_continue, log_failure
+from bot.chat.delivery.old_boards import OldBoardDeleter
+from bot.chat.delivery.permissions import PERMISSIONS, ChannelPermissions
+from bot.chat.delivery.tile_publisher import TilePublisher
+from bot.chat.dispatch.command_translator import CommandTranslator
+from bot.chat.dispatch.dispatcher import Dispatcher
+from bot.chat.dispatch.locales import Locales
+from bot.chat.dispatch.quiet import QuietChannels
+from bot.chat.play.board_drawer import BoardDrawer
+from bot.chat.play.board_publisher import BoardPublisher
+from bot.chat.scores.departed_members import DepartedMembers
+from bot.metrics import Metrics
+from bot.services.hints.solver_queue import SolverQueue
+from bot.services.runner import Services
+
+COGS = (
+    "cogs.play",
+    "cogs.variants",
+    "cogs.keypad",
+    "cogs.challenges",
+    "cogs.races",
+    "cogs.moderation",
+    "cogs.daily",
+    "cogs.solver",
+    "cogs.solve",
+    "cogs.scores",
+    "cogs.leaderboards",
+    "cogs.direct_messages",
+    "cogs.typed_guesses",
+    "cogs.wordle_results",
+    "cogs.settings",
+    "cogs.server",
+    "cogs.word_lists",
+    "cogs.privacy",
+    "cogs.help",
+    "cogs.welcome",
+    "cogs.upkeep",
+)
+
+
+log = logging.getLogger(__name__)
+
+
+class CommandTree(app_commands.CommandTree["WordCode"]):
+    async def interaction_check(self, interaction: discord.Interaction["WordCode"], /) -> bool:
+        if interaction.type is InteractionType.autocomplete:
+            return True
+        name = interaction.command.qualified_name if interaction.command else "unknown"
+        return await self.client.dispatcher.begin_request(interaction, name)
+
+    async def on_error(
+        self, interaction: discord.Interaction["WordCode"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is not InteractionType.autocomplete:
+            await self.client.dispatcher.handle_error(interaction, error)
+
+
+class WordCode(commands.AutoShardedBot):
+    def __init__(
+        self,
+        services: Services,
+        *,
+        letter_tiles: bool,
+        read_messages: bool,
+        shard_count: int | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=CommandTree,
+            intents=discord.Intents(guilds=True, messages=True, message_content=read_messages),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+        )
+        shards = services.coordinator.shards
+        self.shard_count = shards.count or shard_count  # type: ignore[assignment]
+        self.shard_ids = None if shards.ids is None else list(shards.ids)
+        self.identify_buckets = 1
+        """How many shards Discord lets this bot identify at once."""
+        self.message_handlers: list[Callable[[discord.Message], Awaitable[None]]] = []
+        """Cogs add to this in place of listeners, which would each cost a task for every board."""
+        self.services = services
+        self.slash_commands = CommandPublisher(self, services.coordinator)
+        self.metrics = Metrics()
+        self.permissions = ChannelPermissions(services.now)
+        self.quiet = QuietChannels(services)
+        self.locales = Locales(self, services)
+        self.dispatcher = Dispatcher(
+            services, self.metrics, self.permissions, self.quiet, self.locales
+        )
+        self.solver = SolverQueue(services)
+        self.departed = DepartedMembers(self)
+        self.tiles = TilePublisher(self, services.coordinator, letter_tiles)
+        self.cards = CardPublisher(self, services, self.solver, self.locales)
+        self.old_boards = OldBoardDeleter(self, services)
+        drawer = BoardDrawer(self.tiles, read_messages)
+        self.channel_boards = ChannelBoardPublisher(
+            self, services, self.permissions, drawer, self.old_boards, self.locales
+        )
+        self.recap_channels = RecapChannelPublisher(self, services, self.departed, self.locales)
+        self.boards = BoardPublisher(
+            drawer, self.cards, self.old_boards, self.channel_boards, self.recap_channels
+        )
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(cog)
+        await self.tree.set_translator(CommandTranslator())
+        await self.slash_commands.update()
+        assert self.application_id is not None
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord's limit on identifies is for the whole bot, so its processes take turns."""
+        if self.shard_ids is not None:
+            with log_and_continue("Taking a turn to identify"):
+                bucket = (shard_id or 0) % self.identify_buckets
+                await asyncio.sleep(await self.services.coordinator.reserve_identify(bucket))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def close(self) -> None:
+        await self.channel_boards.close()
+        self.recap_channels.close()
+        self.tiles.close()
+        self.departed.close()
+        self.solver.close()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Slash commands arrive here too, but the command tree handles those.
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self.dispatcher.handle_component(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """This replaces discord.py's search for prefix commands, since the bot has none."""
+        if not message.flags.ephemeral:
+            self.boards.last_messages.note(message.channel.id, message.id)
+        if message.author != self.user:
+            for handler in self.message_handlers:
+                await handler(message)
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if (error := sys.exception()) is not None:
+            log_failure(event, error)

@@ -1,0 +1,1 @@
+"""Today's card, the recap and reminders."""

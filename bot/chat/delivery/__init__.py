@@ -1,0 +1,1 @@
+"""Getting messages to Discord: permissions, failures, repeats and background work."""

@@ -1,0 +1,67 @@
+"""Uploading the letter tiles as the application's own emoji, a language at a time."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.chat.delivery.failures import log_and_continue
+from bot.chat.drawing.pictures.tiles import draw_tile, tiles_of
+from bot.chat.drawing.renderers.theme import TileSet
+from bot.game.language import ENGLISH, Language
+from bot.storage.coordination import Coordinator
+
+log = logging.getLogger(__name__)
+
+
+class TilePublisher:
+    def __init__(self, client: discord.Client, coordinator: Coordinator, enabled: bool) -> None:
+        self.uploaded: dict[str, str] = {}
+        """How to write each of the application's emoji in a message, by name."""
+        self._client = client
+        self._coordinator = coordinator
+        self._enabled = enabled
+        self._wanted = {ENGLISH: None}
+        self._ready: dict[Language, TileSet] = {}
+        self._one_at_a_time = asyncio.Lock()
+        self._uploads: set[asyncio.Task[None]] = set()
+
+    def of(self, language: Language) -> TileSet:
+        """Return a language's tiles. Until all are uploaded this is empty, and squares are used."""
+        if self._enabled and not self._is_complete(language) and language not in self._wanted:
+            self._wanted[language] = None
+            upload = asyncio.create_task(self.upload_missing())
+            self._uploads.add(upload)
+            upload.add_done_callback(self._uploads.discard)
+        return self._ready.get(language, {})
+
+    async def upload_missing(self) -> None:
+        """Upload the tiles of every language that has been used. A later call retries a failure."""
+        async with self._one_at_a_time:
+            with log_and_continue("Uploading letter tiles"):
+                if self._enabled and not all(map(self._is_complete, self._wanted)):
+                    async with self._coordinator.lease("tiles"):
+                        await self._upload(
+                            [tile for each in self._wanted for tile in tiles_of(each)]
+                        )
+
+    def close(self) -> None:
+        for upload in self._uploads:
+            upload.cancel()
+
+    async def _upload(self, names: list[str]) -> None:
+        existing = await self._client.fetch_application_emojis()
+        self.uploaded = {each.name: str(each) for each in existing}
+        missing = [name for name in dict.fromkeys(names) if name not in self.uploaded]
+        if missing:
+            log.info("Uploading %d letter tiles; boards use squares until then", len(missing))
+        for name in missing:
+            image = await asyncio.to_thread(draw_tile, name)
+            emoji = await self._client.create_application_emoji(name=name, image=image)
+            self.uploaded[name] = str(emoji)
+
+    def _is_complete(self, language: Language) -> bool:
+        if language not in self._ready and tiles_of(language).keys() <= self.uploaded.keys():
+            names = tiles_of(language)
+            self._ready[language] = {tile: self.uploaded[name] for name, tile in names.items()}
+        return language in self._ready

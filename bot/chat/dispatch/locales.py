@@ -1,0 +1,88 @@
+"""Choosing the locale of a message by who will read it.
+
+A private reply follows the player's Discord. What a channel sees follows the server's language if
+that has a translation, and otherwise the server's Discord. A DM follows the locale that was last
+seen for its player. Everything else is English.
+"""
+
+import discord
+from cachetools import TTLCache
+
+from bot.chat.delivery.failures import log_and_continue
+from bot.locales.translation import ENGLISH, match_locale
+from bot.services.accounts import locales as stored_locales
+from bot.services.runner import Services
+
+REMEMBERED, SECONDS = 20_000, 60
+"""Another process may change a setting, so nothing is remembered for long."""
+NEWCOMER_SECONDS = 3600
+"""The locale of someone who has never played is kept this long, in memory only."""
+
+
+class Locales:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+        self._languages: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._stored: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._fetched: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._newcomers: TTLCache[int, str] = TTLCache(REMEMBERED, NEWCOMER_SECONDS)
+        self._changes = 0
+
+    async def of_server(self, server_id: int | None) -> str:
+        if server_id is None:
+            return ENGLISH
+        chosen = match_locale(await self._language_of(server_id))
+        return chosen or match_locale(await self._discord_locale_of(server_id)) or ENGLISH
+
+    async def of_player(self, player_id: int) -> str:
+        if (seen := self._newcomers.get(player_id)) is not None:
+            await self.remember(player_id, seen)
+            return seen
+        return (
+            match_locale(await self._services.read(stored_locales.of_player, player_id)) or ENGLISH
+        )
+
+    async def remember(self, player_id: int, locale: str) -> None:
+        """Store a locale for later DMs. Nothing is stored about someone who has never played."""
+        with log_and_continue("Storing a locale"):
+            stored = await self._services.read(stored_locales.of_player, player_id)
+            if stored is None:
+                self._newcomers[player_id] = locale
+            else:
+                self._newcomers.pop(player_id, None)
+                if (stored or ENGLISH) != locale:
+                    await self._services.write(stored_locales.save, player_id, locale)
+                self._stored[player_id] = locale
+
+    def is_remembered(self, player_id: int, locale: str) -> bool:
+        return self._stored.get(player_id) == locale
+
+    def player_deleted(self, player_id: int) -> None:
+        self._stored.pop(player_id, None)
+
+    def settings_changed(self, server_id: int) -> None:
+        self._changes += 1
+        self._languages.pop(server_id, None)
+
+    async def _discord_locale_of(self, server_id: int) -> str | None:
+        """A server on another process's shard is not in this one's cache, so Discord is asked."""
+        if self._services.coordinator.shards.holds(server_id):
+            guild = self._client.get_guild(server_id)
+            return guild.preferred_locale.value if guild else None
+        if (known := self._fetched.get(server_id)) is not None:
+            return known
+        with log_and_continue("Asking for a server's locale"):
+            guild = await self._client.fetch_guild(server_id, with_counts=False)
+            known = self._fetched[server_id] = guild.preferred_locale.value
+        return known
+
+    async def _language_of(self, server_id: int) -> str:
+        if (known := self._languages.get(server_id)) is not None:
+            return known
+        changes = self._changes
+        code = await self._services.read(stored_locales.language_of_server, server_id) or ""
+        # An answer from before a change of settings must not be remembered.
+        if changes == self._changes:
+            self._languages[server_id] = code
+        return code

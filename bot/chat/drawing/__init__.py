@@ -1,0 +1,1 @@
+"""What all screens are made of: text, buttons, menus, rows of marks and pictures."""

@@ -1,0 +1,139 @@
+"""Drawing Word Code, where each letter has a mark. Other renderers override what differs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from bot.chat.drawing.renderers.theme import BLANK, ThemeRenderer
+from bot.chat.drawing.reply import File
+from bot.chat.drawing.text import labelled, lines
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.messages import N_
+from bot.game.rules import Rules
+from bot.locales.translation import gettext, ngettext
+from bot.services.lists.lexicons import Answer
+
+_MARKED_LETTERS = {
+    # Translators: A screen reader says this of a letter that is in the right place.
+    RIGHT: N_("{letter} right"),
+    # Translators: A screen reader says this of a letter that belongs in another place.
+    ELSEWHERE: N_("{letter} elsewhere"),
+    # Translators: A screen reader says this of a letter that is not in the word.
+    ABSENT: N_("{letter} absent"),
+}
+_MARK_LABELS = {
+    # Translators: This label stands before the letters that are in the right place.
+    RIGHT: N_("Right:"),
+    ELSEWHERE: N_("Elsewhere:"),
+    ABSENT: N_("Absent:"),
+}
+_MEANINGS = {
+    RIGHT: N_("in the right place"),
+    ELSEWHERE: N_("elsewhere in the word"),
+    ABSENT: N_("not in the word"),
+}
+
+
+class Key(NamedTuple):
+    """A button that adds one symbol to a guess."""
+
+    symbol: str
+    label: str
+    emoji: str | None
+
+
+@dataclass(frozen=True)
+class GameRenderer:
+    draws_picture: ClassVar[bool] = False
+    """Whether a board is a picture, where the bot may attach one."""
+
+    about: str
+    """The rules in a sentence or two, for /help. Pass it to `gettext`, like `task`."""
+    example: tuple[str, str]
+    """A secret and a guess, which `/help` shows as an example."""
+    task: str | None = None
+    """What a new board asks of its players, if that is not to find one secret."""
+
+    def row(self, row: Row, theme: ThemeRenderer) -> str:
+        if theme.text_only:
+            pairs = zip(row.guess, row.marks, strict=True)
+            said = ", ".join(marked_letter(theme.upper(letter), kind) for letter, kind in pairs)
+            return labelled(theme.upper(row.guess), f"{said}.")
+        if theme.has_tiles:
+            return theme.tiles(row.guess, row.marks)
+        return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
+
+    def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
+        """Draw the empty next row. `draft` holds the keys that have been pressed so far."""
+        if theme.text_only:
+            return None
+        return (theme.tiles([BLANK]) if theme.has_tiles else "🔳") * rules.length
+
+    def code(self, code: str, theme: ThemeRenderer) -> str:
+        return theme.upper(code) if theme.text_only else f"`{theme.upper(code)}`"
+
+    def answer(self, answer: Answer, theme: ThemeRenderer) -> str:
+        word, link = theme.upper(answer.spelling), theme.language.link(answer.spelling)
+        return f"**[{word}]({link})**" if answer.in_dictionary else f"**{word}**"
+
+    def picture(
+        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, is_open: bool
+    ) -> File:
+        """Draw the board, if `draws_picture` is set. This blocks, so call it from a thread."""
+        raise NotImplementedError
+
+    def caption(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        """Write what goes with the picture, in place of the known letters."""
+        raise NotImplementedError
+
+    def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
+        return lines(*(self.summary_row(row.marks) for row in rows))
+
+    def summary_row(self, marks: str) -> str:
+        return ThemeRenderer().squares(marks)
+
+    def legend(self, theme: ThemeRenderer) -> str:
+        return lines(
+            *(
+                f"{gettext(_MARK_LABELS[kind])} {gettext(meaning)}."
+                if theme.text_only
+                else f"{theme.squares(kind)} {gettext(meaning)}"
+                for kind, meaning in _MEANINGS.items()
+            )
+        )
+
+    def explain_marks(self, marks: str, theme: ThemeRenderer) -> str | None:
+        """Say what one row's marks mean, if they are drawn in a way that needs explaining."""
+        return None
+
+    def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
+        """Draw what is known about each letter, as a keyboard or as lists."""
+        known = rules.known(rows)
+        if theme.has_tiles:
+            return theme.keyboard(known)
+        labels: dict[str | None, str] = {
+            kind: gettext(label) if theme.text_only else theme.squares(kind)
+            for kind, label in _MARK_LABELS.items()
+        }
+        return letters_by_label(rules, known, {**labels, None: gettext("Untried:")})
+
+    def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
+        return ()
+
+    def how_to_type(self, length: int, keys: str) -> str:
+        """Write the placeholder of the guess form. `keys` holds the symbols on the keypad."""
+        # Translators: A form's placeholder has at most 100 characters.
+        return ngettext("A word of {count} letter", "A word of {count} letters", length)
+
+
+def marked_letter(capital: str, mark: str) -> str:
+    return gettext(_MARKED_LETTERS[mark], letter=capital)
+
+
+def letters_by_label(rules: Rules, known: dict[str, str], labels: dict[str | None, str]) -> str:
+    """List the letters in groups, one line for each label that has any."""
+    groups = {
+        label: rules.upper(" ".join([each for each in rules.alphabet if known.get(each) == kind]))
+        for kind, label in labels.items()
+    }
+    return "\n".join(f"{label} {letters}" for label, letters in groups.items() if letters)

@@ -1,0 +1,111 @@
+"""The base class of every cog, and the choices and decorators that their commands share."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Annotated, Any, TypeVar
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+from pydantic import AfterValidator
+
+from bot.chat.accounts.languages import full_name
+from bot.chat.client import WordCode
+from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.handlers import ActionHandler, Handler
+from bot.game.family import FAMILY
+from bot.game.rules import ALL_LENGTHS, LIMITS, Rules
+from bot.services.accounts import zones
+from bot.services.lists import own_lists
+from wordlists.languages import language, language_codes
+
+H = TypeVar("H", bound=Handler)
+T = TypeVar("T")
+
+Choices = list[app_commands.Choice[Any]]
+
+LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in ALL_LENGTHS]
+LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
+ALL_RULES_CHOICES: Choices = [
+    app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
+]
+RULES_CHOICES: Choices = [each for each in ALL_RULES_CHOICES if each.value != Rules.name]
+LANGUAGE_CHOICES: Choices = [
+    app_commands.Choice(
+        name=app_commands.locale_str(full_name(each), language=each), value=each.code
+    )
+    for each in map(language, language_codes())
+]
+LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
+LIST_HELP = "Take the word from one of this server's own lists"
+HARD_HELP = "Every revealed letter must be used again"
+
+# Every free-text option has one of these types, so that Discord's client limits its length. Both
+# are far above what people type. Where the bot's own limit is lower, its refusal explains why.
+ShortText = app_commands.Range[str, None, 500]
+LongText = app_commands.Range[str, None, 2000]
+
+
+def _check_language(code: str) -> str:
+    if code not in language_codes():
+        raise ValueError("There is no such language.")
+    return code
+
+
+LanguageCode = Annotated[str, AfterValidator(_check_language)]
+"""The type for a language in a custom id, which may outlive that language's folder."""
+
+
+def handles(action: Action) -> Callable[[H], H]:
+    """Mark a cog's method as the handler of a button or form.
+
+    The method gets the request, then the arguments in the custom id, and then a form's text. Each
+    argument is converted to the type that the method declares for it.
+    """
+
+    def mark(method: H) -> H:
+        method.__dict__["action"] = action
+        return method
+
+    return mark
+
+
+def choices_of(values: Iterable[StrEnum]) -> Choices:
+    return [app_commands.Choice(name=each.value, value=each.value) for each in values]
+
+
+async def complete_zone(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=name) for name in zones.complete(text)]
+
+
+async def complete_list(
+    interaction: Interaction[WordCode], text: str
+) -> list[app_commands.Choice[str]]:
+    read = interaction.client.services.read
+    names = await read(own_lists.complete, interaction.guild_id or 0, text)
+    return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+def needs_the_bot(command: T) -> T:
+    """Offer a command only in servers that have added the bot, and in DMs with it."""
+    installed = app_commands.allowed_installs(guilds=True, users=False)
+    return installed(
+        app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(command)
+    )
+
+
+def needs_a_server(command: T) -> T:
+    installed = app_commands.allowed_installs(guilds=True, users=False)
+    return installed(
+        app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    )
+
+
+class Feature(commands.Cog):
+    """A cog that registers its `@handles` methods with the dispatcher."""
+
+    def __init__(self, bot: WordCode) -> None:
+        self.bot = bot
+        for name, member in inspect.getmembers(type(self)):
+            if isinstance(action := getattr(member, "action", None), Action):
+                bot.dispatcher.handlers[action] = ActionHandler(getattr(self, name))

@@ -1,0 +1,31 @@
+"""The one message that the bot posts when it joins a server."""
+
+from bot.chat.accounts import languages
+from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.reply import PRIMARY, Button, Reply
+from bot.chat.drawing.text import lines
+from bot.locales.translation import gettext, pgettext
+
+
+def welcome(locale: str) -> Reply:
+    """This is plain text, so that it needs no permission but Send Messages."""
+    return Reply(
+        lines(
+            gettext("Hello! I'm **Word Code**, a game of finding the secret word."),
+            "- " + gettext("**Play** starts a game here that anyone can join."),
+            "- " + gettext("**Daily** is today's word, with one try for each player."),
+            "- " + gettext("**Challenge** lets you set a word for your friends."),
+            "- "
+            + gettext(
+                "**Set up** lets a manager make a game channel, where people just type their words."
+            ),
+            gettext("`/help` explains the rest."),
+        ),
+        buttons=[
+            Button(pgettext("button", "Play"), Action.PLAY.id(), PRIMARY),
+            Button(pgettext("button", "Daily"), Action.DAILY.id()),
+            Button(pgettext("button", "Challenge"), Action.CHALLENGE.id()),
+            Button(pgettext("button", "Set up"), Action.SET_UP.id()),
+            *languages.offer(locale, None, Action.SET_LANGUAGE),
+        ],
+    )

@@ -1,0 +1,1 @@
+"""Boards, and the question of which game a word is for."""

@@ -1,0 +1,81 @@
+"""Choosing how a board is drawn, so that Discord shows all of it even when it is full."""
+
+from functools import lru_cache
+
+from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
+from bot.chat.drawing.reply import MAX_DESCRIPTION
+from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
+from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
+from bot.game.rules import Rules
+from bot.locales.translation import current_locale
+from bot.services.play.boards import Board
+
+AUTHOR_SIZE = 36
+"""The most room that a player's name takes beside a row, in UTF-16 units."""
+LONGEST_NAME = 18
+
+# These leave room for the sentences around the rows, such as the clue and the outcome.
+_PROSE_SIZE = 450
+_PROSE_NODES = 15
+_OUTCOME_NODES = 14
+_MEANING_SIZE, _ORIGIN_SIZE = 120, 80
+_CHALLENGE_SIZE = 300
+"""The room for the setter's name, par, and the running score with its two names."""
+_HELPER_SIZE = AUTHOR_SIZE + 20
+
+
+def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
+    """Use tiles if they fit, or else squares, or else words.
+
+    The choice ignores the rows played so far, so a board keeps one style for the whole game.
+    """
+    extra = _size_of_origin(board) + _size_of_challenge(board)
+    return _choose(board.rules, board.shared, wanted, extra, current_locale.get())
+
+
+@lru_cache(maxsize=1024)
+def _choose(
+    rules: Rules, shared: bool, wanted: ThemeRenderer, extra: int, _locale: str
+) -> ThemeRenderer:
+    for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
+        if _fits_when_full(rules, shared, theme, extra):
+            return theme
+    return ThemeRenderer(Theme.TEXT, {}, wanted.language)
+
+
+def short_name(author: str, room: int = LONGEST_NAME) -> str:
+    """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row."""
+    return _shortened(translated_name(author), room)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(author: str, room: int) -> str:
+    for name in (author, *(f"{author[:end].rstrip()}…" for end in range(room - 1, 0, -1))):
+        escaped = escape(name, max_emoji=0)
+        if width(name) <= room and size(escaped) <= AUTHOR_SIZE:
+            break
+    return escaped
+
+
+def _size_of_origin(board: Board) -> int:
+    origin = board.origin
+    return _ORIGIN_SIZE + size(escape(origin.name + (origin.clue or ""))) if origin else 0
+
+
+def _size_of_challenge(board: Board) -> int:
+    challenge = board.challenge
+    return _CHALLENGE_SIZE + size(escape(challenge.clue or "")) if challenge else 0
+
+
+def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int) -> bool:
+    renderer = RENDERERS[rules.name]
+    marks = BETWEEN_BOARDS.join([ELSEWHERE * rules.length] * rules.boards)
+    row = renderer.row(Row(max(rules.alphabet) * rules.length, marks), theme)
+    letters = renderer.known_letters(rules, (), theme)
+    # When the game ends, the outcome takes the place of the known letters.
+    nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
+    helpers = min(rules.limit - 1, 2 * rules.length) if shared and rules.positional else 0
+    ending = extra + max(size(letters), _MEANING_SIZE + _HELPER_SIZE * helpers)
+    length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + ending
+    return nodes + _PROSE_NODES <= MAX_NODES and length + _PROSE_SIZE <= MAX_DESCRIPTION

@@ -1,0 +1,98 @@
+"""The question of which game a word or a command is for."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.reply import PRIMARY, Button, Reply
+from bot.chat.drawing.text import lines, player_name
+from bot.chat.play import game_names
+from bot.locales.translation import gettext, pgettext
+from bot.model.games import Mode, Status
+from bot.services.play.boards import Board
+from bot.services.play.game_choice import GameChoice
+
+_BUTTONS_A_ROW = 3
+
+
+def ask_about_word(choice: GameChoice, event_id: int) -> Reply:
+    """`event_id` names the word that is held until the player answers."""
+    buttons = _game_buttons(choice, lambda game_id: Action.GUESS_HELD.id(game_id, event_id))
+    if (prompt := choice.prompt) is not None:
+        buttons += [
+            Button(
+                pgettext("button", "Use as the secret"),
+                Action.SECRET_HELD.id(prompt.id, event_id),
+                PRIMARY,
+                row=4,
+            ),
+            Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id), row=4),
+        ]
+    return _ask(choice, gettext("I haven't used your word yet. What is it for?"), buttons)
+
+
+def ask_about_command(choice: GameChoice, action: Action) -> Reply:
+    giving_up = action is Action.GIVE_UP
+    question = (
+        gettext("Which game do you want to give up?")
+        if giving_up
+        else gettext("Which game do you mean?")
+    )
+    return _ask(choice, question, _game_buttons(choice, action.id))
+
+
+def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
+    news = lines(
+        _ending(choice.ended) if choice.ended else None,
+        gettext("That prompt has ended.") if choice.prompt_ended else None,
+    )
+    if not buttons and choice.in_game_channel:
+        return Reply(lines(news, gettext("The next round starts by itself in a few seconds.")))
+    if not buttons:
+        advice = gettext("No game is open here. Start one with `/play`, or try today's `/daily`.")
+        return Reply(lines(news, advice))
+    options = [f"- {game_names.progress(board)}" for board in choice.boards]
+    if (prompt := choice.prompt) is not None:
+        options.append(
+            "- "
+            + gettext(
+                "the secret of your challenge to **{player}**", player=player_name(prompt.opponent)
+            )
+            if prompt.opponent
+            else "- " + gettext("the secret of your open challenge")
+        )
+    return Reply(lines(news, question, *options), buttons=buttons)
+
+
+def _ending(board: Board) -> str:
+    if board.status is Status.VOID and board.mode is Mode.CHALLENGE:
+        return gettext("That challenge was ended by a moderator, so your game is not scored.")
+    if board.status is Status.VOID:
+        return gettext("That race has closed for you, so your game has ended without a score.")
+    if board.status is Status.EXPIRED and board.mode is Mode.CHALLENGE:
+        return gettext("That challenge has closed, because its time ran out.")
+    if board.status is Status.EXPIRED:
+        return gettext(
+            "That game is over: the time for daily {number} ran out.", number=str(board.daily)
+        )
+    if board.shared and board.status is Status.WON:
+        if board.rules.uses_words:
+            return gettext("That game is over: the word was already found.")
+        return gettext("That game is over: the code was already found.")
+    if board.shared:
+        return gettext("That game is over: the shared game that you were playing has ended.")
+    if board.challenge is not None:
+        return gettext("That game is over: you have finished your try.")
+    return gettext("That game is over: {game}.", game=game_names.name(board))
+
+
+def _game_buttons(choice: GameChoice, custom_id: Callable[[int], str]) -> list[Button]:
+    """Games with the same title are numbered in the order in which they are listed."""
+    seen: Counter[str] = Counter()
+    buttons = []
+    for place, board in enumerate(choice.boards):
+        title = game_names.title(board)
+        seen[title] += 1
+        label = title if seen[title] == 1 else f"{title} ({seen[title]})"
+        buttons.append(Button(label, custom_id(board.id), PRIMARY, row=place // _BUTTONS_A_ROW))
+    return buttons

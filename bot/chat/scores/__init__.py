@@ -1,0 +1,1 @@
+"""Stats, summaries, leaderboards, podiums and pasted Wordle results."""

@@ -1,0 +1,88 @@
+"""Giving the champion role to a week's winners, and checking that a role is safe to give."""
+
+import discord
+
+from bot.chat.delivery.failures import unless_refused
+from bot.chat.delivery.permissions import PERMISSIONS
+from bot.game.errors import Refusal
+from bot.game.messages import Message
+from bot.model.servers import RoleChange, RoleState
+from bot.services.runner import Services
+from bot.services.scores import seasons
+
+MODERATION = discord.Permissions.elevated() | discord.Permissions(
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    view_audit_log=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+)
+"""The rights that a game must never hand out."""
+
+
+def check_role(role: discord.Role, manager: discord.Member) -> None:
+    """Refuse a role that the bot cannot give, or that would let a manager gain rights."""
+    is_owner = manager.id == role.guild.owner_id
+    if not (is_owner or (manager.guild_permissions.manage_roles and role < manager.top_role)):
+        raise Refusal(
+            "You could not give that role yourself, so I won't give it for you. You need "
+            "Manage Roles, and a role above that one. Nothing was changed."
+        )
+    if problem := problem_with(role):
+        raise Refusal("{problem} Nothing was changed.", problem=problem)
+
+
+def problem_with(role: discord.Role | None) -> Message | None:
+    """Say why the bot will not give this role now, or return None if it will."""
+    if role is None:
+        return Message("The champion role has been deleted. Choose another.")
+    if role.is_default() or role.managed:
+        return Message("Discord does not let anyone give that role. Choose another.")
+    if _moderation_rights(role):
+        return Message(
+            "That role carries moderation rights, so a game must not give it. Choose another."
+        )
+    return _problem_managing(role)
+
+
+async def apply_change(client: discord.Client, services: Services, change: RoleChange) -> None:
+    """Give or take one role. It is checked again first, as its rights may have been changed."""
+    guild = client.get_guild(change.server_id)
+    if guild is not None and guild.unavailable:
+        return
+    role = guild.get_role(change.role_id) if guild else None
+    if role is not None:
+        giving = change.state is RoleState.GIVE
+        if problem_with(role) if giving else _problem_managing(role):
+            await services.write(seasons.postpone_role_change, change)
+            return
+        with unless_refused():
+            member = await role.guild.fetch_member(change.player_id)
+            await (member.add_roles if giving else member.remove_roles)(role, reason="Word Code")
+    await services.write(seasons.complete_role_change, change)
+
+
+def _problem_managing(role: discord.Role) -> Message | None:
+    me = role.guild.me
+    if not me.guild_permissions.manage_roles:
+        wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
+        link = discord.utils.oauth_url(me.id, permissions=wanted, guild=role.guild)
+        return Message(
+            "I need Manage Roles to give a role. [This invite link](<{link}>) grants it.", link=link
+        )
+    if role >= me.top_role:
+        return Message(
+            "I can give only the roles below my own. Drag mine above it in Server Settings."
+        )
+    return None
+
+
+def _moderation_rights(role: discord.Role) -> int:
+    """Find those that the role adds to everyone's, in the server or in any one channel."""
+    granted = role.permissions.value & ~role.guild.default_role.permissions.value
+    for channel in role.guild.channels:
+        allowed, _ = channel.overwrites_for(role).pair()
+        granted |= allowed.value
+    return granted & MODERATION.value

@@ -1,0 +1,1 @@
+"""Running the bot: its settings, starting and stopping, and monitoring."""

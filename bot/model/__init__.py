@@ -1,0 +1,1 @@
+"""The plain data that storage, the use cases and the front ends share."""

@@ -1,0 +1,67 @@
+"""A challenge or race, and each player's game on it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.game.rules import Rules
+from bot.model.games import Status
+
+
+class Stage(StrEnum):
+    PROMPT = "prompt"
+    OPEN = "open"
+    CLOSED = "closed"
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: int
+    race: bool
+    code: str = field(repr=False)
+    puzzle_id: int | None
+    secret: str | None = field(repr=False)
+    clue: str | None
+    par: int | None
+    setter_id: int | None
+    setter: str | None
+    opponent_id: int | None
+    opponent: str | None
+    channel_id: int | None
+    server_id: int | None
+    in_dm: bool
+    created_at: float
+    closes_at: float
+    reachable: bool
+    """Whether the bot can post and edit in the channel without an interaction."""
+    card_id: int | None
+    """The id of the card, which is the public message that shows the challenge."""
+    revision: int
+    shown: int
+    """The revision that the card shows. The card is out of date while this is behind `revision`."""
+    ping_due: bool
+    """Whether a race's winner, or a player's finish, has yet to be announced."""
+    setter_message_id: int | None
+    """The message in the setter's DM that asks for the secret, and later shows who has played."""
+    stage: Stage
+    rules: Rules
+
+    @property
+    def has_live_card(self) -> bool:
+        """Whether there is a card that the bot keeps up to date by itself."""
+        return self.reachable and (self.race or not self.in_dm)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One player's game on a challenge."""
+
+    game_id: int
+    player_id: int
+    name: str
+    assisted: bool
+    guesses: int
+    seconds: float
+    ended_at: float | None
+    status: Status

@@ -1,0 +1,74 @@
+"""A game: one attempt at a puzzle, by a channel or by one player."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game.play import Play
+
+
+class Mode(StrEnum):
+    SHARED = "shared"
+    SOLO = "solo"
+    DAILY = "daily"
+    ARCHIVE = "archive"
+    CHALLENGE = "challenge"
+    RACE = "race"
+    PRACTICE = "practice"
+
+    @property
+    def private(self) -> bool:
+        """Whether the game follows its player everywhere, and does not belong to one channel."""
+        return self not in (Mode.SHARED, Mode.SOLO)
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    LOST = "lost"
+    GIVEN_UP = "given up"
+    EXPIRED = "expired"
+    VOID = "void"
+    """The race ended before this game did, so the game is not scored."""
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the game ended without a move, so that its player may not know."""
+        return self in (Status.EXPIRED, Status.VOID)
+
+
+class Author(NamedTuple):
+    """Who played a row, and when. Both id and name are None once that player is deleted."""
+
+    id: int | None
+    name: str | None
+    at: float
+
+
+class Game(NamedTuple):
+    id: int
+    puzzle_id: int
+    assisted: bool
+    player_id: int | None
+    channel_id: int | None
+    server_id: int | None
+    daily: int | None
+    started_at: float
+    ended_at: float | None
+    expires_at: float | None
+    in_game_channel: bool
+    """Whether this is a shared game, and its channel is a game channel."""
+    in_a_row: int | None
+    """The server's limit on one player's guesses in a row, if it has chosen one."""
+    server_has_bans: bool
+    mode: Mode
+    status: Status
+    play: Play
+    authors: tuple[Author, ...]
+
+    @property
+    def open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def moved_at(self) -> float:
+        return self.authors[-1].at if self.authors else self.started_at

@@ -1,0 +1,28 @@
+"""A server's own word list, and the games that were played on it."""
+
+from typing import NamedTuple
+
+
+class StoredList(NamedTuple):
+    id: int
+    server_id: int
+    name: str
+    language: str
+    size: int
+    version_id: int | None
+    """This is None once the list has been removed."""
+
+
+class ListOrigin(NamedTuple):
+    """What a board says about the list that its secret came from."""
+
+    name: str
+    clue: str | None
+
+
+class ListResult(NamedTuple):
+    player: str
+    word: str
+    guesses: int
+    won: bool
+    ended_at: float

@@ -1,0 +1,39 @@
+"""A server's settings, and the changes that its champion role is due."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Server:
+    id: int
+    zone: str = "UTC"
+    length: int | None = None
+    limit: int | None = None
+    in_a_row: int | None = None
+    """How many guesses in a row a player may make: 0 for no limit, or None if never chosen."""
+    recap_channel_id: int | None = None
+    recapped: int = 0
+    """The number of the latest daily that no longer needs a recap."""
+    quiet_elsewhere: bool = False
+    family_friendly: bool = False
+    clues: bool = True
+    recap_hour: int = 9
+    champion_role_id: int | None = None
+    seasons_settled: int = 0
+    """Weeks and months that ended before the day of this daily need no more podium."""
+    language: str | None = None
+
+
+class RoleState(StrEnum):
+    GIVE = "give"
+    HELD = "held"
+    TAKE = "take"
+
+
+class RoleChange(NamedTuple):
+    server_id: int
+    player_id: int
+    role_id: int
+    state: RoleState

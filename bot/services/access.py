@@ -1,0 +1,60 @@
+"""Who may do what, and where: a server's bans, its quiet channels and its own commands."""
+
+from bot.game.messages import Message
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
+from bot.storage.queries import bans, game_channels, servers
+
+
+def is_banned(tx: Transaction, server_id: int | None, player_id: int) -> bool:
+    return server_id is not None and bool(bans.banned_among(tx.db, server_id, [player_id]))
+
+
+def check_not_banned(tx: Transaction, server_id: int | None, player_id: int) -> None:
+    if is_banned(tx, server_id, player_id):
+        raise NotAllowed(
+            "You are banned from the games of this server, or of the one that this game is from. "
+            "You can still play the daily, and play in a DM with me."
+        )
+
+
+def managed_server_id(actor: Actor) -> int:
+    """Return the id of the server in which a `/server` command was run.
+
+    Discord decides who may run it: those with Manage Server, and those who are granted the command
+    under Integrations.
+    """
+    if actor.place.server_id is None:
+        raise NotAllowed("That works only in a server that has added me.")
+    return actor.place.server_id
+
+
+class QuietHere(NotAllowed):
+    """The server keeps public play to its game channels, and this is not one of them."""
+
+    def __init__(self, channel_ids: tuple[int, ...]) -> None:
+        links = " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+        if links:
+            message = Message(
+                "This server keeps public games to its game channels: {channels}", channels=links
+            )
+        else:
+            message = Message(
+                "This server keeps public games to its game channels, and has none yet. A "
+                "manager can make one with `/server channel`."
+            )
+        super().__init__(message)
+
+
+def public_channels(tx: Transaction, server_id: int) -> tuple[int, ...] | None:
+    """Return the only channels where the bot may speak in public, or None if it may anywhere."""
+    if not servers.load(tx.db, server_id).quiet_elsewhere:
+        return None
+    return tuple(game_channels.of_server(tx.db, server_id))
+
+
+def check_public_play(tx: Transaction, actor: Actor) -> None:
+    place = actor.place
+    allowed = None if place.server_id is None else public_channels(tx, place.server_id)
+    if allowed is not None and place.channel_id not in allowed:
+        raise QuietHere(allowed)

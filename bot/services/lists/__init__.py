@@ -1,0 +1,1 @@
+"""Word lists: which language and list a game uses, and a server's own lists."""

@@ -1,0 +1,126 @@
+"""Adding, finding, showing and removing a server's own word lists."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.game.errors import BadOption
+from bot.game.language import Language
+from bot.game.own_list import ReadList
+from bot.game.rules import Lexicon
+from bot.game.word_filter import WordFilter
+from bot.model.lists import ListResult, StoredList
+from bot.services.access import managed_server_id
+from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed, TooMany
+from bot.services.lists import languages, lexicons
+from bot.storage.queries import game_channels, list_puzzles, servers, word_filters, word_lists
+
+MAX_LISTS = 25
+MAX_NAME = 40
+MAX_RESULTS = 20_000
+_NAME = re.compile(r"[\w '’.,&()+/-]+")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What is needed to read a new list. That is slow, so it happens outside any transaction."""
+
+    name: str
+    language: Language
+    lexicon: Lexicon
+    word_filter: WordFilter
+
+
+@dataclass(frozen=True)
+class Contents:
+    stored: StoredList
+    clues: Mapping[str, str]
+    former_channels: tuple[int, ...] = ()
+    """The game channels that played this list until it was removed."""
+
+
+@dataclass(frozen=True)
+class ListResults:
+    name: str
+    zone: str
+    rows: list[ListResult]
+
+
+def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft:
+    """With no `code`, a new version keeps its list's language, and a new list takes the usual."""
+    server_id, name = managed_server_id(actor), " ".join(name.split())
+    if len(name) > MAX_NAME or not _NAME.fullmatch(name):
+        raise BadOption(
+            "A list's name can have {limit} characters: letters, digits, spaces and dashes.",
+            limit=MAX_NAME,
+        )
+    earlier = _named(tx, server_id, name)
+    if earlier is None and len(word_lists.of_server(tx.db, server_id)) >= MAX_LISTS:
+        raise TooMany(
+            "A server can have {limit} lists. Make room with `/list remove`.", limit=MAX_LISTS
+        )
+    language = languages.here(tx, actor, code or (earlier.language if earlier else None))
+    word_filter = word_filters.of_server(tx.db, server_id)
+    name = earlier.name if earlier else name
+    return Draft(name, language, lexicons.of_language(tx, language), word_filter)
+
+
+def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
+    """Store the words. Returns True if they replace an earlier version."""
+    prepare(tx, actor, draft.name, draft.language.code)
+    server_id = managed_server_id(actor)
+    earlier = _named(tx, server_id, draft.name, with_removed=True)
+    list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
+    word_lists.add_version(tx.db, list_id, draft.language.code, words.clues)
+    return earlier is not None and earlier.version_id is not None
+
+
+def find(tx: Transaction, actor: Actor, name: str, with_removed: bool = False) -> StoredList:
+    if actor.place.server_id is None:
+        raise NotAllowed("Lists belong to servers, and can be played only there.")
+    if found := _named(tx, actor.place.server_id, name, with_removed):
+        return found
+    raise BadOption("This server has no list with that name. Pick one of those offered.")
+
+
+def complete(tx: Transaction, server_id: int, text: str) -> list[str]:
+    names = (each.name for each in word_lists.of_server(tx.db, server_id))
+    return sorted((name for name in names if _key(text) in _key(name)), key=_key)
+
+
+def contents(tx: Transaction, actor: Actor, name: str) -> Contents:
+    stored = find(tx, actor, name)
+    assert stored.version_id is not None
+    return Contents(stored, word_lists.clues_of(tx.db, stored.version_id))
+
+
+def remove(tx: Transaction, actor: Actor, name: str) -> Contents:
+    """Open games keep their words. The list's game channels go back to the bot's own words."""
+    removed = contents(tx, actor, name)
+    stored, former = removed.stored, []
+    word_lists.remove(tx.db, stored.id)
+    for channel_id, rules in game_channels.of_server(tx.db, stored.server_id).items():
+        if rules.word_list is not None and rules.word_list.id == stored.id:
+            game_channels.save(
+                tx.db, stored.server_id, channel_id, replace(rules, word_list=None), None
+            )
+            former.append(channel_id)
+    return replace(removed, former_channels=tuple(former))
+
+
+def results(tx: Transaction, actor: Actor, name: str) -> ListResults:
+    stored = find(tx, actor, name, with_removed=True)
+    rows = list_puzzles.results(tx.db, stored.server_id, stored.id, MAX_RESULTS)
+    return ListResults(stored.name, servers.load(tx.db, stored.server_id).zone, rows[::-1])
+
+
+def _named(
+    tx: Transaction, server_id: int, name: str, with_removed: bool = False
+) -> StoredList | None:
+    lists = word_lists.of_server(tx.db, server_id, with_removed)
+    return next((each for each in lists if _key(each.name) == _key(name)), None)
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())

@@ -1,0 +1,44 @@
+"""What a finished game scores for each of its players."""
+
+from collections import Counter
+
+from bot.game.helping import helping_points
+from bot.game.play import points
+from bot.model.games import Game, Mode, Status
+from bot.model.scores import Score
+from bot.services.context import Transaction
+from bot.storage.queries import games
+
+
+def scores(tx: Transaction, game: Game) -> dict[int, Score]:
+    """A win is a win for all who guessed. Only a solved board scores, so losing fast never pays."""
+    if game.status is Status.VOID:
+        return {}
+    won_in, earned = len(game.play.rows) if game.play.won else 0, _points_earned(game)
+    assisted = games.assisted_players(tx.db, game.id) if earned else ()
+    return {
+        player_id: Score(won_in, 0 if player_id in assisted else earned[player_id])
+        for player_id in _players(game)
+    }
+
+
+def _players(game: Game) -> set[int]:
+    """A game that can be started again at will is not a loss if it ends before the first guess."""
+    played = {author.id for author in game.authors}
+    if game.mode not in (Mode.SHARED, Mode.SOLO, Mode.PRACTICE):
+        played.add(game.player_id)
+    return {player_id for player_id in played if player_id is not None}
+
+
+def _points_earned(game: Game) -> Counter[int | None]:
+    """On each solved board, the finder scores for the find alone, and the others for helping."""
+    earned: Counter[int | None] = Counter()
+    if game.assisted or game.mode is Mode.ARCHIVE:
+        return earned
+    for board, rows in enumerate(game.play.rules.rows_by_board(game.play.rows)):
+        if rows and rows[-1].wins:
+            finder = game.authors[len(rows) - 1].id
+            earned[finder] += points(len(rows))
+            for author, helped in zip(game.authors, helping_points(game.play, board), strict=False):
+                earned[author.id] += 0 if author.id == finder else helped
+    return earned

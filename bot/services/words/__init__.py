@@ -1,1 +1,0 @@
-"""Which language a game is in, and which word list it uses."""

@@ -1,1 +1,0 @@
-"""Everything that faces Discord: replies, buttons, forms and how games are drawn."""

@@ -1,0 +1,30 @@
+"""Measuring and escaping the text of messages."""
+
+import pytest
+
+from bot.chat.drawing.text import escape, markdown_nodes
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes"),
+    [
+        ("Plain words · 3 → 2 – and so on…", 0),
+        ("🟩🟨⬛⚫⚪➖🔳", 7),
+        ("👍🏽 👩‍👩‍👧 🇫🇷 1️⃣ ❤️", 5),
+        ("<:green_a:123><:dark_b:456>", 2),
+        ("**one** and **two**", 2),
+        ("`**🟩**`", 1),
+        ("**[RAIN](https://en.wiktionary.org/wiki/rain#English)**", 2),
+        ("<@1> <#2> <t:3:R>", 3),
+        ("-# Small print\n1. First\n2. Second", 3),
+        (escape("**a** `b` <@1> ||c|| https://example.com"), 0),
+    ],
+)
+def test_markdown_nodes_are_counted(text, nodes):
+    assert markdown_nodes(text) == nodes
+
+
+def test_a_few_emoji_are_kept_and_many_are_made_plain():
+    assert escape("Ann 🌸") == "Ann 🌸"
+    assert markdown_nodes(escape("🌸👍🏽🇫🇷1️⃣" * 25)) == 0
+    assert escape("🌸" * 4).replace("\\", "") == "🌸" * 4
