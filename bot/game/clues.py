@@ -125,8 +125,10 @@ def _wrong_length(rules: Rules, found: int) -> BadClue:
 def _lengths_differ(rules: Rules, row: int, found: int, first: int, length: int) -> BadClue:
     values = {"row": row, "found": found, "first": first, "length": length}
     if rules.uses_words:
-        return BadClue("Row {row} has {found} letters, but row {first} has {length}.", **values)
-    return BadClue("Row {row} has {found} pegs, but row {first} has {length}.", **values)
+        return BadClue(
+            Message("Row {row} has {found} letters, but row {first} has {length}.", **values)
+        )
+    return BadClue(Message("Row {row} has {found} pegs, but row {first} has {length}.", **values))
 
 
 def _split_rows(text: str) -> Iterator[str]:

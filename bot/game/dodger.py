@@ -30,10 +30,7 @@ class Dodger(Rules):
     ranked = False
     has_par = False
     has_luck = False
-    why_not_settable = N_(
-        "Dodger has no secret to set, because it keeps changing its word. "
-        "To play it against a friend, use `/race`."
-    )
+    why_not_settable = N_("Dodger has no secret to set, because it keeps changing its word.")
 
     length: int = 5
     limit: int = MAX_LIMIT

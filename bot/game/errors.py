@@ -1,15 +1,45 @@
 """The errors that refuse a player's request."""
 
+from enum import Enum, auto
+
 from bot.game.messages import Message
+
+
+class NextStep(Enum):
+    """What a refused player can do instead. Each front end says how, in its own terms."""
+
+    START_GAME = auto()
+    START_ANOTHER = auto()
+    PLAY_MORE_WORDS = auto()
+    START_OR_READ_HELP = auto()
+    GUESS_ON_SHARED_BOARD = auto()
+    GIVE_UP = auto()
+    SET_CHALLENGE = auto()
+    RESTART_CHALLENGE = auto()
+    LEAVE_OUT_CLUE = auto()
+    RACE_HERE = auto()
+    RACE_A_FRIEND = auto()
+    SEE_STATS = auto()
+    RECORD_ORIGINAL = auto()
+    DELETE_OWN_DATA = auto()
+    MAKE_GAME_CHANNEL = auto()
+    ASK_TO_UNBLOCK = auto()
+    UNBLOCK_WORDS = auto()
+    MEND_LIST = auto()
+    REMOVE_LIST = auto()
 
 
 class Refusal(Exception):
     """The request was refused and changed nothing. The message says why, and is safe to show.
 
-    It takes a `Message`, or the arguments for one. `str()` gives the sentence in English.
+    It takes a `Message`, or the arguments for one. `str()` gives the sentence in English. The
+    sentence names no command or button, because those differ from one front end to another.
     """
 
-    def __init__(self, message: str | Message = "", /, **values: object) -> None:
+    def __init__(
+        self, message: str | Message = "", /, *, next_step: NextStep | None = None, **values: object
+    ) -> None:
+        self.next_step = next_step
         self.message = Message(message, **values) if isinstance(message, str) else message
         super().__init__(str(self.message))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol
 
 from bot.game.draw import Choose, fresh
-from bot.game.errors import BadOption, NotACode, Unlisted, WrongLength
+from bot.game.errors import BadOption, NextStep, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row, mark
 from bot.game.messages import N_, Message
@@ -173,7 +173,7 @@ class Rules:
 
     def check_settable(self) -> None:
         if self.why_not_settable is not None:
-            raise BadOption(self.why_not_settable)
+            raise BadOption(self.why_not_settable, next_step=NextStep.RACE_A_FRIEND)
 
     def sizes(self) -> str:
         """Describe the allowed lengths, for example "3 to 6 letters"."""

@@ -17,10 +17,7 @@ class SeveralBoards(Rules):
     lengths = (5,)
     ranked = False
     has_par = False
-    why_not_settable = N_(
-        "Double and Quad have several secrets, and I choose them all myself. "
-        "To play one against a friend, use `/race`."
-    )
+    why_not_settable = N_("Double and Quad have several secrets, and I choose them all myself.")
 
     length: int = 5
 

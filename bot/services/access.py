@@ -1,6 +1,9 @@
 """Who may do what, and where: a server's bans, its quiet channels and its own commands."""
 
-from bot.game.messages import Message
+from collections.abc import Sequence
+
+from bot.game.errors import NextStep
+from bot.game.messages import ChannelLink
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.storage.queries import bans, game_channels, servers
@@ -29,21 +32,17 @@ def managed_server_id(actor: Actor) -> int:
     return actor.place.server_id
 
 
-class QuietHere(NotAllowed):
-    """The server keeps public play to its game channels, and this is not one of them."""
-
-    def __init__(self, channel_ids: tuple[int, ...]) -> None:
-        links = " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
-        if links:
-            message = Message(
-                "This server keeps public games to its game channels: {channels}", channels=links
-            )
-        else:
-            message = Message(
-                "This server keeps public games to its game channels, and has none yet. A "
-                "manager can make one with `/server channel`."
-            )
-        super().__init__(message)
+def quiet_refusal(game_channel_ids: Sequence[int]) -> NotAllowed:
+    """Explain that the server keeps public play to these channels."""
+    if game_channel_ids:
+        return NotAllowed(
+            "This server keeps public games to its game channels: {channels}",
+            channels=[ChannelLink(each) for each in game_channel_ids],
+        )
+    return NotAllowed(
+        "This server keeps public games to its game channels, and has none yet.",
+        next_step=NextStep.MAKE_GAME_CHANNEL,
+    )
 
 
 def public_channels(tx: Transaction, server_id: int) -> tuple[int, ...] | None:
@@ -57,4 +56,4 @@ def check_public_play(tx: Transaction, actor: Actor) -> None:
     place = actor.place
     allowed = None if place.server_id is None else public_channels(tx, place.server_id)
     if allowed is not None and place.channel_id not in allowed:
-        raise QuietHere(allowed)
+        raise quiet_refusal(allowed)

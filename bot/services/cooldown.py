@@ -5,6 +5,7 @@ It is kept in memory, which is safe because no rule of the game depends on it.
 
 import time
 
+from bot.game.messages import Moment
 from bot.services.errors import Busy
 
 
@@ -22,6 +23,6 @@ class Cooldown:
         self._times = {who: times for who, times in self._times.items() if times[-1] > since}
         times = [at for at in self._times.get(player_id, ()) if at > since]
         if len(times) >= self._most:
-            when = f"<t:{now + times[0] - since:.0f}:R>"
+            when = Moment(now + times[0] - since)
             raise Busy(self._refusal, most=self._most, seconds=self._seconds, when=when)
         self._times[player_id] = [*times, asked_at]

@@ -16,12 +16,13 @@ from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.permissions import Ability, ChannelPermissions, missing_permissions
 from bot.chat.delivery.scheduler import idle_for
+from bot.chat.dispatch.advice import explain
 from bot.chat.dispatch.locales import Locales
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import lines
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.game.messages import Message
-from bot.locales.translation import translate, using_locale
+from bot.locales.translation import using_locale
 from bot.model.messages import BoardMessage
 from bot.services.channels import rounds
 from bot.services.play.boards import Board
@@ -159,7 +160,7 @@ class ChannelBoardPublisher:
             if channel_id not in self._out_of_secrets:
                 self._out_of_secrets.add(channel_id)
                 with using_locale(await self._locale_of(channel_id)):
-                    await self._post(channel_id, Reply(translate(refusal.message)))
+                    await self._post(channel_id, Reply(explain(refusal)))
         else:
             self._out_of_secrets.discard(channel_id)
             self.refresh(channel_id)

@@ -8,6 +8,7 @@ import discord
 
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.dispatch.advice import explain
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.quiet import QuietChannels
 from bot.chat.dispatch.request import Request, person_of
@@ -82,7 +83,7 @@ class InteractionRequest(Request):
     async def reply_publicly(self, reply: Reply) -> int | None:
         if notice := await self._quiet.notice_for(self.actor.place):
             await self.reply_privately(
-                replace(reply, text=lines(reply.text, f"-# {translate(notice)}"))
+                replace(reply, text=lines(reply.text, f"-# {explain(notice)}"))
             )
             return None
         if self.replies_are_hidden:

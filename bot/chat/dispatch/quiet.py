@@ -2,9 +2,8 @@
 
 from cachetools import LRUCache
 
-from bot.game.messages import Message
+from bot.game.errors import Refusal
 from bot.services import access
-from bot.services.access import QuietHere
 from bot.services.context import Place
 from bot.services.runner import Services
 
@@ -17,7 +16,7 @@ class QuietChannels:
         self._not_quiet: LRUCache[int, bool] = LRUCache(SERVERS_REMEMBERED)
         self._changes = 0
 
-    async def notice_for(self, place: Place) -> Message | None:
+    async def notice_for(self, place: Place) -> Refusal | None:
         """If replies here must be private, return a sentence that points to the game channels."""
         if place.server_id is None or self._not_quiet.get(place.server_id):
             return None
@@ -28,7 +27,7 @@ class QuietChannels:
             self._not_quiet[place.server_id] = True
         if allowed is None or place.channel_id in allowed:
             return None
-        return QuietHere(allowed).message
+        return access.quiet_refusal(allowed)
 
     def settings_changed(self, server_id: int) -> None:
         self._changes += 1

@@ -6,9 +6,10 @@ from typing import ParamSpec, TypeVar
 import discord
 
 from bot.chat.delivery.permissions import ChannelPermissions
+from bot.chat.dispatch.advice import explain
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
-from bot.locales.translation import current_locale, translate
+from bot.locales.translation import current_locale
 from bot.model.players import Person
 from bot.services.context import Actor, Place
 from bot.services.runner import PlayerUseCase, Services
@@ -67,7 +68,7 @@ class Request(ABC):
         return False
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.reply_privately(Reply(translate(refusal.message)))
+        await self.reply_privately(Reply(explain(refusal)))
 
     async def channel_locale(self) -> str:
         """Return the locale in which to draw a reply for `reply_publicly`."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.errors import NextStep
 from bot.game.language import Language
 from bot.game.word_filter import read_words
 from bot.services.access import managed_server_id
@@ -30,8 +31,8 @@ def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
     after = before | words
     if len(after) > MAX_BLOCKED:
         raise TooMany(
-            "A server can block {limit} words, and this would make {found}. Nothing was changed. "
-            "Make room with `/server unblock`.",
+            "A server can block {limit} words, and this would make {found}. Nothing was changed.",
+            next_step=NextStep.UNBLOCK_WORDS,
             limit=MAX_BLOCKED,
             found=len(after),
         )

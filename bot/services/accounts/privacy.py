@@ -1,5 +1,6 @@
 """Deleting a player's data."""
 
+from bot.game.errors import NextStep
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -9,9 +10,7 @@ from bot.storage.queries import champions, daily_cards, privacy, tombstones
 def delete(tx: Transaction, actor: Actor, player_id: int) -> bool:
     """Begin to delete a player's data. Returns True if `delete_batch` must finish the job."""
     if player_id != actor.id:
-        raise NotAllowed(
-            "That button is someone else's. `/privacy delete` gives you one of your own."
-        )
+        raise NotAllowed("That button is someone else's.", next_step=NextStep.DELETE_OWN_DATA)
     privacy.request_deletion(tx.db, player_id)
     return delete_batch(tx, player_id)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game import riddle
-from bot.game.errors import Refusal, Unlisted, WrongLength
+from bot.game.errors import NextStep, Refusal, Unlisted, WrongLength
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
@@ -59,7 +59,9 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
     """Start a challenge under the same rules, from its player back to its setter."""
     played = loading.load_challenge(tx, challenge_id)
     if all(entry.player_id != actor.id for entry in challenges.entries(tx.db, played)):
-        raise NotAllowed("That button is for whoever played this challenge. Try `/challenge`.")
+        raise NotAllowed(
+            "That button is for whoever played this challenge.", next_step=NextStep.SET_CHALLENGE
+        )
     setter = played.setter_id and players.find(tx.db, played.setter_id, actor.place.server_id)
     if not setter:
         raise NotAllowed("Whoever set that challenge no longer plays.")
@@ -212,7 +214,7 @@ def _create(
 def _read_clue(tx: Transaction, actor: Actor, rules: Rules, text: str | None) -> str | None:
     server_id = actor.place.server_id
     if text and text.strip() and server_id and not servers.load(tx.db, server_id).clues:
-        raise NotAllowed("This server has turned clues off. Use `/challenge` without a clue.")
+        raise NotAllowed("This server has turned clues off.", next_step=NextStep.LEAVE_OUT_CLUE)
     if not text:
         return None
     # A clue for a row of pegs is read in the server's language.
@@ -237,7 +239,7 @@ def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> No
 def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
     challenge = challenges.load(tx.db, challenge_id)
     if challenge is None or challenge.setter_id != actor.id:
-        raise Refusal("That prompt has ended. Start again with `/challenge`.")
+        raise Refusal("That prompt has ended.", next_step=NextStep.RESTART_CHALLENGE)
     if challenge.stage is not Stage.PROMPT:
         if challenge.rules.uses_words:
             raise Refusal("That challenge already has its word.")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.game.errors import Refusal
+from bot.game.errors import NextStep, Refusal
 from bot.game.language import Language
 from bot.game.rules import Rules
 from bot.game.typed import fold
@@ -93,8 +93,8 @@ def _offer(tx: Transaction, text: str, language: Language) -> ChallengeOffer:
         )
     except Refusal as refusal:
         raise NoGame(
-            "No game is open: `/play` starts one, and `/help` explains.\nI couldn't make that a "
-            "challenge in {language} either. {problem}",
+            "No game is open, and I couldn't make that a challenge in {language}. {problem}",
+            next_step=NextStep.START_OR_READ_HELP,
             language=language,
             problem=refusal.message,
         ) from None

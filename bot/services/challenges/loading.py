@@ -1,6 +1,6 @@
 """Loading a challenge, and refusing one that is not in the expected state."""
 
-from bot.game.errors import Refusal
+from bot.game.errors import NextStep, Refusal
 from bot.model.challenges import Challenge, Stage
 from bot.services.context import Transaction
 from bot.services.errors import NotAllowed
@@ -10,7 +10,7 @@ from bot.storage.queries import challenges
 def load_challenge(tx: Transaction, challenge_id: int) -> Challenge:
     challenge = challenges.load(tx.db, challenge_id)
     if challenge is None:
-        raise Refusal("That prompt has ended. Start again with `/challenge`.")
+        raise Refusal("That prompt has ended.", next_step=NextStep.RESTART_CHALLENGE)
     if challenge.stage is Stage.PROMPT:
         if challenge.rules.uses_words:
             raise Refusal("Set the secret word first.")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.game.days import HOUR
-from bot.game.errors import Refusal
+from bot.game.errors import NextStep, Refusal
+from bot.game.messages import Moment
 from bot.model.challenges import Challenge, Stage
 from bot.model.games import Mode, Status
 from bot.services import access
@@ -70,7 +71,7 @@ def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
         raise NotAllowed("Only the player who was challenged can decline.")
     check_open(tx, challenge)
     if challenges.entries(tx.db, challenge):
-        raise NotAllowed("You have already accepted. To stop, use `Give up` on your board.")
+        raise NotAllowed("You have already accepted.", next_step=NextStep.GIVE_UP)
     challenges.revise(tx.db, challenge.id, Stage.DECLINED)
 
 
@@ -82,7 +83,7 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
     if playing and not moderates and tx.is_recent(race.created_at, HOUR):
-        when = f"<t:{race.created_at + HOUR:.0f}:R>"
+        when = Moment(race.created_at + HOUR)
         raise NotAllowed(
             "Someone is still playing. You can close the race when all have finished, or {when}, "
             "once it is an hour old.",
@@ -117,7 +118,7 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
             raise NotAllowed("You set this challenge, so you know the word.")
         raise NotAllowed("You set this challenge, so you know the code.")
     if challenge.opponent_id not in (None, actor.id):
-        raise NotAllowed("This challenge is for someone else. Set your own with `/challenge`.")
+        raise NotAllowed("This challenge is for someone else.", next_step=NextStep.SET_CHALLENGE)
     check_open(tx, challenge)
     if challenge.rules.word_list is not None and actor.place.server_id != challenge.server_id:
         raise NotAllowed("That race is on a server's own list, so it can be joined only there.")

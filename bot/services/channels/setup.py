@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
+from bot.game.messages import ChannelLink
 from bot.game.rules import LENGTHS, Rules
 from bot.model.messages import OldBoard
 from bot.services import access
@@ -80,7 +81,7 @@ def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> Gam
 def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
     server_id = access.managed_server_id(actor)
     if channel_id not in game_channels.of_server(tx.db, server_id):
-        channel = f"<#{channel_id}>"
+        channel = ChannelLink(channel_id)
         raise NotAllowed(
             "{channel} is not a game channel, so nothing was changed.", channel=channel
         )

@@ -1,5 +1,6 @@
 """Ordinary messages in a server. They go to that channel's shared game, and to no other."""
 
+from bot.game.errors import NextStep
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
@@ -33,5 +34,5 @@ def guess(tx: Transaction, actor: Actor, text: str) -> Board | None:
     if game := games.open_in(tx.db, channel_id):
         return guessing.play_move(tx, actor, game, text)
     if game_channels.rules_of(tx.db, channel_id) is None:
-        raise NoGame("No shared game is open in this channel. `/play` starts one.")
+        raise NoGame("No shared game is open in this channel.", next_step=NextStep.START_GAME)
     return None

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.game import days, draw
-from bot.game.errors import Refusal
+from bot.game.errors import NextStep, Refusal
 from bot.game.language import Language
+from bot.game.messages import Moment
 from bot.game.rules import Rules
 from bot.model.games import Mode
 from bot.services import calendar
@@ -43,7 +44,7 @@ def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Boa
         begun = (number, language.code) in status.begun
         if not (begun or _tried_before_deletion(tx, actor, number, language)):
             return _begin(tx, actor, status, number, language, hard=None)
-    raise Refusal("You have tried every daily so far. For more words, use `/play`.")
+    raise Refusal("You have tried every daily so far.", next_step=NextStep.PLAY_MORE_WORDS)
 
 
 def _tried_before_deletion(tx: Transaction, actor: Actor, number: int, language: Language) -> bool:
@@ -65,7 +66,7 @@ def _begin(
             game = games.set_hard_mode(tx.db, game.id, hard)
         return boards.open_for(tx, actor, game)
     if _tried_before_deletion(tx, actor, number, language):
-        when = f"<t:{status.next_at:.0f}:R>"
+        when = Moment(status.next_at)
         raise NotAllowed(
             "You have had your try at daily {number}. The next comes {when}.",
             number=str(number),

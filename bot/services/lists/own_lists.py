@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.game.errors import BadOption
+from bot.game.errors import BadOption, NextStep
 from bot.game.language import Language
 from bot.game.own_list import ReadList
 from bot.game.rules import Lexicon
@@ -58,7 +58,7 @@ def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft
     earlier = _named(tx, server_id, name)
     if earlier is None and len(word_lists.of_server(tx.db, server_id)) >= MAX_LISTS:
         raise TooMany(
-            "A server can have {limit} lists. Make room with `/list remove`.", limit=MAX_LISTS
+            "A server can have {limit} lists.", next_step=NextStep.REMOVE_LIST, limit=MAX_LISTS
         )
     language = languages.here(tx, actor, code or (earlier.language if earlier else None))
     word_filter = word_filters.of_server(tx.db, server_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.game.errors import NextStep
 from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
@@ -82,8 +83,8 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
         if len(secrets) >= rules.boards:
             return secrets
         raise NoSecretsLeft(
-            "This server's blocked words leave no secret of {length} letters. Choose another "
-            "length, or ask a manager to use `/server unblock`.",
+            "This server's blocked words leave no secret of {length} letters.",
+            next_step=NextStep.ASK_TO_UNBLOCK,
             length=rules.length,
         )
     lengths = rules.lengths if rules.word_list.any_length else (rules.length,)
@@ -92,8 +93,8 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
     if pool := [word for word in words if len(word) in lengths and word not in refused]:
         return pool
     raise NoSecretsLeft(
-        "Every word of that list is blocked here, or has the wrong length for this game. "
-        "A manager can mend the list with `/list add`."
+        "Every word of that list is blocked here, or has the wrong length for this game.",
+        next_step=NextStep.MEND_LIST,
     )
 
 

@@ -1,6 +1,6 @@
 """Playing a guess."""
 
-from bot.game.errors import NotACode, Refusal, WrongLength
+from bot.game.errors import NextStep, NotACode, Refusal, WrongLength
 from bot.model.challenges import Challenge
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
@@ -93,8 +93,8 @@ def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -
     except WrongLength as refusal:
         if game.mode.private and games.open_in(tx.db, actor.place.channel_id):
             raise WrongLength(
-                "{problem} Your current game is a private one. To guess in this channel's game, "
-                "press `Guess` on its board.",
+                "{problem} Your current game is a private one.",
+                next_step=NextStep.GUESS_ON_SHARED_BOARD,
                 problem=refusal.message,
             ) from None
         raise

@@ -1,6 +1,6 @@
 """Loading a game by its id, for a player who is allowed to see it."""
 
-from bot.game.errors import GameOver, Refusal
+from bot.game.errors import GameOver, NextStep, Refusal
 from bot.model.games import Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
@@ -14,7 +14,7 @@ def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     """Load a game, refusing it unless it is this channel's shared game or this player's own."""
     game = games.load(tx.db, game_id)
     if game is None:
-        raise NoGame("That game is no longer stored. Start another with `/play`.")
+        raise NoGame("That game is no longer stored.", next_step=NextStep.START_ANOTHER)
     if game.mode is Mode.SHARED:
         if game.channel_id != actor.place.channel_id:
             raise NotAllowed("That game belongs to another channel.")
@@ -47,16 +47,18 @@ def _game_over_error(game: Game) -> GameOver:
     if game.mode is Mode.SHARED and game.play.won:
         if game.play.rules.uses_words:
             return GameOver(
-                "That game is over: the word was already found. `/play` starts another."
+                "That game is over: the word was already found.", next_step=NextStep.START_ANOTHER
             )
-        return GameOver("That game is over: the code was already found. `/play` starts another.")
+        return GameOver(
+            "That game is over: the code was already found.", next_step=NextStep.START_ANOTHER
+        )
     if game.status is Status.VOID and game.mode is Mode.CHALLENGE:
         return GameOver("That game was ended by a moderator, so it is not scored.")
     if game.status is Status.VOID:
         return GameOver("That race has closed, so your game is over.")
     if game.status is Status.EXPIRED:
         return GameOver("That game is over: its time ran out.")
-    return GameOver("That game is over. `/play` starts another.")
+    return GameOver("That game is over.", next_step=NextStep.START_ANOTHER)
 
 
 def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
@@ -64,7 +66,7 @@ def finished_game(tx: Transaction, actor: Actor, game_id: int | None) -> Game:
     if game_id is None:
         game = games.last_finished(tx.db, actor.id)
         if game is None:
-            raise NoGame("You haven't finished a game yet. Start one with `/play`.")
+            raise NoGame("You haven't finished a game yet.", next_step=NextStep.START_GAME)
         return game
     game = lookup.accessible_game(tx, actor, game_id)
     if game.open:

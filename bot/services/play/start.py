@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.errors import NextStep
 from bot.game.rules import Rules
 from bot.model.games import Mode
 from bot.services import access
@@ -30,7 +31,9 @@ def start_chosen(
 def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     place = actor.place
     if not place.dm and place.server_id is None:
-        raise NotAllowed("Shared games need a server that has added me. Try `/race` here.")
+        raise NotAllowed(
+            "Shared games need a server that has added me.", next_step=NextStep.RACE_HERE
+        )
     access.check_not_banned(tx, place.server_id, actor.id)
     access.check_public_play(tx, actor)
     if game := games.open_in(tx.db, place.channel_id):

@@ -1,6 +1,7 @@
 """The limits that keep one player from using up the guesses of a shared game."""
 
 from bot.game.days import MINUTE
+from bot.game.messages import Moment
 from bot.model.games import Game, Mode
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -19,7 +20,7 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     if most is None and game.in_game_channel:
         _check_others_get_a_turn(tx, actor, game)
     elif most and _has_run(game, actor, most) and tx.is_recent(game.moved_at, IDLE_AFTER):
-        when = f"<t:{game.moved_at + IDLE_AFTER:.0f}:R>"
+        when = Moment(game.moved_at + IDLE_AFTER)
         raise NotAllowed(
             "Let someone else guess: this server allows {most} in a row. If nobody does, you can "
             "go again {when}.",
@@ -33,7 +34,7 @@ def _check_others_get_a_turn(tx: Transaction, actor: Actor, game: Game) -> None:
         return
     other_at = games.last_guess_by_others(tx.db, actor.place.channel_id, actor.id)
     if other_at is not None and tx.is_recent(other_at, OTHERS_PRESENT_FOR):
-        when = f"<t:{other_at + OTHERS_PRESENT_FOR:.0f}:R>"
+        when = Moment(other_at + OTHERS_PRESENT_FOR)
         raise NotAllowed(
             "Let someone else guess: you have had {most} in a row. If nobody does, you can go "
             "again {when}.",

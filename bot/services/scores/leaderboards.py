@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.game import days
 from bot.game.days import Period
+from bot.game.errors import NextStep
 from bot.model.players import UNKNOWN_NAME
 from bot.model.scores import LeaderboardKind, Total
 from bot.services.context import Actor, Transaction
@@ -59,7 +60,7 @@ def leaderboard(
     """
     server_id = actor.place.server_id
     if server_id is None:
-        raise NotAllowed("Leaderboards belong to servers. `/stats` shows your own figures.")
+        raise NotAllowed("Leaderboards belong to servers.", next_step=NextStep.SEE_STATS)
     departed -= {actor.id}
     kind, everyone = _first_with_players(
         tx, server_id, [kind] if kind else _ORDER, period, departed

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.game import days, pasted
+from bot.game.errors import NextStep
 from bot.game.pasted import NotAResult, Result
 from bot.game.play import points
 from bot.model.players import UNKNOWN_NAME, Person
@@ -80,8 +81,8 @@ def record_unprompted(tx: Transaction, server_id: int | None, post: Post) -> Rep
         raise NotAResult("I record people's own results, and the official Wordle app's recap.")
     if post.forwarded:
         raise NotAllowed(
-            "That is a forwarded message, so I can't tell whose result it is. "
-            "Paste your own result, or use **Record result** on the original."
+            "That is a forwarded message, so I can't tell whose result it is.",
+            next_step=NextStep.RECORD_ORIGINAL,
         )
     if post.author.id != WORDLE_APP:
         return _record_result(tx, server_id, post.author, post)
