@@ -13,7 +13,6 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import wordlists
 from bot.game.rules import ALL_LENGTHS, LENGTHS
 from tests.loopback import BotProcess, Discord
 from wordlists.languages import language_codes
@@ -30,7 +29,7 @@ def peak_mib(bot: BotProcess) -> float:
 async def slowest_hint(discord: Discord, code: str, length: int) -> float:
     """Each game has a new player, so that nobody reaches the limit on questions."""
     channel, player = discord.guild().channel(), discord.user("Player")
-    secrets = (wordlists if code == "en" else WordList(code)).secrets(length)
+    secrets = WordList(code).secrets(length)
     board, times = await player.slash(channel, "play", length=length, language=code), []
     for word in secrets[:2]:
         if "Guess" in board.message.buttons:

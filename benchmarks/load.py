@@ -10,7 +10,6 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-import wordlists
 from benchmarks import history
 from benchmarks.deployment import MISSES, Deployment, compare, open_deployment, report
 from bot.game.days import Period
@@ -22,6 +21,7 @@ from bot.services.scores import leaderboards, stats
 from bot.storage.backends.sqlite.database import open_database
 from bot.storage.database import Database
 from tests.loopback import Channel, Player
+from wordlists.word_list import shipped_words
 
 
 async def rate() -> None:
@@ -64,7 +64,7 @@ async def time_queries(database: Database, actor: Actor) -> None:
         f"/leaderboard {each}": (leaderboards.leaderboard, LeaderboardKind.GAMES, each, 0)
         for each in Period
     }
-    services = Services(database, wordlists, partial(datetime.now, UTC))
+    services = Services(database, shipped_words, partial(datetime.now, UTC))
     for name, (query, *arguments) in (queries | {"/stats": (stats.player_stats, actor.id)}).items():
         times = []
         for _ in range(100):

@@ -33,6 +33,7 @@ from bot.solver import Position, Strategy, advise, fitting, review
 from bot.solver.contradictions import why_nothing_fits
 from bot.solver.self_play import play_all
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 T = TypeVar("T")
 WORDLE = Rules(length=5, limit=6)
@@ -89,7 +90,7 @@ def totals(lexicon: Lexicon) -> None:
 
 
 def colours() -> None:
-    evaluate("4 pegs, 6 colours", make_rules("colours"), wordlists)
+    evaluate("4 pegs, 6 colours", make_rules("colours"), ENGLISH_WORDS)
 
 
 def peer(lexicon: Lexicon) -> None:
@@ -149,7 +150,7 @@ def long_words() -> None:
                 f"{length} letters{', hard' * hard}{', any word' * any_word}",
                 Position(Rules(length, 6, hard), any_word=any_word),
             )
-        evaluate(f"{length} letters", Rules(length, 6), wordlists)
+        evaluate(f"{length} letters", Rules(length, 6), ENGLISH_WORDS)
         time_lost_games(f"{length} letters, any word", Position(Rules(length, 12), any_word=True))
         time_contradictions(Rules(length))
     print_peak_memory()
@@ -159,7 +160,7 @@ def time_contradictions(rules: Rules) -> None:
     """Time the explanation of 20 rows, one of which was marked against a different secret."""
     random, times = Random(0), []
     for _ in range(20):
-        secret, other, *guesses = random.sample(rules.secrets(wordlists), 22)
+        secret, other, *guesses = random.sample(rules.secrets(ENGLISH_WORDS), 22)
         rows = [Row(guess, rules.feedback(secret, guess)) for guess in guesses[1:]]
         rows.insert(random.randrange(20), Row(guesses[0], rules.feedback(other, guesses[0])))
         times.append(timed(partial(why_nothing_fits, Position(rules, tuple(rows))))[1])
@@ -177,17 +178,17 @@ def time_hints_and_reviews(label: str, empty: Position, games: int = 7) -> None:
     Each game opens with a random listed secret, and then guesses random candidates.
     """
     rules, random = empty.rules, Random(0)
-    secrets = rules.secrets(wordlists)
+    secrets = rules.secrets(ENGLISH_WORDS)
     hints, reviews = [], []
     for _ in range(games):
         secret = random.choice(secrets)
         position = empty.start(secret)
         while not position.won and len(position.rows) < rules.limit:
-            advice, took = timed(partial(advise, position, wordlists))
+            advice, took = timed(partial(advise, position, ENGLISH_WORDS))
             hints.append(took)
             guess = random.choice(advice.fit.likeliest if position.rows else secrets)
             position = position.after(Row(guess, rules.feedback(secret, guess)))
-        reviews.append(timed(partial(review, position, secret, wordlists))[1])
+        reviews.append(timed(partial(review, position, secret, ENGLISH_WORDS))[1])
     print(f"{label}: slowest hint {slowest(hints)}, median review {median(reviews)}")
 
 
@@ -210,14 +211,14 @@ def time_lost_games(label: str, empty: Position) -> None:
     times = []
     for seed, choices in enumerate((1, 3, 10, 40)):
         position, secret = lost_game(empty, Random(seed), choices)
-        times.append(timed(partial(review, position, secret, wordlists))[1])
+        times.append(timed(partial(review, position, secret, ENGLISH_WORDS))[1])
     print(f"{label}: slowest review {slowest(times)}")
 
 
 def lost_game(position: Position, random: Random, choices: int) -> tuple[Position, str]:
     """Lose a game. Each guess is whichever of a few random ones leaves the most candidates."""
     rules = position.rules
-    secrets = rules.secrets(wordlists)
+    secrets = rules.secrets(ENGLISH_WORDS)
     secret = random.choice(secrets)
     while len(position.rows) < rules.limit:
         guesses = {random.choice(secrets) for _ in range(choices)}
@@ -225,7 +226,9 @@ def lost_game(position: Position, random: Random, choices: int) -> tuple[Positio
         options = [
             position.after(Row(each, rules.feedback(secret, each))) for each in sorted(guesses)
         ]
-        position = max(options, key=lambda each: fitting(each, wordlists).count, default=position)
+        position = max(
+            options, key=lambda each: fitting(each, ENGLISH_WORDS).count, default=position
+        )
     return position, secret
 
 

@@ -10,12 +10,12 @@ import pytest
 from discord import app_commands
 from typer.testing import CliRunner
 
-import wordlists
 from bot.cli import app
 from bot.game.clues import how_to_write, read_clues
 from bot.game.family import make_rules
 from bot.game.rules import Rules
 from bot.solver import Position, fitting
+from wordlists.word_list import ENGLISH_WORDS
 
 ROOT = Path(__file__).parent.parent
 DOCS = "\n".join(each.read_text("utf-8") for each in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
@@ -62,4 +62,4 @@ def test_the_solver_commands_in_the_docs_succeed(line):
 )
 def test_the_example_of_how_to_write_a_row_fits_a_secret(rules):
     rows = read_clues(re.search("`(.+)`", how_to_write(rules))[1], rules)
-    assert not fitting(Position(rules, rows), wordlists).widened
+    assert not fitting(Position(rules, rows), ENGLISH_WORDS).widened

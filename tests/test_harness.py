@@ -4,20 +4,22 @@ import time
 
 import pytest
 
+from wordlists.word_list import WordList
+
 
 @pytest.mark.slow
 async def test_a_slow_request_does_not_move_the_clock(world, ann, monkeypatch):
-    secrets = world.lexicon.secrets
+    secrets = WordList.secrets
 
     def slow_secrets(*args):
         time.sleep(2.1)  # The bot defers a request after two seconds.
         monkeypatch.undo()
         return secrets(*args)
 
-    monkeypatch.setattr(world.lexicon, "secrets", slow_secrets)
+    monkeypatch.setattr(WordList, "secrets", slow_secrets)
     before = world.now()
     await ann.slash("race")
-    assert world.lexicon.secrets is secrets, "the request never reached the slow step"
+    assert WordList.secrets is secrets, "the request never reached the slow step"
     assert world.now() == before
 
 

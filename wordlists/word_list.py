@@ -1,10 +1,12 @@
-"""The word lists of a language other than English. Each file is read when it is first needed."""
+"""The word lists of one language. Each file is read when it is first needed."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+
+from bot.game.language import ENGLISH, Language
 
 
 class SortedWords(Set[str]):
@@ -41,7 +43,7 @@ class SortedWords(Set[str]):
 
 @dataclass(frozen=True)
 class WordList:
-    """This has the same methods as the `wordlists` module, which describes them."""
+    """The shipped words of a language. `bot.game.rules.Lexicon` describes each method."""
 
     code: str
 
@@ -53,6 +55,9 @@ class WordList:
 
     def slurs(self) -> frozenset[str]:
         return _words(self.code, "slurs")
+
+    def everyday(self) -> frozenset[str]:
+        return _words(self.code, "everyday")
 
     def sensitive(self) -> frozenset[str]:
         return _words(self.code, "sensitive")
@@ -67,12 +72,21 @@ class WordList:
         return _words(self.code, "mature")
 
     def spelling(self, word: str) -> str:
-        """Return a word as a dictionary spells it, such as `árbol` for `arbol`."""
         return look_up(self.code, "spellings", word) or word
+
+    def meaning(self, word: str) -> str | None:
+        return look_up(self.code, "meanings", word)
+
+
+ENGLISH_WORDS = WordList(ENGLISH.code)
+
+
+def shipped_words(language: Language) -> WordList:
+    return WordList(language.code)
 
 
 def read(code: str, name: str) -> str:
-    """A language need not have words of every length, so a missing file is an empty list."""
+    """A language need not have every list, so a missing file is an empty list."""
     file = files("wordlists") / code / f"{name}.txt"
     return file.read_text(encoding="utf-8") if file.is_file() else ""
 

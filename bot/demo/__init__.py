@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-import wordlists
 from bot.chat.client import WordCode
 from bot.demo.pages import CHANNEL, Page, Pages, serve_pages
 from bot.demo.simulation import keep_time, simulation
 from bot.hosting.settings import CannotStart
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
+from wordlists.word_list import shipped_words
 
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 
@@ -27,7 +27,7 @@ async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(demo.cancel))
     with TemporaryDirectory(prefix="wordcode-demo-") as folder, suppress(asyncio.CancelledError):
         async with open_database(Path(folder) / "demo.db") as database:
-            services = Services(database, wordlists, clock=lambda: datetime.now(UTC))
+            services = Services(database, shipped_words, clock=lambda: datetime.now(UTC))
             bot = WordCode(services, letter_tiles=letter_tiles, read_messages=True, shard_count=1)
             try:
                 await _present(bot, dm, port, browser)

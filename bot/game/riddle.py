@@ -8,7 +8,7 @@ from bot.game.language import ENGLISH, Language
 from bot.game.rules import LENGTHS, Lexicon
 from bot.game.spelling import contains_disguised, contains_word
 from bot.game.typed import fold
-from bot.game.word_filter import NO_FILTER, WordFilter, profane_words
+from bot.game.word_filter import NO_FILTER, WordFilter
 
 MAX_CLUE = 100
 
@@ -55,9 +55,9 @@ def has_link(clue: str) -> bool:
 def refused_in_clues(
     lexicon: Lexicon, word_filter: WordFilter, foreign: Iterable[Lexicon] = ()
 ) -> frozenset[str]:
-    refused = lexicon.slurs() | profane_words(lexicon) | word_filter.refused(lexicon)
+    refused = lexicon.slurs() | lexicon.profanity() | word_filter.refused(lexicon)
     for other in foreign:
-        words = other.slurs() | profane_words(other)
+        words = other.slurs() | other.profanity()
         refused |= {word for word in words if not _starts_like_a_word(word, lexicon)}
     return refused
 

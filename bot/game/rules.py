@@ -22,33 +22,47 @@ TRIED = "?"
 
 
 class Lexicon(Protocol):
-    """A source of word lists. The `wordlists` package is one."""
+    """The words of one language, such as a `wordlists.word_list.WordList`.
 
-    def guesses(self, length: int) -> Set[str]: ...
+    A subclass must supply the guesses, secrets and slurs. Its other lists are empty by default.
+    """
 
-    def secrets(self, length: int) -> tuple[str, ...]: ...
+    def guesses(self, length: int) -> Set[str]:
+        """Return every word of this length that is accepted as a guess."""
 
-    def slurs(self) -> frozenset[str]: ...
+    def secrets(self, length: int) -> tuple[str, ...]:
+        """Return the familiar words from which the bot chooses secrets, in alphabetical order."""
 
+    def slurs(self) -> frozenset[str]:
+        """Return the words that are refused everywhere."""
 
-def everyday_words(lexicon: Lexicon) -> frozenset[str]:
-    """Return the well-known guesses that are never secrets. The `everyday` method is optional."""
-    return frozenset(lexicon.everyday()) if hasattr(lexicon, "everyday") else frozenset()
+    def everyday(self) -> frozenset[str]:
+        """Return the guesses that are never secrets but that most people know, such as plurals."""
+        return frozenset()
 
+    def sensitive(self) -> frozenset[str]:
+        """Return the valid guesses that double as slurs, which the solver avoids advising."""
+        return frozenset()
 
-def sensitive_words(lexicon: Lexicon) -> frozenset[str]:
-    """Return the valid guesses that double as slurs. A lexicon's `sensitive` method is optional."""
-    return frozenset(lexicon.sensitive()) if hasattr(lexicon, "sensitive") else frozenset()
+    def profanity(self) -> frozenset[str]:
+        """Return the words that are obscene in nearly every use, which no clue may have."""
+        return frozenset()
 
+    def rude(self) -> frozenset[str]:
+        """Return the milder or ambiguous words that a family-friendly server refuses as well."""
+        return frozenset()
 
-def spelling_of(word: str, lexicon: Lexicon) -> str:
-    """Return a word with its accents. A lexicon's `spelling` method is optional."""
-    return str(lexicon.spelling(word)) if hasattr(lexicon, "spelling") else word
+    def mature(self) -> frozenset[str]:
+        """Return the secrets about drink, drugs or violence, which family-friendly play skips."""
+        return frozenset()
 
+    def spelling(self, word: str) -> str:
+        """Return a word as a dictionary spells it, such as `árbol` for `arbol`."""
+        return word
 
-def meaning_of(word: str, lexicon: Lexicon) -> str | None:
-    """Return a one-line definition. A lexicon's `meaning` method is optional."""
-    return lexicon.meaning(word) if hasattr(lexicon, "meaning") else None
+    def meaning(self, word: str) -> str | None:
+        """Return a one-line definition of a secret, if there is one."""
+        return None
 
 
 class ListChoice(NamedTuple):

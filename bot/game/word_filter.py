@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.game.errors import BadOption, Refusal
 from bot.game.language import ENGLISH, Language
-from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
+from bot.game.rules import Lexicon, Rules
 from bot.game.typed import fold
 
 _LETTER = r"[^\W\d_]"
@@ -19,20 +19,9 @@ class Filtered(Refusal):
     """The server does not allow the word. The message never repeats it."""
 
 
-def profane_words(lexicon: Lexicon) -> frozenset[str]:
-    """Return the words that no clue may have. A lexicon's `profanity` method is optional."""
-    return frozenset(lexicon.profanity()) if hasattr(lexicon, "profanity") else frozenset()
-
-
 def rude_words(lexicon: Lexicon) -> frozenset[str]:
-    """Return the words that family-friendly play refuses. A lexicon's `rude` is optional."""
-    milder = lexicon.rude() if hasattr(lexicon, "rude") else ()
-    return profane_words(lexicon).union(milder)
-
-
-def mature_words(lexicon: Lexicon) -> frozenset[str]:
-    """Return the secrets about drink, drugs or violence. A lexicon's `mature` is optional."""
-    return frozenset(lexicon.mature()) if hasattr(lexicon, "mature") else frozenset()
+    """Return the words that family-friendly play refuses."""
+    return lexicon.profanity() | lexicon.rude()
 
 
 @dataclass(frozen=True)
@@ -57,7 +46,7 @@ class WordFilter:
 
     def unfit_secrets(self, lexicon: Lexicon) -> frozenset[str]:
         """Return the words that the bot must not draw as a secret."""
-        mature = mature_words(lexicon) if self.family_friendly else frozenset()
+        mature = lexicon.mature() if self.family_friendly else frozenset()
         return self.refused(lexicon) | mature
 
     def check(self, word: str, lexicon: Lexicon) -> None:
@@ -88,10 +77,25 @@ class _FilteredLexicon:
         return self.whole.slurs()
 
     def everyday(self) -> frozenset[str]:
-        return everyday_words(self.whole)
+        return self.whole.everyday()
 
     def sensitive(self) -> frozenset[str]:
-        return sensitive_words(self.whole)
+        return self.whole.sensitive()
+
+    def profanity(self) -> frozenset[str]:
+        return self.whole.profanity()
+
+    def rude(self) -> frozenset[str]:
+        return self.whole.rude()
+
+    def mature(self) -> frozenset[str]:
+        return self.whole.mature()
+
+    def spelling(self, word: str) -> str:
+        return self.whole.spelling(word)
+
+    def meaning(self, word: str) -> str | None:
+        return self.whole.meaning(word)
 
 
 def read_words(text: str, language: Language = ENGLISH) -> frozenset[str]:

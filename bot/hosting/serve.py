@@ -11,7 +11,6 @@ from typing import Any
 
 import discord
 
-import wordlists
 from bot.chat.client import WordCode
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 from bot.hosting import message_content
@@ -20,6 +19,7 @@ from bot.hosting.monitor import monitoring
 from bot.hosting.open_storage import describe_database, open_storage, stopping_if_unusable
 from bot.hosting.settings import CannotStart, Settings
 from bot.services.runner import Services
+from wordlists.word_list import shipped_words
 
 SHUTDOWN_WAIT = 8.0
 """Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
@@ -53,7 +53,7 @@ async def serve(settings: Settings) -> None:
             return
         database, coordinator = opening.result()
         services = Services(
-            database, wordlists, lambda: discord.utils.utcnow(), coordinator=coordinator
+            database, shipped_words, lambda: discord.utils.utcnow(), coordinator=coordinator
         )
         watching = asyncio.create_task(coordinator.watch())
         watching.add_done_callback(lambda _: stop.set())

@@ -1,8 +1,10 @@
 """The arguments that use cases share: the transaction, who is asking, and where."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.game.draw import Choose
+from bot.game.language import Language
 from bot.game.rules import Lexicon
 from bot.model.players import Person
 from bot.storage.database import Connection
@@ -42,7 +44,7 @@ class Transaction(NamedTuple):
 
     db: Connection
     now: float
-    lexicon: Lexicon
+    lexicon_for: Callable[[Language], Lexicon]
     choose: Choose
 
     def is_recent(self, moment: float, seconds: float) -> bool:

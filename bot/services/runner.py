@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.draw import Choose
+from bot.game.language import Language
 from bot.game.rules import Lexicon
 from bot.services.context import Actor, Transaction
 from bot.services.play import endings
@@ -27,7 +28,7 @@ class DuplicateEvent(Exception):
 @dataclass(frozen=True)
 class Services:
     database: Database
-    lexicon: Lexicon
+    lexicon_for: Callable[[Language], Lexicon]
     clock: Callable[[], datetime]
     choose: Choose = secrets.choice
     coordinator: Coordinator = field(default_factory=Coordinator)
@@ -72,4 +73,6 @@ class Services:
         self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> Callable[[Connection], T]:
         now = self.now()
-        return lambda db: use_case(Transaction(db, now, self.lexicon, self.choose), *args, **kwargs)
+        return lambda db: use_case(
+            Transaction(db, now, self.lexicon_for, self.choose), *args, **kwargs
+        )

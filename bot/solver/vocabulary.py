@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.game.rules import Lexicon, Rules, everyday_words, sensitive_words
+from bot.game.rules import Lexicon, Rules
 from bot.solver.codes import CodeArray, IntArray, code_points
 
 
@@ -85,8 +85,8 @@ def vocabulary_for(rules: Rules, lexicon: Lexicon) -> Vocabulary:
         secrets,
         guesses,
         lexicon.slurs(),
-        sensitive_words(lexicon),
-        everyday_words(lexicon),
+        lexicon.sensitive(),
+        lexicon.everyday(),
         rules.alphabet,
         rules.length,
     )

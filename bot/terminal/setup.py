@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import wordlists
 from bot.game.errors import BadOption, NotACode, WrongLength
 from bot.game.family import make_rules
 from bot.game.rules import Lexicon, Rules
 from bot.terminal.word_files import FileLexicon
 from wordlists.languages import language
-from wordlists.word_list import WordList
+from wordlists.word_list import shipped_words
 
 DEFAULT_LIMITS = {Rules.name: 6}
 """The default for --limit, by the name of the rules. Other rules keep their usual limit."""
@@ -35,7 +34,7 @@ class Setup:
     ) -> "Setup":
         limit, chosen = limit or DEFAULT_LIMITS.get(name), language(str(code))
         rules = make_rules(name, length=length, limit=limit, language=chosen, **options)
-        shipped: Lexicon = wordlists if chosen.is_english else WordList(chosen.code)
+        shipped = shipped_words(chosen)
         setup = cls(rules, shipped, None if length is None else "--length")
         if secrets is None and guesses is None:
             return setup

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import wordlists
 from bot.game.errors import Refusal
-from bot.game.rules import Rules
+from bot.game.rules import Lexicon, Rules
 
 
 class BadWordFile(Refusal):
@@ -13,7 +13,7 @@ class BadWordFile(Refusal):
 
 
 @dataclass(frozen=True)
-class FileLexicon:
+class FileLexicon(Lexicon):
     """Word lists of one length, which replace the shipped lists.
 
     It has no `sensitive` words, because the optimal play for a user's lists may need one.

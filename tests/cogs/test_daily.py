@@ -2,9 +2,9 @@
 
 import re
 from datetime import UTC, datetime
-from types import SimpleNamespace
 
-import wordlists
+from tests.lexicons import EditedEnglish
+from wordlists.word_list import ENGLISH_WORDS
 
 MISSES = ["buzzy", "fuzzy", "dizzy", "fizzy", "jazzy", "muzzy"]
 
@@ -49,9 +49,7 @@ async def test_a_past_daily_gives_no_points_and_no_streak(world, ann):
 
 async def test_no_word_repeats_until_the_list_is_used_up_and_none_changes(world, ann, bob):
     few = ("crane", "plate", "slate")
-    world.lexicon = SimpleNamespace(
-        guesses=wordlists.guesses, secrets=lambda _: few, slurs=wordlists.slurs
-    )
+    world.lexicon = EditedEnglish(secrets=few)
     await world.restart()
     for _ in range(6):
         await win(world, ann)
@@ -59,7 +57,7 @@ async def test_no_word_repeats_until_the_list_is_used_up_and_none_changes(world,
     drawn = [secret for (secret,) in world.sql("SELECT secret FROM puzzles ORDER BY daily")]
     assert sorted(drawn[:3]) == sorted(drawn[3:]) == list(few)
 
-    world.lexicon = wordlists
+    world.lexicon = ENGLISH_WORDS
     await world.restart()
     assert "You got it in 1" in await bob.daily(drawn[0], number=1)
 

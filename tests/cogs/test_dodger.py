@@ -1,7 +1,6 @@
 """The secret that dodges."""
 
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
@@ -9,13 +8,15 @@ import wordlists
 from bot.game.dodger import Dodger
 from bot.game.marks import mark
 from bot.game.play import Play
+from tests.lexicons import EditedEnglish
+from wordlists.word_list import ENGLISH_WORDS
 
 
 def cornering_guesses():
     """Win by always guessing the first word that still fits."""
     play = Play(Dodger(), " ".join(wordlists.secrets(5)))
     while not play.over:
-        play = play.guess(play.answers[0], wordlists)
+        play = play.guess(play.answers[0], ENGLISH_WORDS)
     return [row.guess for row in play.rows]
 
 
@@ -46,9 +47,7 @@ async def test_a_game_survives_a_restart_and_a_new_word_list(world, ann):
     first, *others = cornering_guesses()
     await ann.dm.slash("variant", rules="dodger")
     await ann.dm.say(first)
-    world.lexicon = SimpleNamespace(
-        guesses=lambda _: frozenset({"zonal"}), secrets=lambda _: ("zonal",), slurs=frozenset
-    )
+    world.lexicon = EditedEnglish(guesses=frozenset({"zonal"}), secrets=("zonal",))
     await world.restart()
     hint = await ann.dm.slash("hint")
     assert "here is a letter" in await ann.dm.press(hint, "Best guess (assisted)")

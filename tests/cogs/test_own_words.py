@@ -3,6 +3,7 @@
 import pytest
 
 import wordlists
+from wordlists.word_list import ENGLISH_WORDS
 
 
 async def test_a_custom_secret(ann, bob):
@@ -62,7 +63,7 @@ async def test_only_english_has_long_words(ann, admin):
 
 
 async def test_the_meaning_is_as_secret_as_the_word(ann):
-    meaning = wordlists.meaning("rain")
+    meaning = ENGLISH_WORDS.meaning("rain")
     board = await ann.play("rain", "area")
     assert not board.reveals(meaning) and not (await ann.slash("hint")).reveals(meaning)
     board = await ann.guess("rain")

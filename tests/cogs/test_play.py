@@ -1,10 +1,9 @@
 """A game in a channel, a thread or a DM."""
 
-from types import SimpleNamespace
-
 import pytest
 
 import wordlists
+from tests.lexicons import EditedEnglish
 
 
 async def test_a_channel_plays_together_to_a_win(world, ann, bob):
@@ -105,11 +104,7 @@ async def test_no_secret_recurs_in_fifty_games_with_restarts(world, ann):
 
 async def test_a_secret_that_left_the_lists_can_still_be_won(world, ann):
     await ann.play("rain")
-    world.lexicon = SimpleNamespace(
-        guesses=lambda length: wordlists.guesses(length) - {"rain", "area"},
-        secrets=wordlists.secrets,
-        slurs=wordlists.slurs,
-    )
+    world.lexicon = EditedEnglish(guesses=wordlists.guesses(4) - {"rain", "area"})
     await world.restart()
     assert "isn't in the word list" in await ann.guess("area")
     assert "got it in 1" in await ann.guess("rain")

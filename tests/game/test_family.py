@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import wordlists
 from bot.chat.drawing.renderers import RENDERERS
 from bot.game.family import FAMILY, make_rules
+from wordlists.word_list import ENGLISH_WORDS
 
 pairs = st.tuples(*[st.text("rgby", min_size=5, max_size=5)] * 2)
 
@@ -56,11 +56,11 @@ def test_lingo_marks_as_word_code_does(pair):
 
 
 def test_every_row_of_pegs_is_a_code_once():
-    assert sorted(make_rules("colours").secrets(wordlists)) == sorted(
+    assert sorted(make_rules("colours").secrets(ENGLISH_WORDS)) == sorted(
         map("".join, product("roygbp", repeat=4))
     )
     distinct = make_rules("colours", length=5, colours=4, duplicates=False, blanks=True)
-    assert sorted(distinct.secrets(wordlists)) == sorted(map("".join, permutations("roygx")))
+    assert sorted(distinct.secrets(ENGLISH_WORDS)) == sorted(map("".join, permutations("roygx")))
 
 
 def test_every_variant_has_a_look():

@@ -11,12 +11,13 @@ from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
 from bot.game.play import Play
 from bot.game.rules import Rules
+from wordlists.word_list import ENGLISH_WORDS
 
 
 def score(rules, secret, *words):
     play = Play(rules, secret)
     for word in words:
-        play = play.guess(word, wordlists)
+        play = play.guess(word, ENGLISH_WORDS)
     return helping_points(play)
 
 

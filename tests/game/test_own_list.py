@@ -11,12 +11,13 @@ from bot.game.language import ENGLISH
 from bot.game.list_rows import BadList
 from bot.game.own_list import MAX_WORDS, Reason, decode_file, read_list
 from bot.game.word_filter import NO_FILTER
+from wordlists.word_list import ENGLISH_WORDS
 
 CLUES = {"osmosis": "Water, across a membrane", "cell": "A unit of life", "zelda": ""}
 
 
 def read(text):
-    return read_list(text, ENGLISH, wordlists, NO_FILTER)
+    return read_list(text, ENGLISH, ENGLISH_WORDS, NO_FILTER)
 
 
 @pytest.mark.parametrize(

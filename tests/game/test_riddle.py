@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import wordlists
 from bot.game.riddle import MAX_CLUE, BadClue, gives_away, read_clue
+from wordlists.word_list import ENGLISH_WORDS
 
 secrets = st.text(ascii_lowercase, min_size=3, max_size=6)
 any_text = st.text() | st.text("acts -._!|14@/:\u0301\u200b\ufdfa", max_size=120)
@@ -69,13 +70,13 @@ def test_the_word_its_inflections_and_its_spelling_out_give_it_away(secret, clue
 def test_every_slur_is_refused_in_disguise(disguise):
     for slur in wordlists.slurs():
         with pytest.raises(BadClue, match="isn't allowed"):
-            read_clue(f"What a {disguise(slur)}!", wordlists)
+            read_clue(f"What a {disguise(slur)}!", ENGLISH_WORDS)
 
 
 @pytest.mark.parametrize("slur", ["wetback", "faggots", "gypsies", "towelhead"])
 def test_a_slur_too_long_to_be_a_guess_is_refused(slur):
     with pytest.raises(BadClue, match="isn't allowed"):
-        read_clue(slur, wordlists)
+        read_clue(slur, ENGLISH_WORDS)
 
 
 @pytest.mark.parametrize(
@@ -90,13 +91,13 @@ def test_a_slur_too_long_to_be_a_guess_is_refused(slur):
     ],
 )
 def test_an_innocent_clue_is_accepted(clue):
-    assert read_clue(clue, wordlists) == clue
+    assert read_clue(clue, ENGLISH_WORDS) == clue
 
 
 @given(any_text)
 def test_any_text_is_a_tidy_clue_or_is_refused(text):
     try:
-        clue = read_clue(text, wordlists)
+        clue = read_clue(text, ENGLISH_WORDS)
     except BadClue:
         return
     assert len(clue or "") <= MAX_CLUE

@@ -13,13 +13,13 @@ import simcord
 import simcord.interactions
 from simcord.backend.serializers import guild_create_payload
 
-import wordlists
 from bot.chat.client import WordCode
 from bot.locales.translation import ENGLISH, gettext, match_locale, pgettext, using_locale
 from bot.services.runner import Services
 from tests.harness.messages import Seen
 from tests.harness.players import Player
 from tests.harness.store import SqliteStore
+from wordlists.word_list import ENGLISH_WORDS, shipped_words
 
 
 class LoadProofEnv(simcord.Env):
@@ -38,7 +38,7 @@ class LoadProofEnv(simcord.Env):
 class World:
     def __init__(self, store, stack, options):
         self.store, self._stack, self.options = store, stack, options
-        self.lexicon = wordlists
+        self.lexicon = ENGLISH_WORDS
         self.guilds = []
         self._drawn = []
         self._spoken = ENGLISH
@@ -251,12 +251,15 @@ class World:
             rows = [db.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables]
         return repr(rows).lower()
 
+    def _lexicon_for(self, language):
+        return self.lexicon if language.is_english else shipped_words(language)
+
     def _choose(self, pool):
         return self._drawn.pop(0) if self._drawn else self._random.choice(pool)
 
     async def _new_bot(self):
         database = await self._stack.enter_async_context(self.store.open())
-        services = Services(database, self.lexicon, self.now, self._choose)
+        services = Services(database, self._lexicon_for, self.now, self._choose)
         self.bot = WordCode(services, shard_count=1, **self.options)
         self._stack.callback(self.bot.solver.close)
         return self.bot

@@ -113,7 +113,7 @@ async def play(services, person, place, use_case, *arguments):
 async def prepared(database):
     now = datetime(2026, 3, 1, 12, tzinfo=UTC)
     drawn = itertools.cycle(SECRETS)
-    services = Services(database, SmallLexicon(), lambda: now, lambda _: next(drawn))
+    services = Services(database, lambda _: SmallLexicon(), lambda: now, lambda _: next(drawn))
     assert {await play(services, *move) for move in BEFOREHAND} == {"done"}
     return services
 

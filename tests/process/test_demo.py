@@ -6,7 +6,6 @@ from urllib.parse import quote, urlsplit
 
 import aiohttp
 
-import wordlists
 from bot import demo
 from bot.chat.client import WordCode
 from bot.demo.pages import CHANNEL, serve_pages
@@ -15,13 +14,16 @@ from bot.services.channels import rounds
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from tests.harness import text_of
+from wordlists.word_list import shipped_words
 
 
 async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(tmp_path, monkeypatch):
     monkeypatch.setattr(rounds, "PAUSE", 1)
     secrets = iter(["crane", "moist"])
     async with open_database(tmp_path / "demo.db") as database:
-        services = Services(database, wordlists, lambda: datetime.now(UTC), lambda _: next(secrets))
+        services = Services(
+            database, shipped_words, lambda: datetime.now(UTC), lambda _: next(secrets)
+        )
         bot = WordCode(services, letter_tiles=False, read_messages=True, shard_count=1)
         async with serve_pages(bot, None) as pages, simulation(bot) as env:
             await demo.set_up_server(env, pages)

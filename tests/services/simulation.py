@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from hypothesis.stateful import RuleBasedStateMachine
 
 from bot.game.errors import Refusal
+from bot.game.rules import Lexicon
 from bot.model.players import Person
 from bot.services.challenges import direct_messages
 from bot.services.context import Actor, Place
@@ -27,7 +28,7 @@ PEOPLE = [
 ]
 
 
-class SmallLexicon:
+class SmallLexicon(Lexicon):
     def guesses(self, length):
         return frozenset(self.secrets(length))
 
@@ -49,7 +50,7 @@ class Simulation(RuleBasedStateMachine):
         self.look_again()
         self.now = datetime(2026, 3, 1, 23, tzinfo=UTC)
         self.services = Services(
-            database, SmallLexicon(), lambda: self.now, random.Random(1).choice
+            database, lambda _: SmallLexicon(), lambda: self.now, random.Random(1).choice
         )
         self.events = itertools.count(1)
         self.applied_requests = []  # Requests that took effect, for Discord to deliver again.

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-import wordlists
 from bot.game.bulls import Bulls
 from bot.game.errors import BreaksHardMode
 from bot.game.family import make_rules
@@ -25,6 +24,7 @@ from bot.solver.search_space import SearchSpace
 from bot.solver.self_play import play_all
 from bot.solver.vocabulary import vocabulary_for
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 Cost = tuple[int, int]
 """The number of games lost, and the total number of guesses."""
@@ -119,13 +119,15 @@ def test_rows_contradict_exactly_when_no_string_fits(rules: Rules) -> None:
 
 
 def test_the_colour_codes_take_the_proven_fewest_guesses() -> None:
-    games = list(play_all(make_rules("colours"), wordlists))
+    games = list(play_all(make_rules("colours"), ENGLISH_WORDS))
     assert (len(games), sum(map(len, games))) == (1296, 5625)
 
 
 def test_dropping_duplicate_guesses_keeps_the_first_guess_of_every_partition() -> None:
     position = Position(Rules(), (Row("sale", "BBBB"),))
-    space = SearchSpace.of(FilteredPosition.of(position, vocabulary_for(position.rules, wordlists)))
+    space = SearchSpace.of(
+        FilteredPosition.of(position, vocabulary_for(position.rules, ENGLISH_WORDS))
+    )
     thinned = space.without_duplicates()
 
     def first_guesses(space: SearchSpace) -> dict[bytes, tuple[str, tuple[bool, bool]]]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-import wordlists
 from bot.game.clues import read_clues
 from bot.game.errors import Refusal
 from bot.game.family import make_rules
@@ -13,6 +12,7 @@ from bot.game.rules import Rules
 from bot.solver import Position, Strategy, advise, fitting
 from bot.solver.contradictions import Contradiction
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 FIVE = Rules(length=5, limit=6)
 
@@ -27,12 +27,12 @@ def lexicon(secrets: str, others: str = "") -> FileLexicon:
 
 
 def test_a_grey_repeat_does_not_rule_its_letter_out() -> None:
-    assert "essay" in fitting(position("sease YYYYB"), wordlists).likeliest
+    assert "essay" in fitting(position("sease YYYYB"), ENGLISH_WORDS).likeliest
 
 
 @pytest.mark.parametrize("strategy", Strategy)
 def test_two_rows_lead_to_humor(strategy: Strategy) -> None:
-    advice = advise(position("house GYYBB, ready YBBBB"), wordlists, strategy)
+    advice = advise(position("house GYYBB, ready YBBBB"), ENGLISH_WORDS, strategy)
     assert advice.suggestions[0].word == "humor"
 
 
@@ -78,19 +78,19 @@ def test_contradictions_name_only_the_rows_that_conflict(
 ) -> None:
     rules = FIVE if name == "word" else make_rules(name)
     with pytest.raises(Contradiction, match=rf"Rows? .*{rows[-1]} ") as refusal:
-        fitting(position(clues, rules), wordlists)
+        fitting(position(clues, rules), ENGLISH_WORDS)
     assert refusal.value.rows == rows
 
 
 def test_a_row_can_contradict_the_given_letter() -> None:
     board = replace(position("crane BBBBB", make_rules("lingo")), given="c")
     with pytest.raises(Contradiction, match=r"Row 1 .* starts with C"):
-        fitting(board, wordlists)
+        fitting(board, ENGLISH_WORDS)
 
 
 def test_consistent_clues_that_fit_no_word_are_explained() -> None:
     with pytest.raises(Refusal, match="No accepted word fits"):
-        fitting(position("qxzjv GGGGB"), wordlists)
+        fitting(position("qxzjv GGGGB"), ENGLISH_WORDS)
 
 
 def test_a_slur_is_not_suggested_however_well_it_splits() -> None:
@@ -111,20 +111,20 @@ def test_the_last_guess_is_always_a_word_that_could_win() -> None:
 
 
 def test_a_won_game_needs_no_suggestion() -> None:
-    assert advise(position("crane GGGGG"), wordlists).suggestions == ()
+    assert advise(position("crane GGGGG"), ENGLISH_WORDS).suggestions == ()
 
 
 def test_an_answer_does_not_depend_on_what_was_asked_before() -> None:
     board = position("crane BYBBG")
-    first = advise(board, wordlists)
-    advise(position("crane BYBBG, shout BBYBB"), wordlists)
-    assert advise(board, wordlists) == first
+    first = advise(board, ENGLISH_WORDS)
+    advise(position("crane BYBBG, shout BBYBB"), ENGLISH_WORDS)
+    assert advise(board, ENGLISH_WORDS) == first
 
 
 def test_the_largest_colour_game_is_sampled_alike_each_time() -> None:
     rules = make_rules("colours", length=6, colours=8, blanks=True)
     board = position("rrooyy 1 1", rules)
-    advice = advise(board, wordlists)
+    advice = advise(board, ENGLISH_WORDS)
     assert advice.fit.count > 3000
     assert [each.expected for each in advice.suggestions] == [None] * 5
-    assert advise(board, wordlists) == advice
+    assert advise(board, ENGLISH_WORDS) == advice

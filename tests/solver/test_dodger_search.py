@@ -10,6 +10,7 @@ from bot.game.play import Play
 from bot.solver import Position, advise, review
 from bot.solver.drawn_games import play_out
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 
 @pytest.mark.parametrize("hard", [False, True])
@@ -33,7 +34,7 @@ def test_words_that_differ_in_one_letter_are_tried_in_turn() -> None:
 
 def test_a_poor_guess_is_rated_low_and_counted_as_the_board_counts_it() -> None:
     rules = Dodger()
-    play = Play(rules, " ".join(wordlists.secrets(5))).guess("mamma", wordlists)
-    (verdict,) = review(Position(rules, play.rows), play.answers[0], wordlists)
+    play = Play(rules, " ".join(wordlists.secrets(5))).guess("mamma", ENGLISH_WORDS)
+    (verdict,) = review(Position(rules, play.rows), play.answers[0], ENGLISH_WORDS)
     assert verdict.after == rules.count_fitting(play.secret, play.rows)
     assert verdict.skill < 60

@@ -18,6 +18,7 @@ from bot.solver.feedback import encoder_for
 from bot.solver.partitions import measure_partitions, weigh_groups
 from bot.solver.self_play import play_all
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 
 def random_words(letters: str, length: int, count: int) -> list[str]:
@@ -71,10 +72,10 @@ def test_a_game_of_eleven_letters_gets_hints_and_a_review(any_word: bool) -> Non
     rules, rows = Rules(11, hard=True), played(secret, opener, secret)
     pool = wordlists.guesses(11) if any_word else wordlists.secrets(11)
     left = [word for word in pool if mark(word, opener) == rows[0].marks]
-    advice = advise(Position(rules, rows[:1], any_word=any_word), wordlists)
+    advice = advise(Position(rules, rows[:1], any_word=any_word), ENGLISH_WORDS)
     assert advice.fit.count == len(left)
     Demands.of(rows[:1]).check(advice.suggestions[0].word)
-    verdicts = review(Position(rules, rows, any_word=any_word), secret, wordlists)
+    verdicts = review(Position(rules, rows, any_word=any_word), secret, ENGLISH_WORDS)
     assert [(each.before, each.after) for each in verdicts] == [
         (len(pool), len(left)),
         (len(left), 1),

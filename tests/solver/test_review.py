@@ -1,6 +1,5 @@
 """A review rates each guess for skill and luck, and par is the solver's own number of guesses."""
 
-import wordlists
 from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import Rules
@@ -8,6 +7,7 @@ from bot.solver import Position, fitting, par, review
 from bot.solver.allowance import Allowance
 from bot.solver.reviews import REVIEW_ALLOWANCE
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 SECRETS = ("bats", "cats", "hats", "mats")
 WORDS = FileLexicon(4, SECRETS, frozenset([*SECRETS, "bchm", "bchz", "oats", "zzzz"]))
@@ -55,15 +55,15 @@ def test_a_challenge_counts_every_accepted_word() -> None:
 def test_openers_are_rated_even_when_the_board_is_too_large_to_search() -> None:
     five = Rules(length=5, limit=6)
     (good,), (poor,) = (
-        review(game("humor", opener, five), "humor", wordlists) for opener in ("slate", "fuzzy")
+        review(game("humor", opener, five), "humor", ENGLISH_WORDS) for opener in ("slate", "fuzzy")
     )
     assert good.skill > 90 > 50 > poor.skill
 
 
 def test_lingo_is_judged_with_its_first_letter_known() -> None:
     board = game("zebra", "zebra", make_rules("lingo"))
-    assert review(board, "zebra", wordlists)[0].before < 20
-    assert par(board, "zebra", wordlists) <= 2
+    assert review(board, "zebra", ENGLISH_WORDS)[0].before < 20
+    assert par(board, "zebra", ENGLISH_WORDS) <= 2
 
 
 def test_par_ignores_the_rows_played_and_may_pass_the_limit() -> None:
@@ -81,9 +81,9 @@ def test_a_long_review_does_bounded_work_and_still_counts_exactly(monkeypatch) -
     guesses = [peg * 6 for peg in "roygncxbp"] + [peg * 5 + "x" for peg in "roygbp"]
     guesses += [peg * 5 + "c" for peg in "roygb"]
     position = game("roygbp", " ".join(guesses), rules)
-    verdicts = review(position, "roygbp", wordlists)
+    verdicts = review(position, "roygbp", ENGLISH_WORDS)
     assert sum(spent) < 3 * REVIEW_ALLOWANCE
-    assert verdicts[-1].after == fitting(position, wordlists).count
+    assert verdicts[-1].after == fitting(position, ENGLISH_WORDS).count
 
 
 def test_rows_are_still_rated_once_the_allowance_is_used_up(monkeypatch) -> None:

@@ -2,16 +2,14 @@
 
 import pytest
 
-import wordlists
 from bot.game.marks import Row
-from bot.game.rules import Rules
+from bot.game.rules import Lexicon, Rules
 from bot.solver import Position, Strategy, advise, par
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 
-class PlainLexicon:
-    """A lexicon with only the three required methods."""
-
+class PlainLexicon(Lexicon):
     def guesses(self, length):
         return frozenset({*self.secrets(length), "bchm"})
 
@@ -39,19 +37,19 @@ def test_a_sensitive_word_is_not_advised_however_well_it_splits():
 @pytest.mark.parametrize("strategy", Strategy)
 def test_a_sensitive_word_that_fits_is_counted_but_not_advised(strategy):
     position = Position(Rules(length=5), any_word=True).after(Row("chino", "GGGGB"))
-    assert "chink" in advise(position, wordlists, strategy).fit.likeliest
-    words = advised(position, wordlists, strategy)
+    assert "chink" in advise(position, ENGLISH_WORDS, strategy).fit.likeliest
+    words = advised(position, ENGLISH_WORDS, strategy)
     assert words
     assert "chink" not in words
 
 
 def test_the_solver_still_finishes_a_challenge_whose_secret_is_sensitive():
-    assert par(Position(Rules(length=5), any_word=True), "spade", wordlists) <= 10
+    assert par(Position(Rules(length=5), any_word=True), "spade", ENGLISH_WORDS) <= 10
 
 
 def test_a_sensitive_word_is_named_when_no_other_word_fits():
     rows = (Row("spare", "GGGBG"), Row("could", "BBBBY"))
-    assert advised(Position(Rules(length=5), rows), wordlists) == ["spade"]
+    assert advised(Position(Rules(length=5), rows), ENGLISH_WORDS) == ["spade"]
 
 
 def test_a_users_own_lists_are_solved_with_their_sensitive_words():

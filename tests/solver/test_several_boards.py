@@ -14,6 +14,7 @@ from bot.solver import Position, advise, fitting, review
 from bot.solver.contradictions import NothingFits
 from bot.solver.drawn_games import draw_secrets, play_out
 from bot.terminal.word_files import FileLexicon
+from wordlists.word_list import ENGLISH_WORDS
 
 SECRET = "crane,moist,pluck,whale"
 
@@ -51,7 +52,7 @@ def test_a_small_game_is_played_as_well_as_it_can_be(seed: int) -> None:
 
 
 def test_each_open_board_is_counted() -> None:
-    fit = fitting(after("moist"), wordlists)
+    fit = fitting(after("moist"), ENGLISH_WORDS)
     counts = [
         sum(mark(word, "moist") == mark(secret, "moist") for word in wordlists.secrets(5))
         for secret in SECRET.split(",")
@@ -61,22 +62,22 @@ def test_each_open_board_is_counted() -> None:
 
 
 def test_drawn_games_are_won_in_time() -> None:
-    for secret in draw_secrets(Quad(), wordlists, games=4, seed=1):
-        game = play_out(Quad(), secret, wordlists)
+    for secret in draw_secrets(Quad(), ENGLISH_WORDS, games=4, seed=1):
+        game = play_out(Quad(), secret, ENGLISH_WORDS)
         assert set(secret.split(",")) <= set(game)
         assert len(game) <= Quad().limit
 
 
 def test_a_blocked_word_is_not_advised() -> None:
     position = after("slate")
-    best = advise(position, wordlists).suggestions[0].word
+    best = advise(position, ENGLISH_WORDS).suggestions[0].word
     blocked = Position(Quad(), position.rows, word_filter=WordFilter(blocked=frozenset({best})))
-    assert best not in {each.word for each in advise(blocked, wordlists).suggestions}
+    assert best not in {each.word for each in advise(blocked, ENGLISH_WORDS).suggestions}
 
 
 def test_the_board_that_nothing_fits_is_named() -> None:
     with pytest.raises(NothingFits, match="Board 2: Row 1 is impossible"):
-        fitting(Position(Double(), (Row("crane", "BBBBB,GGGGY"),)), wordlists)
+        fitting(Position(Double(), (Row("crane", "BBBBB,GGGGY"),)), ENGLISH_WORDS)
 
 
 def test_two_boards_that_show_the_same_word_still_get_advice() -> None:
@@ -86,9 +87,9 @@ def test_two_boards_that_show_the_same_word_still_get_advice() -> None:
 
 
 def test_a_review_prefers_the_solvers_own_game() -> None:
-    position = after(*play_out(Quad(), SECRET, wordlists))
-    verdicts = review(position, SECRET, wordlists)
+    position = after(*play_out(Quad(), SECRET, ENGLISH_WORDS))
+    verdicts = review(position, SECRET, ENGLISH_WORDS)
     assert [Row(each.guess, each.marks) for each in verdicts] == list(position.rows)
     assert {each.skill for each in verdicts} == {99}
     assert [each.after for each in verdicts] == [*(each.before for each in verdicts[1:]), 0]
-    assert review(after("mamma"), SECRET, wordlists)[0].skill < 70
+    assert review(after("mamma"), SECRET, ENGLISH_WORDS)[0].skill < 70

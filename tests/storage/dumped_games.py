@@ -8,7 +8,6 @@ game. Cat started a race, finished it, and pasted a Wordle result.
 import itertools
 from datetime import UTC, datetime
 
-import wordlists
 from bot.game.days import Period
 from bot.model.players import Person
 from bot.model.scores import LeaderboardKind
@@ -19,6 +18,7 @@ from bot.services.play import guessing
 from bot.services.runner import Services
 from bot.services.scores import leaderboards, stats
 from tests.storage.audit import broken_rules, connect
+from wordlists.word_list import shipped_words
 
 LATER_THAT_DAY = datetime(2026, 3, 2, 13, tzinfo=UTC)
 ANN, BOB, CAT = (Person(id, name, name) for id, name in enumerate(("Ann", "Bob", "Cat"), 1))
@@ -34,7 +34,7 @@ def load(script, path):
 
 async def play_on(store):
     async with store.open() as database:
-        services = Services(database, wordlists, lambda: LATER_THAT_DAY)
+        services = Services(database, shipped_words, lambda: LATER_THAT_DAY)
         events = itertools.count(1_000_000)
 
         def act(person, request, *arguments):

@@ -7,6 +7,7 @@ import pytest
 
 import wordlists
 from wordlists.build.files import read_labelled_list
+from wordlists.word_list import ENGLISH_WORDS
 
 LENGTHS = range(3, 12)
 
@@ -86,7 +87,9 @@ def test_other_spellings_of_a_slur_are_slurs(word):
 
 def test_sensitive_words_can_be_guessed_but_are_never_secrets():
     assert_one_sorted_word_a_line("sensitive.txt", "[a-z]{3,11}")
-    assert [word for word in wordlists.sensitive() if is_secret(word) or not is_guess(word)] == []
+    assert [
+        word for word in ENGLISH_WORDS.sensitive() if is_secret(word) or not is_guess(word)
+    ] == []
 
 
 @pytest.mark.parametrize("word", ["xyz", "aaaa", "aeiou", "qwerzx", "xvii"])
@@ -135,11 +138,13 @@ def test_unfair_long_words_can_be_guessed_but_are_never_secrets():
 
 
 def test_no_secret_is_rude():
-    assert [word for word in wordlists.rude() | wordlists.profanity() if word in SECRETS] == []
+    assert [
+        word for word in ENGLISH_WORDS.rude() | ENGLISH_WORDS.profanity() if word in SECRETS
+    ] == []
 
 
 def test_the_mature_words_are_secrets_and_include_long_ones():
-    assert {"whiskey", "homicide", "marijuana"} <= wordlists.mature() <= SECRETS
+    assert {"whiskey", "homicide", "marijuana"} <= ENGLISH_WORDS.mature() <= SECRETS
 
 
 def test_the_meanings_are_sorted_with_one_line_for_a_secret():
@@ -163,7 +168,7 @@ def test_a_meaning_is_one_short_tidy_line():
 
 
 def test_no_meaning_is_crude():
-    crude = wordlists.slurs() | wordlists.profanity() | wordlists.rude()
+    crude = wordlists.slurs() | ENGLISH_WORDS.profanity() | ENGLISH_WORDS.rude()
     crude |= {"intercourse", "obscene", "vulgar", "derogatory", "excrement", "stupid"}
     found = {
         word: text

@@ -20,7 +20,6 @@ from bot.services.challenges import cards, loading
 from bot.services.cooldown import Cooldown
 from bot.services.errors import Busy
 from bot.services.hints import positions
-from bot.services.lists import lexicons
 from bot.services.play.boards import Board
 from bot.services.runner import Services
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
@@ -107,7 +106,7 @@ class SolverQueue:
             self._finding_par.discard(challenge_id)
 
     def _lexicon(self, rules: Rules) -> Lexicon:
-        return lexicons.in_language(self._services.lexicon, rules.language)
+        return self._services.lexicon_for(rules.language)
 
     async def _ask(self, player_id: int, work: Callable[[], T]) -> T:
         self._admit(player_id, MAX_QUEUED)

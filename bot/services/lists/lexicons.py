@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.game.language import Language
-from bot.game.rules import Lexicon, Rules, meaning_of, spelling_of
+from bot.game.rules import Lexicon, Rules
 from bot.services.context import Transaction
 from bot.storage.queries import word_lists
-from wordlists.word_list import WordList
 
 
 @dataclass(frozen=True)
@@ -21,11 +20,7 @@ class Answer:
 
 
 def of_language(tx: Transaction, language: Language) -> Lexicon:
-    return in_language(tx.lexicon, language)
-
-
-def in_language(english: Lexicon, language: Language) -> Lexicon:
-    return english if language.is_english else WordList(language.code)
+    return tx.lexicon_for(language)
 
 
 def of_rules(tx: Transaction, rules: Rules) -> Lexicon:
@@ -43,4 +38,4 @@ def answer(tx: Transaction, rules: Rules, secret: str) -> Answer:
         return Answer(secret)
     lexicon = of_rules(tx, rules)
     in_dictionary = not rules.has_own_words or secret in rules.guesses(lexicon)
-    return Answer(spelling_of(secret, lexicon), in_dictionary, meaning_of(secret, lexicon))
+    return Answer(lexicon.spelling(secret), in_dictionary, lexicon.meaning(secret))
