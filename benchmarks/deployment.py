@@ -16,7 +16,7 @@ from bot.game.language import ENGLISH
 from tests.loopback import BotProcess, Channel, Discord, Player
 
 CHANNELS, IN_FLIGHT, ROUNDS = 500, 50, 9
-# Every release accepts these words and none has them as secrets, so a game lasts ten guesses.
+# The bot accepts these words and never draws them as secrets, so a game lasts ten guesses.
 MISSES = ["aces", "bams", "cods", "drys", "fats", "kifs", "mals", "rees", "vims", "zeds"]
 
 
