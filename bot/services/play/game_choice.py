@@ -2,7 +2,7 @@
 
 A wrong guess cannot be taken back, and a question costs one tap, so doubt leads to a question.
 The word itself never decides: a slip in the daily must not become a public guess.
-docs/commands.md states the rule for players.
+docs/playing.md states the rule for players.
 """
 
 from dataclasses import dataclass
