@@ -14,6 +14,7 @@ from importlib.resources import files
 from io import BytesIO
 
 from babel import Locale, dates, lists, numbers
+from babel.messages import Message as Entry
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -33,7 +34,6 @@ def translated_locales() -> tuple[str, ...]:
     return tuple(sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
 
 
-@cache
 def match_locale(tag: str | None) -> str | None:
     """Return the locale for a tag such as `es-419` or `pt`, or None if there is no translation."""
     wanted = (tag or "").replace("-", "_")
@@ -42,14 +42,26 @@ def match_locale(tag: str | None) -> str | None:
     return wanted if wanted in known else next(similar, None)
 
 
+def is_translated(entry: Entry) -> bool:
+    """Whether an entry of a catalogue has all its plural forms, and is not marked as fuzzy."""
+    forms = entry.string if isinstance(entry.string, list | tuple) else [entry.string]
+    return all(forms) and not entry.fuzzy
+
+
 @cache
 def catalogue(locale: str) -> NullTranslations:
-    """Compile a catalogue in memory, so that no install needs a build step."""
+    """Compile a catalogue in memory, so that no install needs a build step.
+
+    An entry that is not translated is left out, so gettext gives its English.
+    """
     if locale == ENGLISH:
         return NullTranslations()
-    compiled = BytesIO()
     with (CATALOGUES / f"{locale}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
+        entries = read_po(source)
+    for gap in [each for each in entries if each.id and not is_translated(each)]:
+        entries.delete(gap.id, gap.context)
+    compiled = BytesIO()
+    write_mo(compiled, entries)
     compiled.seek(0)
     return GNUTranslations(compiled)
 
@@ -88,36 +100,35 @@ def translate(message: Message) -> str:
 
 
 def number(value: float, decimals: int = 0) -> str:
-    if (locale := current_locale.get()) == ENGLISH:
-        return f"{value:,.{decimals}f}"
-    return numbers.format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), _babel(locale))
+    pattern = f"#,##0.{'0' * decimals}".rstrip(".")
+    return numbers.format_decimal(round(value, decimals), pattern, _babel_locale())
 
 
 def percent(fraction: float) -> str:
-    return numbers.format_percent(fraction, locale=_babel(current_locale.get()))
+    return numbers.format_percent(fraction, locale=_babel_locale())
 
 
 def listed(items: Sequence[str]) -> str:
     """Join items as in "Ann, Bob and Cat"."""
-    return lists.format_list(items, locale=_babel(current_locale.get()))
+    return lists.format_list(items, locale=_babel_locale())
 
 
 def day(value: date, skeleton: str) -> str:
     """Write the parts of a date that a CLDR skeleton names. `MMMMd` gives "5 January"."""
-    return dates.format_skeleton(skeleton, value, locale=_babel(current_locale.get()))
+    return dates.format_skeleton(skeleton, value, locale=_babel_locale())
 
 
 def weekday(index: int, width: str = "wide") -> str:
     """Name a day of the week, counting from Monday as 0. The width `narrow` gives an initial."""
-    return str(_babel(current_locale.get()).days["stand-alone"][width][index])
+    return str(_babel_locale().days["stand-alone"][width][index])
 
 
 def language_in_words(language: NamedLanguage | Language) -> str:
-    return str(_babel(current_locale.get()).languages.get(language.code, language.name))
+    return str(_babel_locale().languages.get(language.code, language.name))
 
 
-@cache
-def _babel(locale: str) -> Locale:
+def _babel_locale() -> Locale:
+    locale = current_locale.get()
     # The bot's English is British, which puts the day before the month.
     return Locale.parse("en_GB" if locale == ENGLISH else locale)
 

@@ -1,4 +1,4 @@
-"""Extract every message, and bring the catalogues up to date with them.
+"""Extract every message, bring the catalogues up to date, and list what is left to translate.
 
 After adding or changing a text, run: make catalogues
 To start a new locale, name it: make catalogues ARGS=it
@@ -19,7 +19,7 @@ from discord.app_commands import Translator
 from bot.chat.client import COGS, WordCode
 from bot.chat.dispatch.command_translator import CONTEXTS
 from bot.game.errors import Refusal
-from bot.locales.translation import translated_locales
+from bot.locales.translation import is_translated, translated_locales
 from bot.services.runner import Services
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -96,9 +96,19 @@ def update(locale, messages):
         write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
 
 
+def report_gaps(locale):
+    """List the messages that a reader in this locale sees in English."""
+    gaps = [each for each in read_catalogue(locale) if each.id and not is_translated(each)]
+    print(f"{locale}: {len(gaps)} to translate")
+    for gap in gaps:
+        english = gap.id[0] if gap.pluralizable else gap.id
+        print(f"  {'fuzzy' if gap.fuzzy else 'missing'}: {english!r}")
+
+
 if __name__ == "__main__":
     # Babel warns of an f-string even if it is only a value. A test finds any that is a template.
     with redirect_stderr(StringIO()):
         extracted = asyncio.run(extract_messages())
-    for name in {*translated_locales(), *sys.argv[1:]}:
+    for name in sorted({*translated_locales(), *sys.argv[1:]}):
         update(name, extracted)
+        report_gaps(name)

@@ -1,4 +1,4 @@
-"""Every catalogue is complete and current, and its commands obey Discord's rules."""
+"""No translation breaks its message, and the translated commands obey Discord's rules."""
 
 import ast
 import asyncio
@@ -7,10 +7,11 @@ from collections import Counter
 from string import Formatter
 
 import pytest
+from babel.messages import Catalog
 from discord import AppCommandType
 
 from bot.chat.dispatch.command_translator import CommandTranslator
-from bot.locales.translation import match_locale, translated_locales
+from bot.locales.translation import catalogue, is_translated, match_locale, translated_locales
 from tests.translation.catalogues import (
     SOURCES,
     extract_messages,
@@ -28,10 +29,6 @@ def messages():
     return asyncio.run(extract_messages())
 
 
-def keys(catalog):
-    return {(each.context, each.id) for each in catalog if each.id}
-
-
 def forms(text):
     return text if isinstance(text, tuple | list) else (text,)
 
@@ -46,17 +43,9 @@ def test_the_promised_locales_are_there():
     ]
 
 
-@each_locale
-def test_no_message_is_missing_or_stale(locale, messages):
-    catalog = read_catalogue(locale)
-    assert keys(catalog) ^ keys(messages) == set(), "Run `make catalogues`."
-    assert [
-        each.id for each in catalog if each.id and (each.fuzzy or not all(forms(each.string)))
-    ] == []
+def mismatches(catalog):
+    """Return the translations that would break a message. A gap is never shown, so it cannot."""
 
-
-@each_locale
-def test_placeholders_commands_and_markup_match(locale):
     def differs(message, translated):
         english = forms(message.id)[-1]
         may_omit = {"count"} if message.pluralizable else set()
@@ -69,8 +58,21 @@ def test_placeholders_commands_and_markup_match(locale):
             or len(translated) > LONGEST.get(message.context, 2000)
         )
 
-    catalog = [each for each in read_catalogue(locale) if each.id]
-    assert [text for each in catalog for text in forms(each.string) if differs(each, text)] == []
+    shown = [each for each in catalog if each.id and is_translated(each)]
+    return [text for each in shown for text in forms(each.string) if differs(each, text)]
+
+
+@each_locale
+def test_placeholders_commands_and_markup_match(locale):
+    assert mismatches(read_catalogue(locale)) == []
+
+
+def test_a_wrong_placeholder_fails_but_a_gap_does_not():
+    catalog = Catalog("de")
+    catalog.add("{name} won.", "{Name} hat gewonnen.")
+    catalog.add("{name} lost.", "{player} hat verloren.", flags=["fuzzy"])
+    catalog.add("{name} left.", "")
+    assert mismatches(catalog) == ["{Name} hat gewonnen."]
 
 
 def marked_texts():
@@ -136,6 +138,7 @@ async def test_the_localised_commands_obey_discords_rules(tag):
             await each.get_translated_payload(tree, CommandTranslator()) for each in commands
         ]
         check_siblings(payloads, tag)
-        assert all(
-            tag in each["description_localizations"] for each in payloads if "description" in each
-        )
+        for each in payloads:
+            if english := each.get("description"):
+                shown = each.get("description_localizations", {}).get(tag, english)
+                assert shown == catalogue(match_locale(tag)).gettext(english)
