@@ -55,15 +55,13 @@ class Services:
         """Run a player's use case at most once, after ending their games that have expired."""
 
         def once(tx: Transaction) -> T:
-            person, place = actor.person, actor.place
-            where = place.channel_id, place.server_id
-            claim = requests.claim(tx.db, actor.event_id, tx.now, person, *where)
-            if claim is None:
+            if not requests.claim(tx.db, actor.event_id, tx.now):
                 raise DuplicateEvent
-            if claim.visit_is_new:
-                players.record_visit(tx.db, person, *where, place.dm)
-            if claim.has_overdue_games:
-                endings.expire_games_of(tx, actor.id)
+            place = actor.place
+            players.record_visit(
+                tx.db, actor.person, place.channel_id, place.server_id, dm=place.dm
+            )
+            endings.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
         # The requests from one channel take effect in the order that they came.

@@ -7,11 +7,11 @@ import psycopg
 import pytest
 
 from bot.storage.backends.sqlite.schema import migrations
-from tests.postgres.dump_format import FORMATS
 from tests.postgres.store import PostgresStore
+from tests.storage.dump_format import POSTGRES_FORMATS
 from tests.storage.dumped_games import play_on
 
-DUMPS = sorted(FORMATS.glob("*.sql"))
+DUMPS = sorted(POSTGRES_FORMATS.glob("*.sql"))
 
 
 @pytest.fixture(params=DUMPS, ids=lambda each: each.stem)
@@ -24,7 +24,7 @@ def old(request, postgres):
 
 
 def test_there_is_a_dump_of_the_newest_format():
-    assert FORMATS / f"v{len(migrations())}.sql" in DUMPS
+    assert POSTGRES_FORMATS / f"v{len(migrations())}.sql" in DUMPS
 
 
 async def test_an_old_database_is_played_on(old):

@@ -1,10 +1,10 @@
-"""Many boards are recorded in one write, in whatever order their messages were confirmed."""
+"""Boards are recorded in whatever order their messages were confirmed."""
 
 from bot.model.messages import BoardMessage
 from bot.services.play import board_tracking
 
 
-async def test_each_post_in_a_batch_outdates_the_right_message(world, ann):
+async def test_each_post_outdates_the_right_message(world, ann):
     await ann.play("rain")
     [(game, first, channel)] = world.sql("SELECT game_id, message_id, channel_id FROM boards")
     posts = [
@@ -14,7 +14,7 @@ async def test_each_post_in_a_batch_outdates_the_right_message(world, ann):
         (game, BoardMessage(1, first + 1, channel)),
         (game, BoardMessage(1, first + 4, channel + 1)),  # So has this channel.
     ]
-    outdated = await world.bot.services.write(board_tracking.record, posts, [])
+    outdated = [await world.bot.services.write(board_tracking.record, *post) for post in posts]
     assert [each and each.message_id - first for each in outdated] == [0, None, 1, 1, 4]
     assert world.sql("SELECT game_id, message_id FROM boards") == [(game, first + 2)]
     assert sorted(world.sql("SELECT message_id FROM old_boards")) == [(first,), (first + 1,)]

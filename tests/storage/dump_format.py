@@ -1,23 +1,48 @@
-"""Write the dumps of the formats that are not released yet, by migrating the newest released one.
+"""Write both backends' dumps of the unreleased format, by migrating the newest released one.
 
 After adding or changing a migration, run: python -m tests.storage.dump_format
 """
 
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
 from bot.storage.backends.sqlite.schema import APPLICATION_ID, migrations
+from bot.storage.copy_to_postgres import copy_to_postgres
+from tests.postgres.server import PostgresServer
+from tests.storage.dumped_games import load
 
 RELEASED = 7
 """Raise this to the newest format at each release, so that its dump never changes again."""
-FORMATS = Path(__file__).parent / "formats"
+SQLITE_FORMATS = Path(__file__).parent / "formats"
+POSTGRES_FORMATS = Path(__file__).parents[1] / "postgres" / "formats"
+
+
+def write_sqlite_dump(version):
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.executescript((SQLITE_FORMATS / f"v{version - 1}.sql").read_text(encoding="utf-8"))
+        db.executescript(migrations()[version - 1])
+        header = [f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {version};"]
+        dump = "\n".join([*db.iterdump(), *header, ""])
+    (SQLITE_FORMATS / f"v{version}.sql").write_text(dump, encoding="utf-8")
+
+
+def write_postgres_dump(version):
+    with PostgresServer() as server:
+        url, name = server.new_database(), f"v{version}.sql"
+        source = load(SQLITE_FORMATS / name, server.folder / "source.db")
+        copy_to_postgres(source, url, lambda rows, *_: rows)
+        command = [server.programs / "pg_dump", "--inserts", "--no-owner", url]
+        lines = subprocess.check_output(command, encoding="utf-8").splitlines(keepends=True)
+    # A line that starts with a backslash is for psql, and the tests load the dump without it.
+    kept = (line for line in lines if line.strip() and not line.startswith(("--", "\\")))
+    (POSTGRES_FORMATS / name).write_text("".join(kept), encoding="utf-8")
+
 
 if __name__ == "__main__":
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        db.executescript((FORMATS / f"v{RELEASED}.sql").read_text(encoding="utf-8"))
-        for version, script in enumerate(migrations()[RELEASED:], RELEASED + 1):
-            db.executescript(script)
-            header = [f"PRAGMA application_id = {APPLICATION_ID};"]
-            dump = [*db.iterdump(), *header, f"PRAGMA user_version = {version};", ""]
-            (FORMATS / f"v{version}.sql").write_text("\n".join(dump), encoding="utf-8")
+    unreleased = range(RELEASED + 1, len(migrations()) + 1)
+    for version in unreleased:
+        write_sqlite_dump(version)
+    if unreleased:
+        write_postgres_dump(unreleased[-1])

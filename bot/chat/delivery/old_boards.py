@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.delivery.batching import Batcher
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.delivery.scheduler import idle_for
@@ -12,25 +11,15 @@ from bot.model.messages import BoardMessage, OldBoard
 from bot.services.play import board_tracking
 from bot.services.runner import Services
 
-POSTS_A_WRITE = 50
-"""Under load, many new boards are recorded in one transaction."""
-
 
 class OldBoardDeleter:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
-        self._deleted: list[int] = []
-        """Messages that the database is told of with a later write, which saves one a guess."""
-        self._posts = Batcher(self._record_all, POSTS_A_WRITE)
 
     async def record(self, game_id: int, posted: BoardMessage) -> OldBoard | None:
         """Record a board's new message, and return whichever of the game's two is older."""
-        return await self._posts.submit((game_id, posted))
-
-    async def _record_all(self, posts: list[tuple[int, BoardMessage]]) -> list[OldBoard | None]:
-        deleted, self._deleted = self._deleted, []
-        return await self._services.write(board_tracking.record, posts, deleted)
+        return await self._services.write(board_tracking.record, game_id, posted)
 
     async def delete(self, old: OldBoard | None) -> None:
         if old is not None and self._can_see(old.channel_id):
@@ -42,7 +31,7 @@ class OldBoardDeleter:
         with log_and_continue("Deleting an old board"):
             with suppress(discord.NotFound):
                 await channel.get_partial_message(old.message_id).delete()
-            self._deleted.append(old.message_id)
+            await self._services.write(board_tracking.forget, old.message_id)
 
     async def delete_later(self, channel_id: int, message_id: int, seconds: float) -> None:
         with log_and_continue("Deleting a notice"):
@@ -52,8 +41,7 @@ class OldBoardDeleter:
 
     async def delete_leftovers(self) -> None:
         """Try again to delete the boards that a failure or a restart left behind."""
-        deleted, self._deleted = self._deleted, []
-        for old in await self._services.write(board_tracking.claim_leftovers, deleted):
+        for old in await self._services.write(board_tracking.claim_leftovers):
             await self.delete(old)
 
     def _can_see(self, channel_id: int) -> bool:

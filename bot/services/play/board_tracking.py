@@ -1,7 +1,5 @@
 """Tracking which message shows each game, and which older ones are still to be deleted."""
 
-from collections.abc import Sequence
-
 from bot.game.days import DAY, MINUTE
 from bot.model.messages import BoardMessage, OldBoard
 from bot.services.context import Transaction
@@ -12,26 +10,16 @@ LONGEST_RETRY = DAY
 LEFTOVERS_A_RUN = 200
 
 
-def record(
-    tx: Transaction, posts: Sequence[tuple[int, BoardMessage]], deleted: Sequence[int]
-) -> list[OldBoard | None]:
-    """Record the boards that were posted for some games, and forget the deleted ones.
+def record(tx: Transaction, game_id: int, posted: BoardMessage) -> OldBoard | None:
+    """Record a board that was posted, and return the message that it outdates, if any.
 
-    For each post, this returns the message that it outdates, if any. That can be the new message
-    itself, if a later board was recorded first.
+    That can be the new message itself, if a later board was recorded first.
     """
-    board_messages.forget_old(tx.db, deleted)
-    latest = board_messages.latest_of(tx.db, [game_id for game_id, _ in posts])
-    outdated: list[OldBoard | None] = []
-    for game_id, posted in posts:
-        older, latest[game_id] = sorted([latest.get(game_id, posted), posted])
-        is_replaced = older.message_id != latest[game_id].message_id
-        outdated.append(
-            OldBoard(older.message_id, older.channel_id, FIRST_RETRY) if is_replaced else None
-        )
-    board_messages.save_latest(tx.db, latest)
-    board_messages.save_old(tx.db, filter(None, outdated), tx.now)
-    return outdated
+    older, newer = sorted([board_messages.latest(tx.db, game_id) or posted, posted])
+    board_messages.save_latest(tx.db, game_id, newer)
+    if older.message_id == newer.message_id:
+        return None
+    return record_old(tx, older.channel_id, older.message_id)
 
 
 def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
@@ -39,7 +27,7 @@ def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
     latest = board_messages.latest(tx.db, game_id)
     if latest is not None and latest.message_id > edited.message_id:
         return False
-    record(tx, [(game_id, edited)], ())
+    record(tx, game_id, edited)
     return True
 
 
@@ -51,16 +39,18 @@ def retire(tx: Transaction, game_id: int) -> OldBoard | None:
 
 def record_old(tx: Transaction, channel_id: int, message_id: int) -> OldBoard:
     old = OldBoard(message_id, channel_id, FIRST_RETRY)
-    board_messages.save_old(tx.db, [old], tx.now)
+    board_messages.save_old(tx.db, old, tx.now)
     return old
 
 
-def claim_leftovers(tx: Transaction, deleted: Sequence[int]) -> list[OldBoard]:
+def forget(tx: Transaction, message_id: int) -> None:
+    """Record that an old board has been deleted."""
+    board_messages.forget_old(tx.db, message_id)
+
+
+def claim_leftovers(tx: Transaction) -> list[OldBoard]:
     """Return the old boards that are due another try. Each try doubles the wait for the next."""
-    board_messages.forget_old(tx.db, deleted)
     due = board_messages.old_due(tx.db, tx.now, LEFTOVERS_A_RUN)
     for old in due:
-        board_messages.save_old(
-            tx.db, [old._replace(wait=min(2 * old.wait, LONGEST_RETRY))], tx.now
-        )
+        board_messages.save_old(tx.db, old._replace(wait=min(2 * old.wait, LONGEST_RETRY)), tx.now)
     return due

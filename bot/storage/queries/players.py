@@ -18,31 +18,54 @@ def display_name_sql(player: str, server: str) -> str:
 
 
 def record_visit(
-    db: Connection, person: Person, channel_id: int, server_id: int | None, dm: bool
+    db: Connection, person: Person, channel_id: int | None, server_id: int | None, *, dm: bool
 ) -> None:
-    """Store the player's names and the channel, and that the bot is still in the server."""
+    """Store the player's names and the channel, and that the bot is still in the server.
+
+    A request from a web page has no channel. Every request comes through here, so each step reads
+    before it writes: on PostgreSQL, even an upsert that changes nothing locks its row.
+    """
     save_person(db, person, server_id)
     if server_id is not None:
         servers.mark_present(db, server_id)
-    db.execute(
-        """INSERT INTO channels (id, server_id, player_id) VALUES (?1, ?2, ?3)
-           ON CONFLICT (id) DO UPDATE SET server_id = coalesce(?2, channels.server_id)""",
-        (channel_id, server_id, person.id if dm else None),
-    )
+    if channel_id is not None:
+        _save_channel(db, channel_id, server_id, person.id if dm else None)
+
+
+def _save_channel(
+    db: Connection, channel_id: int, server_id: int | None, dm_player_id: int | None
+) -> None:
+    stored = db.execute("SELECT server_id FROM channels WHERE id = ?", (channel_id,)).fetchone()
+    if stored is None or (server_id is not None and stored != (server_id,)):
+        db.execute(
+            """INSERT INTO channels (id, server_id, player_id) VALUES (?, ?, ?) ON CONFLICT (id)
+               DO UPDATE SET server_id = coalesce(excluded.server_id, channels.server_id)""",
+            (channel_id, server_id, dm_player_id),
+        )
 
 
 def save_person(db: Connection, person: Person, server_id: int | None) -> None:
-    db.execute(
-        """INSERT INTO players (id, name) VALUES (?1, ?2)
-           ON CONFLICT (id) DO UPDATE SET name = ?2 WHERE players.name != ?2""",
-        (person.id, person.name),
-    )
+    """Store the player's name, and their nickname in a server, if either is new."""
+    stored = db.execute("SELECT name FROM players WHERE id = ?", (person.id,)).fetchone()
+    if stored != (person.name,):
+        db.execute(
+            """INSERT INTO players (id, name) VALUES (?, ?)
+               ON CONFLICT (id) DO UPDATE SET name = excluded.name""",
+            (person.id, person.name),
+        )
     if server_id is not None:
+        _save_member(db, person, server_id)
+
+
+def _save_member(db: Connection, person: Person, server_id: int) -> None:
+    stored = db.execute(
+        "SELECT name FROM members WHERE server_id = ? AND player_id = ?", (server_id, person.id)
+    ).fetchone()
+    if stored != (person.nickname,):
         db.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO NOTHING", (server_id,))
         db.execute(
-            """INSERT INTO members (server_id, player_id, name) VALUES (?1, ?2, ?3)
-               ON CONFLICT (server_id, player_id) DO UPDATE SET name = ?3
-               WHERE members.name != ?3""",
+            """INSERT INTO members (server_id, player_id, name) VALUES (?, ?, ?)
+               ON CONFLICT (server_id, player_id) DO UPDATE SET name = excluded.name""",
             (server_id, person.id, person.nickname),
         )
 

@@ -1,0 +1,411 @@
+BEGIN TRANSACTION;
+CREATE TABLE application (id INTEGER PRIMARY KEY);
+CREATE TABLE assists (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (game_id, player_id)
+) WITHOUT ROWID;
+CREATE TABLE badges (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    badge TEXT NOT NULL,
+    game_id INTEGER REFERENCES games ON DELETE SET NULL,
+    earned_at REAL NOT NULL,
+    PRIMARY KEY (player_id, badge)
+) WITHOUT ROWID;
+CREATE TABLE bans (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    hash BLOB NOT NULL,
+    PRIMARY KEY (server_id, hash)
+) WITHOUT ROWID;
+CREATE TABLE boards (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    stage INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE
+);
+CREATE TABLE challenges (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    race INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    code TEXT NOT NULL UNIQUE,
+    rules TEXT NOT NULL,
+    puzzle_id INTEGER UNIQUE REFERENCES puzzles,
+    clue TEXT,
+    par INTEGER,
+    setter_id INTEGER REFERENCES players ON DELETE SET NULL,
+    opponent_id INTEGER REFERENCES players ON DELETE SET NULL,
+    channel_id INTEGER REFERENCES channels ON DELETE SET NULL,
+    created_at REAL NOT NULL,
+    closes_at REAL NOT NULL,
+    reachable INTEGER NOT NULL,
+    card_id INTEGER,
+    revision INTEGER NOT NULL DEFAULT 0,
+    shown INTEGER NOT NULL DEFAULT 0,
+    ping_due INTEGER NOT NULL DEFAULT 0, setter_message_id INTEGER,
+    CHECK ((status = 'prompt') = (puzzle_id IS NULL))
+);
+INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0,NULL);
+INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0,NULL);
+CREATE TABLE champions (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    player_id INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (server_id, player_id, role_id)
+) WITHOUT ROWID;
+CREATE TABLE channels (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER REFERENCES servers ON DELETE CASCADE,
+    player_id INTEGER REFERENCES players ON DELETE CASCADE,
+    reads_results INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO "channels" VALUES(20,10,NULL,0);
+INSERT INTO "channels" VALUES(31,NULL,2,0);
+CREATE TABLE credits (
+    server_id INTEGER NOT NULL,
+    board TEXT NOT NULL,
+    player_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    game_id INTEGER NOT NULL,
+    won_in INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (server_id, board, player_id, at, game_id),
+    FOREIGN KEY (server_id, board, player_id) REFERENCES totals ON DELETE CASCADE
+) WITHOUT ROWID;
+INSERT INTO "credits" VALUES(10,'challenges',3,1772452810.0,3,2,11);
+INSERT INTO "credits" VALUES(10,'daily',1,1772409600.0,4,2,11);
+INSERT INTO "credits" VALUES(10,'games',1,1772452802.0,1,2,11);
+INSERT INTO "credits" VALUES(10,'games',2,1772452802.0,1,0,0);
+INSERT INTO "credits" VALUES(10,'wordle',3,1770940800.0,0,2,11);
+CREATE TABLE current_games (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    game_id INTEGER REFERENCES games ON DELETE SET NULL,
+    used_at REAL NOT NULL DEFAULT 0,
+    -- Whether the player has been told that this game was closed or has expired.
+    end_seen INTEGER NOT NULL DEFAULT 0,
+    private_used_at REAL NOT NULL DEFAULT 0,
+    -- A prompt for a secret, while the player has used no game since starting it.
+    prompt_id INTEGER,
+    -- The game that the player last gave up. With no guess in it, they have no row in results.
+    given_up_id INTEGER
+);
+INSERT INTO "current_games" VALUES(1,4,1772452813.0,1,1772452813.0,NULL,NULL);
+INSERT INTO "current_games" VALUES(2,6,1772452821.0,0,0.0,NULL,NULL);
+INSERT INTO "current_games" VALUES(3,3,1772452810.0,1,1772452810.0,NULL,NULL);
+CREATE TABLE daily_cards (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    daily INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    revision INTEGER NOT NULL DEFAULT 1,
+    shown INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, daily)
+) WITHOUT ROWID;
+CREATE TABLE deletions (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE
+);
+CREATE TABLE deliveries (
+    nonce TEXT PRIMARY KEY,
+    tried_at REAL NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY,
+    at REAL NOT NULL
+);
+INSERT INTO "events" VALUES(100,1772452800.0);
+INSERT INTO "events" VALUES(101,1772452801.0);
+INSERT INTO "events" VALUES(102,1772452802.0);
+INSERT INTO "events" VALUES(103,1772452803.0);
+INSERT INTO "events" VALUES(104,1772452804.0);
+INSERT INTO "events" VALUES(105,1772452805.0);
+INSERT INTO "events" VALUES(106,1772452806.0);
+INSERT INTO "events" VALUES(107,1772452807.0);
+INSERT INTO "events" VALUES(108,1772452808.0);
+INSERT INTO "events" VALUES(109,1772452809.0);
+INSERT INTO "events" VALUES(110,1772452810.0);
+INSERT INTO "events" VALUES(111,1772452811.0);
+INSERT INTO "events" VALUES(112,1772452812.0);
+INSERT INTO "events" VALUES(113,1772452813.0);
+INSERT INTO "events" VALUES(114,1772452814.0);
+INSERT INTO "events" VALUES(115,1772452815.0);
+INSERT INTO "events" VALUES(116,1772452816.0);
+INSERT INTO "events" VALUES(117,1772452817.0);
+INSERT INTO "events" VALUES(118,1772452818.0);
+INSERT INTO "events" VALUES(119,1772452819.0);
+INSERT INTO "events" VALUES(120,1772452820.0);
+INSERT INTO "events" VALUES(121,1772452821.0);
+CREATE TABLE game_channels (
+    channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    rules TEXT NOT NULL
+, language TEXT);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles,
+    mode TEXT NOT NULL,
+    hard INTEGER NOT NULL,
+    status TEXT NOT NULL DEFAULT 'open',
+    assisted INTEGER NOT NULL DEFAULT 0,
+    player_id INTEGER REFERENCES players ON DELETE SET NULL,
+    channel_id INTEGER REFERENCES channels ON DELETE SET NULL,
+    started_at REAL NOT NULL,
+    ended_at REAL,
+    expires_at REAL, scored_finder_only INTEGER NOT NULL DEFAULT 0,
+    CHECK ((status = 'open') = (ended_at IS NULL))
+);
+INSERT INTO "games" VALUES(1,1,'shared',0,'won',0,1,20,1772452800.0,1772452802.0,NULL,1);
+INSERT INTO "games" VALUES(2,2,'solo',1,'given up',0,2,31,1772452804.0,1772452806.0,NULL,0);
+INSERT INTO "games" VALUES(3,3,'race',0,'won',0,3,20,1772452808.0,1772452810.0,1772539207.0,0);
+INSERT INTO "games" VALUES(4,4,'daily',0,'won',0,1,20,1772452811.0,1772452813.0,1772582400.0,0);
+INSERT INTO "games" VALUES(5,5,'challenge',0,'open',0,2,20,1772452816.0,NULL,1773057615.0,0);
+INSERT INTO "games" VALUES(6,6,'shared',0,'open',0,2,20,1772452820.0,NULL,NULL,0);
+CREATE TABLE guesses (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    turn INTEGER NOT NULL CHECK (turn >= 1),
+    code TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    player_id INTEGER REFERENCES players ON DELETE SET NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (game_id, turn)
+) WITHOUT ROWID;
+INSERT INTO "guesses" VALUES(1,1,'area','YYBB',2,1772452801.0);
+INSERT INTO "guesses" VALUES(1,2,'rain','GGGG',1,1772452802.0);
+INSERT INTO "guesses" VALUES(2,1,'cool','BGGY',2,1772452805.0);
+INSERT INTO "guesses" VALUES(3,1,'most','GBGG',3,1772452809.0);
+INSERT INTO "guesses" VALUES(3,2,'mist','GGGG',3,1772452810.0);
+INSERT INTO "guesses" VALUES(4,1,'slate','BBGBG',1,1772452812.0);
+INSERT INTO "guesses" VALUES(4,2,'crane','GGGGG',1,1772452813.0);
+INSERT INTO "guesses" VALUES(5,1,'hail','BBBB',2,1772452817.0);
+INSERT INTO "guesses" VALUES(6,1,'fish','GBBB',2,1772452821.0);
+CREATE TABLE held (
+    event_id INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    text TEXT NOT NULL
+);
+CREATE TABLE list_puzzles (
+    puzzle_id INTEGER PRIMARY KEY REFERENCES puzzles ON DELETE CASCADE,
+    list_id INTEGER NOT NULL REFERENCES word_lists ON DELETE CASCADE,
+    version_id INTEGER NOT NULL,
+    -- The channel, or the player of a practice game.
+    drawn_for INTEGER NOT NULL,
+    cycle INTEGER NOT NULL,
+    clue TEXT
+);
+CREATE TABLE list_versions (
+    id INTEGER PRIMARY KEY,
+    list_id INTEGER NOT NULL REFERENCES word_lists ON DELETE CASCADE,
+    replaced INTEGER NOT NULL DEFAULT 0,
+    words TEXT NOT NULL
+);
+CREATE TABLE members (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    reset_at REAL NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, player_id)
+) WITHOUT ROWID;
+INSERT INTO "members" VALUES(10,1,'Ann',0.0);
+INSERT INTO "members" VALUES(10,2,'Bob',0.0);
+INSERT INTO "members" VALUES(10,3,'Cat',0.0);
+CREATE TABLE old_boards (
+    message_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    wait REAL NOT NULL,
+    retry_at REAL NOT NULL
+);
+CREATE TABLE pasted (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    won_in INTEGER NOT NULL,
+    hard INTEGER NOT NULL, posted_at REAL NOT NULL DEFAULT 0,
+    PRIMARY KEY (player_id, number)
+) WITHOUT ROWID;
+INSERT INTO "pasted" VALUES(3,1700,2,1,1770940800.0);
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    theme TEXT NOT NULL DEFAULT 'standard',
+    challengeable INTEGER NOT NULL DEFAULT 1,
+    zone TEXT,
+    former_zone TEXT,
+    zone_from REAL NOT NULL DEFAULT 0,
+    reached INTEGER NOT NULL DEFAULT 0
+, show_grid INTEGER NOT NULL DEFAULT 1, language TEXT, locale TEXT) WITHOUT ROWID;
+INSERT INTO "players" VALUES(1,'Ann','standard',1,NULL,NULL,0.0,0,1,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Bob','standard',1,NULL,NULL,0.0,0,1,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Cat','high-contrast',1,'Europe/Paris','UTC',1772452819.0,0,1,NULL,NULL);
+CREATE TABLE puzzles (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    rules TEXT NOT NULL,
+    secret TEXT NOT NULL,
+    daily INTEGER,
+    channel_id INTEGER REFERENCES channels ON DELETE SET NULL
+, filter_id INTEGER REFERENCES word_filters ON DELETE SET NULL, language TEXT NOT NULL DEFAULT 'en');
+INSERT INTO "puzzles" VALUES(1,'{"name":"word","length":4,"limit":10,"hard":false}','rain',NULL,20,NULL,'en');
+INSERT INTO "puzzles" VALUES(2,'{"name":"word","length":4,"limit":10,"hard":true}','look',NULL,31,NULL,'en');
+INSERT INTO "puzzles" VALUES(3,'{"name":"word","length":4,"limit":10,"hard":false}','mist',NULL,20,NULL,'en');
+INSERT INTO "puzzles" VALUES(4,'{"name":"word","length":5,"limit":6,"hard":false}','crane',61,NULL,NULL,'en');
+INSERT INTO "puzzles" VALUES(5,'{"name":"word","length":4,"limit":10,"hard":false}','snow',NULL,NULL,NULL,'en');
+INSERT INTO "puzzles" VALUES(6,'{"name":"word","length":4,"limit":10,"hard":false}','fern',NULL,20,NULL,'en');
+CREATE TABLE reminders (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    hour INTEGER NOT NULL,
+    chosen_at REAL NOT NULL,
+    due_at REAL NOT NULL,
+    -- The daily that the last reminder was about.
+    last_daily INTEGER NOT NULL DEFAULT 0,
+    -- Why the reminders stopped, or NULL while they are on.
+    stopped TEXT
+);
+CREATE TABLE results (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    variant TEXT NOT NULL,
+    won_in INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    points INTEGER NOT NULL,
+    serial INTEGER NOT NULL,
+    daily INTEGER,
+    PRIMARY KEY (player_id, variant, won_in, game_id)
+) WITHOUT ROWID;
+INSERT INTO "results" VALUES(1,'word',2,1,11,1,NULL);
+INSERT INTO "results" VALUES(1,'word',2,4,11,2,61);
+INSERT INTO "results" VALUES(2,'word',0,1,0,1,NULL);
+INSERT INTO "results" VALUES(2,'word',0,2,0,2,NULL);
+INSERT INTO "results" VALUES(3,'word',2,3,11,1,NULL);
+CREATE TABLE servers (
+    id INTEGER PRIMARY KEY,
+    zone TEXT NOT NULL DEFAULT 'UTC',
+    length INTEGER,
+    guess_limit INTEGER,
+    in_a_row INTEGER NOT NULL DEFAULT 0,
+    recap_channel_id INTEGER,
+    recapped INTEGER NOT NULL DEFAULT 0,
+    reset_at REAL NOT NULL DEFAULT 0,
+    left_at REAL
+, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0, language TEXT);
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1,'',9,NULL,0,1,NULL);
+CREATE TABLE shares (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    PRIMARY KEY (game_id, channel_id)
+) WITHOUT ROWID;
+INSERT INTO "shares" VALUES(1,20);
+CREATE TABLE streaks (
+    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    last_won INTEGER NOT NULL,
+    length INTEGER NOT NULL
+);
+INSERT INTO "streaks" VALUES(1,61,1);
+CREATE TABLE tombstone_key (key BLOB NOT NULL);
+INSERT INTO "tombstone_key" VALUES(X'0000000000000000000000000000000000000000000000000000000000000000');
+CREATE TABLE tombstones (
+    hash BLOB PRIMARY KEY,
+    expires_at REAL
+) WITHOUT ROWID;
+CREATE TABLE totals (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    points INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    played INTEGER NOT NULL,
+    first_at REAL NOT NULL,
+    PRIMARY KEY (server_id, board, player_id)
+) WITHOUT ROWID;
+INSERT INTO "totals" VALUES(10,'challenges',3,11,1,1,1772452810.0);
+INSERT INTO "totals" VALUES(10,'daily',1,11,1,1,1772409600.0);
+INSERT INTO "totals" VALUES(10,'games',1,11,1,1,1772452802.0);
+INSERT INTO "totals" VALUES(10,'games',2,0,0,1,1772452802.0);
+INSERT INTO "totals" VALUES(10,'wordle',3,11,1,1,1770940800.0);
+CREATE TABLE venues (
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    PRIMARY KEY (game_id, server_id)
+) WITHOUT ROWID;
+INSERT INTO "venues" VALUES(4,10);
+CREATE TABLE word_filters (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    family_friendly INTEGER NOT NULL,
+    blocked_words TEXT NOT NULL
+);
+CREATE TABLE word_lists (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    language TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    version_id INTEGER
+);
+CREATE TABLE wordle_recaps (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    streak INTEGER,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (channel_id, message_id)
+) WITHOUT ROWID;
+CREATE INDEX servers_left ON servers (left_at) WHERE left_at IS NOT NULL;
+CREATE INDEX members_player ON members (player_id);
+CREATE INDEX channels_server ON channels (server_id);
+CREATE INDEX channels_player ON channels (player_id);
+CREATE INDEX puzzles_channel ON puzzles (channel_id);
+CREATE UNIQUE INDEX one_open_game_a_channel ON games (channel_id)
+    WHERE status = 'open' AND mode IN ('shared', 'solo');
+CREATE UNIQUE INDEX one_game_a_player_and_puzzle ON games (puzzle_id, player_id);
+CREATE INDEX games_player ON games (player_id, status);
+CREATE INDEX games_channel ON games (channel_id);
+CREATE INDEX games_expiry ON games (expires_at) WHERE status = 'open' AND expires_at IS NOT NULL;
+CREATE INDEX guesses_player ON guesses (player_id);
+CREATE INDEX assists_player ON assists (player_id);
+CREATE INDEX boards_channel ON boards (channel_id);
+CREATE INDEX shares_channel ON shares (channel_id);
+CREATE INDEX venues_server ON venues (server_id);
+CREATE UNIQUE INDEX one_prompt_a_setter ON challenges (setter_id)
+    WHERE status = 'prompt' AND NOT race;
+CREATE INDEX challenges_setter ON challenges (setter_id, created_at);
+CREATE INDEX challenges_opponent ON challenges (opponent_id);
+CREATE INDEX challenges_channel ON challenges (channel_id);
+CREATE INDEX challenges_expiry ON challenges (closes_at) WHERE status IN ('prompt', 'open');
+CREATE INDEX challenges_stale ON challenges (id)
+    WHERE reachable AND (shown < revision OR ping_due);
+CREATE UNIQUE INDEX one_result_a_game_and_player ON results (game_id, player_id);
+CREATE UNIQUE INDEX results_in_order ON results (player_id, serial);
+CREATE INDEX results_daily ON results (player_id, daily, points) WHERE daily IS NOT NULL;
+CREATE INDEX credits_by_day ON credits (server_id, board, at, points)
+    WHERE board = 'daily' OR board = 'wordle';
+CREATE INDEX totals_player ON totals (player_id);
+CREATE TRIGGER credits_add_up AFTER INSERT ON credits BEGIN
+    INSERT INTO totals
+        VALUES (new.server_id, new.board, new.player_id, new.points, new.won_in > 0, 1, new.at)
+    ON CONFLICT DO UPDATE SET points = points + excluded.points, won = won + excluded.won,
+        played = played + 1, first_at = min(first_at, new.at);
+END;
+CREATE INDEX held_player ON held (player_id);
+CREATE INDEX tombstones_expiry ON tombstones (expires_at) WHERE expires_at IS NOT NULL;
+CREATE INDEX current_games_game ON current_games (game_id);
+CREATE INDEX old_boards_channel ON old_boards (channel_id);
+CREATE INDEX wordle_recaps_server ON wordle_recaps (server_id);
+CREATE UNIQUE INDEX one_open_practice_game_a_player ON games (player_id)
+    WHERE status = 'open' AND mode = 'practice';
+CREATE INDEX word_filters_server ON word_filters (server_id);
+CREATE INDEX puzzles_filter ON puzzles (filter_id) WHERE filter_id IS NOT NULL;
+CREATE INDEX deliveries_age ON deliveries (tried_at);
+CREATE INDEX daily_cards_stale ON daily_cards (server_id) WHERE shown < revision;
+CREATE INDEX champions_player ON champions (player_id);
+CREATE INDEX reminders_due ON reminders (due_at) WHERE stopped IS NULL;
+CREATE INDEX badges_game ON badges (game_id) WHERE game_id IS NOT NULL;
+CREATE UNIQUE INDEX one_word_a_day ON puzzles (daily, language) WHERE daily IS NOT NULL;
+CREATE INDEX word_lists_server ON word_lists (server_id);
+CREATE INDEX list_versions_list ON list_versions (list_id);
+CREATE INDEX list_versions_replaced ON list_versions (id) WHERE replaced = 1;
+CREATE INDEX list_puzzles_cycle ON list_puzzles (list_id, drawn_for, cycle);
+CREATE INDEX list_puzzles_version ON list_puzzles (version_id);
+CREATE INDEX list_puzzles_drawn_for ON list_puzzles (drawn_for);
+CREATE INDEX events_age ON events (at);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
+INSERT INTO "sqlite_sequence" VALUES('games',6);
+INSERT INTO "sqlite_sequence" VALUES('challenges',2);
+COMMIT;
+PRAGMA application_id = 1464091460;
+PRAGMA user_version = 8;
