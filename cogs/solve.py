@@ -46,6 +46,7 @@ class Solve(Feature):
     async def solve(
         self,
         interaction: Interaction,
+        *,
         clues: LongText = "",
         length: int | None = None,
         hard: bool = False,
@@ -55,7 +56,9 @@ class Solve(Feature):
     ) -> None:
         request = request_of(interaction)
         chosen = await request.read(languages.here, language)
-        options = SolveOptions(hard, Strategy(strategy), guesses or 0, chosen)
+        options = SolveOptions(
+            hard=hard, strategy=Strategy(strategy), limit=guesses or 0, language=chosen
+        )
         await self._solve(request, position_from_clues(clues, length, options), options)
 
     @handles(Action.ADD_ROW)
@@ -68,14 +71,10 @@ class Solve(Feature):
         limit: int = 0,
         code: LanguageCode = ENGLISH.code,
     ) -> None:
-        options = SolveOptions(hard, strategy, limit, language_named(code))
+        options = SolveOptions(
+            hard=hard, strategy=strategy, limit=limit, language=language_named(code)
+        )
         await request.open_form(screens.row_form(length, options))
-
-    @handles(Action.ADD_ROW_FORM)
-    async def add_row_with_usual_options(
-        self, request: Request, hard: bool, strategy: Strategy, row: str
-    ) -> None:
-        await self.add_row(request, hard, strategy, 0, ENGLISH.code, row)
 
     @handles(Action.ADD_ROW_OPTIONS_FORM)
     async def add_row(
@@ -87,7 +86,9 @@ class Solve(Feature):
         code: LanguageCode,
         row: str,
     ) -> None:
-        options = SolveOptions(hard, strategy, limit, language_named(code))
+        options = SolveOptions(
+            hard=hard, strategy=strategy, limit=limit, language=language_named(code)
+        )
         clues = f"{screens.clues_in(request.pressed_message)}, {row}"
         await self._solve(request, position_from_clues(clues, None, options), options)
 
@@ -101,7 +102,9 @@ class Solve(Feature):
         agreed: int,
         code: LanguageCode,
     ) -> None:
-        options = SolveOptions(hard, strategy, limit, language_named(code))
+        options = SolveOptions(
+            hard=hard, strategy=strategy, limit=limit, language=language_named(code)
+        )
         clues = screens.clues_in(request.pressed_message)
         await self._solve(request, position_from_clues(clues, None, options), options, agreed)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.game.clues import MAX_ROWS, MAX_TEXT, BadClue, read_clues
+from bot.game.clues import MAX_ROWS, BadClue, check_text_length, read_clues
 from bot.game.marks import BETWEEN_BOARDS, SOLVED, Row
 from bot.game.messages import Message
 from bot.game.rules import Rules
@@ -27,8 +27,7 @@ def _row_help(rules: Rules) -> Message:
 
 def read_board_clues(text: str, rules: Rules, earlier: Sequence[Row] = ()) -> tuple[Row, ...]:
     """Parse text such as `salet=GGGGG,BBYBB crony=-,BGBBB` into the rows after `earlier`."""
-    if len(text) > MAX_TEXT:
-        raise BadClue("Those clues are too long. Use at most {limit} characters.", limit=MAX_TEXT)
+    check_text_length(text)
     parts = re.findall(r"[^\s,;=]+", text)
     size = rules.boards + 1
     rows = list(earlier)

@@ -46,14 +46,18 @@ class BadClue(Refusal):
     """The clues cannot be read. The message never quotes what was typed, so it is safe to show."""
 
 
+def check_text_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise BadClue("Those clues are too long. Use at most {limit} characters.", limit=MAX_TEXT)
+
+
 def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple[Row, ...]:
     """Parse text such as `crane BYBBG, moist=⬛⬛🟩⬛🟨` into rows.
 
     The rows decide the word length, and their words need not be in the word list. Error messages
     number the rows starting from `first`.
     """
-    if len(text) > MAX_TEXT:
-        raise BadClue("Those clues are too long. Use at most {limit} characters.", limit=MAX_TEXT)
+    check_text_length(text)
     lines = list(_split_rows(rules.language.fold(text)))
     if len(lines) > MAX_ROWS:
         raise BadClue(

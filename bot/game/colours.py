@@ -109,16 +109,12 @@ class Colours(Rules):
                 colours=self.colours,
             )
 
-    def extras(self) -> list[str]:
-        repeats = "duplicates" if self.duplicates else "no duplicates"
-        return [f"{self.colours} colours", repeats, *["blanks"] * self.blanks]
-
     @property
     def alphabet(self) -> str:
         return "".join(PEGS)[: self.colours] + BLANK * self.blanks
 
     def guesses(self, lexicon: Lexicon) -> PegRows:
-        return PegRows(self.alphabet, self.length, self.duplicates)
+        return PegRows(self.alphabet, self.length, duplicates=self.duplicates)
 
     def secrets(self, lexicon: Lexicon) -> PegRows:
         return self.guesses(lexicon)
@@ -147,9 +143,6 @@ class Colours(Rules):
 
     def reveal(self, marks: str) -> str:
         return unplaced(marks)
-
-    def legend(self) -> str:
-        return ", ".join(f"{key.upper()} {PEGS[key].name}" for key in self.alphabet)
 
     def _named_pegs(self) -> list[Message]:
         return [

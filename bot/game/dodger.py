@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.game.draw import Choose
 from bot.game.errors import BadOption
@@ -48,18 +47,13 @@ class Dodger(Rules):
         return Row(guess, min(groups, key=lambda marks: preference(marks, groups[marks])))
 
     def winning_codes(self, secret: str, rows: Sequence[Row]) -> Sequence[str]:
-        return _fitting(secret, tuple(rows))
+        words = secret.split()
+        for guess, marks in rows:
+            words = [word for word in words if mark(word, guess) == marks]
+        return words
 
     def answers(self, secret: str, rows: Sequence[Row]) -> tuple[str, ...]:
         return (self.winning_codes(secret, rows)[0],)
 
     def count_fitting(self, secret: str, rows: Sequence[Row]) -> int:
         return len(self.winning_codes(secret, rows))
-
-
-@lru_cache(maxsize=128)
-def _fitting(words: str, rows: tuple[Row, ...]) -> tuple[str, ...]:
-    if not rows:
-        return tuple(words.split())
-    guess, marks = rows[-1]
-    return tuple(word for word in _fitting(words, rows[:-1]) if mark(word, guess) == marks)

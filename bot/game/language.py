@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice, product
 from string import ascii_lowercase
 from urllib.parse import quote
 
 from bot.game.errors import NotACode
-from bot.game.typed import MAX_TYPED, fold, read_word
+from bot.game.typed import MAX_TYPED, fold
 
 MAX_READINGS = 64
 Pairs = tuple[tuple[str, str], ...]
@@ -42,24 +41,28 @@ class Language:
 
     def lower(self, text: str) -> str:
         """Lower the case and join each accent to its letter, but keep every letter as it is."""
-        return unicodedata.normalize("NFC", text).translate(self._small_letters).lower()
+        small_letters = str.maketrans({capital: letter for letter, capital in self.capitals})
+        return unicodedata.normalize("NFC", text).translate(small_letters).lower()
 
     def upper(self, word: str) -> str:
-        return (word.translate(self._capitals) if self.capitals else word).upper()
+        return word.translate(str.maketrans(dict(self.capitals))).upper()
 
     def fold(self, text: str) -> str:
         """Lower the case, and drop the accents that are not part of this language's letters."""
         if self.is_english:
             return fold(text)
-        lowered = self.lower(text).translate(self._expansions)
+        lowered = self.lower(text).translate(str.maketrans(dict(self.expansions)))
         return "".join(each if each in self.alphabet else fold(each) for each in lowered)
 
     def read_word(self, text: str) -> str:
         """Extract the word from text such as `Sueño.`, `||sueño||` or `s u e ñ o`."""
-        if self.is_english:
-            return read_word(text)
-        match = self._one_word.fullmatch(self.fold(text)) if len(text) <= MAX_TYPED else None
+        letter = f"[{self.alphabet}]"
+        # Every repeat is possessive (`*+` or `++`), so matching takes linear time.
+        one_word = rf"[\W_]*+({letter}++|{letter}(?:[\s,.-]++{letter})++)[\W_]*+"
+        match = re.fullmatch(one_word, self.fold(text)) if len(text) <= MAX_TYPED else None
         if match is None:
+            if self.is_english:
+                raise NotACode("Send one word, using only the letters A to Z.")
             raise NotACode(
                 "Send one word, using only the letters of the {language} alphabet.", language=self
             )
@@ -76,23 +79,6 @@ class Language:
 
     def link(self, spelling: str) -> str:
         return self.dictionary.format(quote(spelling))
-
-    @cached_property
-    def _capitals(self) -> dict[int, str]:
-        return str.maketrans(dict(self.capitals))
-
-    @cached_property
-    def _small_letters(self) -> dict[int, str]:
-        return str.maketrans({capital: letter for letter, capital in self.capitals})
-
-    @cached_property
-    def _expansions(self) -> dict[int, str]:
-        return str.maketrans(dict(self.expansions))
-
-    @cached_property
-    def _one_word(self) -> re.Pattern[str]:
-        letter = f"[{self.alphabet}]"
-        return re.compile(rf"[\W_]*+({letter}++|{letter}(?:[\s,.-]++{letter})++)[\W_]*+")
 
 
 ENGLISH = Language()

@@ -135,7 +135,7 @@ def _column(row: _Row, headings: re.Pattern[str]) -> int | None:
     return next((place for place, name in enumerate(names) if headings.fullmatch(name)), None)
 
 
-def _is_heading(row: _Row, is_first: bool) -> bool:
+def _is_heading(row: _Row, *, is_first: bool) -> bool:
     """WORD by itself may be one of the words, so it is a heading only at the very top."""
     alone = is_first and len(row.filled) == 1
     return _column(row, _WORD_HEADINGS) is not None and (

@@ -193,7 +193,7 @@ def _read_heading(heading: re.Match[str], latest: int) -> Result:
         )
     # A star after the score means hard mode, unless it only closes bold or italic text.
     stars = (heading["stars"] or "").count("*")
-    return Result(number, won_in, stars != len(heading["opened"]) and stars % 2 == 1)
+    return Result(number, won_in, hard=stars != len(heading["opened"]) and stars % 2 == 1)
 
 
 def _grid_rows(text: str, expected: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The state of one game, how a guess changes it, and what a win scores."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.errors import AlreadyGuessed, GameOver
 from bot.game.hard import Demands
@@ -37,11 +37,11 @@ class Play:
         if self.over:
             raise GameOver("That game is over.")
         winning = self.rules.winning_codes(self.secret, self.rows)
-        typed = self.rules.read(text)
-        code = next((each for each in self.rules.language.readings(typed) if each in winning), None)
+        readings = self.rules.language.readings(self.rules.read(text))
+        code = next((each for each in readings if each in winning), None)
         # The secret must still win if it was removed from the word list after the game began.
         if code is None:
-            code = self.rules.fitting_reading(typed, lexicon)
+            code = self.rules.read_guess(text, lexicon)
             self.word_filter.check(code, lexicon)
             if len(code) != self.rules.length or code not in also_accepted:
                 self.rules.check(code, lexicon)
@@ -52,7 +52,7 @@ class Play:
         if self.rules.hard:
             Demands.of(self.rows, self.rules.given(self.secret)).check(code, self.rules.language)
         row = self.rules.move(self.secret, self.rows, code)
-        return Play(self.rules, self.secret, (*self.rows, row), self.word_filter)
+        return replace(self, rows=(*self.rows, row))
 
 
 def points(won_in: int) -> int:

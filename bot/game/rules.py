@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol
 from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption, NextStep, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
-from bot.game.marks import ABSENT, RIGHT, Row, mark
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
 from bot.game.messages import N_, Message
 from bot.game.typed import fold
 
@@ -194,10 +194,6 @@ class Rules:
         low, high = min(self.allowed_lengths), max(self.allowed_lengths)
         return f"{low} {self.unit}" if low == high else f"{low} to {high} {self.unit}"
 
-    def extras(self) -> list[str]:
-        """List the options to show the player, other than the length and the guess limit."""
-        return ["hard mode"] if self.hard else []
-
     @property
     def alphabet(self) -> str:
         return self.language.alphabet
@@ -216,10 +212,7 @@ class Rules:
 
     def read_guess(self, text: str, lexicon: Lexicon) -> str:
         """Like `read`, but GRUESSE becomes GRÜẞE if only that has the right length."""
-        return self.fitting_reading(self.read(text), lexicon)
-
-    def fitting_reading(self, code: str, lexicon: Lexicon) -> str:
-        """Return the code if its length is right, or else prefer a reading of it that fits."""
+        code = self.read(text)
         if len(code) == self.length:
             return code
         fitting = (each for each in self.language.readings(code) if len(each) == self.length)
@@ -298,9 +291,9 @@ class Rules:
 
     def known(self, rows: Iterable[Row]) -> dict[str, str]:
         """Return the best mark that each played letter has earned, or TRIED if that is hidden."""
-        known: dict[str, str] = {}
-        for guess, marks in rows:
-            for letter, kind in zip(guess, marks, strict=True):
-                if letter not in known or kind == RIGHT or known[letter] == ABSENT:
-                    known[letter] = kind
-        return known if self.positional else dict.fromkeys(known, TRIED)
+        played = [pair for row in rows for pair in zip(row.guess, row.marks, strict=True)]
+        if not self.positional:
+            return {letter: TRIED for letter, _ in played}
+        worst_first = (ABSENT, ELSEWHERE, RIGHT)
+        # A letter's better marks come later, so they replace its worse ones.
+        return dict(sorted(played, key=lambda pair: worst_first.index(pair[1])))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.errors import BadOption, Refusal
 from bot.game.language import ENGLISH, Language
@@ -38,7 +38,7 @@ class WordFilter:
         # A word that was typed as KIRIK and stored as kirik may have meant the Turkish kırık.
         typed = {language.fold(each) for word in self.blocked for each in (word, word.upper())}
         words = (each for word in typed for each in language.readings(word))
-        return WordFilter(self.family_friendly, frozenset(words))
+        return replace(self, blocked=frozenset(words))
 
     def refused(self, lexicon: Lexicon) -> frozenset[str]:
         """Return the words that may be neither guessed nor set as a secret."""

@@ -20,7 +20,6 @@ from bot.solver.candidates import Fit
 from bot.solver.methods import advise, fitting, review, review_rows
 from bot.solver.position import Position
 from bot.solver.reviews import Verdict
-from bot.solver.self_play import par
 
 __all__ = [
     "Advice",
@@ -31,7 +30,6 @@ __all__ = [
     "Verdict",
     "advise",
     "fitting",
-    "par",
     "review",
     "review_rows",
 ]

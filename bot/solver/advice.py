@@ -82,12 +82,18 @@ def _best_guesses(
     if position.won:
         return ()
     if strategy == Strategy.FREQUENCY:
-        return tuple(Suggestion(word, True, None) for word in filtered.likeliest(MAX_SUGGESTIONS))
+        return tuple(
+            Suggestion(word, candidate=True, expected=None)
+            for word in filtered.likeliest(MAX_SUGGESTIONS)
+        )
     # With one or two candidates, nothing beats guessing one of them.
     if len(filtered.candidates) <= 2:
         mean = (len(filtered.candidates) + 1) / 2
         risk = mean - 1 if position.left == 1 else 0.0
-        return tuple(Suggestion(word, True, mean, risk) for word in filtered.likeliest(2))
+        return tuple(
+            Suggestion(word, candidate=True, expected=mean, risk=risk)
+            for word in filtered.likeliest(2)
+        )
     cached = {} if position.rows else _opening_cache.setdefault(filtered.vocabulary, {})
     if position not in cached:
         # An empty board never draws on the allowance, because its result is shared.

@@ -53,7 +53,7 @@ def suggest_for_boards(
         nearest = min(boards.open.values(), key=lambda board: len(board.candidates))
         words = nearest.likeliest(MAX_SUGGESTIONS)
         words = [word for word in words if word not in boards.vocabulary.sensitive] or words
-        return tuple(Suggestion(word, True, None) for word in words)
+        return tuple(Suggestion(word, candidate=True, expected=None) for word in words)
     best, _ = rate(boards)
     return tuple(
         Suggestion(word, boards.is_candidate(word), None if risk is None else mean, risk)

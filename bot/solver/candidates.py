@@ -1,6 +1,6 @@
 """Find the codes that fit the rows played so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class FilteredPosition:
     vocabulary: Vocabulary
     candidates: IntArray
     others: IntArray
-    widened: bool
+    widened: bool = field(kw_only=True)
 
     @classmethod
     def of(cls, position: Position, vocabulary: Vocabulary) -> "FilteredPosition":
@@ -71,7 +71,7 @@ class FilteredPosition:
         )
         if not len(candidates):
             return self.of(position, self.vocabulary)
-        return FilteredPosition(position, self.vocabulary, candidates, others, self.widened)
+        return FilteredPosition(position, self.vocabulary, candidates, others, widened=self.widened)
 
     def is_candidate(self, code: str) -> bool:
         return bool(self.vocabulary.codes.starts_with(code)[self.candidates].any())

@@ -29,7 +29,7 @@ _MIN_CANDIDATES_TO_THIN = 40
 """With fewer candidates, finding the duplicate guesses takes longer than it saves."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class SearchSpace:
     feedback: FeedbackEncoder
     candidates: CodeArray

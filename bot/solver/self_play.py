@@ -13,11 +13,6 @@ from bot.solver.position import Position
 from bot.solver.vocabulary import Vocabulary, vocabulary_for
 
 
-def par(position: Position, secret: str, lexicon: Lexicon) -> int:
-    """Return how many guesses the solver needs to find this secret from an empty board."""
-    return len(list(solver_guesses(position, secret, lexicon)))
-
-
 def solver_guesses(position: Position, secret: str, lexicon: Lexicon) -> Iterator[str]:
     """Yield the guesses with which the solver finds this secret from an empty board."""
     position = position.start(secret)

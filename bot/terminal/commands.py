@@ -23,6 +23,7 @@ _ENGLISH = options.LanguageCode(ENGLISH.code)
 
 
 def solve(
+    *,
     clues: Annotated[
         list[str] | None,
         Argument(
@@ -70,6 +71,7 @@ def solve(
 
 
 def letters(
+    *,
     words: Annotated[
         list[str] | None, Argument(help="The words to score. By default, the ten best are shown.")
     ] = None,
@@ -91,6 +93,7 @@ def letters(
 
 
 def evaluate(
+    *,
     strategy: options.Strategy = options.StrategyName.BEST,
     opener: Annotated[
         str | None, Option(metavar="WORD", help="Open every game with this word.")

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from bot.game.colours import PEGS, Colours
 from bot.game.errors import NotACode
-from bot.game.typed import MAX_TYPED, read_word
+from bot.game.language import ENGLISH
+from bot.game.typed import MAX_TYPED
 
 any_text = st.text() | st.text("abrg ,.-_|:…ßİ🔴❤\u0301\u200b\ufe0f\ufdfa", max_size=120)
 readers = pytest.mark.parametrize(
-    ("read", "pattern"), [(read_word, "[a-z]+"), (Colours().read, f"[{''.join(PEGS)}]+")]
+    ("read", "pattern"), [(ENGLISH.read_word, "[a-z]+"), (Colours().read, f"[{''.join(PEGS)}]+")]
 )
 
 
@@ -33,7 +34,7 @@ def test_any_text_is_read_as_a_plain_code_or_is_refused(read, pattern, text):
     st.text(" |*_`.!…", max_size=4),
 )
 def test_a_word_is_read_through_spacing_and_punctuation(word, separator, wrapper):
-    assert read_word(wrapper + separator.join(word) + wrapper) == word.lower()
+    assert ENGLISH.read_word(wrapper + separator.join(word) + wrapper) == word.lower()
 
 
 @given(st.lists(st.sampled_from(list(PEGS)), min_size=1, max_size=6), st.data())
@@ -46,7 +47,7 @@ def test_pegs_are_read_as_any_mix_of_letters_names_and_emoji(keys, data):
     assert Colours().read(" ".join(typed)) == "".join(keys)
 
 
-@pytest.mark.parametrize("read", [read_word, Colours().read])
+@pytest.mark.parametrize("read", [ENGLISH.read_word, Colours().read])
 def test_text_over_the_limit_is_refused(read):
     assert read("rgby".ljust(MAX_TYPED)) == "rgby"
     with pytest.raises(NotACode):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 RELEASES = sorted(each.parent.name for each in FOLDER.glob("*/surface.json"))
+RETIRED_FORMS = {"wc:add-row-form"}
+"""No message holds a form's id, and the button that opened each of these now opens another."""
 
 
 def read(release, name):
@@ -13,6 +15,10 @@ def read(release, name):
 
 def offered_by(release):
     return json.loads(read(release, "surface.json"))
+
+
+RETIRED_FORMS = {"wc:add-row-form"}
+"""No message holds a form's id, and the button that opened each of these now opens another."""
 
 
 def left_in_discord(release):

@@ -6,6 +6,8 @@ is pressed or submitted here. The tests check facts, not sentences, so that text
 
 import re
 
+from tests.release.releases import RETIRED_FORMS
+
 
 def shows(seen, *facts):
     return all(re.search(rf"\b{fact}\b", seen.text, re.IGNORECASE) for fact in facts)
@@ -142,11 +144,20 @@ async def test_cards_are_posted_and_refreshed_where_the_bot_may_only_reply(old):
 
 
 async def test_the_solver_and_the_help_turn_their_pages(old):
-    row = "moist BBBBB"
-    (form_id,) = [each for each in old.forms if each.startswith("wc:add-row")]
-    solution = await submit(old, old.ivy, "wc:add-row:5:0:best", form_id, row)
+    button = old.id(old.ivy, "wc:add-row:5:0:best")
+    (advice,) = [each for each in old.ivy.sees() if button in each.custom_ids]
+    solution = await old.ivy.fill(advice, "Add a row", "moist BBBBB")
     assert shows(solution, "crane", "moist")
     assert shows(await old.ivy.press_id("wc:help:bulls"), "bulls", "cows")
+
+
+async def test_a_row_form_left_open_is_taken_unless_its_kind_is_retired(old):
+    (form_id,) = [each for each in old.forms if each.startswith("wc:add-row")]
+    answer = await submit(old, old.ivy, "wc:add-row:5:0:best", form_id, "moist BBBBB")
+    if form_id.startswith(tuple(RETIRED_FORMS)):
+        assert shows(answer, "no longer", "help")
+    else:
+        assert shows(answer, "crane", "moist")
 
 
 async def test_points_are_kept_until_they_are_reset_or_deleted(old):

@@ -7,7 +7,7 @@ import pytest
 
 from bot import solver
 from tests.release import surface
-from tests.release.releases import RELEASES, custom_ids, left_in_discord, offered_by
+from tests.release.releases import RELEASES, RETIRED_FORMS, custom_ids, left_in_discord, offered_by
 
 # 9ca2af0 set no length on its text options. It refused a word, clue or clues longer than these
 # itself, and no code or name of a time zone comes near them.
@@ -57,7 +57,7 @@ async def test_every_discord_command_option_and_choice_is_still_offered(offered,
 
 def test_every_kind_of_custom_id_is_still_known(release, offered):
     sent = {":".join(each.split(":")[:2]) for each in custom_ids(left_in_discord(release))}
-    assert sent | set(offered.get("custom_ids", [])) <= set(surface.actions())
+    assert (sent - RETIRED_FORMS) | set(offered.get("custom_ids", [])) <= set(surface.actions())
 
 
 @pytest.mark.parametrize(("release", "command"), each_of("command_line"))

@@ -11,12 +11,12 @@ import wordlists
 from bot.game.hard import Demands
 from bot.game.marks import Row, mark
 from bot.game.rules import ALL_LENGTHS, Rules
-from bot.solver import Position, advise, fitting, par, review
+from bot.solver import Position, advise, fitting, review
 from bot.solver.codes import CodeArray
 from bot.solver.contradictions import Contradiction, NothingFits, why_nothing_fits
 from bot.solver.feedback import encoder_for
 from bot.solver.partitions import measure_partitions, weigh_groups
-from bot.solver.self_play import play_all
+from bot.solver.self_play import play_all, solver_guesses
 from bot.terminal.word_files import FileLexicon
 from wordlists.word_list import ENGLISH_WORDS
 
@@ -92,7 +92,7 @@ def test_with_no_list_the_secret_is_the_only_word(length: int, hard: bool, any_w
     verdicts = review(position, secret, empty)
     assert [(each.before, each.after, each.pick) for each in verdicts] == [(1, 1, secret)] * 2
     assert [each.skill for each in verdicts] == [0, 99]
-    assert par(position, secret, empty) == 1
+    assert list(solver_guesses(position, secret, empty)) == [secret]
     for each in (position, position.start(secret)):
         with pytest.raises(NothingFits, match="No accepted word"):
             fitting(each, empty)

@@ -3,15 +3,20 @@
 from bot.game.family import make_rules
 from bot.game.marks import Row
 from bot.game.rules import Rules
-from bot.solver import Position, fitting, par, review
+from bot.solver import Position, fitting, review
 from bot.solver.allowance import Allowance
 from bot.solver.reviews import REVIEW_ALLOWANCE
+from bot.solver.self_play import solver_guesses
 from bot.terminal.word_files import FileLexicon
 from wordlists.word_list import ENGLISH_WORDS
 
 SECRETS = ("bats", "cats", "hats", "mats")
 WORDS = FileLexicon(4, SECRETS, frozenset([*SECRETS, "bchm", "bchz", "oats", "zzzz"]))
 FOUR = Rules()
+
+
+def par(position, secret, lexicon):
+    return len(list(solver_guesses(position, secret, lexicon)))
 
 
 def game(secret: str, guesses: str, rules: Rules = FOUR, any_word: bool = False) -> Position:

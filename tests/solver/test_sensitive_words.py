@@ -4,7 +4,8 @@ import pytest
 
 from bot.game.marks import Row
 from bot.game.rules import Lexicon, Rules
-from bot.solver import Position, Strategy, advise, par
+from bot.solver import Position, Strategy, advise
+from bot.solver.self_play import solver_guesses
 from bot.terminal.word_files import FileLexicon
 from wordlists.word_list import ENGLISH_WORDS
 
@@ -44,7 +45,8 @@ def test_a_sensitive_word_that_fits_is_counted_but_not_advised(strategy):
 
 
 def test_the_solver_still_finishes_a_challenge_whose_secret_is_sensitive():
-    assert par(Position(Rules(length=5), any_word=True), "spade", ENGLISH_WORDS) <= 10
+    position = Position(Rules(length=5), any_word=True)
+    assert len(list(solver_guesses(position, "spade", ENGLISH_WORDS))) <= 10
 
 
 def test_a_sensitive_word_is_named_when_no_other_word_fits():

@@ -49,7 +49,6 @@ class Action(StrEnum):
     BEST_GUESS = "best-guess"  # game
     REVIEW = "review"  # game, and the page when one is turned
     ADD_ROW = "add-row"  # length, hard, strategy, guess limit or 0, language
-    ADD_ROW_FORM = "add-row-form"  # hard, strategy
     ADD_ROW_OPTIONS_FORM = "add-row-options-form"  # hard, strategy, guess limit or 0, language
     SOLVE_ASSISTED = "solve-assisted"  # the same, but with a checksum before the language
 
