@@ -6,8 +6,6 @@ Usage: python -m benchmarks.load [rate] [history] [solver] [memory]
 import asyncio
 import sys
 import time
-from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
 from benchmarks import history
@@ -64,7 +62,7 @@ async def time_queries(database: Database, actor: Actor) -> None:
         f"/leaderboard {each}": (leaderboards.leaderboard, LeaderboardKind.GAMES, each, 0)
         for each in Period
     }
-    services = Services(database, shipped_words, partial(datetime.now, UTC))
+    services = Services(database, shipped_words)
     for name, (query, *arguments) in (queries | {"/stats": (stats.player_stats, actor.id)}).items():
         times = []
         for _ in range(100):

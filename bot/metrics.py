@@ -34,16 +34,12 @@ class Metrics:
             buckets=_SECONDS,
             registry=self.registry,
         )
-        self._series: dict[str, tuple[Counter, Histogram]] = {}
         for cause in ("database", "discord", "bug"):
             self._errors.labels(cause)
 
     def served(self, command: str, seconds: float) -> None:
-        if command not in self._series:
-            self._series[command] = self._commands.labels(command), self._latency.labels(command)
-        count, latency = self._series[command]
-        count.inc()
-        latency.observe(seconds)
+        self._commands.labels(command).inc()
+        self._latency.labels(command).observe(seconds)
 
     def failed(self, cause: str) -> None:
         self._errors.labels(cause).inc()

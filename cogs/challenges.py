@@ -92,9 +92,9 @@ class Challenges(Feature):
 
     @handles(Action.SECRET_HELD)
     async def set_held_word(
-        self, request: Request, challenge_id: int, event_id: int, custom: bool = False
+        self, request: Request, challenge_id: int, request_id: int, custom: bool = False
     ) -> None:
-        challenge = await request.write(create.set_held_secret, challenge_id, event_id, custom)
+        challenge = await request.write(create.set_held_secret, challenge_id, request_id, custom)
         await self.bot.cards.announce(request, challenge)
 
     @handles(Action.OFFER)
@@ -120,7 +120,6 @@ class Challenges(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(create.withdraw, challenge_id)
         await request.edit_or_reply_privately(screens.withdrawn())
-        await self.bot.cards.sync(challenge_id)
 
     @app_commands.command(description="Play a challenge whose code a friend sent you")
     @app_commands.describe(code="The code, such as 7KQM-3XWD-9PRT")
@@ -145,7 +144,6 @@ class Challenges(Feature):
                 )
             )
         )
-        await self.bot.cards.sync(challenge_id)
 
     @handles(Action.RESULTS)
     async def results(self, request: Request, challenge_id: int, page: int | None = None) -> None:

@@ -32,13 +32,13 @@ class Daily(Feature):
         language: str | None = None,
     ) -> None:
         request = request_of(interaction)
-        board = await request.write(dailies.begin, hard, number, language)
+        board = await request.write(dailies.begin, number, language, hard=hard)
         too_late = board.open and hard not in (None, board.rules.hard)
         await self.bot.boards.show(request, board, _HARD_MODE_IS_FIXED if too_late else None)
 
     @handles(Action.DAILY)
     async def begin_todays(self, request: Request, code: LanguageCode | None = None) -> None:
-        await self.bot.boards.show(request, await request.write(dailies.begin, None, None, code))
+        await self.bot.boards.show(request, await request.write(dailies.begin, None, code))
 
     @handles(Action.PAST_DAILY)
     async def begin_another(self, request: Request, code: LanguageCode = ENGLISH.code) -> None:

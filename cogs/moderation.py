@@ -20,14 +20,12 @@ class Moderation(Feature):
     async def see_secret_now(self, request: Request, challenge_id: int) -> None:
         seen = await request.write(moderation.see_secret, challenge_id)
         await request.edit_or_reply_privately(screens.secret(seen))
-        await self.bot.cards.sync(challenge_id)
 
     @handles(Action.REFUSE_SETTER)
     async def refuse_setter(self, request: Request, challenge_id: int) -> None:
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(moderation.refuse_setter, challenge_id)
         await request.reply_privately(screens.setter_refused(challenge_id))
-        await self.bot.cards.sync(challenge_id)
 
     @handles(Action.ALLOW_SETTER)
     async def allow_setter(self, request: Request, challenge_id: int) -> None:

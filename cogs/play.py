@@ -85,8 +85,8 @@ class Play(Feature):
         await self.bot.boards.show_guess(request, board)
 
     @handles(Action.GUESS_HELD)
-    async def guess_held(self, request: Request, game_id: int, event_id: int) -> None:
-        board = await request.write(guessing.guess_held, game_id, event_id)
+    async def guess_held(self, request: Request, game_id: int, request_id: int) -> None:
+        board = await request.write(guessing.guess_held, game_id, request_id)
         await self.bot.boards.show_guess(request, board)
 
     @app_commands.command(description="Show the board of your current game")

@@ -41,7 +41,6 @@ class Privacy(Feature):
     async def delete_now(self, request: Request, player_id: int) -> None:
         if await request.write(privacy.delete, player_id):
             await request.services.write_in_batches(privacy.delete_batch, player_id)
-        self.bot.locales.player_deleted(player_id)
         with log_and_continue("Emptying the write-ahead log"):
             await request.services.database.scrub()
         await request.edit_or_reply_privately(

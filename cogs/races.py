@@ -66,7 +66,7 @@ class Races(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             await request.write(respond.close_race, challenge_id)
         await request.reply_privately(Reply(gettext("The race is closed.")))
-        await self.bot.cards.sync(challenge_id, request)
+        await self.bot.cards.reply_if_unreachable(request, challenge_id)
 
 
 async def setup(bot: WordCode) -> None:

@@ -35,8 +35,6 @@ class Scores(Feature):
             await request.services.write(sharing.unshare, request.actor, board.id)
             request.saved = False
             raise
-        if board.daily is not None:
-            await self.bot.recap_channels.update_cards()
 
     @app_commands.command(description="See games played and won, points and streaks")
     @app_commands.describe(player="Show this player's stats instead of yours")

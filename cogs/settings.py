@@ -62,14 +62,11 @@ class Settings(Feature):
         await request.reply_privately(
             screens.personal(await request.write(preferences.change, changes))
         )
-        if grid is not None:
-            await self.bot.recap_channels.update_cards()
 
     @handles(Action.SHOW_GRID)
     async def show_grid(self, request: Request, on: bool) -> None:
         await request.write(preferences.change, Changes(show_grid=on))
         await request.edit_or_reply_privately(daily_screens.grid_choice(on))
-        await self.bot.recap_channels.update_cards()
 
     @handles(Action.USE_LANGUAGE)
     async def use_language(self, request: Request, code: LanguageCode) -> None:

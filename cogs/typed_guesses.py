@@ -36,7 +36,7 @@ class TypedGuesses(Feature):
             request = TypedGuessRequest(bot.services, message, bot.permissions, bot.channel_boards)
             try:
                 is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
-                is_guess = is_guess and not await bot.quiet.notice_for(request.actor.place)
+                is_guess = is_guess and not await bot.servers.quiet_notice(request.actor.place)
             except DatabaseUnavailable as error:
                 length = bot.channel_boards.word_lengths.get(message.channel.id)
                 if not (to_bot or (text.isalpha() and len(text) == length)):
@@ -47,8 +47,7 @@ class TypedGuesses(Feature):
             await bot.dispatcher.handle(request, partial(self.guess, request, text))
 
     async def guess(self, request: Request, text: str) -> None:
-        if await request.write(typed_guesses.guess, text):
-            self.bot.channel_boards.refresh(request.actor.place.channel_id)
+        await request.write(typed_guesses.guess, text)
 
 
 async def _fail(error: Exception) -> None:

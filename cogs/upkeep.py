@@ -15,7 +15,6 @@ from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.daily import recaps
-from bot.services.play import endings
 from bot.services.scores import seasons
 
 OTHERS_FINISHES_CHECKED_EVERY = 3
@@ -26,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class Upkeep(Feature):
     async def cog_load(self) -> None:
-        self.scheduler = Scheduler()
+        self.scheduler = Scheduler(self.bot.services.clock)
 
     def _start_jobs(self) -> None:
         """To add a kind of background work, write a method for it and list it here."""
@@ -104,7 +103,7 @@ class Upkeep(Feature):
     async def _expire_games_and_update_cards(self) -> None:
         if self._is_ours(None):
             with log_and_continue("Expiring games"):
-                await self.bot.services.write_in_batches(endings.expire_batch)
+                await self.bot.services.write_in_batches(upkeep.expire_batch)
         servers = await self.bot.services.read(upkeep.stale_cards)
         stale = [card for card, server_id in servers.items() if self._is_ours(server_id)]
         await self.scheduler.for_each("Updating a card", stale, self.bot.cards.sync_with_par)

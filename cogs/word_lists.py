@@ -106,8 +106,6 @@ class WordLists(Feature):
             )
         replaced = bool(words.clues) and await request.write(own_lists.add, draft, words)
         await request.reply_privately(screens.added(draft, words, replaced))
-        # A game channel may have been waiting for a word that it can use.
-        await self.bot.channel_boards.catch_up()
 
     def _count(self, request: Request) -> None:
         self.cooldown.take(request.actor.id, request.services.now())

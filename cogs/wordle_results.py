@@ -43,7 +43,7 @@ class WordleResults(Feature):
         server = message.guild
         asked = not message.author.bot and (server is None or server.me.id in message.raw_mentions)
         place = Place(message.channel.id, server.id if server else None)
-        if asked and not await self.bot.quiet.notice_for(place):
+        if asked and not await self.bot.servers.quiet_notice(place):
             await self.bot.dispatcher.handle_message(message, self.record)
         elif server is not None and (asked or await self.is_in_results_channel(message, server.id)):
             with log_and_continue("Recording a posted result"):

@@ -21,10 +21,11 @@ from bot.chat.delivery.tile_publisher import TilePublisher
 from bot.chat.dispatch.command_translator import CommandTranslator
 from bot.chat.dispatch.dispatcher import Dispatcher
 from bot.chat.dispatch.locales import Locales
-from bot.chat.dispatch.quiet import QuietChannels
+from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.board_publisher import BoardPublisher
 from bot.chat.scores.departed_members import DepartedMembers
+from bot.chat.subscriptions import Subscriptions
 from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
@@ -75,6 +76,8 @@ class WordCode(commands.AutoShardedBot):
     def __init__(
         self,
         services: Services,
+        solver: SolverQueue,
+        metrics: Metrics,
         *,
         letter_tiles: bool,
         read_messages: bool,
@@ -98,19 +101,19 @@ class WordCode(commands.AutoShardedBot):
         self.identify_buckets = 1
         """How many shards Discord lets this bot identify at once."""
         self.message_handlers: list[Callable[[discord.Message], Awaitable[None]]] = []
-        """Cogs add to this in place of listeners, which would each cost a task for every board."""
+        """Each of these is given every message that is not the bot's own, one after another."""
         self.services = services
         self.slash_commands = CommandPublisher(self, services.coordinator)
-        self.metrics = Metrics()
+        self.metrics = metrics
         self.permissions = ChannelPermissions(services.now)
-        self.quiet = QuietChannels(services)
-        self.locales = Locales(self, services)
+        self.servers = ServerCache(services)
+        self.locales = Locales(self, services, self.servers)
         self.dispatcher = Dispatcher(
-            services, self.metrics, self.permissions, self.quiet, self.locales
+            services, self.metrics, self.permissions, self.servers, self.locales
         )
-        self.solver = SolverQueue(services)
+        self.solver = solver
         self.departed = DepartedMembers(self)
-        self.tiles = TilePublisher(self, services.coordinator, letter_tiles)
+        self.tiles = TilePublisher(self, services.coordinator, enabled=letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.locales)
         self.old_boards = OldBoardDeleter(self, services)
         drawer = BoardDrawer(self.tiles, read_messages)
@@ -118,9 +121,8 @@ class WordCode(commands.AutoShardedBot):
             self, services, self.permissions, drawer, self.old_boards, self.locales
         )
         self.recap_channels = RecapChannelPublisher(self, services, self.departed, self.locales)
-        self.boards = BoardPublisher(
-            drawer, self.cards, self.old_boards, self.channel_boards, self.recap_channels
-        )
+        self.boards = BoardPublisher(drawer, self.cards, self.old_boards, self.channel_boards)
+        self._subscriptions = Subscriptions(self)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -140,12 +142,15 @@ class WordCode(commands.AutoShardedBot):
                 return
         await super().before_identify_hook(shard_id, initial=initial)
 
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
     async def close(self) -> None:
+        await self._subscriptions.close()
         await self.channel_boards.close()
-        self.recap_channels.close()
-        self.tiles.close()
-        self.departed.close()
-        self.solver.close()
+        await self.recap_channels.close()
+        await self.tiles.close()
+        await self.departed.close()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -4,16 +4,19 @@ import asyncio
 import signal
 import webbrowser
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
 
 from bot.chat.client import WordCode
+from bot.demo.clock import simulated_sleep
 from bot.demo.pages import CHANNEL, Page, Pages, serve_pages
 from bot.demo.simulation import keep_time, simulation
 from bot.hosting.settings import CannotStart
+from bot.metrics import Metrics
+from bot.services.clock import Clock
+from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from wordlists.word_list import shipped_words
@@ -27,8 +30,15 @@ async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(demo.cancel))
     with TemporaryDirectory(prefix="wordcode-demo-") as folder, suppress(asyncio.CancelledError):
         async with open_database(Path(folder) / "demo.db") as database:
-            services = Services(database, shipped_words, clock=lambda: datetime.now(UTC))
-            bot = WordCode(services, letter_tiles=letter_tiles, read_messages=True, shard_count=1)
+            services = Services(database, shipped_words, Clock(sleep=simulated_sleep))
+            bot = WordCode(
+                services,
+                SolverQueue(services),
+                Metrics(),
+                letter_tiles=letter_tiles,
+                read_messages=True,
+                shard_count=1,
+            )
             try:
                 await _present(bot, dm, port, browser)
             except (OSError, simcord.SetupError) as error:

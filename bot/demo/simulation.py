@@ -43,4 +43,4 @@ async def keep_time(env: simcord.Env, bot: WordCode, pages: Pages) -> None:
 
 
 def _seconds_behind(env: simcord.Env, bot: WordCode) -> float:
-    return max(0.0, (bot.services.clock() - env.now()).total_seconds())
+    return max(0.0, (bot.services.clock.now() - env.now()).total_seconds())

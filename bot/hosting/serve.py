@@ -1,12 +1,10 @@
 """`wordcode run`: open the database, connect to Discord, serve, and shut down cleanly."""
 
 import asyncio
-import gc
 import logging
 import re
 import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from typing import Any
 
 import discord
@@ -15,9 +13,10 @@ from bot.chat.client import WordCode
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 from bot.hosting import message_content
 from bot.hosting.logins import wait_for_allowance
-from bot.hosting.monitor import monitoring
+from bot.hosting.monitor import Monitor
 from bot.hosting.open_storage import describe_database, open_storage, stopping_if_unusable
 from bot.hosting.settings import CannotStart, Settings
+from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from wordlists.word_list import shipped_words
 
@@ -52,13 +51,17 @@ async def serve(settings: Settings) -> None:
             await asyncio.wait([opening])
             return
         database, coordinator = opening.result()
-        services = Services(
-            database, shipped_words, lambda: discord.utils.utcnow(), coordinator=coordinator
-        )
+        services = Services(database, shipped_words, coordinator=coordinator)
+        solver = stack.enter_context(closing(SolverQueue(services)))
+        monitor = Monitor(services)
+        if settings.metrics_port is not None:
+            await stack.enter_async_context(
+                monitor.serving(settings.metrics_host, settings.metrics_port)
+            )
         watching = asyncio.create_task(coordinator.watch())
         watching.add_done_callback(lambda _: stop.set())
         stack.callback(watching.cancel)
-        await _keep_connected(services, token, settings, stop)
+        await _keep_connected(services, solver, monitor, token, settings, stop)
         if watching.done():
             with stopping_if_unusable(settings):
                 watching.result()
@@ -72,12 +75,25 @@ async def _finishes_before(stop: asyncio.Event, task: asyncio.Task[Any]) -> bool
 
 
 async def _keep_connected(
-    services: Services, token: str, settings: Settings, stop: asyncio.Event
+    services: Services,
+    solver: SolverQueue,
+    monitor: Monitor,
+    token: str,
+    settings: Settings,
+    stop: asyncio.Event,
 ) -> None:
     retry_wait, read_messages = 1, bool(settings.read_messages)
     while not stop.is_set():
         # Each attempt has a new client, because logging in again would load the cogs twice.
-        async with _new_bot(services, settings, read_messages) as bot:
+        bot = WordCode(
+            services,
+            solver,
+            monitor.metrics,
+            letter_tiles=settings.letter_tiles,
+            read_messages=read_messages,
+        )
+        monitor.checks["gateway"] = bot.is_connected
+        async with bot:
             try:
                 await _run_until_stopped(bot, token, settings, stop)
                 return
@@ -93,20 +109,6 @@ async def _keep_connected(
         retry_wait = min(2 * retry_wait, LONGEST_RETRY_WAIT)
 
 
-@asynccontextmanager
-async def _new_bot(
-    services: Services, settings: Settings, read_messages: bool
-) -> AsyncIterator[WordCode]:
-    """Yield a client that has not logged in, and serve its metrics if they are turned on."""
-    bot = WordCode(services, letter_tiles=settings.letter_tiles, read_messages=read_messages)
-    async with bot, AsyncExitStack() as stack:
-        if settings.metrics_port is not None:
-            await stack.enter_async_context(
-                monitoring(bot, settings.metrics_host, settings.metrics_port)
-            )
-        yield bot
-
-
 async def _run_until_stopped(
     bot: WordCode, token: str, settings: Settings, stop: asyncio.Event
 ) -> None:
@@ -117,12 +119,6 @@ async def _run_until_stopped(
         log.info("Stopping")
         await bot.dispatcher.drain(SHUTDOWN_WAIT)
         connection.cancel()
-
-
-def _tune_garbage_collector() -> None:
-    """Exempt start-up objects from collection, and collect rarely enough to miss most requests."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _token(settings: Settings) -> str:
@@ -144,7 +140,6 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
         limits = await bot.fetch_session_start_limits()
         bot.identify_buckets = limits.max_concurrency
         await wait_for_allowance(limits)
-        _tune_garbage_collector()
         await bot.connect()
     except discord.LoginFailure:
         raise CannotStart(

@@ -1,5 +1,6 @@
 """Scores, leaderboards and badges."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -23,7 +24,25 @@ class LeaderboardKind(StrEnum):
     DAILY = "daily"
     WORDLE = "wordle"
     STREAK = "streak"
-    """This one has no credits. It ranks the players of the daily by their streaks."""
+
+
+@dataclass(frozen=True)
+class LeaderboardTraits:
+    dated_by_puzzle: bool = False
+    """Whether a result belongs to its puzzle's day, and not to the moment when it was played."""
+    self_reported: bool = False
+    ranks_streaks: bool = False
+    """Whether players are ranked by days in a row. Such a board has no periods and no points."""
+
+
+LEADERBOARDS = {
+    LeaderboardKind.GAMES: LeaderboardTraits(),
+    LeaderboardKind.DAILY: LeaderboardTraits(dated_by_puzzle=True),
+    LeaderboardKind.CHALLENGES: LeaderboardTraits(),
+    LeaderboardKind.WORDLE: LeaderboardTraits(dated_by_puzzle=True, self_reported=True),
+    LeaderboardKind.STREAK: LeaderboardTraits(ranks_streaks=True),
+}
+"""What sets each leaderboard apart, in the order in which one with players is looked for."""
 
 
 class Total(NamedTuple):

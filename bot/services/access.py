@@ -21,6 +21,13 @@ def check_not_banned(tx: Transaction, server_id: int | None, player_id: int) -> 
         )
 
 
+def channel_of(actor: Actor) -> int:
+    """Return the request's channel, for a game that belongs to one. A page may have none."""
+    if actor.place.channel_id is None:
+        raise NotAllowed("That works only in a channel.")
+    return actor.place.channel_id
+
+
 def managed_server_id(actor: Actor) -> int:
     """Return the id of the server in which a `/server` command was run.
 

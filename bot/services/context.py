@@ -1,17 +1,21 @@
 """The arguments that use cases share: the transaction, who is asking, and where."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.game.draw import Choose
 from bot.game.language import Language
 from bot.game.rules import Lexicon
+from bot.model.events import Event
+from bot.model.games import Game
 from bot.model.players import Person
 from bot.storage.database import Connection
 
 
 class Place(NamedTuple):
-    channel_id: int
+    channel_id: int | None = None
+    """This is None for a request that comes from a page."""
     server_id: int | None = None
     """The server's id. It is None in DMs, and in servers that have not added the bot."""
     dm: bool = False
@@ -27,8 +31,8 @@ class Actor(NamedTuple):
 
     person: Person
     place: Place
-    event_id: int
-    """The id of the interaction or message. Each event takes effect at most once."""
+    request_id: int
+    """Each id takes effect at most once. It is an interaction's, a message's, or a random one."""
     moderator: bool = False
     """Whether the player has Manage Messages here."""
     manager: bool = False
@@ -39,13 +43,22 @@ class Actor(NamedTuple):
         return self.person.id
 
 
-class Transaction(NamedTuple):
+@dataclass(frozen=True)
+class Transaction:
     """An open database transaction, with the time, words and randomness that it may use."""
 
     db: Connection
     now: float
     lexicon_for: Callable[[Language], Lexicon]
     choose: Choose
+    after_game: Callable[["Transaction", Game], None]
+    """The steps that follow the end of a game."""
+    events: list[Event] = field(default_factory=list)
+
+    def record(self, event: Event) -> None:
+        """Note a change. It is announced if the transaction commits."""
+        if event not in self.events:
+            self.events.append(event)
 
     def is_recent(self, moment: float, seconds: float) -> bool:
         """Whether `moment` was less than this many seconds ago.

@@ -3,14 +3,17 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.draw import Choose
 from bot.game.language import Language
 from bot.game.rules import Lexicon
+from bot.model.events import Event
+from bot.services import endings
+from bot.services.clock import Clock
 from bot.services.context import Actor, Transaction
-from bot.services.play import endings
+from bot.services.event_bus import EventBus
+from bot.services.play import finishing
 from bot.storage.coordination import Coordinator
 from bot.storage.database import Connection, Database
 from bot.storage.queries import players, requests
@@ -21,26 +24,28 @@ UseCase = Callable[Concatenate[Transaction, P], T]
 PlayerUseCase = Callable[Concatenate[Transaction, Actor, P], T]
 
 
-class DuplicateEvent(Exception):
-    """Discord delivered an event a second time, and it has already taken effect."""
+class DuplicateRequest(Exception):
+    """A request arrived a second time, and it has already taken effect."""
 
 
 @dataclass(frozen=True)
 class Services:
     database: Database
     lexicon_for: Callable[[Language], Lexicon]
-    clock: Callable[[], datetime]
+    clock: Clock = field(default_factory=Clock)
     choose: Choose = secrets.choice
     coordinator: Coordinator = field(default_factory=Coordinator)
+    events: EventBus = field(default_factory=EventBus)
 
     def now(self) -> float:
-        return self.clock().timestamp()
+        return self.clock.now().timestamp()
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.database.read(self._bind(use_case, *args, **kwargs))
+        now = self.now()
+        return await self.database.read(lambda db: use_case(self._begin(db, now), *args, **kwargs))
 
     async def write(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self.database.write(self._bind(use_case, *args, **kwargs))
+        return await self._commit_and_announce(lambda tx: use_case(tx, *args, **kwargs))
 
     async def write_in_batches(
         self, use_case: UseCase[P, bool], *args: P.args, **kwargs: P.kwargs
@@ -55,22 +60,31 @@ class Services:
         """Run a player's use case at most once, after ending their games that have expired."""
 
         def once(tx: Transaction) -> T:
-            if not requests.claim(tx.db, actor.event_id, tx.now):
-                raise DuplicateEvent
+            if not requests.claim(tx.db, actor.request_id, tx.now):
+                raise DuplicateRequest
             place = actor.place
             players.record_visit(
                 tx.db, actor.person, place.channel_id, place.server_id, dm=place.dm
             )
-            endings.expire_games_of(tx, actor.id)
+            finishing.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
-        # The requests from one channel take effect in the order that they came.
-        return await self.database.write(self._bind(once), actor.place.channel_id)
+        # The requests from one channel, or from one page, take effect in the order that they came.
+        return await self._commit_and_announce(once, actor.place.channel_id or actor.id)
 
-    def _bind(
-        self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
-    ) -> Callable[[Connection], T]:
+    async def _commit_and_announce(
+        self, use_case: Callable[[Transaction], T], order_key: int | None = None
+    ) -> T:
         now = self.now()
-        return lambda db: use_case(
-            Transaction(db, now, self.lexicon_for, self.choose), *args, **kwargs
-        )
+
+        def work(db: Connection) -> tuple[T, list[Event]]:
+            tx = self._begin(db, now)
+            return use_case(tx), tx.events
+
+        result, events = await self.database.write(work, order_key)
+        for event in events:
+            self.events.publish(event)
+        return result
+
+    def _begin(self, db: Connection, now: float) -> Transaction:
+        return Transaction(db, now, self.lexicon_for, self.choose, endings.after_game)

@@ -1,16 +1,20 @@
-"""Regular work on the database: pruning old rows and tracking servers."""
+"""Regular work on the database: expiring games, pruning old rows and tracking servers."""
 
 from collections.abc import Collection
 
 from bot.game import days
 from bot.game.days import DAY, HOUR
+from bot.model.events import ServerChanged
+from bot.services.challenges import closing
 from bot.services.context import Transaction
+from bot.services.play import finishing
 from bot.storage.coordination import Shards
 from bot.storage.queries import (
     application,
     challenges,
     daily_cards,
     deliveries,
+    games,
     requests,
     servers,
     tombstones,
@@ -72,6 +76,7 @@ def server_left(tx: Transaction, application_id: int, server_id: int) -> None:
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     servers.forget_channel(tx.db, server_id, channel_id)
+    tx.record(ServerChanged(server_id))
 
 
 def reconcile_servers(
@@ -96,3 +101,20 @@ def reconcile_servers(
     for server_id in filter(shards.holds, servers.ids_not_left(tx.db).difference(present)):
         servers.mark_left(tx.db, server_id, tx.now)
     return True
+
+
+EXPIRED_A_BATCH = 50
+"""A transaction ends no more games than this, so that no guess waits long for it."""
+
+
+def expire_batch(tx: Transaction) -> bool:
+    """End some overdue games, or else close some overdue challenges. Returns False when done."""
+    if overdue := games.overdue(tx.db, tx.now, EXPIRED_A_BATCH):
+        for game in overdue:
+            finishing.expire(tx, game)
+        return True
+    # A game expires with its challenge, so these challenges have no unfinished game left.
+    due = challenges.overdue(tx.db, tx.now, EXPIRED_A_BATCH)
+    for challenge in due:
+        closing.close(tx, challenge)
+    return bool(due)

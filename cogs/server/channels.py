@@ -53,15 +53,12 @@ class ChannelCommand(ServerCommands):
         list_name: ShortText | None = None,
     ) -> None:
         request = request_of(interaction)
-        channel_id = channel.id if channel else request.actor.place.channel_id
+        channel_id = channel.id if channel else request.channel_id
         if game:
             require_permissions(channel or interaction.channel, GAMES_NEED)
             options = GameOptions(Rules.name, length, guesses, hard, language, list_name)
             done = await request.write(channel_setup.enable, channel_id, rules, options)
         else:
             done = await request.write(channel_setup.disable, channel_id)
-        if game or done.game_goes_on:
-            self.bot.channel_boards.refresh(channel_id, resend=True)
         reads_chat = self.bot.intents.message_content
         await request.reply_privately(channel_screens.set_up(done, reads_chat))
-        await self.bot.old_boards.delete(done.dropped_board)

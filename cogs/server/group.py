@@ -53,5 +53,5 @@ def _just_asked(request: Request) -> bool:
     question = request.pressed_message
     if question is None or not question.flags.ephemeral:
         return False
-    pressed_at = discord.utils.snowflake_time(request.actor.event_id)
+    pressed_at = discord.utils.snowflake_time(request.actor.request_id)
     return pressed_at - question.created_at <= CONFIRM_WITHIN

@@ -39,10 +39,8 @@ class Panel(ServerCommands):
     async def set_game_channel(self, request: Request, channel_id: int) -> None:
         self._check_channel(request, channel_id, GAMES_NEED)
         done = await request.write(channel_setup.enable, channel_id, None, GameOptions())
-        self.bot.channel_boards.refresh(channel_id, resend=True)
         reply = channel_screens.set_up(done, self.bot.intents.message_content)
         await self.show_panel(request, reply.text)
-        await self.bot.old_boards.delete(done.dropped_board)
 
     @handles(Action.SET_RECAP_CHANNEL)
     async def set_recap_channel(self, request: Request, channel_id: int) -> None:
@@ -77,8 +75,6 @@ class Panel(ServerCommands):
         self, request: Request, changes: Changes, note: str | None = None
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
-        self.bot.quiet.settings_changed(chosen.server.id)
-        self.bot.locales.settings_changed(chosen.server.id)
         if (changes.family_friendly or changes.language) and chosen.game_channels:
             note = gettext(
                 "In a game channel, that applies from the next round. To replace a round that has "
@@ -96,7 +92,7 @@ class Panel(ServerCommands):
 
     async def show_panel(self, request: Request, note: str | None = None) -> None:
         chosen = await request.read(server_settings.settings)
-        reads_chat, here = self.bot.intents.message_content, request.actor.place.channel_id
+        reads_chat, here = self.bot.intents.message_content, request.channel_id
         missing, role_problem = self._missing_by_channel(chosen), self._role_problem(chosen.server)
         settings = screens.of_server(chosen, reads_chat, missing, role_problem)
         await request.edit_or_reply_privately(

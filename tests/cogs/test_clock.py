@@ -102,7 +102,7 @@ async def test_scores_count_again_after_a_reset_dated_next_year(world, ann, admi
 
 
 async def test_games_dated_next_year_do_not_use_up_todays_ranked_games(world, ann, monkeypatch):
-    monkeypatch.setattr("bot.services.play.endings.COUNTED_A_DAY", 1)
+    monkeypatch.setattr("bot.services.scores.crediting.COUNTED_A_DAY", 1)
     async with started_next_year(world):
         await ann.play("rain", "rain")
     await ann.play("mist", "mist")

@@ -12,7 +12,6 @@ import pytest
 
 from bot.services import upkeep
 from bot.services.accounts import export, privacy
-from bot.services.play import endings
 from bot.storage.errors import DatabaseUnavailable
 from bot.storage.queries import batches, credits
 
@@ -23,7 +22,7 @@ WORDS = ["rain", "mist", "snow", "hail", "wind"]
 def small_batches(monkeypatch):
     monkeypatch.setattr(batches, "SIZE", 2)
     monkeypatch.setattr(export, "GAMES_A_READ", 2)
-    monkeypatch.setattr(endings, "EXPIRED_A_BATCH", 2)
+    monkeypatch.setattr(upkeep, "EXPIRED_A_BATCH", 2)
 
 
 async def win_five_games(player):
@@ -182,7 +181,7 @@ async def test_a_request_expires_only_its_own_players_games_and_upkeep_the_rest(
     world.set_clock(days=3)
     await ann.play("rain")
     assert world.sql(open_dailies) == [(5,)]
-    assert await world.bot.services.write(endings.expire_batch)
+    assert await world.bot.services.write(upkeep.expire_batch)
     assert world.sql(open_dailies) == [(3,)]
     await world.wait(minutes=1)
     assert world.sql(open_dailies) == [(0,)]

@@ -14,7 +14,13 @@ import simcord.interactions
 from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import WordCode
+from bot.demo.clock import simulated_sleep
 from bot.locales.translation import ENGLISH, gettext, match_locale, pgettext, using_locale
+from bot.metrics import Metrics
+from bot.model.players import Person
+from bot.services.clock import Clock
+from bot.services.context import Actor, Place
+from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from tests.harness.messages import Seen
 from tests.harness.players import Player
@@ -225,6 +231,16 @@ class World:
     async def wait_until(self, moment):
         await self.wait(seconds=(moment - self.now()).total_seconds())
 
+    async def run_use_case(self, player, use_case, *arguments, in_channel=True):
+        """Act as another front end would: with a random id, and with no interaction."""
+        name = player.user.global_name
+        place = Place(player.channel.id if in_channel else None, self.guild_of(player.channel))
+        actor = Actor(Person(player.id, name, name), place, self._random.getrandbits(62))
+        with self.env._bot_scope():
+            result = await self.bot.services.write_as(actor, use_case, *arguments)
+        await self.env.settle(idle=0.0005)
+        return result
+
     def refuse(self, method, path, status=500, code=0, times=1):
         self.env.inject_error(method, path, status=status, code=code, times=times)
 
@@ -259,8 +275,12 @@ class World:
 
     async def _new_bot(self):
         database = await self._stack.enter_async_context(self.store.open())
-        services = Services(database, self._lexicon_for, self.now, self._choose)
-        self.bot = WordCode(services, shard_count=1, **self.options)
+        services = Services(
+            database, self._lexicon_for, Clock(self.now, simulated_sleep), self._choose
+        )
+        self.bot = WordCode(
+            services, SolverQueue(services), Metrics(), shard_count=1, **self.options
+        )
         self._stack.callback(self.bot.solver.close)
         return self.bot
 

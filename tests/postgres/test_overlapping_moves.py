@@ -16,6 +16,7 @@ from bot.game.errors import Refusal
 from bot.game.rules import Rules
 from bot.services.accounts import privacy
 from bot.services.challenges import create, direct_messages, respond
+from bot.services.clock import Clock
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
@@ -113,7 +114,9 @@ async def play(services, person, place, use_case, *arguments):
 async def prepared(database):
     now = datetime(2026, 3, 1, 12, tzinfo=UTC)
     drawn = itertools.cycle(SECRETS)
-    services = Services(database, lambda _: SmallLexicon(), lambda: now, lambda _: next(drawn))
+    services = Services(
+        database, lambda _: SmallLexicon(), Clock(lambda: now), lambda _: next(drawn)
+    )
     assert {await play(services, *move) for move in BEFOREHAND} == {"done"}
     return services
 

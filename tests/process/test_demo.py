@@ -1,16 +1,19 @@
 """The demo: a running game channel, with links to each player's DM."""
 
 import asyncio
-from datetime import UTC, datetime
 from urllib.parse import quote, urlsplit
 
 import aiohttp
 
 from bot import demo
 from bot.chat.client import WordCode
+from bot.demo.clock import simulated_sleep
 from bot.demo.pages import CHANNEL, serve_pages
 from bot.demo.simulation import keep_time, simulation
+from bot.metrics import Metrics
 from bot.services.channels import rounds
+from bot.services.clock import Clock
+from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from tests.harness import text_of
@@ -22,9 +25,16 @@ async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(tmp_path, mo
     secrets = iter(["crane", "moist"])
     async with open_database(tmp_path / "demo.db") as database:
         services = Services(
-            database, shipped_words, lambda: datetime.now(UTC), lambda _: next(secrets)
+            database, shipped_words, Clock(sleep=simulated_sleep), lambda _: next(secrets)
         )
-        bot = WordCode(services, letter_tiles=False, read_messages=True, shard_count=1)
+        bot = WordCode(
+            services,
+            SolverQueue(services),
+            Metrics(),
+            letter_tiles=False,
+            read_messages=True,
+            shard_count=1,
+        )
         async with serve_pages(bot, None) as pages, simulation(bot) as env:
             await demo.set_up_server(env, pages)
             first_url = await pages.show(env, CHANNEL)

@@ -12,6 +12,7 @@ from bot.game.errors import Refusal
 from bot.game.rules import Lexicon
 from bot.model.players import Person
 from bot.services.challenges import direct_messages
+from bot.services.clock import Clock
 from bot.services.context import Actor, Place
 from bot.services.play import guessing
 from bot.services.play.boards import Board
@@ -50,7 +51,7 @@ class Simulation(RuleBasedStateMachine):
         self.look_again()
         self.now = datetime(2026, 3, 1, 23, tzinfo=UTC)
         self.services = Services(
-            database, lambda _: SmallLexicon(), lambda: self.now, random.Random(1).choice
+            database, lambda _: SmallLexicon(), Clock(lambda: self.now), random.Random(1).choice
         )
         self.events = itertools.count(1)
         self.applied_requests = []  # Requests that took effect, for Discord to deliver again.

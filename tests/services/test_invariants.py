@@ -26,11 +26,11 @@ from bot.services.challenges import cards, create, direct_messages, respond
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
-from bot.services.play import endings, giving_up, guessing, lookup, start
+from bot.services.play import giving_up, guessing, lookup, start
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions
-from bot.services.runner import DuplicateEvent
+from bot.services.runner import DuplicateRequest
 from bot.services.scores import leaderboards, sharing, stats
 from tests.services.simulation import PEOPLE, WORDS, Simulation
 from tests.storage.audit import broken_rules
@@ -191,7 +191,7 @@ class Players(Simulation):
     def deliver_an_event_again(self, pick):
         _, actor, request, arguments = self.applied_requests[-1 - pick % len(self.applied_requests)]
         before = self.contents()
-        with pytest.raises(DuplicateEvent):
+        with pytest.raises(DuplicateRequest):
             self.runner.run(self.services.write_as(actor, request, *arguments))
         assert self.contents() == before
 
@@ -236,7 +236,7 @@ class Players(Simulation):
         assert not table.own or table.own.total.points <= own.points
 
     def run_upkeep(self):
-        while self.runner.run(self.services.write(endings.expire_batch)):
+        while self.runner.run(self.services.write(upkeep.expire_batch)):
             pass
         self.runner.run(self.services.write(upkeep.sweep))
         self.look_again()

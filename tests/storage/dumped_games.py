@@ -12,6 +12,7 @@ from bot.game.days import Period
 from bot.model.players import Person
 from bot.model.scores import LeaderboardKind
 from bot.services.challenges import cards, respond
+from bot.services.clock import Clock
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.play import guessing
@@ -34,7 +35,7 @@ def load(script, path):
 
 async def play_on(store):
     async with store.open() as database:
-        services = Services(database, shipped_words, lambda: LATER_THAT_DAY)
+        services = Services(database, shipped_words, Clock(lambda: LATER_THAT_DAY))
         events = itertools.count(1_000_000)
 
         def act(person, request, *arguments):

@@ -52,7 +52,7 @@ def refusal_names(kind=Refusal):
 
 async def offline_bot():
     """A bot with its commands loaded. It has no database, and never connects."""
-    bot = WordCode(Services(None, None, None), letter_tiles=False, read_messages=False)
+    bot = WordCode(Services(None, None), None, None, letter_tiles=False, read_messages=False)
     for cog in COGS:
         await bot.load_extension(cog)
     return bot

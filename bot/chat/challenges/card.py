@@ -1,5 +1,7 @@
 """The public card of a challenge or a race, and its private results."""
 
+from dataclasses import replace
+
 from bot.chat.challenges.challenge_prompt import accept_command
 from bot.chat.challenges.standings import result, standings
 from bot.chat.dispatch.actions import Action
@@ -22,9 +24,9 @@ from bot.model.challenges import Challenge, Stage
 from bot.model.games import Status
 from bot.model.players import UNKNOWN_NAME
 from bot.services.challenges.cards import Card
+from bot.services.challenges.closing import MAX_FINISH_PINGS
 from bot.services.challenges.respond import GamePart, Results
 from bot.services.play.boards import Board
-from bot.services.play.endings import MAX_FINISH_PINGS
 
 _BUTTONS_A_ROW = 3
 
@@ -272,12 +274,12 @@ def _buttons(shown: Card) -> list[Button]:
 
 
 def _rows_shown(part: GamePart) -> Board:
-    return part.board._replace(rows=part.board.rows[: part.turns.stop])
+    return replace(part.board, rows=part.board.rows[: part.turns.stop])
 
 
 def _game(part: GamePart, theme: ThemeRenderer) -> str:
     def rows_before(turn: int) -> str:
-        return boards.played_rows(part.board._replace(rows=part.board.rows[:turn]), theme)
+        return boards.played_rows(replace(part.board, rows=part.board.rows[:turn]), theme)
 
     # The text theme numbers the rows, so they are drawn from the first and then cut.
     rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")

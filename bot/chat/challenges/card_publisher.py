@@ -60,9 +60,9 @@ class CardPublisher:
     async def announce(self, request: Request, challenge: Challenge | CustomOffer) -> None:
         """Post a new challenge's card and repeat its word to the setter, or ask about the word."""
         if isinstance(challenge, CustomOffer):
-            await request.reply_privately(offer_as_custom(challenge, request.actor.event_id))
+            await request.reply_privately(offer_as_custom(challenge, request.actor.request_id))
             return
-        here = request.actor.place.channel_id == challenge.channel_id
+        here = request.channel_id == challenge.channel_id
         posted = here or await self.sync(challenge.id)
         try:
             await self.setter_messages.confirm(request, challenge, posted)
@@ -87,12 +87,19 @@ class CardPublisher:
             raise
         await self.redraw_pressed(request, challenge_id)
 
-    async def sync_with_par(self, challenge_id: int, request: Request | None = None) -> None:
-        """Update the card, and again once par is known. Par is too slow to wait for."""
-        await self.sync(challenge_id, request)
+    async def reply_if_unreachable(self, request: Request, challenge_id: int) -> None:
+        """Where the bot cannot post by itself, only a reply can carry a card or an announcement."""
+        with log_and_continue("Updating a card"), suppress(Refusal):
+            if not (await self._load(challenge_id)).challenge.reachable:
+                await self.sync(challenge_id, request)
+
+    async def sync_with_par(self, challenge_id: int) -> None:
+        """Par is too slow to wait for. Storing it changes the challenge, and so the card, again."""
+        await self.sync(challenge_id)
         with log_and_continue("Working out par"), suppress(Refusal):
-            if await self._solver.find_par(challenge_id):
-                await self.sync(challenge_id)
+            card = await self._load(challenge_id)
+            if card.playing or card.finishers:
+                await self._solver.find_par(challenge_id)
 
     def _lease(self, challenge_id: int) -> AbstractAsyncContextManager[None]:
         """One process at a time loads and sends a card, so an older state never follows a newer."""
@@ -200,4 +207,4 @@ class CardPublisher:
 
 
 def _is_in_channel_of(request: Request, card: Card) -> bool:
-    return request.actor.place.channel_id == card.challenge.channel_id
+    return request.channel_id == card.challenge.channel_id

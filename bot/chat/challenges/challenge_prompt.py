@@ -117,8 +117,8 @@ def offer(offered: ChallengeOffer) -> Reply:
     )
 
 
-def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
-    """`event_id` names the word that is held until the player answers."""
+def offer_as_custom(offered: CustomOffer, request_id: int) -> Reply:
+    """`request_id` names the word that is held until the player answers."""
     prompt = offered.prompt
     return Reply(
         gettext(
@@ -130,7 +130,7 @@ def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
         buttons=[
             Button(
                 pgettext("button", "Use it anyway"),
-                Action.SECRET_HELD.id(prompt.id, event_id, 1),
+                Action.SECRET_HELD.id(prompt.id, request_id, 1),
                 PRIMARY,
             ),
             Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id)),
@@ -138,8 +138,8 @@ def offer_as_custom(offered: CustomOffer, event_id: int) -> Reply:
     )
 
 
-def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
-    """`event_id` names the word that is held until the player answers."""
+def ask_if_secret(question: SecretQuestion, request_id: int) -> Reply:
+    """`request_id` names the word that is held until the player answers."""
     prompt = question.prompt
     cancel = Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id))
     if question.word is None:
@@ -154,7 +154,8 @@ def ask_if_secret(question: SecretQuestion, event_id: int) -> Reply:
         gettext("Is `{word}` your secret word, or do you want to cancel the challenge?", word=word),
         buttons=[
             Button(
-                pgettext("button", "Use as the secret"), Action.SECRET_HELD.id(prompt.id, event_id)
+                pgettext("button", "Use as the secret"),
+                Action.SECRET_HELD.id(prompt.id, request_id),
             ),
             cancel,
         ],

@@ -6,7 +6,6 @@ the same limit of about five messages in five seconds.
 """
 
 import asyncio
-from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +14,6 @@ import discord
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.permissions import Ability, ChannelPermissions, missing_permissions
-from bot.chat.delivery.scheduler import idle_for
 from bot.chat.dispatch.advice import explain
 from bot.chat.dispatch.locales import Locales
 from bot.chat.drawing.reply import Reply
@@ -28,6 +26,7 @@ from bot.services.channels import rounds
 from bot.services.play.boards import Board
 from bot.services.play.drawing import NoSecretsLeft
 from bot.services.runner import Services
+from bot.tasks import BackgroundTasks
 
 SEND_EVERY = 1.1
 """The fewest seconds between two messages in a channel."""
@@ -64,10 +63,9 @@ class ChannelBoardPublisher:
         self._old_boards = old_boards
         self._queues: dict[int, _Queue] = {}
         self._sent_at: dict[int, float] = {}
-        self._pausing: set[int] = set()
         self._out_of_secrets: set[int] = set()
-        self._senders: set[asyncio.Task[None]] = set()
-        self._others: set[asyncio.Task[None]] = set()
+        self._senders = BackgroundTasks()
+        self._others = BackgroundTasks()
 
     def refresh(
         self, channel_id: int, *, resend: bool = False, note: Message | None = None
@@ -77,6 +75,11 @@ class ChannelBoardPublisher:
         queue.changed = True
         queue.resend |= resend
         queue.note = note or queue.note
+
+    async def show_game(self, game_id: int) -> None:
+        """Bring a game's board up to date soon, if its channel can see it."""
+        if channel_id := await self._services.read(rounds.channel_of_shared_game, game_id):
+            self.refresh(channel_id)
 
     def notify(self, channel_id: int, text: str) -> None:
         """Post a short notice that is deleted a few seconds later."""
@@ -94,15 +97,14 @@ class ChannelBoardPublisher:
 
     async def close(self) -> None:
         """Give waiting boards a moment to go out. The next start sends any that do not."""
-        if self._senders:
-            await asyncio.wait(self._senders, timeout=2 * SEND_EVERY)
-        for task in self._senders | self._others:
-            task.cancel()
+        await self._senders.wait(2 * SEND_EVERY)
+        await self._senders.cancel()
+        await self._others.cancel()
 
     def _queue_of(self, channel_id: int) -> _Queue:
         if channel_id not in self._queues:
             self._queues[channel_id] = _Queue()
-            _start(self._senders, self._send_queued(channel_id))
+            self._senders.start(self._send_queued(channel_id))
         return self._queues[channel_id]
 
     async def _send_queued(self, channel_id: int) -> None:
@@ -126,14 +128,13 @@ class ChannelBoardPublisher:
         board = state.board
         if board.in_game_channel:
             self.word_lengths[channel_id] = board.rules.length
-        is_due = resend or not state.shown
+        is_due = not state.shown or (resend and (board.open or board.in_game_channel))
         if is_due and (message_id := await self._post_board(channel_id, board, note)):
             posted = BoardMessage(board.stage, message_id, channel_id)
             old = await self._old_boards.record(board.id, posted)
-            _start(self._others, self._old_boards.delete(old))
-        if state.pause_left is not None and channel_id not in self._pausing:
-            self._pausing.add(channel_id)
-            _start(self._others, self._start_next_round(channel_id, state.pause_left))
+            self._others.start(self._old_boards.delete(old))
+        if state.pause_left is not None and channel_id not in self._others:
+            self._others.start(self._start_next_round(channel_id, state.pause_left), channel_id)
 
     async def _send_notices(self, channel_id: int, queue: _Queue) -> None:
         await self._wait_for_turn(channel_id)
@@ -142,15 +143,12 @@ class ChannelBoardPublisher:
         text, queue.notices = lines(*queue.notices), {}
         if message_id := await self._post(channel_id, Reply(text)):
             deleting = self._old_boards.delete_later(channel_id, message_id, NOTICE_STAYS)
-            _start(self._others, deleting)
+            self._others.start(deleting)
 
     async def _start_next_round(self, channel_id: int, delay: float) -> None:
-        try:
-            await idle_for(delay)
-            with log_and_continue("Starting a round"):
-                await self._start_round_or_explain(channel_id)
-        finally:
-            self._pausing.discard(channel_id)
+        await self._services.clock.sleep(delay)
+        with log_and_continue("Starting a round"):
+            await self._start_round_or_explain(channel_id)
 
     async def _start_round_or_explain(self, channel_id: int) -> None:
         """If no secret is left, say so once. `catch_up` then tries again each minute."""
@@ -163,7 +161,6 @@ class ChannelBoardPublisher:
                     await self._post(channel_id, Reply(explain(refusal)))
         else:
             self._out_of_secrets.discard(channel_id)
-            self.refresh(channel_id)
 
     async def _wait_for_turn(self, channel_id: int) -> None:
         if (sent_at := self._sent_at.get(channel_id)) is not None:
@@ -184,9 +181,3 @@ class ChannelBoardPublisher:
         channel = known or self._client.get_partial_messageable(channel_id)
         self._sent_at[channel_id] = asyncio.get_running_loop().time()
         return await self._permissions.post(channel, reply)
-
-
-def _start(tasks: set[asyncio.Task[None]], work: Coroutine[Any, Any, None]) -> None:
-    task = asyncio.create_task(work)
-    tasks.add(task)
-    task.add_done_callback(tasks.discard)

@@ -34,7 +34,5 @@ class TypedGuessRequest(MessageRequest):
 
     async def reply_privately(self, reply: Reply) -> None:
         name = escape(self.actor.person.nickname)
-        self._publisher.notify(
-            self.actor.place.channel_id, labelled(f"**{name}**", reply.text or "")
-        )
+        self._publisher.notify(self.channel_id, labelled(f"**{name}**", reply.text or ""))
         await self._permissions.react(self._message, REFUSED)

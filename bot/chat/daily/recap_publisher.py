@@ -8,7 +8,6 @@ from bot.chat.daily import daily_results as screens
 from bot.chat.delivery.failures import log_and_continue, unless_refused
 from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.permissions import Ability, missing_permissions
-from bot.chat.delivery.scheduler import idle_for
 from bot.chat.dispatch.locales import Locales
 from bot.chat.drawing.reply import File, Reply
 from bot.chat.scores import seasons as season_screens
@@ -20,6 +19,7 @@ from bot.services.daily.cards import DailyCard
 from bot.services.daily.day_results import DayResults
 from bot.services.runner import Services
 from bot.services.scores import seasons
+from bot.tasks import BackgroundTasks
 
 EDIT_EVERY = 5
 """The fewest seconds between two edits of a card. Those who finish in between share one edit."""
@@ -38,7 +38,7 @@ class RecapChannelPublisher:
         self._departed = departed
         self._locales = locales
         self._once = OnceSender(client, services)
-        self._updating: dict[tuple[int, int], asyncio.Task[None]] = {}
+        self._updating = BackgroundTasks()
         self._drawing = asyncio.Lock()
 
     async def update_cards(self) -> None:
@@ -46,7 +46,7 @@ class RecapChannelPublisher:
         with log_and_continue("Looking for daily cards to update"):
             for key in await self._services.read(cards.stale):
                 if key not in self._updating and self._services.coordinator.shards.holds(key[0]):
-                    self._updating[key] = asyncio.create_task(self._keep_current(*key))
+                    self._updating.start(self._keep_current(*key), key)
 
     async def post_recap(self, server_id: int) -> None:
         if recap := await self._services.read(recaps.load_if_due, server_id):
@@ -67,20 +67,16 @@ class RecapChannelPublisher:
                     await self._post(ended.channel_id, name, season_screens.podium(podium))
         await self._services.write(seasons.settle, server_id, ended)
 
-    def close(self) -> None:
-        for task in self._updating.values():
-            task.cancel()
+    async def close(self) -> None:
+        await self._updating.cancel()
 
     async def _keep_current(self, server_id: int, number: int) -> None:
-        try:
-            with log_and_continue("Updating a daily card"):
-                while card := await self._services.read(cards.load_if_stale, server_id, number):
-                    with using_locale(await self._locales.of_server(server_id)):
-                        shown = await self._edit_or_post(card)
-                    await self._services.write(cards.mark_shown, server_id, number, shown)
-                    await idle_for(EDIT_EVERY)
-        finally:
-            del self._updating[server_id, number]
+        with log_and_continue("Updating a daily card"):
+            while card := await self._services.read(cards.load_if_stale, server_id, number):
+                with using_locale(await self._locales.of_server(server_id)):
+                    shown = await self._edit_or_post(card)
+                await self._services.write(cards.mark_shown, server_id, number, shown)
+                await self._services.clock.sleep(EDIT_EVERY)
 
     async def _edit_or_post(self, card: DailyCard) -> StoredCard:
         channel_id, message_id, revision = card.stored

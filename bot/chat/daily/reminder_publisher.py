@@ -6,7 +6,6 @@ import discord
 
 from bot.chat.daily import reminders as screens
 from bot.chat.delivery.failures import log_and_continue
-from bot.chat.delivery.scheduler import idle_for
 from bot.chat.dispatch.locales import Locales
 from bot.locales.translation import using_locale
 from bot.services.daily import reminders
@@ -33,7 +32,7 @@ class ReminderSender:
             next_batch_at = loop.time() + calls / CALLS_A_SECOND
             if not all(await asyncio.gather(*map(self._send, batch))):
                 return
-            await idle_for(next_batch_at - loop.time())
+            await self._services.clock.sleep(next_batch_at - loop.time())
 
     async def _send(self, due: DueReminder) -> bool:
         """Returns False if Discord asked the bot to slow down."""

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.permissions import Ability, missing_permissions
-from bot.chat.delivery.scheduler import idle_for
+from bot.model.events import MessageRetired
 from bot.model.messages import BoardMessage, OldBoard
 from bot.services.play import board_tracking
 from bot.services.runner import Services
@@ -21,11 +21,11 @@ class OldBoardDeleter:
         """Record a board's new message, and return whichever of the game's two is older."""
         return await self._services.write(board_tracking.record, game_id, posted)
 
-    async def delete(self, old: OldBoard | None) -> None:
+    async def delete(self, old: OldBoard | MessageRetired | None) -> None:
         if old is not None and self._can_see(old.channel_id):
             await self.delete_visible(old)
 
-    async def delete_visible(self, old: OldBoard) -> None:
+    async def delete_visible(self, old: OldBoard | MessageRetired) -> None:
         """Delete a board in a channel that the bot is known to see."""
         channel = self._client.get_partial_messageable(old.channel_id)
         with log_and_continue("Deleting an old board"):
@@ -36,7 +36,7 @@ class OldBoardDeleter:
     async def delete_later(self, channel_id: int, message_id: int, seconds: float) -> None:
         with log_and_continue("Deleting a notice"):
             old = await self._services.write(board_tracking.record_old, channel_id, message_id)
-            await idle_for(seconds)
+            await self._services.clock.sleep(seconds)
             await self.delete(old)
 
     async def delete_leftovers(self) -> None:

@@ -58,8 +58,6 @@ def missing_permissions(
         if isinstance(channel, discord.Thread) and channel.parent is None:
             return [N_("View Channel")]
         held = channel.permissions_for(channel.guild.me)
-    if type(channel) is discord.TextChannel and held >= PERMISSIONS:
-        return []
     if not held.view_channel:
         return [N_("View Channel")]
     needed = _needed_to_enter(channel, held)

@@ -10,12 +10,13 @@ from bot.chat.drawing.pictures.tiles import draw_tile, tiles_of
 from bot.chat.drawing.renderers.theme import TileSet
 from bot.game.language import ENGLISH, Language
 from bot.storage.coordination import Coordinator
+from bot.tasks import BackgroundTasks
 
 log = logging.getLogger(__name__)
 
 
 class TilePublisher:
-    def __init__(self, client: discord.Client, coordinator: Coordinator, enabled: bool) -> None:
+    def __init__(self, client: discord.Client, coordinator: Coordinator, *, enabled: bool) -> None:
         self.uploaded: dict[str, str] = {}
         """How to write each of the application's emoji in a message, by name."""
         self._client = client
@@ -24,15 +25,13 @@ class TilePublisher:
         self._wanted = {ENGLISH: None}
         self._ready: dict[Language, TileSet] = {}
         self._one_at_a_time = asyncio.Lock()
-        self._uploads: set[asyncio.Task[None]] = set()
+        self._uploads = BackgroundTasks()
 
     def of(self, language: Language) -> TileSet:
         """Return a language's tiles. Until all are uploaded this is empty, and squares are used."""
         if self._enabled and not self._is_complete(language) and language not in self._wanted:
             self._wanted[language] = None
-            upload = asyncio.create_task(self.upload_missing())
-            self._uploads.add(upload)
-            upload.add_done_callback(self._uploads.discard)
+            self._uploads.start(self.upload_missing())
         return self._ready.get(language, {})
 
     async def upload_missing(self) -> None:
@@ -45,9 +44,8 @@ class TilePublisher:
                             [tile for each in self._wanted for tile in tiles_of(each)]
                         )
 
-    def close(self) -> None:
-        for upload in self._uploads:
-            upload.cancel()
+    async def close(self) -> None:
+        await self._uploads.cancel()
 
     async def _upload(self, names: list[str]) -> None:
         existing = await self._client.fetch_application_emojis()

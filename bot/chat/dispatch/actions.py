@@ -14,7 +14,7 @@ class Action(StrEnum):
     PLAY = "play"
     GUESS = "guess"  # game, length, rules, and the symbols of the keypad if there is one
     GUESS_FORM = "guess-form"  # game
-    GUESS_HELD = "guess-held"  # game, event
+    GUESS_HELD = "guess-held"  # game, request
     KEY = "key"  # game, the row of pegs after this key is pressed, key
     ENTER = "enter"  # game, and the row of pegs unless the keypad is shared
     BOARD = "board"  # game
@@ -29,7 +29,7 @@ class Action(StrEnum):
     WORD = "word"  # challenge, rules
     WORD_FORM = "word-form"  # challenge
     OFFER = "offer"  # the word, which only the player who typed it can see, language, custom
-    SECRET_HELD = "secret-held"  # challenge, event, and 1 for a custom secret
+    SECRET_HELD = "secret-held"  # challenge, request, and 1 for a custom secret
     CANCEL = "cancel"  # challenge
     WITHDRAW = "withdraw"  # challenge
     POST_CARD = "post-card"  # challenge

@@ -15,15 +15,16 @@ from bot.chat.dispatch import actions
 from bot.chat.dispatch.handlers import ActionHandler, Handler
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.locales import Locales
-from bot.chat.dispatch.quiet import QuietChannels
 from bot.chat.dispatch.request import MessageRequest, Request
+from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.locales.translation import ENGLISH, current_locale, gettext, match_locale, translate
 from bot.metrics import Metrics
-from bot.services.runner import DuplicateEvent, Services
+from bot.services.runner import DuplicateRequest, Services
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
+from bot.tasks import BackgroundTasks
 
 _OUTDATED = Message("I no longer know that button or command. `/help` lists what I can do.")
 
@@ -34,23 +35,23 @@ class Dispatcher:
         services: Services,
         metrics: Metrics,
         permissions: ChannelPermissions,
-        quiet: QuietChannels,
+        servers: ServerCache,
         locales: Locales,
     ) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
         self._permissions = permissions
-        self._quiet = quiet
+        self._servers = servers
         self._locales = locales
-        self._in_flight: set[asyncio.Task[Any]] = set()
+        self.in_flight = BackgroundTasks()
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
         """Create the request that `request_of` returns. Returns False during shutdown."""
         current_locale.set(_locale_of(interaction))
         request = interaction.extras["request"] = InteractionRequest(
-            self._services, interaction, self._quiet, self._locales
+            self._services, interaction, self._servers, self._locales
         )
         interaction.extras["name"] = name
         self._track(name, request)
@@ -93,17 +94,14 @@ class Dispatcher:
     async def drain(self, seconds: float) -> None:
         """Refuse new requests, and wait up to this long for the unfinished ones."""
         self._closing = True
-        if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=seconds)
+        await self.in_flight.wait(seconds)
 
     def _end_request(self, request: InteractionRequest) -> None:
         """The locale is stored last, as this may be the request that first stores its player."""
         request.close()
         player_id, locale = request.actor.id, _locale_of(request.interaction)
         if not (self._closing or self._locales.is_remembered(player_id, locale)):
-            storing = asyncio.create_task(self._locales.remember(player_id, locale))
-            self._in_flight.add(storing)
-            storing.add_done_callback(self._in_flight.discard)
+            self.in_flight.start(self._locales.remember(player_id, locale))
 
     async def _locale_for_message(self, request: MessageRequest) -> str:
         """A message carries no locale, and in a server every reply to one is public."""
@@ -119,12 +117,11 @@ class Dispatcher:
         began = time.perf_counter()
 
         def done(_: object) -> None:
-            self._in_flight.discard(task)
             self._metrics.served(name, time.perf_counter() - began)
             if request is not None:
                 self._end_request(request)
 
-        self._in_flight.add(task)
+        self.in_flight.add(task)
         task.add_done_callback(done)
 
     async def _accept(self, request: Request) -> bool:
@@ -138,7 +135,7 @@ class Dispatcher:
 
     async def _report_error(self, request: Request, name: str, error: Exception) -> None:
         """Tell the player why their request failed. Every error ends up here."""
-        if isinstance(error, DuplicateEvent):
+        if isinstance(error, DuplicateRequest):
             return
         if isinstance(error, Refusal):
             with log_and_continue("Sending a notice"):

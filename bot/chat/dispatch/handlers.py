@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,7 +15,7 @@ class ActionHandler:
     def __init__(self, method: Handler) -> None:
         self.method = method
         _request, *parameters = inspect.signature(method, eval_str=True).parameters.values()
-        self._adapters = [_adapter(each.annotation) for each in parameters]
+        self._adapters = [TypeAdapter(each.annotation) for each in parameters]
         self._required = sum(each.default is each.empty for each in parameters)
 
     def convert(self, texts: Sequence[str]) -> list[Any]:
@@ -28,8 +27,3 @@ class ActionHandler:
             raise ValueError(f"The handler cannot take {len(texts)} arguments.")
         pairs = zip(self._adapters, texts, strict=False)
         return [adapter.validate_python(text) for adapter, text in pairs]
-
-
-@cache
-def _adapter(annotation: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(annotation)

@@ -10,8 +10,8 @@ from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.dispatch.advice import explain
 from bot.chat.dispatch.locales import Locales
-from bot.chat.dispatch.quiet import QuietChannels
 from bot.chat.dispatch.request import Request, person_of
+from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.drawing.reply import Form, Reply
 from bot.chat.drawing.text import lines
 from bot.game.messages import Message
@@ -38,7 +38,7 @@ class InteractionRequest(Request):
         self,
         services: Services,
         interaction: discord.Interaction,
-        quiet: QuietChannels,
+        servers: ServerCache,
         locales: Locales,
     ) -> None:
         place = _place_of(interaction)
@@ -52,7 +52,7 @@ class InteractionRequest(Request):
         self.in_group_dm = interaction.guild_id is None and not place.dm
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.interaction = interaction
-        self._quiet = quiet
+        self._servers = servers
         self._locales = locales
         self._response_lock = asyncio.Lock()
         self._acknowledged = False
@@ -62,9 +62,6 @@ class InteractionRequest(Request):
 
     def close(self) -> None:
         self._timer.cancel()
-        # The request and the interaction refer to each other. Breaking that cycle frees the
-        # request without waiting for the garbage collector.
-        self.interaction.extras.clear()
 
     async def open_form(self, form: Form) -> None:
         """Open a form. It must be the first reply, so nothing slow may come before this."""
@@ -74,14 +71,18 @@ class InteractionRequest(Request):
 
     async def channel_locale(self) -> str:
         place, guild_locale = self.actor.place, self.interaction.guild_locale
-        if guild_locale is None or self.replies_are_hidden or await self._quiet.notice_for(place):
+        if (
+            guild_locale is None
+            or self.replies_are_hidden
+            or await self._servers.quiet_notice(place)
+        ):
             return current_locale.get()
         if place.server_id is None:
             return match_locale(guild_locale.value) or ENGLISH
         return await self._locales.of_server(place.server_id)
 
     async def reply_publicly(self, reply: Reply) -> int | None:
-        if notice := await self._quiet.notice_for(self.actor.place):
+        if notice := await self._servers.quiet_notice(self.actor.place):
             await self.reply_privately(
                 replace(reply, text=lines(reply.text, f"-# {explain(notice)}"))
             )
@@ -96,7 +97,7 @@ class InteractionRequest(Request):
             if error.status not in (401, 404) or not self.actor.place.reachable:
                 raise
         # The interaction has expired, but the channel should still see what happened.
-        channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
+        channel = self.interaction.client.get_partial_messageable(self.channel_id)
         sent = await channel.send(**reply.to_send())
         self.answered = True
         return sent.id
@@ -118,10 +119,12 @@ class InteractionRequest(Request):
         await self.interaction.edit_original_response(**reply.to_edit())
 
     async def send_to_channel(self, reply: Reply) -> int | None:
-        may_send = self.actor.place.reachable and not await self._quiet.notice_for(self.actor.place)
+        may_send = self.actor.place.reachable and not await self._servers.quiet_notice(
+            self.actor.place
+        )
         if not (may_send and await self.acknowledge_silently()):
             return await self.reply_publicly(reply)
-        channel = self.interaction.client.get_partial_messageable(self.actor.place.channel_id)
+        channel = self.interaction.client.get_partial_messageable(self.channel_id)
         try:
             return (await channel.send(**reply.to_send())).id
         except discord.Forbidden:

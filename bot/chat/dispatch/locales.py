@@ -9,6 +9,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.delivery.failures import log_and_continue
+from bot.chat.dispatch.server_cache import ServerCache
 from bot.locales.translation import ENGLISH, match_locale
 from bot.services.accounts import locales as stored_locales
 from bot.services.runner import Services
@@ -20,19 +21,18 @@ NEWCOMER_SECONDS = 3600
 
 
 class Locales:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, servers: ServerCache) -> None:
         self._client = client
         self._services = services
-        self._languages: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
+        self._servers = servers
         self._stored: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._fetched: TTLCache[int, str] = TTLCache(REMEMBERED, SECONDS)
         self._newcomers: TTLCache[int, str] = TTLCache(REMEMBERED, NEWCOMER_SECONDS)
-        self._changes = 0
 
     async def of_server(self, server_id: int | None) -> str:
         if server_id is None:
             return ENGLISH
-        chosen = match_locale(await self._language_of(server_id))
+        chosen = match_locale((await self._servers.get(server_id)).language)
         return chosen or match_locale(await self._discord_locale_of(server_id)) or ENGLISH
 
     async def of_player(self, player_id: int) -> str:
@@ -58,12 +58,8 @@ class Locales:
     def is_remembered(self, player_id: int, locale: str) -> bool:
         return self._stored.get(player_id) == locale
 
-    def player_deleted(self, player_id: int) -> None:
+    def forget(self, player_id: int) -> None:
         self._stored.pop(player_id, None)
-
-    def settings_changed(self, server_id: int) -> None:
-        self._changes += 1
-        self._languages.pop(server_id, None)
 
     async def _discord_locale_of(self, server_id: int) -> str | None:
         """A server on another process's shard is not in this one's cache, so Discord is asked."""
@@ -76,13 +72,3 @@ class Locales:
             guild = await self._client.fetch_guild(server_id, with_counts=False)
             known = self._fetched[server_id] = guild.preferred_locale.value
         return known
-
-    async def _language_of(self, server_id: int) -> str:
-        if (known := self._languages.get(server_id)) is not None:
-            return known
-        changes = self._changes
-        code = await self._services.read(stored_locales.language_of_server, server_id) or ""
-        # An answer from before a change of settings must not be remembered.
-        if changes == self._changes:
-            self._languages[server_id] = code
-        return code

@@ -27,6 +27,8 @@ class Request(ABC):
     def __init__(self, services: Services, actor: Actor) -> None:
         self.services = services
         self.actor = actor
+        assert actor.place.channel_id is not None
+        self.channel_id = actor.place.channel_id
         self.saved = False
         self.answered = False
         self.replies_are_hidden = False

@@ -8,7 +8,6 @@ import discord
 from bot.chat.challenges.card_publisher import CardPublisher
 from bot.chat.channels import game_channel as channel_screens
 from bot.chat.channels.channel_publisher import ChannelBoardPublisher
-from bot.chat.daily.recap_publisher import RecapChannelPublisher
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.last_messages import LastMessages
 from bot.chat.delivery.old_boards import OldBoardDeleter
@@ -39,12 +38,10 @@ class BoardPublisher:
         cards: CardPublisher,
         old_boards: OldBoardDeleter,
         channel_boards: ChannelBoardPublisher,
-        recap_channels: RecapChannelPublisher,
     ) -> None:
         self.last_messages = LastMessages()
         self._old_boards = old_boards
         self._channel_boards = channel_boards
-        self._recap_channels = recap_channels
         self._drawer = drawer
         self._cards = cards
 
@@ -56,10 +53,8 @@ class BoardPublisher:
             else:
                 await self.show_privately(request, board, note)
         finally:
-            if board.daily is not None and not board.open:
-                await self._recap_channels.update_cards()
             if board.challenge is not None and not (board.open and board.rows):
-                await self._cards.sync_with_par(board.challenge.id, request)
+                await self._cards.reply_if_unreachable(request, board.challenge.id)
 
     async def start(self, request: Request, started: Started) -> None:
         if started.board.in_game_channel and started.other_rules:
@@ -80,7 +75,7 @@ class BoardPublisher:
         if isinstance(outcome, Board):
             await self.show_guess(request, outcome)
         else:
-            question = choice_screens.ask_about_word(outcome, request.actor.event_id)
+            question = choice_screens.ask_about_word(outcome, request.actor.request_id)
             await request.reply_privately(question)
 
     async def find_game_or_ask(self, request: Request, action: Action) -> int | None:
@@ -128,11 +123,10 @@ class BoardPublisher:
         if board.shared and request.can_edit_private_message:
             await self.show_privately(request, board)
         if await self._edit_in_place(request, board, note):
-            if board.in_game_channel and not board.open:
-                self._channel_boards.refresh(place.channel_id)
-        elif board.in_game_channel and place.reachable:
+            return
+        if board.in_game_channel and place.reachable:
             # Only a reply to a plain message shows the bot its text without Message Content.
-            self._channel_boards.refresh(place.channel_id, resend=True, note=note)
+            self._channel_boards.refresh(request.channel_id, resend=True, note=note)
             if not (request.answered or await request.acknowledge_silently()):
                 await request.reply_privately(channel_screens.acknowledgement(board))
         else:
@@ -144,12 +138,12 @@ class BoardPublisher:
 
     async def _replace_older(self, request: Request, board: Board, message_id: int) -> None:
         place = request.actor.place
-        self.last_messages.note(place.channel_id, message_id)
-        posted = BoardMessage(board.stage, message_id, place.channel_id)
+        self.last_messages.note(request.channel_id, message_id)
+        posted = BoardMessage(board.stage, message_id, request.channel_id)
         with log_and_continue("Recording a board"):
             old = await self._old_boards.record(board.id, posted)
             if old and place.visible:
-                is_here = old.channel_id == place.channel_id
+                is_here = old.channel_id == request.channel_id
                 await (self._old_boards.delete_visible if is_here else self._old_boards.delete)(old)
 
     async def _edit_in_place(self, request: Request, board: Board, note: Message | None) -> bool:
@@ -166,7 +160,7 @@ class BoardPublisher:
             while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
                 board = newest
                 await request.edit_again(await self._draw(request, board, None))
-            edited = BoardMessage(board.stage, pressed.id, request.actor.place.channel_id)
+            edited = BoardMessage(board.stage, pressed.id, request.channel_id)
             return await request.services.write(board_tracking.record_edit, board.id, edited)
         return False
 

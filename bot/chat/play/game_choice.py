@@ -15,14 +15,14 @@ from bot.services.play.game_choice import GameChoice
 _BUTTONS_A_ROW = 3
 
 
-def ask_about_word(choice: GameChoice, event_id: int) -> Reply:
-    """`event_id` names the word that is held until the player answers."""
-    buttons = _game_buttons(choice, lambda game_id: Action.GUESS_HELD.id(game_id, event_id))
+def ask_about_word(choice: GameChoice, request_id: int) -> Reply:
+    """`request_id` names the word that is held until the player answers."""
+    buttons = _game_buttons(choice, lambda game_id: Action.GUESS_HELD.id(game_id, request_id))
     if (prompt := choice.prompt) is not None:
         buttons += [
             Button(
                 pgettext("button", "Use as the secret"),
-                Action.SECRET_HELD.id(prompt.id, event_id),
+                Action.SECRET_HELD.id(prompt.id, request_id),
                 PRIMARY,
                 row=4,
             ),

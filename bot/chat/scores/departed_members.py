@@ -12,6 +12,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.delivery.failures import log_and_continue
+from bot.tasks import BackgroundTasks
 
 MAX_WAIT = 1.0
 """The seconds that a leaderboard waits for Discord. A later answer is kept for the next one."""
@@ -26,7 +27,7 @@ class DepartedMembers:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._departed: dict[int, frozenset[int]] = {}
-        self._lookups: set[asyncio.Task[None]] = set()
+        self._lookups = BackgroundTasks()
         self._counted_since = time.monotonic()
         self._by_server: Counter[int] = Counter()
         self._by_shard: Counter[int] = Counter()
@@ -39,14 +40,11 @@ class DepartedMembers:
         guild = self._client.get_guild(server_id or 0)
         if guild is None or guild.unavailable or not player_ids or not self._take_turn(guild):
             return
-        lookup = asyncio.create_task(self._ask_discord(guild, player_ids))
-        self._lookups.add(lookup)
-        lookup.add_done_callback(self._lookups.discard)
+        lookup = self._lookups.start(self._ask_discord(guild, player_ids))
         await asyncio.wait([lookup], timeout=MAX_WAIT)
 
-    def close(self) -> None:
-        for lookup in self._lookups:
-            lookup.cancel()
+    async def close(self) -> None:
+        await self._lookups.cancel()
 
     def _take_turn(self, guild: discord.Guild) -> bool:
         if time.monotonic() - self._counted_since >= 60:

@@ -1,5 +1,7 @@
 """A page of a server's leaderboard, with menus for the other boards and periods."""
 
+from typing import NamedTuple
+
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.menus import Menu
 from bot.chat.drawing.paging import page_buttons
@@ -12,12 +14,24 @@ from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.scores import LeaderboardKind
 from bot.services.scores.leaderboards import Leaderboard, Rank
 
-KINDS = {
-    LeaderboardKind.GAMES: N_("Games"),
-    LeaderboardKind.CHALLENGES: N_("Challenges"),
-    LeaderboardKind.DAILY: N_("Daily"),
-    LeaderboardKind.WORDLE: N_("Wordle"),
-    LeaderboardKind.STREAK: N_("Streak"),
+
+class Wording(NamedTuple):
+    label: str
+    how_to_join: str
+
+
+WORDING = {
+    LeaderboardKind.GAMES: Wording(N_("Games"), N_("Start a game with `/play`.")),
+    LeaderboardKind.CHALLENGES: Wording(
+        N_("Challenges"), N_("Set a `/challenge` or start a `/race`.")
+    ),
+    LeaderboardKind.DAILY: Wording(N_("Daily"), N_("Play today's with `/daily`.")),
+    LeaderboardKind.WORDLE: Wording(
+        N_("Wordle"), N_("Paste a Wordle result, then pick Apps → **Record result** on it.")
+    ),
+    LeaderboardKind.STREAK: Wording(
+        N_("Streak"), N_("Win today's `/daily` here to start a streak.")
+    ),
 }
 _PERIODS = {
     Period.WEEK: N_("This week"),
@@ -26,27 +40,20 @@ _PERIODS = {
     Period.LAST_MONTH: N_("Last month"),
     Period.ALL: N_("All time"),
 }
-_HOW_TO_JOIN = {
-    LeaderboardKind.GAMES: N_("Start a game with `/play`."),
-    LeaderboardKind.CHALLENGES: N_("Set a `/challenge` or start a `/race`."),
-    LeaderboardKind.DAILY: N_("Play today's with `/daily`."),
-    LeaderboardKind.WORDLE: N_("Paste a Wordle result, then pick Apps → **Record result** on it."),
-    LeaderboardKind.STREAK: N_("Win today's `/daily` here to start a streak."),
-}
 
 
 def leaderboard(table: Leaderboard) -> Reply:
     kind, period = table.kind, table.period
-    has_periods = kind is not LeaderboardKind.STREAK
-    kinds = {each: gettext(label) for each, label in KINDS.items()}
+    has_periods = not table.traits.ranks_streaks
+    kinds = {each: gettext(wording.label) for each, wording in WORDING.items()}
     periods = {each: gettext(label) for each, label in _PERIODS.items()}
     embed = panel(
         join_with_dots(
             pgettext("title", "Leaderboard"), kinds[kind], periods[period] if has_periods else None
         ),
-        paragraphs(lines(*(_row(kind, rank) for rank in table.ranks)), _own_place(table)),
+        paragraphs(lines(*(_row(table, rank) for rank in table.ranks)), _own_place(table)),
         join_with_dots(
-            gettext("Self-reported") if kind is LeaderboardKind.WORDLE else None,
+            gettext("Self-reported") if table.traits.self_reported else None,
             gettext("A win scores {points} minus the number of guesses", points=WIN_POINTS)
             if has_periods
             else gettext("Dailies won in a row, up to today"),
@@ -68,7 +75,7 @@ def leaderboard(table: Leaderboard) -> Reply:
 
 def _own_place(table: Leaderboard) -> str:
     if (own := table.own) is not None:
-        if table.kind is LeaderboardKind.STREAK:
+        if table.traits.ranks_streaks:
             return ngettext(
                 "You are ranked **{rank}** of {players}, with {count} day.",
                 "You are ranked **{rank}** of {players}, with {count} days.",
@@ -83,7 +90,7 @@ def _own_place(table: Leaderboard) -> str:
             rank=own.rank,
             players=table.players,
         )
-    if table.period.is_over and table.kind is not LeaderboardKind.STREAK:
+    if table.period.is_over and not table.traits.ranks_streaks:
         return (
             gettext("You have no score in this period.")
             if table.ranks
@@ -94,24 +101,15 @@ def _own_place(table: Leaderboard) -> str:
         if table.ranks
         else gettext("Nobody is on this board yet.")
     )
-    return f"{absent} {gettext(_HOW_TO_JOIN[table.kind])}"
+    return f"{absent} {gettext(WORDING[table.kind].how_to_join)}"
 
 
-def _row(kind: LeaderboardKind, rank: Rank) -> str:
-    total = rank.total
-    record = (
-        None
-        if kind is LeaderboardKind.STREAK
-        else gettext("won {won}/{played}", won=total.won, played=total.played)
-    )
+def _row(table: Leaderboard, rank: Rank) -> str:
+    player, total = f"`{rank.rank:>2}` **{player_name(rank.name)}**", rank.total
+    if table.traits.ranks_streaks:
+        return join_with_dots(player, ngettext("{count} day", "{count} days", total.points))
     return join_with_dots(
-        f"`{rank.rank:>2}` **{player_name(rank.name)}**", _score(kind, rank), record
-    )
-
-
-def _score(kind: LeaderboardKind, rank: Rank) -> str:
-    return (
-        ngettext("{count} day", "{count} days", rank.total.points)
-        if kind is LeaderboardKind.STREAK
-        else ngettext("{count} point", "{count} points", rank.total.points)
+        player,
+        ngettext("{count} point", "{count} points", total.points),
+        gettext("won {won}/{played}", won=total.won, played=total.played),
     )

@@ -4,7 +4,8 @@ from bot.services.access import managed_server_id
 from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
-from bot.storage.queries import bans, champions, daily_cards
+from bot.services.revisions import revise_daily_cards
+from bot.storage.queries import bans, champions
 
 MAX_BANS = 1000
 
@@ -15,7 +16,7 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
         raise NotAllowed("That player is already banned from this server's games.")
     if bans.count(tx.db, server_id) > MAX_BANS:
         raise TooMany("A server can ban {limit} players. Unban someone first.", limit=MAX_BANS)
-    daily_cards.revise(tx.db, server_id)
+    revise_daily_cards(tx, server_id)
     champions.take_from(tx.db, player_id, server_id)
     moderation.remove_player(tx, server_id, player_id)
 
@@ -23,4 +24,4 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
 def unban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if not bans.remove(tx.db, managed_server_id(actor), player_id):
         raise NotAllowed("That player is not banned from this server's games.")
-    daily_cards.revise(tx.db, managed_server_id(actor))
+    revise_daily_cards(tx, managed_server_id(actor))

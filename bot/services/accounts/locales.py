@@ -1,7 +1,7 @@
-"""What the UI needs to store and load in order to choose a reader's language."""
+"""The locale that was last seen for each player, which their DMs are written in."""
 
 from bot.services.context import Transaction
-from bot.storage.queries import players, servers
+from bot.storage.queries import players
 
 
 def of_player(tx: Transaction, player_id: int) -> str | None:
@@ -10,7 +10,3 @@ def of_player(tx: Transaction, player_id: int) -> str | None:
 
 def save(tx: Transaction, player_id: int, tag: str) -> None:
     players.save_locale(tx.db, player_id, tag)
-
-
-def language_of_server(tx: Transaction, server_id: int) -> str | None:
-    return servers.load(tx.db, server_id).language

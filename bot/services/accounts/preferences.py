@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 
 from bot.game.hours import read_hour
+from bot.model.events import (
+    PlayerChanged,
+)
 from bot.model.players import Reminder
 from bot.services import calendar
 from bot.services.accounts import zones
@@ -70,4 +73,5 @@ def change(tx: Transaction, actor: Actor, changes: Changes) -> Settings:
         reminders.follow_zone(tx, actor.id)
     if new.show_grid != old.show_grid:
         daily_cards.revise_those_of(tx.db, actor.id)
+    tx.record(PlayerChanged(actor.id))
     return current(tx, actor)

@@ -1,6 +1,9 @@
 """Deleting a player's data."""
 
 from bot.game.errors import NextStep
+from bot.model.events import (
+    PlayerDeleted,
+)
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -34,4 +37,5 @@ def delete_batch(tx: Transaction, player_id: int) -> bool:
     daily_cards.revise_those_of(tx.db, player_id)
     champions.take_from(tx.db, player_id)
     privacy.erase(tx.db, player_id)
+    tx.record(PlayerDeleted(player_id))
     return False

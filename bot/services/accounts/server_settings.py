@@ -5,12 +5,17 @@ from dataclasses import dataclass, replace
 from bot.game import days
 from bot.game.errors import BadOption
 from bot.game.rules import Rules
+from bot.model.events import (
+    ServerChanged,
+)
 from bot.model.servers import Server
+from bot.services import access
 from bot.services.access import managed_server_id
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
 from bot.services.daily import recaps
-from bot.storage.queries import champions, credits, daily_cards, game_channels, servers
+from bot.services.revisions import revise_daily_cards
+from bot.storage.queries import champions, credits, game_channels, servers
 
 MAX_RESULT_CHANNELS = 25
 ANY_LANGUAGE = "any"
@@ -49,6 +54,19 @@ class ServerSettings:
     game_channels: dict[int, Rules]
 
 
+@dataclass(frozen=True)
+class ReplySettings:
+    language: str | None
+    public_channels: tuple[int, ...] | None
+    """The only channels where the bot may speak in public, or None if it may anywhere."""
+
+
+def for_replies(tx: Transaction, server_id: int) -> ReplySettings:
+    return ReplySettings(
+        servers.load(tx.db, server_id).language, access.public_channels(tx, server_id)
+    )
+
+
 def settings(tx: Transaction, actor: Actor) -> ServerSettings:
     server_id = managed_server_id(actor)
     return ServerSettings(
@@ -77,12 +95,13 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         new = replace(new, champion_role_id=None)
     servers.save(tx.db, _without_backlog(tx, old, new))
     if new.recap_channel_id != old.recap_channel_id:
-        daily_cards.revise(tx.db, new.id)
+        revise_daily_cards(tx, new.id)
     if new.champion_role_id != old.champion_role_id:
         champions.replace(tx.db, new.id, new.champion_role_id, champions.current(tx.db, new.id))
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
         if channel_id is not None:
             servers.set_result_channel(tx.db, new.id, channel_id, reads)
+    tx.record(ServerChanged(new.id))
     chosen = settings(tx, actor)
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:
         raise BadOption(
@@ -115,5 +134,5 @@ def reset(tx: Transaction, actor: Actor, player_id: int | None) -> bool:
     if credits.clear_batch(tx.db, server_id, player_id):
         return True
     credits.clear(tx.db, server_id, player_id, tx.now)
-    daily_cards.revise(tx.db, server_id)
+    revise_daily_cards(tx, server_id)
     return False

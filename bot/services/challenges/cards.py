@@ -11,6 +11,7 @@ from bot.services.lists import lexicons
 from bot.services.lists.lexicons import Answer
 from bot.services.play import boards
 from bot.services.play.boards import Board, Rivalry
+from bot.services.revisions import revise_challenge
 from bot.services.scores import badges
 from bot.storage.queries import bans, challenges, games, list_puzzles
 
@@ -93,4 +94,4 @@ def set_par(tx: Transaction, challenge_id: int, par: int) -> None:
     challenges.set_par(tx.db, challenge_id, par)
     badges.award_for_par(tx, load_challenge(tx, challenge_id))
     if card(tx, challenge_id).finishers:
-        challenges.revise(tx.db, challenge_id)
+        revise_challenge(tx, challenge_id)

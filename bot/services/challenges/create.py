@@ -8,6 +8,9 @@ from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
 from bot.model.challenges import Challenge, Stage
+from bot.model.events import (
+    ChallengeChanged,
+)
 from bot.model.players import Person
 from bot.services import access
 from bot.services.challenges import codes, limits, loading, moderation
@@ -19,6 +22,7 @@ from bot.services.lists import languages, lexicons
 from bot.services.play import drawing, game_choice, guessing
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
+from bot.services.revisions import revise_challenge
 from bot.storage.queries import (
     challenges,
     current_games,
@@ -80,7 +84,7 @@ def set_secret(
         if not challenge.rules.uses_words or custom:
             raise
         _, word = _read_secret(tx, replace(challenge, rules=replace(rules, custom=True)), text)
-        held_guesses.hold(tx.db, actor.event_id, actor.id, word)
+        held_guesses.hold(tx.db, actor.request_id, actor.id, word)
         return CustomOffer(challenge, word)
 
 
@@ -111,6 +115,7 @@ def _open(tx: Transaction, actor: Actor, challenge: Challenge, text: str) -> Cha
     _check_still_allowed(tx, actor, challenge)
     puzzle_id = puzzles.create(tx.db, rules, secret)
     word_filters.attach(tx.db, puzzle_id, challenge.server_id, _filter_of(tx, challenge))
+    tx.record(ChallengeChanged(challenge.id))
     return challenges.open_on(tx.db, challenge.id, puzzle_id, rules, tx.now + CHALLENGE_LASTS)
 
 
@@ -125,9 +130,9 @@ def set_secret_by_form(
 
 
 def set_held_secret(
-    tx: Transaction, actor: Actor, challenge_id: int, event_id: int, custom: bool
+    tx: Transaction, actor: Actor, challenge_id: int, request_id: int, custom: bool
 ) -> Challenge | CustomOffer:
-    word = guessing.take_held_word(tx, actor, event_id)
+    word = guessing.take_held_word(tx, actor, request_id)
     return set_secret(tx, actor, challenge_id, word, custom)
 
 
@@ -159,7 +164,7 @@ def withdraw(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     if challenges.entries(tx.db, challenge):
         raise NotAllowed("This challenge has been accepted, so it can't be withdrawn.")
     loading.check_open(tx, challenge)
-    challenges.revise(tx.db, challenge.id, Stage.WITHDRAWN)
+    revise_challenge(tx, challenge.id, Stage.WITHDRAWN)
 
 
 def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
@@ -179,7 +184,8 @@ def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
 
 def _race(tx: Transaction, actor: Actor, rules: Rules) -> Challenge:
     race = _create(tx, actor, rules, None, None, race=True)
-    puzzle_id, rules = drawing.draw_puzzle(tx, actor.place.channel_id, rules)
+    puzzle_id, rules = drawing.draw_puzzle(tx, access.channel_of(actor), rules)
+    tx.record(ChallengeChanged(race.id))
     return challenges.open_on(tx.db, race.id, puzzle_id, rules, tx.now + RACE_LASTS)
 
 
@@ -204,7 +210,7 @@ def _create(
         clue=clue,
         setter_id=actor.id,
         opponent_id=opponent_id,
-        channel_id=actor.place.channel_id,
+        channel_id=access.channel_of(actor),
         reachable=actor.place.reachable,
         now=tx.now,
         closes_at=tx.now + PROMPT_LASTS,

@@ -81,7 +81,7 @@ def _ask_if_secret(tx: Transaction, actor: Actor, prompt: Challenge, text: str) 
         _, word = read_secret(tx, prompt.rules, text)
     except Refusal:
         return SecretQuestion(prompt, None)
-    held_guesses.hold(tx.db, actor.event_id, actor.id, word)
+    held_guesses.hold(tx.db, actor.request_id, actor.id, word)
     return SecretQuestion(prompt, word)
 
 

@@ -8,7 +8,8 @@ from bot.model.games import Game, Status
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import endings
+from bot.services.play import finishing
+from bot.services.revisions import revise_challenge
 from bot.storage.queries import challenges, current_games, games, tombstones
 
 
@@ -31,9 +32,9 @@ def withdraw(tx: Transaction, challenge: Challenge) -> None:
     assert challenge.puzzle_id is not None
     check_open(tx, challenge)
     for game in games.unfinished_on(tx.db, challenge.puzzle_id):
-        endings.finish(tx, game, Status.VOID)
+        finishing.finish(tx, game, Status.VOID)
     challenges.remove_clue(tx.db, challenge.id)
-    challenges.revise(tx.db, challenge.id, Stage.WITHDRAWN)
+    revise_challenge(tx, challenge.id, Stage.WITHDRAWN)
 
 
 def remove_player(tx: Transaction, server_id: int, player_id: int) -> None:
@@ -44,8 +45,8 @@ def remove_player(tx: Transaction, server_id: int, player_id: int) -> None:
             withdraw(tx, challenge)
         elif game := games.of_player_on_puzzle(tx.db, challenge.puzzle_id, player_id):
             if game.open:
-                endings.finish(tx, game, Status.VOID)
-            challenges.revise(tx.db, challenge.id)
+                finishing.finish(tx, game, Status.VOID)
+            revise_challenge(tx, challenge.id)
 
 
 def seeing_ends_a_game(tx: Transaction, actor: Actor, challenge_id: int) -> bool:
@@ -56,7 +57,7 @@ def see_secret(tx: Transaction, actor: Actor, challenge_id: int) -> SeenSecret:
     challenge = _visible_secret(tx, actor, challenge_id)
     assert challenge.puzzle_id is not None and challenge.secret is not None
     if game := _open_game(tx, actor, challenge):
-        endings.finish(tx, game, Status.VOID)
+        finishing.finish(tx, game, Status.VOID)
         current_games.mark_end_seen(tx.db, actor.id, game.id)
     tombstones.add_tombstone(tx.db, actor.id, challenge.puzzle_id, challenge.closes_at)
     is_own = challenge.setter_id == actor.id
@@ -70,7 +71,7 @@ def refuse_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     for challenge in challenges.set_for(tx.db, actor.id):
         waiting = challenge.setter_id == setter_id and challenge.stage is Stage.OPEN
         if waiting and not challenges.entries(tx.db, challenge):
-            challenges.revise(tx.db, challenge.id, Stage.DECLINED)
+            revise_challenge(tx, challenge.id, Stage.DECLINED)
 
 
 def allow_setter(tx: Transaction, actor: Actor, challenge_id: int) -> None:

@@ -8,13 +8,14 @@ from bot.game.messages import Moment
 from bot.model.challenges import Challenge, Stage
 from bot.model.games import Mode, Status
 from bot.services import access
-from bot.services.challenges import cards, codes, moderation, result_pages
+from bot.services.challenges import cards, closing, codes, moderation, result_pages
 from bot.services.challenges.cards import Card
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import boards, endings
+from bot.services.play import boards, new_games
 from bot.services.play.boards import Board
+from bot.services.revisions import revise_challenge
 from bot.storage.queries import challenges, games, players, tombstones
 
 
@@ -43,17 +44,16 @@ def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
     game = games.of_player_on_puzzle(tx.db, challenge.puzzle_id, actor.id)
     if game is None:
         _check_may_play(tx, actor, challenge)
-        game = games.create(
-            tx.db,
+        game = new_games.create(
+            tx,
             challenge.puzzle_id,
             Mode.RACE if challenge.race else Mode.CHALLENGE,
-            challenge.rules.hard,
-            actor.id,
-            actor.place.channel_id,
-            tx.now,
-            challenge.closes_at,
+            hard=challenge.rules.hard,
+            player_id=actor.id,
+            channel_id=actor.place.channel_id,
+            expires_at=challenge.closes_at,
         )
-        challenges.revise(tx.db, challenge.id)
+        revise_challenge(tx, challenge.id)
     return boards.open_for(tx, actor, game)
 
 
@@ -72,7 +72,7 @@ def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     check_open(tx, challenge)
     if challenges.entries(tx.db, challenge):
         raise NotAllowed("You have already accepted.", next_step=NextStep.GIVE_UP)
-    challenges.revise(tx.db, challenge.id, Stage.DECLINED)
+    revise_challenge(tx, challenge.id, Stage.DECLINED)
 
 
 def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
@@ -89,7 +89,7 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
             "once it is an hour old.",
             when=when,
         )
-    endings.close(tx, race)
+    closing.close(tx, race)
 
 
 def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Results:

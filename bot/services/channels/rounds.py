@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.model.games import Mode
+from bot.services import access
 from bot.services.context import Transaction
-from bot.services.play import boards, drawing
+from bot.services.play import boards, drawing, new_games
 from bot.services.play.boards import Board
 from bot.storage.queries import board_messages, game_channels, games
 
@@ -39,7 +40,18 @@ def start_next(tx: Transaction, channel_id: int) -> None:
     rules = game_channels.rules_of(tx.db, channel_id)
     if rules is not None and games.open_in(tx.db, channel_id) is None:
         puzzle_id = drawing.draw_puzzle(tx, channel_id, rules).puzzle_id
-        games.create(tx.db, puzzle_id, Mode.SHARED, rules.hard, None, channel_id, tx.now, None)
+        new_games.create(
+            tx, puzzle_id, Mode.SHARED, hard=rules.hard, player_id=None, channel_id=channel_id
+        )
+
+
+def channel_of_shared_game(tx: Transaction, game_id: int) -> int | None:
+    """Return where a game's board is public, or None if it is public nowhere."""
+    game = games.load(tx.db, game_id)
+    if game is None or game.mode is not Mode.SHARED or game.server_id is None:
+        return None
+    allowed = access.public_channels(tx, game.server_id)
+    return game.channel_id if allowed is None or game.channel_id in allowed else None
 
 
 def channels_behind(tx: Transaction) -> list[int]:

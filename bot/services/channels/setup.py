@@ -6,7 +6,10 @@ from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
 from bot.game.messages import ChannelLink
 from bot.game.rules import LENGTHS, Rules
-from bot.model.messages import OldBoard
+from bot.model.events import (
+    ChannelChanged,
+    ServerChanged,
+)
 from bot.services import access
 from bot.services.channels import rounds
 from bot.services.context import Actor, Transaction
@@ -26,7 +29,6 @@ class ChannelSetup:
     """This is None if the channel is no longer a game channel."""
     game_goes_on: bool
     """Whether a game that has guesses stays open under the rules that it began with."""
-    dropped_board: OldBoard | None
     quiet_everywhere: bool = False
     list_name: str | None = None
     dropped_list: bool = False
@@ -54,6 +56,7 @@ def enable(
     game_channels.save(tx.db, server_id, channel_id, rules, code)
     setup = _drop_unplayed_game(tx, channel_id, rules)
     rounds.start_next(tx, channel_id)
+    _record_change(tx, server_id, channel_id)
     stored = word_lists.load(tx.db, rules.word_list.id) if rules.word_list else None
     dropped_list = earlier is not None and earlier.word_list is not None and stored is None
     return replace(setup, list_name=stored.name if stored else None, dropped_list=dropped_list)
@@ -86,15 +89,21 @@ def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
             "{channel} is not a game channel, so nothing was changed.", channel=channel
         )
     game_channels.delete(tx.db, channel_id)
+    _record_change(tx, server_id, channel_id)
     setup = _drop_unplayed_game(tx, channel_id, None)
     return replace(setup, quiet_everywhere=access.public_channels(tx, server_id) == ())
+
+
+def _record_change(tx: Transaction, server_id: int, channel_id: int) -> None:
+    tx.record(ServerChanged(server_id))
+    tx.record(ChannelChanged(channel_id))
 
 
 def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -> ChannelSetup:
     """A game with no guess has nothing to lose, so the change need not wait for its end."""
     game = games.open_in(tx.db, channel_id)
     if game is None or game.play.rows:
-        return ChannelSetup(channel_id, rules, game is not None, None)
-    dropped = board_tracking.retire(tx, game.id)
+        return ChannelSetup(channel_id, rules, game_goes_on=game is not None)
+    board_tracking.retire(tx, game.id)
     games.delete(tx.db, game.id)
-    return ChannelSetup(channel_id, rules, False, dropped)
+    return ChannelSetup(channel_id, rules, game_goes_on=False)

@@ -16,7 +16,7 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     A message that is addressed to the bot is a guess in any channel. Between two rounds of a game
     channel nothing is, and neither is anything from a banned player.
     """
-    channel_id = actor.place.channel_id
+    channel_id = access.channel_of(actor)
     if access.is_banned(tx, actor.place.server_id, actor.id):
         return False
     game = games.open_in(tx.db, channel_id)
@@ -30,7 +30,7 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
 
 def guess(tx: Transaction, actor: Actor, text: str) -> Board | None:
     """Returns None if the round ended while the word was on its way."""
-    channel_id = actor.place.channel_id
+    channel_id = access.channel_of(actor)
     if game := games.open_in(tx.db, channel_id):
         return guessing.play_move(tx, actor, game, text)
     if game_channels.rules_of(tx.db, channel_id) is None:

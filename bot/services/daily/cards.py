@@ -7,6 +7,7 @@ from bot.model.messages import StoredCard
 from bot.model.servers import Server
 from bot.services.context import Transaction
 from bot.services.daily.day_results import DayResults, day_results, server_streak
+from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import daily_cards, servers
 
 
@@ -25,7 +26,7 @@ class DailyCard:
 def note_finish(tx: Transaction, server_id: int, number: int) -> None:
     if _may_post(tx, servers.load(tx.db, server_id), number):
         daily_cards.create(tx.db, server_id, number)
-    daily_cards.revise(tx.db, server_id, number)
+    revise_daily_cards(tx, server_id, number)
 
 
 def stale(tx: Transaction) -> list[tuple[int, int]]:
@@ -54,5 +55,6 @@ def _today(tx: Transaction, server: Server) -> int:
 def _may_post(tx: Transaction, server: Server, number: int) -> bool:
     """Yesterday's daily is still today's for players in the west, until its recap is posted."""
     today = _today(tx, server)
-    is_current = number >= today or number == today - 1 > server.recapped
-    return server.recap_channel_id is not None and is_current
+    is_current = number >= today
+    awaits_recap = number == today - 1 and number > server.recapped
+    return server.recap_channel_id is not None and (is_current or awaits_recap)

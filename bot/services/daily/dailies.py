@@ -13,7 +13,7 @@ from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.lists import languages, lexicons
-from bot.services.play import boards
+from bot.services.play import boards, new_games
 from bot.services.play.boards import Board, note_server
 from bot.storage.queries import games, puzzles, tombstones
 
@@ -23,7 +23,12 @@ GRACE = days.DAY
 
 
 def begin(
-    tx: Transaction, actor: Actor, hard: bool | None, number: int | None, code: str | None = None
+    tx: Transaction,
+    actor: Actor,
+    number: int | None = None,
+    code: str | None = None,
+    *,
+    hard: bool | None = None,
 ) -> Board:
     """Begin today's daily or a past one. A player who has begun it gets that game back.
 
@@ -74,8 +79,14 @@ def _begin(
         )
     mode = Mode.DAILY if number == status.today else Mode.ARCHIVE
     channel_id, expires_at = actor.place.channel_id, status.next_at + GRACE
-    game = games.create(
-        tx.db, puzzle_id, mode, bool(hard), actor.id, channel_id, tx.now, expires_at
+    game = new_games.create(
+        tx,
+        puzzle_id,
+        mode,
+        hard=bool(hard),
+        player_id=actor.id,
+        channel_id=channel_id,
+        expires_at=expires_at,
     )
     note_server(tx, actor, game)
     return boards.open_for(tx, actor, game)

@@ -69,7 +69,7 @@ def _may_know_of(tx: Transaction, actor: Actor, game: Game) -> bool:
     """Players hear only of their own games and their servers', so that others stay private."""
     return (
         game.player_id == actor.id
-        or game.channel_id == actor.place.channel_id
+        or (game.channel_id is not None and game.channel_id == actor.place.channel_id)
         or (game.server_id is not None and game.server_id == actor.place.server_id)
         or players.is_member(tx.db, actor.id, game.server_id)
     )

@@ -84,24 +84,23 @@ class SolverQueue:
                         del self._reviews[next(iter(self._reviews))]
                 return self._reviews[game]
 
-    async def find_par(self, challenge_id: int) -> bool:
-        """Work out and store a challenge's par. Returns False if it is known or must wait."""
+    async def find_par(self, challenge_id: int) -> None:
+        """Work out and store a challenge's par, unless it is known or the solver is busy."""
         if challenge_id in self._finding_par or self._queued >= MAX_QUEUED_FOR_LONG_WORK:
-            return False
+            return
         self._finding_par.add(challenge_id)
         try:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
             secret, lexicon = challenge.secret, self._lexicon(challenge.rules)
             has_par = challenge.rules.has_par and not challenge.rules.has_own_words
             if challenge.par is not None or secret is None or not has_par:
-                return False
+                return
             # Like a player, the solver expects a familiar word unless the secret is not one.
             unfamiliar = secret not in challenge.rules.secrets(lexicon)
             position = Position(challenge.rules, any_word=unfamiliar)
             with self._counted():
                 guesses = await self._run_in_steps(solver_guesses(position, secret, lexicon))
             await self._services.write(cards.set_par, challenge_id, len(guesses))
-            return True
         finally:
             self._finding_par.discard(challenge_id)
 

@@ -11,7 +11,7 @@ def here(tx: Transaction, actor: Actor, option: str | None = None) -> Language:
     place = actor.place
     return language(
         option
-        or game_channels.chosen_language(tx.db, place.channel_id)
+        or (place.channel_id and game_channels.chosen_language(tx.db, place.channel_id))
         or (place.server_id and servers.load(tx.db, place.server_id).language)
         or players.preferences(tx.db, actor.id).language
         or ENGLISH.code

@@ -9,6 +9,9 @@ from bot.game.language import Language
 from bot.game.own_list import ReadList
 from bot.game.rules import Lexicon
 from bot.game.word_filter import WordFilter
+from bot.model.events import (
+    ListChanged,
+)
 from bot.model.lists import ListResult, StoredList
 from bot.services.access import managed_server_id
 from bot.services.context import Actor, Transaction
@@ -73,6 +76,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     earlier = _named(tx, server_id, draft.name, with_removed=True)
     list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
     word_lists.add_version(tx.db, list_id, draft.language.code, words.clues)
+    tx.record(ListChanged(list_id))
     return earlier is not None and earlier.version_id is not None
 
 

@@ -1,6 +1,9 @@
 """Tracking which message shows each game, and which older ones are still to be deleted."""
 
 from bot.game.days import DAY, MINUTE
+from bot.model.events import (
+    MessageRetired,
+)
 from bot.model.messages import BoardMessage, OldBoard
 from bot.services.context import Transaction
 from bot.storage.queries import board_messages
@@ -31,10 +34,11 @@ def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
     return True
 
 
-def retire(tx: Transaction, game_id: int) -> OldBoard | None:
+def retire(tx: Transaction, game_id: int) -> None:
     """Mark a game's board for deletion, although no other replaces it."""
-    message = board_messages.latest(tx.db, game_id)
-    return message and record_old(tx, message.channel_id, message.message_id)
+    if message := board_messages.latest(tx.db, game_id):
+        record_old(tx, message.channel_id, message.message_id)
+        tx.record(MessageRetired(message.channel_id, message.message_id))
 
 
 def record_old(tx: Transaction, channel_id: int, message_id: int) -> OldBoard:

@@ -1,7 +1,6 @@
 """A game as one viewer may see it. The secret is in it only once the game is over."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from bot.game.days import Streak
 from bot.game.language import Language
@@ -58,9 +57,8 @@ class Helper:
     points: int
 
 
-class Board(NamedTuple):
-    """Every move builds one, and a tuple is much quicker to build than a frozen dataclass."""
-
+@dataclass(frozen=True, repr=False)
+class Board:
     id: int
     mode: Mode
     status: Status
@@ -121,7 +119,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         status=game.status,
         rules=play.rules,
         rows=play.rows,
-        authors=tuple([author.name or UNKNOWN_NAME for author in game.authors]),
+        authors=tuple(author.name or UNKNOWN_NAME for author in game.authors),
         given=play.rules.given(play.secret),
         secret=None,
         assisted=game.assisted,
@@ -173,7 +171,8 @@ def _with_outcome(tx: Transaction, game: Game, board: Board) -> Board:
     play = game.play
     finder = game.authors[-1].id if play.won else None
     points, answers = results.points_in(tx.db, game.id), play.answers
-    return board._replace(
+    return replace(
+        board,
         secret=BETWEEN_BOARDS.join(answers) or None,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
         answers=tuple(lexicons.answer(tx, play.rules, each) for each in answers),
@@ -186,7 +185,8 @@ def _with_outcome(tx: Transaction, game: Game, board: Board) -> Board:
 def _with_daily_status(tx: Transaction, viewer_id: int, board: Board) -> Board:
     status = calendar.daily_status(tx, viewer_id)
     has_begun_today = (status.today, board.rules.language.code) in status.begun
-    return board._replace(
+    return replace(
+        board,
         in_no_server=not daily_servers.of_game(tx.db, board.id),
         streak=status.streak,
         next_daily_at=status.next_at if has_begun_today else None,

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from bot.game.days import MINUTE
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode
+from bot.services import access
 from bot.services.context import Actor, Transaction
-from bot.services.play import boards, endings
+from bot.services.play import boards, finishing
 from bot.services.play.boards import Board
 from bot.storage.queries import current_games, game_channels, games
 from bot.storage.queries.current_games import Current
@@ -37,7 +38,7 @@ class GameChoice:
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
     """Return the id of the game that `/board`, `/hint` or `/giveup` means, or a question."""
-    endings.expire_games_of(tx, actor.id)
+    finishing.expire_games_of(tx, actor.id)
     chosen = choose(tx, actor, prompt=None)
     return chosen if isinstance(chosen, GameChoice) else chosen.id
 
@@ -47,7 +48,7 @@ def choose(
 ) -> Game | Challenge | GameChoice:
     """Apply the rule. `prompt` is the player's prompt for a secret, if they are in their DM."""
     current = current_games.load(tx.db, actor.id)
-    open_games = games.playable(tx.db, actor.place.channel_id, actor.id)
+    open_games = games.playable(tx.db, access.channel_of(actor), actor.id)
     prompt_is_open = prompt is not None and tx.now < prompt.closes_at
 
     if prompt is not None and prompt.id == current.prompt_id:
@@ -83,7 +84,7 @@ def ask(
         current_games.mark_end_seen(tx.db, actor.id, ended.id)
     offered = tuple(boards.view(tx, actor.id, game) for game in open_games[:MAX_OFFERED])
     ended_board = ended and boards.view(tx, actor.id, ended)
-    in_game_channel = game_channels.rules_of(tx.db, actor.place.channel_id) is not None
+    in_game_channel = game_channels.rules_of(tx.db, access.channel_of(actor)) is not None
     return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel)
 
 
@@ -98,7 +99,7 @@ def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Gam
     """A word that was being typed as the shared game ended must not fall into a private game."""
     if actor.place.server_id is None or any(each.mode is Mode.SHARED for each in open_games):
         return None
-    game = games.last_shared_in(tx.db, actor.place.channel_id)
+    game = games.last_shared_in(tx.db, access.channel_of(actor))
     if game is None or game.ended_at is None:
         return None
     return game if tx.is_recent(game.ended_at, BETWEEN_SHARED_GAMES) else None
@@ -113,7 +114,7 @@ def _ended_game_to_mention(
     if game.mode is not Mode.SHARED:
         missed = game.status.cut_short and not current.end_seen
         return game if missed or tx.is_recent(game.ended_at, RECENT) else None
-    if game.channel_id != actor.place.channel_id:
+    if game.channel_id != access.channel_of(actor):
         return None
     only_the_next = [each.mode for each in open_games] == [Mode.SHARED]
     lasts = BETWEEN_SHARED_GAMES if only_the_next else RECENT

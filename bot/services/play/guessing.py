@@ -2,11 +2,14 @@
 
 from bot.game.errors import NextStep, NotACode, Refusal, WrongLength
 from bot.model.challenges import Challenge
+from bot.model.events import (
+    GameChanged,
+)
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.lists import lexicons
-from bot.services.play import boards, endings, game_choice, lookup, turns
+from bot.services.play import boards, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.storage.queries import challenges, games, held_guesses
@@ -25,7 +28,7 @@ def guess_here(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice:
         return _play_in_chosen_game(tx, actor, chosen, text)
     if isinstance(chosen, Challenge):
         # The player said "guess", so the word does not become a secret without their consent.
-        open_games = games.playable(tx.db, actor.place.channel_id, actor.id)
+        open_games = games.playable(tx.db, access.channel_of(actor), actor.id)
         chosen = game_choice.ask(tx, actor, open_games, chosen)
     return hold(tx, actor, chosen, text)
 
@@ -39,22 +42,22 @@ def hold(tx: Transaction, actor: Actor, choice: GameChoice, text: str) -> GameCh
         except NotACode as refusal:
             refusals.append(refusal)
         else:
-            held_guesses.hold(tx.db, actor.event_id, actor.id, text)
+            held_guesses.hold(tx.db, actor.request_id, actor.id, text)
             return choice
     if refusals:
         raise refusals[0]
     return choice
 
 
-def take_held_word(tx: Transaction, actor: Actor, event_id: int) -> str:
-    text = held_guesses.release(tx.db, event_id, actor.id)
+def take_held_word(tx: Transaction, actor: Actor, request_id: int) -> str:
+    text = held_guesses.release(tx.db, request_id, actor.id)
     if text is None:
         raise Refusal("That word is no longer waiting. Send it again.")
     return text
 
 
-def guess_held(tx: Transaction, actor: Actor, game_id: int, event_id: int) -> Board:
-    return guess(tx, actor, game_id, take_held_word(tx, actor, event_id))
+def guess_held(tx: Transaction, actor: Actor, game_id: int, request_id: int) -> Board:
+    return guess(tx, actor, game_id, take_held_word(tx, actor, request_id))
 
 
 def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
@@ -64,17 +67,17 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
-    if game.mode is not Mode.SHARED or game.server_has_bans:
-        access.check_not_banned(tx, _host_server_id(tx, game), actor.id)
+    access.check_not_banned(tx, _host_server_id(tx, game), actor.id)
     rules = game.play.rules
     play = game.play.guess(text, lexicons.of_rules(tx, rules), lexicons.own_words(tx, rules))
     turns.check_turn(tx, actor, game)
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
+    tx.record(GameChanged(game.id))
     boards.note_server(tx, actor, game)
     if play.over:
-        game = endings.finish(tx, game, Status.WON if play.won else Status.LOST)
+        game = finishing.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)
 
 
@@ -91,7 +94,7 @@ def _play_in_chosen_game(tx: Transaction, actor: Actor, game: Game, text: str) -
     try:
         return play_guess(tx, actor, game, text)
     except WrongLength as refusal:
-        if game.mode.private and games.open_in(tx.db, actor.place.channel_id):
+        if game.mode.private and games.open_in(tx.db, access.channel_of(actor)):
             raise WrongLength(
                 "{problem} Your current game is a private one.",
                 next_step=NextStep.GUESS_ON_SHARED_BOARD,

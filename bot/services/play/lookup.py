@@ -16,7 +16,7 @@ def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     if game is None:
         raise NoGame("That game is no longer stored.", next_step=NextStep.START_ANOTHER)
     if game.mode is Mode.SHARED:
-        if game.channel_id != actor.place.channel_id:
+        if game.channel_id != access.channel_of(actor):
             raise NotAllowed("That game belongs to another channel.")
         access.check_not_banned(tx, game.server_id, actor.id)
     elif game.player_id != actor.id:

@@ -8,7 +8,7 @@ from bot.model.games import Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import boards, drawing, lookup
+from bot.services.play import boards, drawing, lookup, new_games
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries import game_channels, games
@@ -29,24 +29,24 @@ def start_chosen(
 
 
 def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
-    place = actor.place
+    place, channel_id = actor.place, access.channel_of(actor)
     if not place.dm and place.server_id is None:
         raise NotAllowed(
             "Shared games need a server that has added me.", next_step=NextStep.RACE_HERE
         )
     access.check_not_banned(tx, place.server_id, actor.id)
     access.check_public_play(tx, actor)
-    if game := games.open_in(tx.db, place.channel_id):
+    if game := games.open_in(tx.db, channel_id):
         usual = rules_here(tx, actor, GameOptions())
         other_rules = rules not in (usual, game.play.rules)
         return Started(boards.open_for(tx, actor, game), new=False, other_rules=other_rules)
-    if game_channels.rules_of(tx.db, place.channel_id) is not None:
-        drawing.check_secrets_left(tx, place.channel_id)
+    if game_channels.rules_of(tx.db, channel_id) is not None:
+        drawing.check_secrets_left(tx, channel_id)
         raise NotAllowed("The next round starts by itself in a few seconds.")
     mode = Mode.SOLO if place.dm else Mode.SHARED
-    puzzle_id = drawing.draw_puzzle(tx, place.channel_id, rules).puzzle_id
-    game = games.create(
-        tx.db, puzzle_id, mode, rules.hard, actor.id, place.channel_id, tx.now, None
+    puzzle_id = drawing.draw_puzzle(tx, channel_id, rules).puzzle_id
+    game = new_games.create(
+        tx, puzzle_id, mode, hard=rules.hard, player_id=actor.id, channel_id=channel_id
     )
     boards.make_current(tx, actor, game)
     return Started(boards.view(tx, actor.id, game), new=True)
@@ -60,8 +60,8 @@ def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
         return Started(boards.open_for(tx, actor, game), new=False)
     puzzle_id = drawing.draw_practice_puzzle(tx, actor, rules).puzzle_id
     channel_id = actor.place.channel_id
-    game = games.create(
-        tx.db, puzzle_id, Mode.PRACTICE, rules.hard, actor.id, channel_id, tx.now, None
+    game = new_games.create(
+        tx, puzzle_id, Mode.PRACTICE, hard=rules.hard, player_id=actor.id, channel_id=channel_id
     )
     return Started(boards.open_for(tx, actor, game), new=True)
 

@@ -3,9 +3,10 @@
 from bot.game.days import MINUTE
 from bot.game.messages import Moment
 from bot.model.games import Game, Mode
+from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.storage.queries import games
+from bot.storage.queries import games, servers
 
 IDLE_AFTER = 10 * MINUTE
 GAME_CHANNEL_IN_A_ROW = 2
@@ -16,7 +17,7 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     """Refuse a guess if this player has made too many in a row."""
     if game.mode is not Mode.SHARED or game.server_id is None or not _has_run(game, actor, 1):
         return
-    most = game.in_a_row
+    most = servers.load(tx.db, game.server_id).in_a_row
     if most is None and game.in_game_channel:
         _check_others_get_a_turn(tx, actor, game)
     elif most and _has_run(game, actor, most) and tx.is_recent(game.moved_at, IDLE_AFTER):
@@ -32,7 +33,7 @@ def check_turn(tx: Transaction, actor: Actor, game: Game) -> None:
 def _check_others_get_a_turn(tx: Transaction, actor: Actor, game: Game) -> None:
     if not _has_run(game, actor, GAME_CHANNEL_IN_A_ROW):
         return
-    other_at = games.last_guess_by_others(tx.db, actor.place.channel_id, actor.id)
+    other_at = games.last_guess_by_others(tx.db, access.channel_of(actor), actor.id)
     if other_at is not None and tx.is_recent(other_at, OTHERS_PRESENT_FOR):
         when = Moment(other_at + OTHERS_PRESENT_FOR)
         raise NotAllowed(

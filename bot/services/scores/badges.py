@@ -18,15 +18,13 @@ MANY_WINS = 100
 _STREAKS = {Badge.STREAK_7: 7, Badge.STREAK_30: 30, Badge.STREAK_100: 100}
 
 
-def award_for_game(
-    tx: Transaction, game: Game, challenge: Challenge | None, player_id: int, score: Score
-) -> None:
+def award_for_game(tx: Transaction, game: Game, player_id: int, score: Score) -> None:
     """Call this after the player's result is stored."""
     if not (score.won_in and score.points) or game.play.rules.has_own_words:
         return
     held = badges.of_player(tx.db, player_id)
     if game.authors[-1].id == player_id:
-        earned = list(_for_finder(game, challenge))
+        earned = list(_for_finder(game, challenges.by_puzzle(tx.db, game.puzzle_id)))
     else:
         earned = [Badge.TEAM_PLAYER] if score.points >= TEAM_PLAYER_POINTS else []
     if Badge.HUNDRED_WINS not in held and results.count_wins(tx.db, player_id) >= MANY_WINS:

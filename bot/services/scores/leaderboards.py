@@ -8,19 +8,14 @@ from bot.game import days
 from bot.game.days import Period
 from bot.game.errors import NextStep
 from bot.model.players import UNKNOWN_NAME
-from bot.model.scores import LeaderboardKind, Total
+from bot.model.scores import LEADERBOARDS, LeaderboardKind, LeaderboardTraits, Total
 from bot.services.context import Actor, Transaction
 from bot.services.daily import streaks
 from bot.services.errors import NotAllowed
 from bot.services.paging import page_of
 from bot.storage.queries import bans, credits, servers
 
-_ORDER = (
-    LeaderboardKind.GAMES,
-    LeaderboardKind.DAILY,
-    LeaderboardKind.CHALLENGES,
-    LeaderboardKind.WORDLE,
-)
+_WITH_POINTS = [kind for kind, traits in LEADERBOARDS.items() if not traits.ranks_streaks]
 RANKS_A_PAGE = 10
 MEMBERS_A_LOOKUP = 100
 """The most members that Discord looks up in one request."""
@@ -45,6 +40,10 @@ class Leaderboard:
     to_look_up: tuple[int, ...] = ()
     """The players on and around this page, whose leaving or return would change it."""
 
+    @property
+    def traits(self) -> LeaderboardTraits:
+        return LEADERBOARDS[self.kind]
+
 
 def leaderboard(
     tx: Transaction,
@@ -63,7 +62,7 @@ def leaderboard(
         raise NotAllowed("Leaderboards belong to servers.", next_step=NextStep.SEE_STATS)
     departed -= {actor.id}
     kind, everyone = _first_with_players(
-        tx, server_id, [kind] if kind else _ORDER, period, departed
+        tx, server_id, [kind] if kind else _WITH_POINTS, period, departed
     )
     totals = [total for total in everyone if total.player_id not in departed]
     shown, page, pages = page_of(totals, page, RANKS_A_PAGE)
@@ -89,14 +88,14 @@ def standings(
 
 
 def _totals(tx: Transaction, server_id: int, kind: LeaderboardKind, period: Period) -> list[Total]:
-    if kind is LeaderboardKind.STREAK:
+    if LEADERBOARDS[kind].ranks_streaks:
         lengths = streaks.in_server(tx, server_id).items()
         totals = (Total(player_id, length, length, length) for player_id, length in lengths)
         return sorted(totals, key=lambda each: -each.points)
     zone = servers.load(tx.db, server_id).zone
     today = days.local_date(tx.now, zone)
-    # The credits of these two boards are dated by their puzzle, at midnight UTC.
-    if kind in (LeaderboardKind.DAILY, LeaderboardKind.WORDLE):
+    if LEADERBOARDS[kind].dated_by_puzzle:
+        # Such credits are stored at midnight UTC.
         zone = "UTC"
     first_day, day_after = period.first_day(today), period.day_after(today)
     start = days.moment_of(first_day, zone) if first_day else 0

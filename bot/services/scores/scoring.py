@@ -7,7 +7,7 @@ from bot.game.play import points
 from bot.model.games import Game, Mode, Status
 from bot.model.scores import Score
 from bot.services.context import Transaction
-from bot.storage.queries import games
+from bot.storage.queries import games, results
 
 
 def scores(tx: Transaction, game: Game) -> dict[int, Score]:
@@ -20,6 +20,12 @@ def scores(tx: Transaction, game: Game) -> dict[int, Score]:
         player_id: Score(won_in, 0 if player_id in assisted else earned[player_id])
         for player_id in _players(game)
     }
+
+
+def save_result(tx: Transaction, game: Game, player_id: int, score: Score) -> None:
+    """A past daily is stored without its number, so that it is no part of a streak."""
+    daily = game.daily if game.mode is Mode.DAILY else None
+    results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
 
 
 def _players(game: Game) -> set[int]:

@@ -129,7 +129,7 @@ def create(
     mode: Mode,
     hard: bool,
     player_id: int | None,
-    channel_id: int,
+    channel_id: int | None,
     now: float,
     expires_at: float | None,
 ) -> Game:

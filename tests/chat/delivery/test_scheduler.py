@@ -5,12 +5,13 @@ import asyncio
 import pytest
 
 from bot.chat.delivery import scheduler as scheduling
+from bot.services.clock import Clock
 
 
 @pytest.fixture
 async def scheduler(monkeypatch):
     monkeypatch.setattr(scheduling, "WAIT_FOR_ITEM", 0.01)
-    scheduler = scheduling.Scheduler()
+    scheduler = scheduling.Scheduler(Clock())
     yield scheduler
     await scheduler.stop()
 

@@ -1,0 +1,86 @@
+"""Which view follows which event. No cog refreshes a message that its request did not answer."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.chat.delivery.failures import log_and_continue
+from bot.model.events import (
+    ChallengeChanged,
+    ChannelChanged,
+    DailyChanged,
+    Event,
+    GameChanged,
+    ListChanged,
+    MessageRetired,
+    PlayerChanged,
+    PlayerDeleted,
+    ServerChanged,
+)
+from bot.tasks import BackgroundTasks
+
+if TYPE_CHECKING:
+    from bot.chat.client import WordCode
+
+E = TypeVar("E", bound=Event)
+
+LONGEST_WAIT_FOR_REPLY = 3
+
+
+class Subscriptions:
+    def __init__(self, bot: "WordCode") -> None:
+        self._bot = bot
+        self._tasks = BackgroundTasks()
+        self._awaiting_replies: Counter[tuple[Event, object]] = Counter()
+        events = bot.services.events
+
+        async def resend_board(event: ChannelChanged) -> None:
+            bot.channel_boards.refresh(event.channel_id, resend=True)
+
+        self._unsubscribe = [
+            events.subscribe(ServerChanged, lambda event: bot.servers.forget(event.server_id)),
+            events.subscribe(PlayerDeleted, lambda event: bot.locales.forget(event.player_id)),
+            self._follow(GameChanged, lambda event: bot.channel_boards.show_game(event.game_id)),
+            self._follow(ChannelChanged, resend_board),
+            # A game channel may have been waiting for a word that it can use.
+            self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
+            self._follow(MessageRetired, bot.old_boards.delete),
+            self._follow(
+                ChallengeChanged, lambda event: bot.cards.sync_with_par(event.challenge_id)
+            ),
+            self._follow(DailyChanged, lambda _: bot.recap_channels.update_cards()),
+            self._follow(PlayerChanged, lambda _: bot.recap_channels.update_cards()),
+            self._follow(PlayerDeleted, lambda _: bot.recap_channels.update_cards()),
+        ]
+
+    async def close(self) -> None:
+        """The next start's sweep does whatever is left undone."""
+        while self._unsubscribe:
+            self._unsubscribe.pop()()
+        await self._tasks.wait(1)
+        await self._tasks.cancel()
+
+    def _follow(self, kind: type[E], update: Callable[[E], Awaitable[None]]) -> Callable[[], None]:
+        def start(event: E) -> None:
+            task = asyncio.current_task()
+            request = task if task in self._bot.dispatcher.in_flight else None
+            self._awaiting_replies[event, update] += 1
+            self._tasks.start(self._after_replies(event, request, update))
+
+        return self._bot.services.events.subscribe(kind, start)
+
+    async def _after_replies(
+        self, event: E, request: asyncio.Task[object] | None, update: Callable[[E], Awaitable[None]]
+    ) -> None:
+        """A reply often shows the change itself. So the view waits, and then finds nothing to do.
+
+        If several requests caused the same event, the last of them to end updates the view.
+        """
+        if request is not None:
+            await asyncio.wait([request], timeout=LONGEST_WAIT_FOR_REPLY)
+        self._awaiting_replies[event, update] -= 1
+        if not self._awaiting_replies[event, update]:
+            del self._awaiting_replies[event, update]
+            with log_and_continue(f"Showing {event}"):
+                await update(event)

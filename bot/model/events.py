@@ -1,0 +1,72 @@
+"""What a use case has changed. The runner announces these events after the commit.
+
+An event carries ids, and never state. A view that hears of one reads the database again, so an
+event that is lost only makes that view wait for its regular sweep.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True)
+class GameChanged(Event):
+    """A game began, took a guess or ended."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
+class ChallengeChanged(Event):
+    """Something that the card of a challenge or race shows has changed."""
+
+    challenge_id: int
+
+
+@dataclass(frozen=True)
+class DailyChanged(Event):
+    """A server's results in the daily have changed, or the place where they are shown."""
+
+    server_id: int
+
+
+@dataclass(frozen=True)
+class ChannelChanged(Event):
+    """A channel became a game channel, stopped being one, or has new rules."""
+
+    channel_id: int
+
+
+@dataclass(frozen=True)
+class ServerChanged(Event):
+    """A server's settings, or its choice of channels, have changed."""
+
+    server_id: int
+
+
+@dataclass(frozen=True)
+class ListChanged(Event):
+    list_id: int
+
+
+@dataclass(frozen=True)
+class PlayerChanged(Event):
+    """A player's settings have changed."""
+
+    player_id: int
+
+
+@dataclass(frozen=True)
+class PlayerDeleted(Event):
+    player_id: int
+
+
+@dataclass(frozen=True)
+class MessageRetired(Event):
+    """One of the bot's messages shows a game that no longer exists."""
+
+    channel_id: int
+    message_id: int

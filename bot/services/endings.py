@@ -1,0 +1,20 @@
+"""What happens when a game ends, in the same transaction as its last move.
+
+The features below this module end games, but cannot import it. The runner hands them `after_game`.
+"""
+
+from bot.model.games import Game, Mode
+from bot.services.challenges import closing
+from bot.services.context import Transaction
+from bot.services.daily import streaks
+from bot.services.scores import badges, crediting, scoring
+
+
+def after_game(tx: Transaction, game: Game) -> None:
+    for player_id, score in scoring.scores(tx, game).items():
+        scoring.save_result(tx, game, player_id, score)
+        if game.mode is Mode.DAILY:
+            badges.award_for_streak(tx, game, player_id, streaks.update(tx, player_id))
+        crediting.credit(tx, game, player_id, score)
+        badges.award_for_game(tx, game, player_id, score)
+    closing.note_ending(tx, game)

@@ -1,0 +1,18 @@
+"""Marking a card as out of date, in the database for the sweep and as an event for its views."""
+
+from bot.model.challenges import Stage
+from bot.model.events import ChallengeChanged, DailyChanged
+from bot.services.context import Transaction
+from bot.storage.queries import challenges, daily_cards
+
+
+def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:
+    """Also move the challenge to a new stage, if one is given."""
+    challenges.revise(tx.db, challenge_id, stage)
+    tx.record(ChallengeChanged(challenge_id))
+
+
+def revise_daily_cards(tx: Transaction, server_id: int, number: int | None = None) -> None:
+    """With no `number`, this marks all of the server's cards."""
+    daily_cards.revise(tx.db, server_id, number)
+    tx.record(DailyChanged(server_id))
