@@ -106,6 +106,9 @@ def cache_par():
 async def world(request, store, monkeypatch):
     # Pacing takes real seconds, so it is left to the tests of the real process.
     monkeypatch.setattr(channel_publisher, "SEND_EVERY", 0)
+    if "translation" not in request.path.parts:
+        # Translating every command for Discord would take half of the time that a start takes.
+        monkeypatch.setattr("bot.chat.client.CommandTranslator", lambda: None)
     marker = request.node.get_closest_marker("bot")
     async with open_world(store, **(marker.kwargs if marker else {})) as opened:
         yield opened

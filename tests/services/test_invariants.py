@@ -67,7 +67,7 @@ class Players(Simulation):
 
     @rule(person=people, place=places, number=st.sampled_from([None, None, 1, 60, 999]))
     def begin_a_daily(self, person, place, number):
-        self.act(person, place, dailies.begin, False, number)
+        self.act(person, place, dailies.begin, number)
 
     @rule(person=people, place=places, opponent=st.none() | people, word=st.none() | words)
     def set_a_challenge(self, person, place, opponent, word):
@@ -224,7 +224,7 @@ class Players(Simulation):
             if shown.shared or viewer.id != person.id
         }
         if tried_today:
-            assert isinstance(self.act(person, place, dailies.begin, False, board.daily), Refusal)
+            assert isinstance(self.act(person, place, dailies.begin, board.daily), Refusal)
 
     @rule(person=people, place=st.sampled_from(CHANNELS), kind=st.sampled_from(LeaderboardKind))
     def read_the_scores(self, person, place, kind):

@@ -60,8 +60,8 @@ async def play_on(store):
         race = await services.read(cards.card, RACE)
         assert [(each.name, each.guesses) for each in race.finishers] == [("Ann", 1), ("Cat", 2)]
 
-        assert (await act(ANN, dailies.begin, False, None)).streak == (1, 1)
-        assert (await act(CAT, dailies.begin, False, None)).theme == "high-contrast"
+        assert (await act(ANN, dailies.begin)).streak == (1, 1)
+        assert (await act(CAT, dailies.begin)).theme == "high-contrast"
         assert (await act(CAT, guessing.guess_here, "crane")).points == 12
         assert await leaders(LeaderboardKind.DAILY) == [("Cat", 12), ("Ann", 11)]
 
