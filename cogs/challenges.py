@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.challenges import card as card_screens
 from bot.chat.challenges import challenge_prompt as screens
+from bot.chat.challenges import results as result_screens
 from bot.chat.client import WordCode
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.dispatcher import request_of
@@ -149,7 +149,8 @@ class Challenges(Feature):
     async def results(self, request: Request, challenge_id: int, page: int | None = None) -> None:
         async with self.bot.cards.refreshing(request, challenge_id):
             found = await request.read(respond.results, challenge_id, page or 0)
-        reply = card_screens.results(found, found.card.challenge.setter_id == request.actor.id)
+        is_setter = found.card.challenge.setter_id == request.actor.id
+        reply = result_screens.results(found, for_setter=is_setter)
         await (
             request.reply_privately(reply)
             if page is None

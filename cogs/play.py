@@ -21,7 +21,7 @@ from bot.chat.feature import (
     handles,
     needs_the_bot,
 )
-from bot.chat.play import board as screens
+from bot.chat.play import board_questions as screens
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
 from bot.services.play import giving_up, guessing, lookup, start

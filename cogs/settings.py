@@ -66,7 +66,7 @@ class Settings(Feature):
     @handles(Action.SHOW_GRID)
     async def show_grid(self, request: Request, on: bool) -> None:
         await request.write(preferences.change, Changes(show_grid=on))
-        await request.edit_or_reply_privately(daily_screens.grid_choice(on))
+        await request.edit_or_reply_privately(daily_screens.grid_choice(shown=on))
 
     @handles(Action.USE_LANGUAGE)
     async def use_language(self, request: Request, code: LanguageCode) -> None:

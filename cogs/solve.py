@@ -124,7 +124,7 @@ class Solve(Feature):
         assisted = bool(games) and await request.write(matching_games.mark_assisted, games)
         theme = ThemeRenderer((await request.read(preferences.current)).theme, {}, options.language)
         await request.edit_or_reply_privately(
-            screens.solution(position, options, advice, theme, assisted)
+            screens.solution(position, options, advice, theme, assisted=assisted)
         )
 
 

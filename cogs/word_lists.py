@@ -105,7 +105,7 @@ class WordLists(Feature):
                 own_list.read_list, text, draft.language, draft.lexicon, draft.word_filter
             )
         replaced = bool(words.clues) and await request.write(own_lists.add, draft, words)
-        await request.reply_privately(screens.added(draft, words, replaced))
+        await request.reply_privately(screens.added(draft, words, replaced=replaced))
 
     def _count(self, request: Request) -> None:
         self.cooldown.take(request.actor.id, request.services.now())

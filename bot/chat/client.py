@@ -116,7 +116,7 @@ class WordCode(commands.AutoShardedBot):
         self.tiles = TilePublisher(self, services.coordinator, enabled=letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.locales)
         self.old_boards = OldBoardDeleter(self, services)
-        drawer = BoardDrawer(self.tiles, read_messages)
+        drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
         self.channel_boards = ChannelBoardPublisher(
             self, services, self.permissions, drawer, self.old_boards, self.locales
         )

@@ -61,4 +61,4 @@ class ChannelCommand(ServerCommands):
         else:
             done = await request.write(channel_setup.disable, channel_id)
         reads_chat = self.bot.intents.message_content
-        await request.reply_privately(channel_screens.set_up(done, reads_chat))
+        await request.reply_privately(channel_screens.set_up(done, reads_chat=reads_chat))

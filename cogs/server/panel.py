@@ -39,7 +39,7 @@ class Panel(ServerCommands):
     async def set_game_channel(self, request: Request, channel_id: int) -> None:
         self._check_channel(request, channel_id, GAMES_NEED)
         done = await request.write(channel_setup.enable, channel_id, None, GameOptions())
-        reply = channel_screens.set_up(done, self.bot.intents.message_content)
+        reply = channel_screens.set_up(done, reads_chat=self.bot.intents.message_content)
         await self.show_panel(request, reply.text)
 
     @handles(Action.SET_RECAP_CHANNEL)
@@ -94,7 +94,7 @@ class Panel(ServerCommands):
         chosen = await request.read(server_settings.settings)
         reads_chat, here = self.bot.intents.message_content, request.channel_id
         missing, role_problem = self._missing_by_channel(chosen), self._role_problem(chosen.server)
-        settings = screens.of_server(chosen, reads_chat, missing, role_problem)
+        settings = screens.of_server(chosen, missing, role_problem, reads_chat=reads_chat)
         await request.edit_or_reply_privately(
             server_panel.with_controls(settings, chosen, here, note)
         )

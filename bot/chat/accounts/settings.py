@@ -63,9 +63,10 @@ def _reminder(reminder: Reminder | None) -> str:
 
 def of_server(
     chosen: ServerSettings,
-    reads_messages: bool,
     missing: dict[int, list[str]],
     role_problem: str | None,
+    *,
+    reads_chat: bool,
 ) -> Reply:
     server = chosen.server
     game_channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.game_channels)
@@ -122,7 +123,7 @@ def of_server(
             "I can't read channels until this bot's operator turns on Message "
             "Content. **Record result** works without it."
         )
-        if channels and not reads_messages
+        if channels and not reads_chat
         else None,
         *(
             "⚠️ "

@@ -1,11 +1,8 @@
-"""The public card of a challenge or a race, and its private results."""
-
-from dataclasses import replace
+"""The public card of a challenge or a race, and the announcements that go with it."""
 
 from bot.chat.challenges.challenge_prompt import accept_command
 from bot.chat.challenges.standings import result, standings
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.paging import page_buttons
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
@@ -17,16 +14,17 @@ from bot.chat.drawing.text import (
     player_name,
     relative_time,
 )
-from bot.chat.play import board as boards
+from bot.chat.play.board_description import own_words_line
+from bot.chat.play.board_outcome import answer_line, par_line, rivalry_line
+from bot.chat.play.game_names import rules_line, word_or_code
 from bot.chat.scores import summary as summaries
+from bot.game.messages import N_
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.challenges import Challenge, Stage
 from bot.model.games import Status
 from bot.model.players import UNKNOWN_NAME
 from bot.services.challenges.cards import Card
 from bot.services.challenges.closing import MAX_FINISH_PINGS
-from bot.services.challenges.respond import GamePart, Results
-from bot.services.play.boards import Board
 
 _BUTTONS_A_ROW = 3
 
@@ -37,18 +35,18 @@ def card(shown: Card) -> Reply:
     description = paragraphs(
         lines(
             _invitation(challenge),
-            boards.own_words_line(challenge.rules, shown.list_name),
+            own_words_line(challenge.rules, shown.list_name),
             challenge.clue and gettext("Clue: {clue}", clue=escape(challenge.clue)),
         ),
         None if duel else standings(shown),
         _latest(shown),
-        lines(boards.par_line(challenge.par), boards.rivalry_line(shown.rivalry)),
+        lines(par_line(challenge.par), rivalry_line(shown.rivalry)),
         _state(shown),
     )
     over = challenge.stage is not Stage.OPEN
     won = any(entry.status is Status.WON for entry in shown.finishers)
     colour = BLURPLE if not over else GREEN if won else GREY
-    embed = panel(_title(challenge), description, boards.rules_line(challenge.rules), colour)
+    embed = panel(title(challenge), description, rules_line(challenge.rules), colour)
     mention = (
         gettext("{player}, you have a challenge!", player=f"<@{challenge.opponent_id}>")
         if duel and not over
@@ -87,30 +85,7 @@ def announcement(shown: Card) -> Reply:
     return Reply(text, buttons=buttons, ping=challenge.setter_id)
 
 
-def results(found: Results, for_setter: bool) -> Reply:
-    challenge = found.card.challenge
-    theme = ThemeRenderer(found.theme, {}, challenge.rules.language)
-    games = [_game(part, theme) for part in found.games]
-    shareable = for_setter and challenge.stage is Stage.OPEN and not challenge.race
-    embed = panel(
-        join_with_dots(_title(challenge), pgettext("title", "Results")),
-        paragraphs(
-            *games or [gettext("Nobody has played it yet.")],
-            boards.marks_line(_rows_shown(found.games[-1]), theme) if games else None,
-            boards.par_line(challenge.par),
-            gettext("Its code: {command}", command=accept_command(challenge))
-            if shareable
-            else None,
-        ),
-        gettext("Page {page} of {pages}", page=found.page + 1, pages=found.pages)
-        if found.pages > 1
-        else None,
-    )
-    pages = page_buttons(found.page, found.pages, lambda to: Action.RESULTS.id(challenge.id, to))
-    return Reply(embed=embed, buttons=pages)
-
-
-def _title(challenge: Challenge) -> str:
+def title(challenge: Challenge) -> str:
     return join_with_dots(
         gettext(challenge.rules.title),
         pgettext("title", "Race") if challenge.race else pgettext("title", "Challenge"),
@@ -125,53 +100,25 @@ def _invitation(challenge: Challenge) -> str:
             setter=setter,
         )
     if challenge.race:
-        return (
-            gettext(
-                "**{setter}** started a race: one word for all, and the fewest guesses wins.",
-                setter=setter,
-            )
-            if rules.uses_words
-            else gettext(
-                "**{setter}** started a race: one code for all, and the fewest guesses wins.",
-                setter=setter,
-            )
-        )
-    if challenge.opponent:
-        opponent = player_name(challenge.opponent)
-        return (
-            gettext(
-                "**{setter}** set a secret word for **{opponent}**.",
-                setter=setter,
-                opponent=opponent,
-            )
-            if rules.uses_words
-            else gettext(
-                "**{setter}** set a secret code for **{opponent}**.",
-                setter=setter,
-                opponent=opponent,
-            )
-        )
-    if challenge.stage is Stage.OPEN:
-        return (
-            gettext("**{setter}** set a secret word for anyone to find.", setter=setter)
-            if rules.uses_words
-            else gettext("**{setter}** set a secret code for anyone to find.", setter=setter)
-        )
-    return (
-        gettext("**{setter}** set a secret word.", setter=setter)
-        if rules.uses_words
-        else gettext("**{setter}** set a secret code.", setter=setter)
-    )
+        word = N_("**{setter}** started a race: one word for all, and the fewest guesses wins.")
+        code = N_("**{setter}** started a race: one code for all, and the fewest guesses wins.")
+    elif challenge.opponent:
+        word = N_("**{setter}** set a secret word for **{opponent}**.")
+        code = N_("**{setter}** set a secret code for **{opponent}**.")
+    elif challenge.stage is Stage.OPEN:
+        word = N_("**{setter}** set a secret word for anyone to find.")
+        code = N_("**{setter}** set a secret code for anyone to find.")
+    else:
+        word = N_("**{setter}** set a secret word.")
+        code = N_("**{setter}** set a secret code.")
+    opponent = player_name(challenge.opponent or "")
+    return word_or_code(rules, word, code, setter=setter, opponent=opponent)
 
 
 def _winner(shown: Card) -> str:
     first, rules = shown.finishers[0], shown.challenge.rules
     if first.status is not Status.WON:
-        return (
-            gettext("Nobody found the word.")
-            if rules.uses_words
-            else gettext("Nobody found the code.")
-        )
+        return word_or_code(rules, N_("Nobody found the word."), N_("Nobody found the code."))
     return gettext(
         "**{name}** won: {result}", name=player_name(first.name), result=result(first, rules.limit)
     )
@@ -216,11 +163,7 @@ def _state(shown: Card) -> str | None:
         if rules.boards > 1:
             reveal = gettext("The words were {words}.", words=words)
         else:
-            reveal = (
-                gettext("The word was {answer}.", answer=words)
-                if rules.uses_words
-                else gettext("The code was {answer}.", answer=words)
-            )
+            reveal = answer_line(rules, words)
         closed = gettext("The race has closed.")
         return f"{closed} {reveal}" if words else closed
     return (
@@ -271,27 +214,3 @@ def _buttons(shown: Card) -> list[Button]:
         )
         for place, (label, action) in enumerate(chosen)
     ]
-
-
-def _rows_shown(part: GamePart) -> Board:
-    return replace(part.board, rows=part.board.rows[: part.turns.stop])
-
-
-def _game(part: GamePart, theme: ThemeRenderer) -> str:
-    def rows_before(turn: int) -> str:
-        return boards.played_rows(replace(part.board, rows=part.board.rows[:turn]), theme)
-
-    # The text theme numbers the rows, so they are drawn from the first and then cut.
-    rows = rows_before(part.turns.stop).removeprefix(rows_before(part.turns.start)).lstrip("\n")
-    continued = pgettext("after a name", "continued") if part.turns.start else None
-    return lines(
-        join_with_dots(f"**{player_name(part.name)}**", _progress(part.board), continued), rows
-    )
-
-
-def _progress(board: Board) -> str:
-    if board.status in (Status.OPEN, Status.VOID):
-        return gettext("still playing") if board.open else gettext("did not finish")
-    return join_with_dots(
-        escape(summaries.score(board)), gettext("assisted") if board.assisted else None
-    )

@@ -1,14 +1,16 @@
 """What the setter of a challenge sees: the prompt for the secret, and its confirmation."""
 
 from bot.chat.accounts.languages import language_name
-from bot.chat.challenges import secret_sentences
+from bot.chat.challenges.secret_sentences import allowed, confirmed, the_secret
 from bot.chat.challenges.standings import standings
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import PRIMARY, Button, Form, Reply
 from bot.chat.drawing.text import lines, relative_time
+from bot.chat.play.game_names import word_or_code
 from bot.game.family import FAMILY
+from bot.game.messages import N_
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.challenges import Challenge, Stage
 from bot.services.challenges.cards import Card
@@ -17,16 +19,22 @@ from bot.services.challenges.direct_messages import ChallengeOffer, SecretQuesti
 
 
 def prompt_in_dm(challenge: Challenge) -> Reply:
-    return Reply(
-        lines(secret_sentences.ask_in_dm(challenge), _terms(challenge)),
-        buttons=_prompt_buttons(challenge),
-    )
+    request = gettext("Send me {the_secret}.", the_secret=the_secret(challenge))
+    return Reply(lines(request, _terms(challenge)), buttons=_prompt_buttons(challenge))
 
 
-def prompt_in_channel(challenge: Challenge, dm_sent: bool) -> Reply:
-    opening = (
-        secret_sentences.dm_sent(challenge) if dm_sent else secret_sentences.dm_failed(challenge)
-    )
+def prompt_in_channel(challenge: Challenge, *, dm_sent: bool) -> Reply:
+    if dm_sent:
+        # Translators: {the_secret} may be a word or a code, so use no pronoun that has a gender.
+        opening = gettext(
+            "I've sent you a DM. Reply there with {the_secret}, or type it here with the button.",
+            the_secret=the_secret(challenge),
+        )
+    else:
+        opening = gettext(
+            "I couldn't send you a DM. Use the button to type {the_secret}.",
+            the_secret=the_secret(challenge),
+        )
     buttons = _prompt_buttons(challenge)
     if dm_sent and not challenge.reachable:
         opening += " " + gettext("If you use the DM, come back and press `Post card`.")
@@ -46,11 +54,9 @@ def word_form(challenge_id: int, variant: str) -> Form:
 
 
 def prompt_done(challenge: Challenge) -> Reply:
-    return Reply(
-        gettext("This prompt is done: you have set the word.")
-        if challenge.rules.uses_words
-        else gettext("This prompt is done: you have set the code.")
-    )
+    word = N_("This prompt is done: you have set the word.")
+    code = N_("This prompt is done: you have set the code.")
+    return Reply(word_or_code(challenge.rules, word, code))
 
 
 def prompt_replaced() -> Reply:
@@ -65,9 +71,9 @@ def withdrawn() -> Reply:
     return Reply(gettext("The challenge is withdrawn."))
 
 
-def confirmation(challenge: Challenge, posted: bool) -> Reply:
+def confirmation(challenge: Challenge, *, posted: bool) -> Reply:
     return Reply(
-        lines(_secret(challenge), _how_friends_join(challenge, posted)),
+        lines(_secret(challenge), _how_friends_join(challenge, posted=posted)),
         buttons=[
             Button(pgettext("button", "Withdraw"), Action.WITHDRAW.id(challenge.id)),
             Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id)),
@@ -143,12 +149,11 @@ def ask_if_secret(question: SecretQuestion, request_id: int) -> Reply:
     prompt = question.prompt
     cancel = Button(pgettext("button", "Cancel the challenge"), Action.CANCEL.id(prompt.id))
     if question.word is None:
-        return Reply(
-            secret_sentences.waiting(prompt)
-            + " "
-            + gettext("Do you want to cancel the challenge?"),
-            buttons=[cancel],
+        waiting = gettext(
+            "I am waiting for {the_secret}. Do you want to cancel the challenge?",
+            the_secret=the_secret(prompt),
         )
+        return Reply(waiting, buttons=[cancel])
     word = prompt.rules.upper(question.word)
     return Reply(
         gettext("Is `{word}` your secret word, or do you want to cancel the challenge?", word=word),
@@ -173,10 +178,10 @@ def _secret(challenge: Challenge) -> str:
     secret = RENDERERS[rules.name].code(
         challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, rules.language)
     )
-    return secret_sentences.confirmed(challenge, secret)
+    return confirmed(challenge, secret)
 
 
-def _how_friends_join(challenge: Challenge, posted: bool) -> str:
+def _how_friends_join(challenge: Challenge, *, posted: bool) -> str:
     channel, command = f"<#{challenge.channel_id}>", accept_command(challenge)
     if challenge.in_dm or challenge.channel_id is None:
         return gettext("Pass this on to a friend:\n{command}", command=command)
@@ -201,9 +206,8 @@ def _terms(challenge: Challenge) -> str:
     keys = RENDERERS[rules.name].keys(rules, ThemeRenderer(Theme.TEXT))
     symbols = ", ".join(f"{key.symbol.upper()} {key.label}" for key in keys)
     detail = symbols or language_name(rules.language)
-    allowed = secret_sentences.allowed(rules, detail)
     ends = gettext("This prompt ends {when}.", when=relative_time(challenge.closes_at))
-    return f"-# {allowed} {ends}"
+    return f"-# {allowed(rules, detail)} {ends}"
 
 
 def _prompt_buttons(challenge: Challenge) -> list[Button]:

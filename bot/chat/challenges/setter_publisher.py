@@ -33,7 +33,9 @@ class SetterMessagePublisher:
                 message_id = (await dm.send(**reply.to_send())).id
             except DISCORD_FAILURES:
                 message_id = None
-            await request.reply_privately(screens.prompt_in_channel(prompt, message_id is not None))
+            await request.reply_privately(
+                screens.prompt_in_channel(prompt, dm_sent=message_id is not None)
+            )
         await self._remember(prompt, message_id)
 
     @asynccontextmanager
@@ -52,7 +54,7 @@ class SetterMessagePublisher:
 
     async def confirm(self, request: Request, challenge: Challenge, posted: bool) -> None:
         """Repeat the secret to its setter, and stop their DM from asking for it."""
-        reply, pressed = screens.confirmation(challenge, posted), request.pressed_message
+        reply, pressed = screens.confirmation(challenge, posted=posted), request.pressed_message
         if not request.actor.place.dm:
             await request.edit_or_reply_privately(reply)
             await self._end_prompt(request, challenge, reply)

@@ -169,7 +169,9 @@ class ChannelBoardPublisher:
     async def _post_board(self, channel_id: int, board: Board, note: Message | None) -> int | None:
         may_attach = not missing_permissions(self._client.get_channel(channel_id), Ability.ATTACH)
         with using_locale(await self._locale_of(channel_id)):
-            return await self._post(channel_id, await self._drawer.public(board, may_attach, note))
+            return await self._post(
+                channel_id, await self._drawer.public(board, note, may_attach=may_attach)
+            )
 
     async def _locale_of(self, channel_id: int) -> str:
         guild = getattr(self._client.get_channel(channel_id), "guild", None)

@@ -4,6 +4,7 @@ from bot.chat.drawing.renderers.theme import TileSet
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import escape, join_with_dots, lines
 from bot.chat.play import board as board_screens
+from bot.chat.play.game_names import rules_line
 from bot.locales.translation import gettext, ngettext
 from bot.services.channels.rounds import PAUSE
 from bot.services.channels.setup import ChannelSetup
@@ -11,12 +12,12 @@ from bot.services.play.boards import Board
 
 
 def board(
-    shown: Board, tiles: TileSet, reads_chat: bool, note: str | None, as_picture: bool
+    shown: Board, tiles: TileSet, note: str | None, *, reads_chat: bool, as_picture: bool
 ) -> Reply:
     """A shared board, which in a game channel also says how to guess there."""
     if shown.in_game_channel:
-        note = lines(note, f"-# {_how_to_play(shown, reads_chat)}")
-    return board_screens.public(shown, tiles, note, as_picture)
+        note = lines(note, f"-# {_how_to_play(shown, reads_chat=reads_chat)}")
+    return board_screens.public(shown, tiles, note, as_picture=as_picture)
 
 
 def acknowledgement(shown: Board) -> Reply:
@@ -35,7 +36,7 @@ def has_own_rules() -> Reply:
     )
 
 
-def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
+def set_up(setup: ChannelSetup, *, reads_chat: bool) -> Reply:
     channel = f"<#{setup.channel_id}>"
     if setup.rules is None:
         return Reply(
@@ -55,9 +56,7 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
     return Reply(
         lines(
             gettext("{channel} is a game channel.", channel=channel),
-            join_with_dots(
-                gettext(setup.rules.title), board_screens.rules_line(setup.rules, for_rounds=True)
-            ),
+            join_with_dots(gettext(setup.rules.title), rules_line(setup.rules, for_rounds=True)),
             gettext(
                 "Its words come from the list **{name}**. "
                 "To go back to my own words, choose a `language`.",
@@ -79,7 +78,7 @@ def set_up(setup: ChannelSetup, reads_chat: bool) -> Reply:
     )
 
 
-def _how_to_play(shown: Board, reads_chat: bool) -> str:
+def _how_to_play(shown: Board, *, reads_chat: bool) -> str:
     if not shown.open:
         return ngettext(
             "In a game channel, a new round starts {count} second after each one ends.",

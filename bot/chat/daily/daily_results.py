@@ -95,7 +95,7 @@ def picture(results: DayResults) -> File:
     return File(f"daily-{results.number}.png", data, alt.replace("\n", " "))
 
 
-def grid_choice(shown: bool) -> Reply:
+def grid_choice(*, shown: bool) -> Reply:
     if shown:
         return Reply(
             gettext("Your daily grids show on servers' cards and recaps, without their letters.")

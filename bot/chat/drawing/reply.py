@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
@@ -58,35 +57,21 @@ class Reply:
     """What the player can do instead, if this should be public but only they can see it."""
 
     def to_send(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"content": self.text}
-        if self.embed is not None:
-            fields["embed"] = self.embed
-        if (view := self._view()) is not None:
-            fields["view"] = view
-        if self.file is not None:
-            fields["files"] = [self.file.to_upload()]
+        """Return the arguments for a new message, which name only the parts that it has."""
+        fields = self.to_edit()
+        fields["files"] = fields.pop("attachments")
         if self.ping is not None:
             fields["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(self.ping)])
-        return fields
+        return {name: value for name, value in fields.items() if value not in (None, [])}
 
     def to_edit(self) -> dict[str, Any]:
+        """Return the arguments for an edit, which also clear the parts that this reply lacks."""
         return {
             "content": self.text,
             "embed": self.embed,
             "attachments": [self.file.to_upload()] if self.file else [],
-            "view": self._view(),
+            "view": _view_of(self.buttons, self.menus) if self.buttons or self.menus else None,
         }
-
-    def _view(self) -> discord.ui.View | None:
-        if self.menus:
-            return _view_of(self.buttons, self.menus)
-        return _shared_view_of(tuple(self.buttons)) if self.buttons else None
-
-
-@lru_cache(maxsize=1024)
-def _shared_view_of(buttons: tuple[Button, ...]) -> discord.ui.View:
-    """All the boards of one game have the same buttons, and a view is slow to build."""
-    return _view_of(buttons, ())
 
 
 def _view_of(buttons: Sequence[Button], menus: Sequence[Menu | ChannelMenu]) -> discord.ui.View:

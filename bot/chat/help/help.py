@@ -8,7 +8,7 @@ from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import Button, Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs
-from bot.chat.play.board import rules_line
+from bot.chat.play.game_names import rules_line
 from bot.chat.scores import badges
 from bot.game.family import FAMILY
 from bot.game.play import WIN_POINTS
@@ -125,7 +125,7 @@ def _scores(theme: ThemeRenderer) -> str:
             "Your streak is the number of days in a row on which you won the daily. "
             "`/settings reminder` sends you a DM before you miss one."
         ),
-        lines(gettext("**Badges**"), badges.catalogue(theme.text_only)),
+        lines(gettext("**Badges**"), badges.catalogue(text_only=theme.text_only)),
     )
 
 

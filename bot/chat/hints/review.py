@@ -27,7 +27,7 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page
         for verdict, author in zip(verdicts, board.authors, strict=True)
     ]
     ending = lines(
-        _overall(verdicts, board.rules.has_luck),
+        _overall(verdicts, has_luck=board.rules.has_luck),
         RENDERERS[board.rules.name].explain_marks(board.rows[0].marks, theme),
     )
     pages = fill_pages(turns, ending)
@@ -65,7 +65,7 @@ def _turn(board: Board, verdict: Verdict, author: str, theme: ThemeRenderer) -> 
     )
 
 
-def _overall(verdicts: Sequence[Verdict], has_luck: bool) -> str:
+def _overall(verdicts: Sequence[Verdict], *, has_luck: bool) -> str:
     skill = round(sum(each.skill for each in verdicts) / len(verdicts))
     if not has_luck:
         return gettext("Overall: skill **{skill}**.", skill=skill)

@@ -58,6 +58,7 @@ def solution(
     options: SolveOptions,
     advice: Advice,
     theme: ThemeRenderer,
+    *,
     assisted: bool,
 ) -> Reply:
     rules, fit, renderer = position.rules, advice.fit, RENDERERS[position.rules.name]

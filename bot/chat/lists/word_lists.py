@@ -42,7 +42,7 @@ def paste_form(draft: Draft) -> Form:
     )
 
 
-def added(draft: Draft, words: ReadList, replaced: bool) -> Reply:
+def added(draft: Draft, words: ReadList, *, replaced: bool) -> Reply:
     name, skipped = escape(draft.name), words.skipped
     if words.clues:
         outcome = lines(

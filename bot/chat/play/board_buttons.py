@@ -1,80 +1,69 @@
 """The buttons under a board."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 from bot.chat.dispatch.actions import UNDO_KEY, Action
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import PRIMARY, Button
-from bot.game.rules import Rules
-from bot.locales.translation import current_locale, pgettext
+from bot.locales.translation import pgettext
 from bot.model.games import Mode
 from bot.services.play.boards import Board
 
 KEYS_A_ROW = 3
 
 
-def for_board(board: Board, theme: ThemeRenderer, draft: str | None) -> Sequence[Button]:
-    """`draft` is None on a public board, where each player's taps make a row of their own."""
-    if board.open:
-        return _while_open(board.id, board.rules, theme, draft, current_locale.get())
-    return [*_next_steps(board), *_my_view(board.id, draft)]
+def on_public_board(board: Board, theme: ThemeRenderer) -> list[Button]:
+    """Each player's taps on the keypad make a row of their own, so no key is ever disabled."""
+    my_view = Button(pgettext("button", "My view"), Action.COPY.id(board.id))
+    if not board.open:
+        return [*_next_steps(board), my_view]
+    keypad = [key._replace(disabled=False) for key in _keypad(board, theme, draft="")]
+    return [*keypad, *_moves(board, theme), my_view]
 
 
-@lru_cache(maxsize=1024)
-def _while_open(
-    game_id: int, rules: Rules, theme: ThemeRenderer, draft: str | None, _locale: str
-) -> tuple[Button, ...]:
-    return (*_moves(game_id, rules, theme, draft), *_my_view(game_id, draft))
+def on_private_board(board: Board, theme: ThemeRenderer, draft: str) -> list[Button]:
+    """`draft` holds the keys that the player has pressed so far."""
+    if not board.open:
+        return _next_steps(board)
+    return [*_keypad(board, theme, draft), *_moves(board, theme)]
 
 
-def _moves(game_id: int, rules: Rules, theme: ThemeRenderer, draft: str | None) -> list[Button]:
+def _moves(board: Board, theme: ThemeRenderer) -> list[Button]:
+    rules = board.rules
     keys = RENDERERS[rules.name].keys(rules, theme)
     # A form must open at once, so its button carries all that the form's example needs.
     symbols = ["".join(sorted(key.symbol for key in keys))] if keys else []
-    moves = [
-        Button(
-            pgettext("button", "Guess"),
-            Action.GUESS.id(game_id, rules.length, rules.name, *symbols),
-            PRIMARY,
-        ),
-        Button(pgettext("button", "Hint"), Action.HINT.id(game_id)),
-        Button(pgettext("button", "Give up"), Action.GIVE_UP.id(game_id)),
-    ]
-    if not keys:
-        return moves
-    private, draft = draft is not None, draft or ""
-    full = len(draft) == rules.length
+    guess = Action.GUESS.id(board.id, rules.length, rules.name, *symbols)
     return [
-        *(
-            Button(
-                key.label,
-                Action.KEY.id(game_id, draft + key.symbol, key.symbol),
-                emoji=key.emoji,
-                disabled=full,
-                row=1 + place // KEYS_A_ROW,
-            )
-            for place, key in enumerate(keys)
-        ),
-        Button(
-            pgettext("keypad button", "Undo"),
-            Action.KEY.id(game_id, draft[:-1], UNDO_KEY),
-            disabled=private and not draft,
-            row=4,
-        ),
-        Button(
-            pgettext("button", "Enter"),
-            Action.ENTER.id(game_id, draft),
-            PRIMARY,
-            disabled=private and not full,
-            row=4,
-        ),
-        *moves,
+        Button(pgettext("button", "Guess"), guess, PRIMARY),
+        Button(pgettext("button", "Hint"), Action.HINT.id(board.id)),
+        Button(pgettext("button", "Give up"), Action.GIVE_UP.id(board.id)),
     ]
 
 
-def _next_steps(board: Board) -> Sequence[Button]:
+def _keypad(board: Board, theme: ThemeRenderer, draft: str) -> list[Button]:
+    keys = RENDERERS[board.rules.name].keys(board.rules, theme)
+    if not keys:
+        return []
+    full = len(draft) == board.rules.length
+    symbols = [
+        Button(
+            key.label,
+            Action.KEY.id(board.id, draft + key.symbol, key.symbol),
+            emoji=key.emoji,
+            disabled=full,
+            row=1 + place // KEYS_A_ROW,
+        )
+        for place, key in enumerate(keys)
+    ]
+    undo, enter = Action.KEY.id(board.id, draft[:-1], UNDO_KEY), Action.ENTER.id(board.id, draft)
+    return [
+        *symbols,
+        Button(pgettext("keypad button", "Undo"), undo, disabled=not draft, row=4),
+        Button(pgettext("button", "Enter"), enter, PRIMARY, disabled=not full, row=4),
+    ]
+
+
+def _next_steps(board: Board) -> list[Button]:
     if board.challenge is None:
         code = board.rules.language.code
         again = Action.PAST_DAILY.id(code) if board.daily else Action.AGAIN.id(board.id)
@@ -86,9 +75,3 @@ def _next_steps(board: Board) -> Sequence[Button]:
         more = [Button(label, action.id(board.challenge.id))]
     share = Button(pgettext("button", "Share"), Action.SHARE.id(board.id), PRIMARY)
     return [share, *more, Button(pgettext("button", "Review"), Action.REVIEW.id(board.id))]
-
-
-def _my_view(game_id: int, draft: str | None) -> list[Button]:
-    """Only a public board offers a private copy."""
-    is_public = draft is None
-    return [Button(pgettext("button", "My view"), Action.COPY.id(game_id))] if is_public else []

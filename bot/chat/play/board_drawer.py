@@ -1,7 +1,6 @@
 """Turning a board into a reply, in a thread if that means drawing a picture."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from bot.chat.channels import game_channel as channel_screens
@@ -15,29 +14,28 @@ from bot.services.play.boards import Board
 
 
 class BoardDrawer:
-    def __init__(self, tiles: TilePublisher, reads_chat: bool) -> None:
+    def __init__(self, tiles: TilePublisher, *, reads_chat: bool) -> None:
         self._tiles = tiles
         self._reads_chat = reads_chat
 
-    async def public(self, board: Board, may_attach: bool, note: Message | None = None) -> Reply:
+    async def public(self, board: Board, note: Message | None = None, *, may_attach: bool) -> Reply:
         tiles = self._tiles.of(board.rules.language)
-        screen = partial(channel_screens.board, board, tiles, self._reads_chat, _text(note))
-        return await _draw(screen, board, may_attach)
+        draw = partial(
+            channel_screens.board, board, tiles, _text(note), reads_chat=self._reads_chat
+        )
+        if may_attach and RENDERERS[board.rules.name].draws_picture:
+            return await asyncio.to_thread(draw, as_picture=True)
+        return draw(as_picture=False)
 
     async def private(
-        self, board: Board, may_attach: bool, note: Message | None = None, draft: str = ""
+        self, board: Board, note: Message | None = None, draft: str = "", *, may_attach: bool
     ) -> Reply:
         tiles = self._tiles.of(board.rules.language)
-        return await _draw(
-            partial(screens.private, board, tiles, _text(note), draft), board, may_attach
-        )
+        draw = partial(screens.private, board, tiles, _text(note), draft)
+        if may_attach and RENDERERS[board.rules.name].draws_picture:
+            return await asyncio.to_thread(draw, as_picture=True)
+        return draw(as_picture=False)
 
 
 def _text(note: Message | None) -> str | None:
     return None if note is None else translate(note)
-
-
-async def _draw(screen: Callable[[bool], Reply], board: Board, may_attach: bool) -> Reply:
-    if may_attach and RENDERERS[board.rules.name].draws_picture:
-        return await asyncio.to_thread(screen, True)
-    return screen(False)

@@ -6,8 +6,10 @@ from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.text import escape, lines, player_name, relative_time
 from bot.chat.play.board_style import short_name
+from bot.chat.play.game_names import word_or_code
 from bot.game.marks import Row
 from bot.game.messages import N_
+from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext
 from bot.model.games import Status
 from bot.services.play.boards import Board, Helper, Rivalry
@@ -53,6 +55,12 @@ def par_line(par: int | None) -> str | None:
     if par is None:
         return None
     return gettext("Par **{par}** (the guesses that the solver needs)", par=par)
+
+
+def answer_line(rules: Rules, answer: str) -> str:
+    return word_or_code(
+        rules, N_("The word was {answer}."), N_("The code was {answer}."), answer=answer
+    )
 
 
 def _headline(board: Board, theme: ThemeRenderer) -> str:
@@ -102,9 +110,7 @@ def _only_answer(board: Board, word: str) -> str:
             board.fitting,
             word=word,
         )
-    if board.rules.uses_words:
-        return gettext("The word was {word}.", word=word)
-    return gettext("The code was {code}.", code=word)
+    return answer_line(board.rules, word)
 
 
 def _one_of_several(board: Board, word: str, rows: Sequence[Row]) -> str:

@@ -93,7 +93,7 @@ class BoardPublisher:
         self, request: Request, board: Board, note: Message | None = None, draft: str = ""
     ) -> None:
         await request.edit_or_reply_privately(
-            await self._drawer.private(board, request.may_attach, note, draft)
+            await self._drawer.private(board, note, draft, may_attach=request.may_attach)
         )
 
     async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
@@ -103,7 +103,7 @@ class BoardPublisher:
             return
         with log_and_continue("Updating a private board"), suppress(Refusal):
             board = await request.read(lookup.view_board, game_id)
-            reply = await self._drawer.private(board, request.may_attach, None, draft)
+            reply = await self._drawer.private(board, draft=draft, may_attach=request.may_attach)
             if reply.embed and reply.embed.description != pressed.embeds[0].description:
                 await request.edit_pressed_message(reply)
 
@@ -167,7 +167,7 @@ class BoardPublisher:
     async def _draw(self, request: Request, board: Board, note: Message | None) -> Reply:
         draw = self._drawer.public if board.shared else self._drawer.private
         with using_locale(await request.channel_locale()):
-            return await draw(board, request.may_attach, note)
+            return await draw(board, note, may_attach=request.may_attach)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

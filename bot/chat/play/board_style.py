@@ -1,14 +1,12 @@
 """Choosing how a board is drawn, so that Discord shows all of it even when it is full."""
 
-from functools import lru_cache
+from dataclasses import replace
 
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import MAX_DESCRIPTION
 from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
 from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
-from bot.game.rules import Rules
-from bot.locales.translation import current_locale
 from bot.services.play.boards import Board
 
 AUTHOR_SIZE = 36
@@ -30,27 +28,15 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
 
     The choice ignores the rows played so far, so a board keeps one style for the whole game.
     """
-    extra = _size_of_origin(board) + _size_of_challenge(board)
-    return _choose(board.rules, board.shared, wanted, extra, current_locale.get())
-
-
-@lru_cache(maxsize=1024)
-def _choose(
-    rules: Rules, shared: bool, wanted: ThemeRenderer, extra: int, _locale: str
-) -> ThemeRenderer:
-    for theme in (wanted, ThemeRenderer(wanted.name, {}, wanted.language)):
-        if _fits_when_full(rules, shared, theme, extra):
+    for theme in (wanted, replace(wanted, tile_set={})):
+        if _fits_when_full(board, theme):
             return theme
     return ThemeRenderer(Theme.TEXT, {}, wanted.language)
 
 
 def short_name(author: str, room: int = LONGEST_NAME) -> str:
     """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row."""
-    return _shortened(translated_name(author), room)
-
-
-@lru_cache(maxsize=1024)
-def _shortened(author: str, room: int) -> str:
+    author = translated_name(author)
     for name in (author, *(f"{author[:end].rstrip()}…" for end in range(room - 1, 0, -1))):
         escaped = escape(name, max_emoji=0)
         if width(name) <= room and size(escaped) <= AUTHOR_SIZE:
@@ -68,7 +54,8 @@ def _size_of_challenge(board: Board) -> int:
     return _CHALLENGE_SIZE + size(escape(challenge.clue or "")) if challenge else 0
 
 
-def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int) -> bool:
+def _fits_when_full(board: Board, theme: ThemeRenderer) -> bool:
+    rules, shared = board.rules, board.shared
     renderer = RENDERERS[rules.name]
     marks = BETWEEN_BOARDS.join([ELSEWHERE * rules.length] * rules.boards)
     row = renderer.row(Row(max(rules.alphabet) * rules.length, marks), theme)
@@ -76,6 +63,7 @@ def _fits_when_full(rules: Rules, shared: bool, theme: ThemeRenderer, extra: int
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
     helpers = min(rules.limit - 1, 2 * rules.length) if shared and rules.positional else 0
+    extra = _size_of_origin(board) + _size_of_challenge(board)
     ending = extra + max(size(letters), _MEANING_SIZE + _HELPER_SIZE * helpers)
     length = (size(f"{row} \n") + AUTHOR_SIZE * shared) * rules.limit + ending
     return nodes + _PROSE_NODES <= MAX_NODES and length + _PROSE_SIZE <= MAX_DESCRIPTION

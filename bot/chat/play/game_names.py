@@ -47,6 +47,26 @@ def progress(board: Board) -> str:
     return labelled(name(board), ", ".join(filter(None, facts)))
 
 
+def rules_line(rules: Rules, *, with_language: bool = True, for_rounds: bool = False) -> str:
+    return join_with_dots(
+        gettext("any length")
+        if for_rounds and rules.word_list and rules.word_list.any_length
+        else code_length(rules),
+        ngettext("{count} guess", "{count} guesses", rules.limit),
+        *options(rules),
+        language_name(rules.language) if with_language else None,
+    )
+
+
+def word_or_code(rules: Rules, word: str, code: str, /, **values: object) -> str:
+    """Translate the template that suits the game. Mark both with `N_`.
+
+    Each is written in full, because "word" and "code" differ in gender in many languages.
+    """
+    template = word if rules.uses_words else code
+    return gettext(template, **values)
+
+
 def code_length(rules: Rules) -> str:
     if rules.uses_words:
         return ngettext("{count} letter", "{count} letters", rules.length)

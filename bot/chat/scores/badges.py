@@ -55,9 +55,9 @@ LOOKS = {
 }
 
 
-def announcement(badge: Badge, names: Sequence[str] | None, text_only: bool = False) -> str:
+def announcement(badge: Badge, names: Sequence[str] | None, *, text_only: bool = False) -> str:
     """Give `names` on a public message. Without them, this speaks to the reader."""
-    label, reason = _label(badge, text_only), translate(LOOKS[badge].reason)
+    label, reason = _label(badge, text_only=text_only), translate(LOOKS[badge].reason)
     if names is None:
         return gettext("You earned a badge: {label}. {reason}", label=label, reason=reason)
     return gettext(
@@ -68,21 +68,24 @@ def announcement(badge: Badge, names: Sequence[str] | None, text_only: bool = Fa
     )
 
 
-def earned(badges: Collection[Badge], text_only: bool) -> str:
+def earned(badges: Collection[Badge], *, text_only: bool) -> str:
     return lines(
         gettext("**Badges** ({earned} of {total})", earned=len(badges), total=len(Badge)),
-        ", ".join(_label(each, text_only, bold=False) for each in Badge if each in badges)
+        ", ".join(_label(each, text_only=text_only, bold=False) for each in Badge if each in badges)
         or gettext("`/help` says how to earn them."),
     )
 
 
-def catalogue(text_only: bool) -> str:
+def catalogue(*, text_only: bool) -> str:
     return lines(
-        *(labelled(_label(each, text_only), translate(LOOKS[each].reason)) for each in Badge)
+        *(
+            labelled(_label(each, text_only=text_only), translate(LOOKS[each].reason))
+            for each in Badge
+        )
     )
 
 
-def _label(badge: Badge, text_only: bool, bold: bool = True) -> str:
+def _label(badge: Badge, *, text_only: bool, bold: bool = True) -> str:
     emoji, name = LOOKS[badge].emoji, translate(LOOKS[badge].name)
     name = f"**{name}**" if bold else name
     return name if text_only else f"{emoji}\N{NO-BREAK SPACE}{name}"

@@ -42,7 +42,8 @@ class HistoryImporter:
                 )
                 found, refused = found + good, refused + bad
             await _show(
-                request, screens.import_done(channel.id, read, found, refused, read == MAX_HISTORY)
+                request,
+                screens.import_done(channel.id, read, found, refused, cut=read == MAX_HISTORY),
             )
         finally:
             self._running.discard(server_id)

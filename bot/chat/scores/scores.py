@@ -26,7 +26,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
             ),
             *((_spread(tally), _recent(found)) if text_only else ()),
         ),
-        badges.earned(found.badges, text_only),
+        badges.earned(found.badges, text_only=text_only),
         *(
             lines(f"**{gettext(kind.title)}**", _figures(other), _average(other))
             for variant, kind in FAMILY.items()

@@ -81,7 +81,7 @@ def import_progress(channel_id: int, read: int) -> Reply:
     )
 
 
-def import_done(channel_id: int, read: int, found: int, refused: int, cut: bool) -> Reply:
+def import_done(channel_id: int, read: int, found: int, refused: int, *, cut: bool) -> Reply:
     return Reply(
         lines(
             ngettext(

@@ -16,7 +16,9 @@ ROW_HEIGHT, KEY_HEIGHT, STRIP = 52, 76, 26
 """`STRIP` is the part of a key that shows its mark on each board."""
 
 
-def draw_boards(rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, keyboard: bool) -> bytes:
+def draw_boards(
+    rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, *, keyboard: bool
+) -> bytes:
     """Only the rows that were played are drawn, which keeps the letters large on a phone."""
     boards = rules.rows_by_board(rows)
     lines = (boards[start : start + COLUMNS] for start in range(0, len(boards), COLUMNS))

@@ -23,7 +23,7 @@ class PegCountRenderer(GameRenderer):
         return f"{self.guess(row.guess, theme)}\N{EM SPACE}{self.counts(row.marks, theme)}"
 
     def guess(self, code: str, theme: ThemeRenderer) -> str:
-        return theme.tiles(code) if theme.has_tiles else self.code(code, theme)
+        return "".join(map(theme.tile, code)) if theme.has_tiles else self.code(code, theme)
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         return super().next_row(rules, draft, theme) if theme.has_tiles else None

@@ -67,7 +67,7 @@ class GameRenderer:
         """Draw the empty next row. `draft` holds the keys that have been pressed so far."""
         if theme.text_only:
             return None
-        return (theme.tiles([BLANK]) if theme.has_tiles else "🔳") * rules.length
+        return (theme.tile(BLANK) if theme.has_tiles else "🔳") * rules.length
 
     def code(self, code: str, theme: ThemeRenderer) -> str:
         return theme.upper(code) if theme.text_only else f"`{theme.upper(code)}`"
@@ -77,7 +77,7 @@ class GameRenderer:
         return f"**[{word}]({link})**" if answer.in_dictionary else f"**{word}**"
 
     def picture(
-        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, is_open: bool
+        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, *, is_open: bool
     ) -> File:
         """Draw the board, if `draws_picture` is set. This blocks, so call it from a thread."""
         raise NotImplementedError
@@ -133,7 +133,7 @@ def marked_letter(capital: str, mark: str) -> str:
 def letters_by_label(rules: Rules, known: dict[str, str], labels: dict[str | None, str]) -> str:
     """List the letters in groups, one line for each label that has any."""
     groups = {
-        label: rules.upper(" ".join([each for each in rules.alphabet if known.get(each) == kind]))
+        label: rules.upper(" ".join(each for each in rules.alphabet if known.get(each) == kind))
         for kind, label in labels.items()
     }
     return "\n".join(f"{label} {letters}" for label, letters in groups.items() if letters)

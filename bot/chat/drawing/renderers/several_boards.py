@@ -35,7 +35,7 @@ class SeveralBoardsRenderer(GameRenderer):
         )
 
     def picture(
-        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, is_open: bool
+        self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer, *, is_open: bool
     ) -> File:
         in_words = ThemeRenderer(Theme.TEXT, {}, rules.language)
         guessed = theme.upper(", ".join(row.guess for row in rows))
@@ -43,7 +43,8 @@ class SeveralBoardsRenderer(GameRenderer):
             gettext("Guesses: {words}", words=guessed) if rows else gettext("The boards are empty"),
             self.caption(rules, rows, in_words),
         )
-        return File("boards.png", draw_boards(rules, rows, theme, is_open), alt.replace("\n", ". "))
+        drawn = draw_boards(rules, rows, theme, keyboard=is_open)
+        return File("boards.png", drawn, alt.replace("\n", ". "))
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         return None

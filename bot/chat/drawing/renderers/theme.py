@@ -1,9 +1,8 @@
 """Drawing marks and letters in a viewer's theme."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
-from itertools import zip_longest
 
 from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
@@ -29,63 +28,43 @@ TileSet = Mapping[tuple[str, str], str]
 """One language's emoji, by colour and letter. It is either complete or empty."""
 
 
+@dataclass(frozen=True)
 class ThemeRenderer:
-    def __init__(
-        self,
-        theme: str = Theme.STANDARD,
-        tiles: TileSet | None = None,
-        language: Language = ENGLISH,
-    ) -> None:
-        self.name = theme
-        self.language = language
-        self.upper = language.upper
-        self.text_only = theme == Theme.TEXT
+    name: str = Theme.STANDARD
+    tile_set: TileSet = field(default_factory=dict)
+    language: Language = ENGLISH
+
+    @property
+    def text_only(self) -> bool:
         """Whether to use words in place of squares, for a screen reader."""
-        self.has_tiles = bool(tiles) and not self.text_only
-        self._tiles = tiles or {}
-        self._colours = _COLOURS.get(theme, {})
-        # A set of tiles is uploaded whole, so one tile tells it from another.
-        self._key = theme, language.code, next(iter(self._tiles.values()), None)
+        return self.name == Theme.TEXT
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, ThemeRenderer) and self._key == other._key
+    @property
+    def has_tiles(self) -> bool:
+        return bool(self.tile_set) and not self.text_only
 
-    def __hash__(self) -> int:
-        return hash(self._key)
+    def upper(self, text: str) -> str:
+        return self.language.upper(text)
 
-    def colour(self, mark: str) -> str:
-        return self._colours[mark]
+    def colour(self, mark: str | None) -> str:
+        """A letter with no mark has not been tried."""
+        return _COLOURS[self.name][mark]
 
     def squares(self, marks: str) -> str:
-        return "".join([SQUARES[self._colours[kind]] for kind in marks])
+        return "".join(SQUARES[self.colour(mark)] for mark in marks)
 
-    def tiles(self, letters: Iterable[str], marks: Iterable[str | None] = ()) -> str:
-        """Draw each letter in the colour of its mark. A letter with no mark is drawn as untried."""
-        return "".join(map(self._tiles_by_mark.__getitem__, zip_longest(letters, marks)))
+    def tile(self, letter: str, mark: str | None = None) -> str:
+        return self.tile_set[self.colour(mark), letter]
+
+    def tiles(self, letters: str, marks: str) -> str:
+        pairs = zip(letters, marks, strict=True)
+        return "".join(self.tile(letter, mark) for letter, mark in pairs)
 
     def keyboard(self, known: Mapping[str, str]) -> str:
         """Draw the language's keyboard in tiles, with each known letter in its mark's colour."""
-        keys = self._untried_keys.copy()
-        for letter, kind in known.items():
-            keys[letter] = self._tiles_by_mark[letter, kind]
-        return "".join(map(keys.get, self._layout, self._layout))
-
-    @cached_property
-    def _tiles_by_mark(self) -> dict[tuple[str, str | None], str]:
-        marks = {colour: kind for kind, colour in self._colours.items()}
-        return {
-            (letter, marks[colour]): tile
-            for (colour, letter), tile in self._tiles.items()
-            if colour in marks
-        }
-
-    @cached_property
-    def _untried_keys(self) -> dict[str, str]:
-        return {letter: self.tiles(letter) for letter in self.language.alphabet}
-
-    @cached_property
-    def _layout(self) -> str:
-        """The keyboard's letters, with the indents and line ends between them."""
-        rows = self.language.keyboard
-        widest = max(map(len, rows))
-        return "\n".join(_HALF_A_KEY * (widest - len(keys)) + keys for keys in rows)
+        widest = max(map(len, self.language.keyboard))
+        rows = []
+        for keys in self.language.keyboard:
+            indent = _HALF_A_KEY * (widest - len(keys))
+            rows.append(indent + "".join(self.tile(key, known.get(key)) for key in keys))
+        return "\n".join(rows)

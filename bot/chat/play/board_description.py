@@ -1,0 +1,95 @@
+"""The body of a board: its introduction, its rows, and what is known so far."""
+
+from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers.theme import ThemeRenderer
+from bot.chat.drawing.text import escape, join_with_dots, lines, paragraphs, player_name
+from bot.chat.play.board_outcome import outcome
+from bot.chat.play.board_rows import marks_line, played_rows
+from bot.chat.play.game_names import (
+    guesses_left,
+    still_fit,
+    word_or_code,
+)
+from bot.game.messages import N_
+from bot.game.rules import Rules
+from bot.locales.translation import gettext
+from bot.model.games import Mode
+from bot.services.play.boards import Board
+
+_PRIVATE = N_("Only you see this board.")
+_WELCOMES = {
+    Mode.SHARED: N_("Anyone here can guess."),
+    Mode.SOLO: N_("Just type your guesses here."),
+    Mode.PRACTICE: N_("Only you see this board, and it counts on no leaderboard."),
+    Mode.ARCHIVE: N_("A past daily gives no points and no streak."),
+}
+
+
+def in_text(board: Board, theme: ThemeRenderer, draft: str) -> str:
+    renderer, rules = RENDERERS[board.rules.name], board.rules
+    grid, marks = played_rows(board, theme), marks_line(board, theme)
+    if not board.open:
+        return paragraphs(_introduction(board), lines(grid, marks), outcome(board, theme))
+    return paragraphs(
+        _introduction(board),
+        lines(grid, renderer.next_row(rules, draft, theme), marks),
+        lines(_status(board), renderer.known_letters(rules, board.rows, theme)),
+    )
+
+
+def beside_picture(board: Board, theme: ThemeRenderer) -> str:
+    if not board.open:
+        return paragraphs(_introduction(board), outcome(board, theme))
+    last = None
+    if board.shared and board.rows:
+        last = gettext(
+            "{player} guessed {word}.",
+            player=player_name(board.authors[-1]),
+            word=theme.upper(board.rows[-1].guess),
+        )
+    known = RENDERERS[board.rules.name].caption(board.rules, board.rows, theme)
+    return paragraphs(_introduction(board), lines(last, _status(board), known))
+
+
+def _status(board: Board) -> str:
+    fitting = None if board.fitting is None else still_fit(board.fitting, board.rules)
+    return join_with_dots(f"**{guesses_left(board)}**", fitting)
+
+
+def _introduction(board: Board) -> str:
+    challenge, origin = board.challenge, board.origin
+    return lines(
+        gettext("Set by **{player}**.", player=player_name(challenge.setter))
+        if challenge and board.mode is Mode.CHALLENGE
+        else None,
+        _clue_line(challenge.clue) if challenge and challenge.clue else None,
+        own_words_line(board.rules, origin and origin.name),
+        _clue_line(origin.clue) if origin and origin.clue else None,
+        f"{_task(board.rules)} {gettext(_WELCOMES.get(board.mode, _PRIVATE))}"
+        if board.open and not board.rows
+        else None,
+        gettext("It starts with **{letters}**.", letters=board.rules.upper(board.given))
+        if board.given and board.open
+        else None,
+    )
+
+
+def _clue_line(clue: str) -> str:
+    return gettext("Clue: {clue}", clue=escape(clue))
+
+
+def _task(rules: Rules) -> str:
+    if task := RENDERERS[rules.name].task:
+        return gettext(task)
+    return word_or_code(rules, N_("Find the secret word."), N_("Find the secret code."))
+
+
+def own_words_line(rules: Rules, list_name: str | None) -> str | None:
+    if list_name is not None:
+        return gettext(
+            "From the list **{name}**. This server's managers can see your results.",
+            name=escape(list_name),
+        )
+    if rules.custom:
+        return gettext("This is a custom secret, so it may not be in the dictionary.")
+    return None
