@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
+NamedRow = dict[str, Any]
 
 
 class Rows(Protocol):
     @property
     def rowcount(self) -> int: ...
+
+    @property
+    def description(self) -> Any: ...
 
     def fetchone(self) -> Any: ...
 
@@ -17,8 +21,14 @@ class Rows(Protocol):
     def __iter__(self) -> Iterator[Any]: ...
 
 
+def named_rows(rows: Rows) -> list[NamedRow]:
+    """Return the rows of a query, each keyed by the names of its columns."""
+    names = [column[0] for column in rows.description]
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
 class Connection(Protocol):
-    """An open transaction. Parameters are written as `?`, `?1` or `:name`."""
+    """An open transaction. Parameters are written as `?` or `:name`."""
 
     def execute(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = (), /) -> Rows: ...
 

@@ -1,6 +1,5 @@
 """The dailies that a player has begun, from which their calendar is worked out."""
 
-import json
 from typing import NamedTuple
 
 from bot.storage.database import Connection
@@ -16,11 +15,15 @@ class BegunDaily(NamedTuple):
 
 
 def of_player(db: Connection, player_id: int) -> list[BegunDaily]:
-    (found,) = db.execute(
-        """SELECT json_group_array(
-               json_array(daily, started_at, mode = 'daily', status = 'open', language))
+    rows = db.execute(
+        """SELECT daily, started_at, mode, status, language
            FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
            WHERE daily IS NOT NULL AND g.player_id = ?""",
         (player_id,),
-    ).fetchone()
-    return sorted(map(BegunDaily._make, json.loads(found or "[]")))
+    )
+    return sorted(
+        BegunDaily(
+            number, started_at, on_its_day=mode == "daily", open=status == "open", language=language
+        )
+        for number, started_at, mode, status, language in rows
+    )

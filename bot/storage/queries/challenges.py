@@ -1,32 +1,54 @@
 """Challenges and races, from the prompt that asks for a secret until they close."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from bot.game.rules import Rules
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
-from bot.storage.database import Connection
+from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode, encode
 
 _SELECT = f"""
-    SELECT h.id, race, code, puzzle_id, secret, clue, par,
-        setter_id, {display_name_sql("setter_id", "c.server_id")},
-        opponent_id, {display_name_sql("opponent_id", "c.server_id")},
-        h.channel_id, c.server_id, c.player_id IS NOT NULL, created_at, closes_at,
-        reachable, card_id, revision, shown, ping_due, setter_message_id, status, h.rules
+    SELECT h.id, race, code, puzzle_id, secret, clue, par, status, h.rules,
+        setter_id, {display_name_sql("setter_id", "c.server_id")} AS setter,
+        opponent_id, {display_name_sql("opponent_id", "c.server_id")} AS opponent,
+        h.channel_id, c.server_id, c.player_id IS NOT NULL AS in_dm, created_at, closes_at,
+        reachable, card_id, revision, shown, ping_due, setter_message_id
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
 
 
-def _challenge(row: Sequence[Any]) -> Challenge:
-    return Challenge(*row[:-2], stage=Stage(row[-2]), rules=decode(row[-1]))  # type: ignore[misc]
+def _challenge(row: NamedRow) -> Challenge:
+    return Challenge(
+        id=row["id"],
+        race=bool(row["race"]),
+        code=row["code"],
+        puzzle_id=row["puzzle_id"],
+        secret=row["secret"],
+        clue=row["clue"],
+        par=row["par"],
+        setter_id=row["setter_id"],
+        setter=row["setter"],
+        opponent_id=row["opponent_id"],
+        opponent=row["opponent"],
+        channel_id=row["channel_id"],
+        server_id=row["server_id"],
+        in_dm=bool(row["in_dm"]),
+        created_at=row["created_at"],
+        closes_at=row["closes_at"],
+        reachable=bool(row["reachable"]),
+        card_id=row["card_id"],
+        revision=row["revision"],
+        shown=row["shown"],
+        ping_due=bool(row["ping_due"]),
+        setter_message_id=row["setter_message_id"],
+        stage=Stage(row["status"]),
+        rules=decode(row["rules"]),
+    )
 
 
 def _all(db: Connection, where: str, *values: object) -> list[Challenge]:
-    return [_challenge(row) for row in db.execute(_SELECT + where, values)]
+    return [_challenge(row) for row in named_rows(db.execute(_SELECT + where, values))]
 
 
 def _first(db: Connection, where: str, *values: object) -> Challenge | None:
@@ -88,13 +110,26 @@ def stale(db: Connection) -> dict[int, int | None]:
 
 def entries(db: Connection, challenge: Challenge) -> list[Entry]:
     rows = db.execute(
-        f"""SELECT id, g.player_id, {display_name_sql("g.player_id", "?2")}, assisted,
-                (SELECT count(*) FROM guesses WHERE game_id = g.id),
-                coalesce(ended_at - started_at, 0), ended_at, status
-            FROM games g WHERE puzzle_id = ?1 ORDER BY id""",
-        (challenge.puzzle_id, challenge.server_id),
+        f"""SELECT id, g.player_id, assisted, ended_at, status,
+                {display_name_sql("g.player_id", ":server")} AS name,
+                (SELECT count(*) FROM guesses WHERE game_id = g.id) AS guesses,
+                coalesce(ended_at - started_at, 0) AS seconds
+            FROM games g WHERE puzzle_id = :puzzle ORDER BY id""",
+        {"puzzle": challenge.puzzle_id, "server": challenge.server_id},
     )
-    return [Entry(*row[:-1], status=Status(row[-1])) for row in rows]  # type: ignore[misc]
+    return [
+        Entry(
+            game_id=row["id"],
+            player_id=row["player_id"],
+            name=row["name"],
+            assisted=bool(row["assisted"]),
+            guesses=row["guesses"],
+            seconds=row["seconds"],
+            ended_at=row["ended_at"],
+            status=Status(row["status"]),
+        )
+        for row in named_rows(rows)
+    ]
 
 
 def count_finishers(db: Connection, challenge: Challenge) -> int:
@@ -109,10 +144,10 @@ def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
     """Return the total points that a player has scored on this setter's challenges."""
     row = db.execute(
         """SELECT coalesce(sum(points), 0) FROM challenges h
-               CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = ?2
-               CROSS JOIN results r ON r.game_id = g.id AND r.player_id = ?2
-           WHERE setter_id = ?1 AND NOT race""",
-        (setter_id, player_id),
+               CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = :player
+               CROSS JOIN results r ON r.game_id = g.id AND r.player_id = :player
+           WHERE setter_id = :setter AND NOT race""",
+        {"setter": setter_id, "player": player_id},
     ).fetchone()
     return int(row[0])
 

@@ -1,11 +1,10 @@
 """A credit is one result that counts on one of a server's leaderboards."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from bot.game.days import DAY
 from bot.model.scores import Finisher, LeaderboardKind, Score, Total
-from bot.storage.database import Connection
+from bot.storage.database import Connection, Rows
 from bot.storage.queries import bans, batches
 from bot.storage.queries.players import display_name_sql
 
@@ -38,16 +37,15 @@ def setters_since(
     db: Connection, server_id: int, kind: LeaderboardKind, player_id: int, since: float
 ) -> list[int | None]:
     """Return who set the word for each of a player's credits, or None where the bot chose it."""
-    (found,) = db.execute(
-        """SELECT json_group_array((
-               SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
-               WHERE games.id = game_id AND NOT race))
+    rows = db.execute(
+        """SELECT (SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
+                   WHERE games.id = game_id AND NOT race)
            FROM credits WHERE server_id = ? AND board = ? AND player_id = ?
                AND at BETWEEN ? AND ?""",
         # A credit that is dated days later was recorded by a wrong clock.
         (server_id, kind, player_id, since, since + 2 * DAY),
-    ).fetchone()
-    return list(json.loads(found or "[]"))
+    )
+    return [setter_id for (setter_id,) in rows]
 
 
 def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) -> list[Total]:
@@ -56,59 +54,56 @@ def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) 
     A player with no earlier credits has the answer in their stored running total. Credits are added
     up one by one only for the other players.
     """
-    (found,) = db.execute(
-        """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
-               SELECT player_id, points, won, played FROM totals
-               WHERE server_id = ?1 AND board = ?2 AND first_at >= ?3
-               UNION ALL
-               SELECT t.player_id, sum(c.points), count(nullif(won_in, 0)), count(*)
-               FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
-               WHERE t.server_id = ?1 AND t.board = ?2 AND first_at < ?3 AND at >= ?3
-               GROUP BY t.player_id) AS sums""",
-        (server_id, kind, since),
-    ).fetchone()
-    return _best_first(found)
+    rows = db.execute(
+        """SELECT player_id, points, won, played FROM totals
+           WHERE server_id = :server AND board = :kind AND first_at >= :since
+           UNION ALL
+           SELECT t.player_id, sum(c.points), count(nullif(won_in, 0)), count(*)
+           FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
+           WHERE t.server_id = :server AND t.board = :kind AND first_at < :since AND at >= :since
+           GROUP BY t.player_id""",
+        {"server": server_id, "kind": kind, "since": since},
+    )
+    return _best_first(rows)
 
 
 def totals_between(
     db: Connection, server_id: int, kind: LeaderboardKind, start: float, end: float
 ) -> list[Total]:
     """Return each player's total for a period that has ended, with the best first."""
-    (found,) = db.execute(
-        """SELECT json_group_array(json_array(player_id, points, won, played)) FROM (
-               SELECT t.player_id, sum(c.points) AS points, count(nullif(won_in, 0)) AS won,
-                   count(*) AS played
-               FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
-               WHERE t.server_id = ? AND t.board = ? AND at >= ? AND at < ?
-               GROUP BY t.player_id) AS sums""",
+    rows = db.execute(
+        """SELECT t.player_id, sum(c.points), count(nullif(won_in, 0)), count(*)
+           FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
+           WHERE t.server_id = ? AND t.board = ? AND at >= ? AND at < ?
+           GROUP BY t.player_id""",
         (server_id, kind, start, end),
-    ).fetchone()
-    return _best_first(found)
+    )
+    return _best_first(rows)
 
 
-def _best_first(rows: str | None) -> list[Total]:
-    found = map(Total._make, json.loads(rows or "[]"))
+def _best_first(rows: Rows) -> list[Total]:
+    found = [Total(*row) for row in rows]
     return sorted(found, key=lambda each: (-each.points, each.played, each.player_id))
 
 
 def names(db: Connection, server_id: int, player_ids: Sequence[int]) -> dict[int, str]:
-    rows = db.execute(
-        f"""SELECT wanted, {display_name_sql("wanted", "?2")}
-            FROM (SELECT CAST(value AS BIGINT) AS wanted FROM json_each(?1)) AS ids""",
-        (json.dumps(player_ids), server_id),
-    )
-    return dict(rows.fetchall())
+    sql = f"SELECT {display_name_sql(':player', ':server')}"
+    return {
+        each: db.execute(sql, {"player": each, "server": server_id}).fetchone()[0]
+        for each in player_ids
+    }
 
 
 def on_day(db: Connection, server_id: int, kind: LeaderboardKind, at: float) -> list[Finisher]:
     """Return the results of one day's puzzle. Those of a daily are in the order of its games."""
     # The kind is a literal and not a parameter, so that SQLite can use the partial index.
     rows = db.execute(
-        f"""SELECT player_id, {display_name_sql("c.player_id", "?1")}, game_id, show_grid,
+        f"""SELECT player_id, {display_name_sql("c.player_id", ":server")}, game_id, show_grid,
                 won_in, points
             FROM credits c JOIN players p ON p.id = player_id
-            WHERE server_id = ?1 AND board = '{kind}' AND at = ?2 ORDER BY game_id, 2""",
-        (server_id, at),
+            WHERE server_id = :server AND board = '{kind}' AND at = :at
+            ORDER BY game_id, 2""",
+        {"server": server_id, "at": at},
     ).fetchall()
     banned = bans.banned_among(db, server_id, (row[0] for row in rows))
     return [
@@ -136,8 +131,9 @@ def clear_batch(db: Connection, server_id: int, player_id: int | None) -> bool:
 
 def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> None:
     db.execute(
-        "DELETE FROM totals WHERE server_id = ?1 AND player_id = coalesce(?2, player_id)",
-        (server_id, player_id),
+        """DELETE FROM totals
+           WHERE server_id = :server AND player_id = coalesce(:player, player_id)""",
+        {"server": server_id, "player": player_id},
     )
     if player_id is None:
         db.execute("UPDATE servers SET reset_at = ? WHERE id = ?", (now, server_id))

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import orjson
-
-from bot.storage.database import Connection
+from bot.storage.database import Connection, named_rows
 
 
 class Current(NamedTuple):
@@ -21,38 +19,51 @@ class Current(NamedTuple):
 
 
 def load(db: Connection, player_id: int) -> Current:
-    row = db.execute(
-        """SELECT json_array(game_id, used_at, end_seen, private_used_at, prompt_id, given_up_id,
-               EXISTS (SELECT 1 FROM games WHERE id = game_id AND status != 'open'))
+    rows = db.execute(
+        """SELECT game_id, used_at, end_seen, private_used_at, prompt_id, given_up_id,
+               EXISTS (SELECT 1 FROM games WHERE id = game_id AND status != 'open') AS has_ended
            FROM current_games WHERE player_id = ?""",
         (player_id,),
-    ).fetchone()
-    return Current(*orjson.loads(row[0])) if row else Current()
+    )
+    if not (found := named_rows(rows)):
+        return Current()
+    [row] = found
+    return Current(
+        game_id=row["game_id"],
+        used_at=row["used_at"],
+        end_seen=bool(row["end_seen"]),
+        private_used_at=row["private_used_at"],
+        prompt_id=row["prompt_id"],
+        given_up_id=row["given_up_id"],
+        has_ended=bool(row["has_ended"]),
+    )
 
 
 def set_game(db: Connection, player_id: int, game_id: int, now: float, *, private: bool) -> None:
     db.execute(
-        """INSERT INTO current_games (player_id, game_id, used_at, private_used_at)
-           VALUES (?1, ?2, ?3, coalesce(?4, 0))
-           ON CONFLICT (player_id) DO UPDATE SET game_id = ?2, used_at = ?3, end_seen = FALSE,
-               private_used_at = coalesce(?4, current_games.private_used_at), prompt_id = NULL""",
-        (player_id, game_id, now, now if private else None),
+        """INSERT INTO current_games (player_id, game_id, used_at) VALUES (:player, :game, :now)
+           ON CONFLICT (player_id) DO UPDATE
+               SET game_id = :game, used_at = :now, end_seen = FALSE, prompt_id = NULL""",
+        {"player": player_id, "game": game_id, "now": now},
     )
+    if private:
+        sql = "UPDATE current_games SET private_used_at = ? WHERE player_id = ?"
+        db.execute(sql, (now, player_id))
 
 
 def set_prompt(db: Connection, player_id: int, challenge_id: int | None) -> None:
     db.execute(
-        """INSERT INTO current_games (player_id, prompt_id) VALUES (?1, ?2)
-           ON CONFLICT (player_id) DO UPDATE SET prompt_id = ?2""",
-        (player_id, challenge_id),
+        """INSERT INTO current_games (player_id, prompt_id) VALUES (:player, :prompt)
+           ON CONFLICT (player_id) DO UPDATE SET prompt_id = :prompt""",
+        {"player": player_id, "prompt": challenge_id},
     )
 
 
 def set_given_up(db: Connection, player_id: int, game_id: int) -> None:
     db.execute(
-        """INSERT INTO current_games (player_id, given_up_id) VALUES (?1, ?2)
-           ON CONFLICT (player_id) DO UPDATE SET given_up_id = ?2""",
-        (player_id, game_id),
+        """INSERT INTO current_games (player_id, given_up_id) VALUES (:player, :game)
+           ON CONFLICT (player_id) DO UPDATE SET given_up_id = :game""",
+        {"player": player_id, "game": game_id},
     )
 
 

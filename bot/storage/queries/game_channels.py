@@ -40,14 +40,14 @@ def chosen_language(db: Connection, channel_id: int) -> str | None:
 def save(db: Connection, server_id: int, channel_id: int, rules: Rules, code: str | None) -> None:
     """`code` is the language that was chosen for this channel. None keeps the earlier choice."""
     db.execute(
-        """INSERT INTO channels (id, server_id) VALUES (?1, ?2)
-           ON CONFLICT (id) DO UPDATE SET server_id = ?2""",
-        (channel_id, server_id),
+        """INSERT INTO channels (id, server_id) VALUES (:channel, :server)
+           ON CONFLICT (id) DO UPDATE SET server_id = :server""",
+        {"channel": channel_id, "server": server_id},
     )
     db.execute(
-        """INSERT INTO game_channels VALUES (?1, ?2, ?3) ON CONFLICT (channel_id)
-           DO UPDATE SET rules = ?2, language = coalesce(?3, game_channels.language)""",
-        (channel_id, encode(rules), code),
+        """INSERT INTO game_channels VALUES (:channel, :rules, :code) ON CONFLICT (channel_id)
+           DO UPDATE SET rules = :rules, language = coalesce(:code, game_channels.language)""",
+        {"channel": channel_id, "rules": encode(rules), "code": code},
     )
 
 

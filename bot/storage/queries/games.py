@@ -1,126 +1,148 @@
 """Games and their guesses."""
 
-import json
 from collections.abc import Sequence
-
-import orjson
 
 from bot.game.marks import Row
 from bot.game.play import Play
 from bot.model.games import Author, Game, Mode, Status
-from bot.storage.database import Connection
+from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
 from bot.storage.queries.servers import IN_A_ROW_SQL
 
-# Each game is selected as a single JSON value. sqlite3 releases Python's global interpreter lock
-# for every statement, row and column, and under load it takes longer to get the lock back than to
-# run the query.
 _SELECT = f"""
-    SELECT json_array(g.id, g.puzzle_id, g.assisted, g.player_id, g.channel_id, c.server_id,
-        p.daily, g.started_at, g.ended_at, g.expires_at,
-        g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id),
-        (SELECT {IN_A_ROW_SQL} FROM servers WHERE id = c.server_id),
-        EXISTS (SELECT 1 FROM bans WHERE server_id = c.server_id),
-        g.mode, g.status, g.hard, p.rules, f.family_friendly, f.blocked_words,
-        p.secret, json((SELECT json_group_array(json_array(
-                turn, code, marks, t.player_id,
-                {display_name_sql("t.player_id", "c.server_id")}, at))
-            FROM guesses t WHERE game_id = g.id)))
+    SELECT g.id, g.puzzle_id, g.mode, g.status, g.hard, g.assisted, g.player_id, g.channel_id,
+        g.started_at, g.ended_at, g.expires_at, c.server_id, p.daily, p.rules, p.secret,
+        f.family_friendly, f.blocked_words,
+        (SELECT {IN_A_ROW_SQL} FROM servers WHERE id = c.server_id) AS in_a_row,
+        EXISTS (SELECT 1 FROM bans WHERE server_id = c.server_id) AS server_has_bans,
+        g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id)
+            AS in_game_channel
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
         LEFT JOIN word_filters f ON f.id = p.filter_id
     WHERE """
-_OPEN_IN_CHANNEL = "g.channel_id = ? AND g.status = 'open' AND g.mode IN ('shared', 'solo')"
-_OPEN_AND_PRIVATE = "g.player_id = ? AND g.status = 'open' AND g.mode NOT IN ('shared', 'solo')"
-# Two whole queries are quicker than `g.id IN (...)`, for which SQLite builds a temporary table.
-_PLAYABLE = f"{_OPEN_IN_CHANNEL} UNION ALL {_SELECT} {_OPEN_AND_PRIVATE}"
 
 
-def _parse_game(found: str) -> Game:
-    *plain, mode, status, hard, rules, family_friendly, blocked, secret, turns = orjson.loads(found)
-    turns = sorted(turns or ())
-    rows = tuple([Row(*turn[1:3]) for turn in turns])
-    word_filter = word_filters.decode(family_friendly, blocked)
-    return Game(  # type: ignore[misc]
-        *plain,
-        mode=Mode(mode),
-        status=Status(status),
-        play=Play(decode(rules, bool(hard)), secret, rows, word_filter),
-        authors=tuple([Author(*turn[3:]) for turn in turns]),
+def _game(db: Connection, row: NamedRow) -> Game:
+    guesses = _guesses(db, row["id"], row["server_id"])
+    return Game(
+        id=row["id"],
+        puzzle_id=row["puzzle_id"],
+        assisted=bool(row["assisted"]),
+        player_id=row["player_id"],
+        channel_id=row["channel_id"],
+        server_id=row["server_id"],
+        daily=row["daily"],
+        started_at=row["started_at"],
+        ended_at=row["ended_at"],
+        expires_at=row["expires_at"],
+        in_game_channel=bool(row["in_game_channel"]),
+        in_a_row=row["in_a_row"],
+        server_has_bans=bool(row["server_has_bans"]),
+        mode=Mode(row["mode"]),
+        status=Status(row["status"]),
+        play=Play(
+            decode(row["rules"], hard=bool(row["hard"])),
+            row["secret"],
+            tuple(Row(each["code"], each["marks"]) for each in guesses),
+            word_filters.decode(row),
+        ),
+        authors=tuple(Author(each["player_id"], each["name"], each["at"]) for each in guesses),
     )
 
 
-def _all(db: Connection, where: str, *values: object) -> list[Game]:
-    return [_parse_game(found) for (found,) in db.execute(_SELECT + where, values)]
+def _guesses(db: Connection, game_id: int, server_id: int | None) -> list[NamedRow]:
+    rows = db.execute(
+        f"""SELECT code, marks, player_id, at,
+                {display_name_sql("guesses.player_id", ":server")} AS name
+            FROM guesses WHERE game_id = :game ORDER BY turn""",
+        {"game": game_id, "server": server_id},
+    )
+    return named_rows(rows)
 
 
-def _first(db: Connection, where: str, *values: object) -> Game | None:
-    return next(iter(_all(db, f"{where} LIMIT 1", *values)), None)
+def _all(db: Connection, where: str, **values: object) -> list[Game]:
+    return [_game(db, row) for row in named_rows(db.execute(_SELECT + where, values))]
+
+
+def _first(db: Connection, where: str, **values: object) -> Game | None:
+    return next(iter(_all(db, f"{where} LIMIT 1", **values)), None)
 
 
 def load(db: Connection, game_id: int) -> Game | None:
-    return _first(db, "g.id = ?", game_id)
+    return _first(db, "g.id = :id", id=game_id)
 
 
 def open_in(db: Connection, channel_id: int) -> Game | None:
-    return _first(db, _OPEN_IN_CHANNEL, channel_id)
+    where = "g.channel_id = :channel AND g.status = 'open' AND g.mode IN ('shared', 'solo')"
+    return _first(db, where, channel=channel_id)
 
 
 def open_practice_of(db: Connection, player_id: int) -> Game | None:
-    return _first(db, "g.player_id = ? AND g.status = 'open' AND g.mode = 'practice'", player_id)
+    where = "g.player_id = :player AND g.status = 'open' AND g.mode = 'practice'"
+    return _first(db, where, player=player_id)
 
 
 def last_shared_in(db: Connection, channel_id: int) -> Game | None:
-    return _first(db, "g.channel_id = ? AND g.mode = 'shared' ORDER BY g.id DESC", channel_id)
+    where = "g.channel_id = :channel AND g.mode = 'shared' ORDER BY g.id DESC"
+    return _first(db, where, channel=channel_id)
 
 
 def playable(db: Connection, channel_id: int, player_id: int) -> list[Game]:
     """The channel's open game, and then the player's unfinished private games, newest first."""
-    found = _all(db, _PLAYABLE, channel_id, player_id)
-    return sorted(found, key=lambda game: (game.mode.private, -game.id))
+    where = """g.player_id = :player AND g.status = 'open' AND g.mode NOT IN ('shared', 'solo')
+        ORDER BY g.id DESC"""
+    private = _all(db, where, player=player_id)
+    here = open_in(db, channel_id)
+    return [here, *private] if here else private
 
 
 def last_finished(db: Connection, player_id: int) -> Game | None:
     """The game that ended last, of those that the player scored in, gave up or had cut short."""
     where = """g.status != 'open' AND g.id IN (
-            SELECT game_id FROM results WHERE player_id = ?1
-                AND serial = (SELECT max(serial) FROM results WHERE player_id = ?1)
-            UNION SELECT given_up_id FROM current_games WHERE player_id = ?1
-            UNION SELECT id FROM games WHERE player_id = ?1 AND status = 'void')
+            SELECT game_id FROM results WHERE player_id = :player
+                AND serial = (SELECT max(serial) FROM results WHERE player_id = :player)
+            UNION SELECT given_up_id FROM current_games WHERE player_id = :player
+            UNION SELECT id FROM games WHERE player_id = :player AND status = 'void')
         ORDER BY g.ended_at DESC, g.id DESC"""
-    return _first(db, where, player_id)
+    return _first(db, where, player=player_id)
 
 
 def overdue(db: Connection, now: float, most: int) -> list[Game]:
-    where = "g.status = 'open' AND g.expires_at <= ? ORDER BY g.expires_at LIMIT ?"
-    return _all(db, where, now, most)
+    where = "g.status = 'open' AND g.expires_at <= :now ORDER BY g.expires_at LIMIT :most"
+    return _all(db, where, now=now, most=most)
 
 
 def overdue_of(db: Connection, player_id: int, now: float) -> list[Game]:
-    # The arithmetic stops SQLite from choosing the index of everybody's overdue games.
-    where = "g.player_id = ? AND g.status = 'open' AND g.expires_at + 0 <= ?"
-    return sorted(_all(db, where, player_id, now), key=lambda game: game.id)
+    # The arithmetic stops the planner from choosing the index of everybody's overdue games.
+    where = "g.player_id = :player AND g.status = 'open' AND g.expires_at + 0 <= :now ORDER BY g.id"
+    return _all(db, where, player=player_id, now=now)
 
 
 def of_player_on_puzzle(db: Connection, puzzle_id: int, player_id: int) -> Game | None:
-    return _first(db, "g.puzzle_id = ? AND g.player_id = ?", puzzle_id, player_id)
+    where = "g.puzzle_id = :puzzle AND g.player_id = :player"
+    return _first(db, where, puzzle=puzzle_id, player=player_id)
 
 
 def unfinished_on(db: Connection, puzzle_id: int) -> list[Game]:
-    return _all(db, "g.puzzle_id = ? AND g.status = 'open'", puzzle_id)
+    return _all(db, "g.puzzle_id = :puzzle AND g.status = 'open'", puzzle=puzzle_id)
 
 
 def open_with_any(db: Connection, player_id: int, rows: Sequence[Row]) -> list[Game]:
     """Return the open games that this player could guess in and that contain one of these rows."""
-    where = """g.id IN (
+    if not rows:
+        return []
+    wanted = {f"row_{index}": row.guess + row.marks for index, row in enumerate(rows)}
+    parameters = ", ".join(f":{name}" for name in wanted)
+    # SQLite uses the index of open games only if the query names both of its modes.
+    where = f"""g.id IN (
             SELECT id FROM games INDEXED BY one_open_game_a_channel
                 WHERE status = 'open' AND mode IN ('shared', 'solo') AND mode != 'solo'
-            UNION ALL SELECT id FROM games WHERE player_id = ? AND status = 'open')
-        AND EXISTS (SELECT 1 FROM guesses WHERE game_id = g.id
-            AND code || marks IN (SELECT value FROM json_each(?)))"""
-    wanted = json.dumps([row.guess + row.marks for row in rows], ensure_ascii=False)
-    return _all(db, where, player_id, wanted)
+            UNION ALL SELECT id FROM games WHERE player_id = :player AND status = 'open')
+        AND EXISTS (
+            SELECT 1 FROM guesses WHERE game_id = g.id AND code || marks IN ({parameters}))"""
+    return _all(db, where, player=player_id, **wanted)
 
 
 def create(
@@ -138,7 +160,7 @@ def create(
            VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (puzzle_id, mode, hard, player_id, channel_id, now, expires_at),
     ).fetchone()
-    return _all(db, "g.id = ?", game_id)[0]
+    return _all(db, "g.id = :id", id=game_id)[0]
 
 
 def delete(db: Connection, game_id: int) -> None:
@@ -178,7 +200,7 @@ def end(db: Connection, game: Game) -> None:
 
 def set_hard_mode(db: Connection, game_id: int, hard: bool) -> Game:
     db.execute("UPDATE games SET hard = ? WHERE id = ?", (hard, game_id))
-    return _all(db, "g.id = ?", game_id)[0]
+    return _all(db, "g.id = :id", id=game_id)[0]
 
 
 def mark_assisted(db: Connection, game_id: int) -> None:

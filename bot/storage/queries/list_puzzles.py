@@ -19,10 +19,10 @@ def latest_cycle(db: Connection, list_id: int, drawn_for: int) -> tuple[int, lis
     """Return the number of a channel's current cycle, and the words that it has drawn, in order."""
     rows = db.execute(
         """SELECT cycle, secret FROM list_puzzles JOIN puzzles ON id = puzzle_id
-           WHERE list_id = ?1 AND drawn_for = ?2 AND cycle = (
-               SELECT max(cycle) FROM list_puzzles WHERE list_id = ?1 AND drawn_for = ?2)
+           WHERE list_id = :list AND drawn_for = :drawn_for AND cycle = (
+               SELECT max(cycle) FROM list_puzzles WHERE list_id = :list AND drawn_for = :drawn_for)
            ORDER BY puzzle_id""",
-        (list_id, drawn_for),
+        {"list": list_id, "drawn_for": drawn_for},
     ).fetchall()
     return (rows[0][0] if rows else 0), [secret for _, secret in rows]
 
@@ -38,13 +38,16 @@ def origin(db: Connection, puzzle_id: int) -> ListOrigin | None:
 def results(db: Connection, server_id: int, list_id: int, most: int) -> list[ListResult]:
     """Return the newest results first. A race that is still open is left out, as is its word."""
     rows = db.execute(
-        f"""SELECT {display_name_sql("r.player_id", "?1")}, secret,
+        f"""SELECT {display_name_sql("r.player_id", ":server")}, secret,
                 (SELECT count(*) FROM guesses WHERE game_id = g.id), won_in > 0, ended_at
             FROM list_puzzles l JOIN puzzles p ON p.id = l.puzzle_id
                 JOIN games g ON g.puzzle_id = p.id JOIN results r ON r.game_id = g.id
-            WHERE list_id = ?2 AND NOT EXISTS (
+            WHERE list_id = :list AND NOT EXISTS (
                 SELECT 1 FROM challenges WHERE puzzle_id = p.id AND status = 'open')
-            ORDER BY l.puzzle_id DESC, g.id DESC LIMIT ?3""",
-        (server_id, list_id, most),
+            ORDER BY l.puzzle_id DESC, g.id DESC LIMIT :most""",
+        {"server": server_id, "list": list_id, "most": most},
     )
-    return [ListResult(*row) for row in rows]
+    return [
+        ListResult(player, word, guesses, bool(won), ended_at)
+        for player, word, guesses, won, ended_at in rows
+    ]

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.model.players import Person, Preferences
-from bot.storage.database import Connection
+from bot.storage.database import Connection, named_rows
 from bot.storage.queries import servers
 
 
@@ -85,8 +85,9 @@ def save_dm_channel(db: Connection, player_id: int, channel_id: int) -> None:
 
 def find(db: Connection, player_id: int, server_id: int | None) -> Person | None:
     row = db.execute(
-        f"SELECT id, name, {display_name_sql('?1', '?2')} FROM players WHERE id = ?1",
-        (player_id, server_id),
+        f"""SELECT id, name, {display_name_sql(":player", ":server")}
+            FROM players WHERE id = :player""",
+        {"player": player_id, "server": server_id},
     ).fetchone()
     return Person(*row) if row else None
 
@@ -99,12 +100,20 @@ def is_member(db: Connection, player_id: int, server_id: int | None) -> bool:
 
 
 def preferences(db: Connection, player_id: int) -> Preferences:
-    row = db.execute(
-        """SELECT theme, challengeable, zone, former_zone, zone_from, reached, show_grid, language
-           FROM players WHERE id = ?""",
-        (player_id,),
-    ).fetchone()
-    return Preferences(*row or ())
+    found = named_rows(db.execute("SELECT * FROM players WHERE id = ?", (player_id,)))
+    if not found:
+        return Preferences()
+    [row] = found
+    return Preferences(
+        theme=row["theme"],
+        challengeable=bool(row["challengeable"]),
+        zone=row["zone"],
+        former_zone=row["former_zone"],
+        zone_from=row["zone_from"],
+        reached=row["reached"],
+        show_grid=bool(row["show_grid"]),
+        language=row["language"],
+    )
 
 
 def zones_on_daily_board(db: Connection, server_id: int) -> list[str]:

@@ -1,6 +1,5 @@
 """Find and erase everything that is stored about one player."""
 
-import json
 from typing import Any
 
 from bot.storage.database import Connection
@@ -15,22 +14,23 @@ def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
     """
     rows = db.execute(
         """SELECT puzzle_id FROM games
-           WHERE player_id = ?1 AND started_at >= ?2 AND mode NOT IN ('shared', 'solo', 'practice')
+           WHERE player_id = :player AND started_at >= :since
+               AND mode NOT IN ('shared', 'solo', 'practice')
            UNION SELECT puzzle_id FROM challenges
-           WHERE setter_id = ?1 AND status = 'open' AND NOT race""",
-        (player_id, since),
+           WHERE setter_id = :player AND status = 'open' AND NOT race""",
+        {"player": player_id, "since": since},
     )
     return [puzzle_id for (puzzle_id,) in rows]
 
 
 def game_ids(db: Connection, player_id: int) -> list[int]:
     """Return the ids of the games that a player started or guessed in, oldest first."""
-    (found,) = db.execute(
-        """SELECT json_group_array(id) FROM (SELECT id FROM games WHERE player_id = :player
-               UNION SELECT game_id FROM guesses WHERE player_id = :player) AS played""",
+    rows = db.execute(
+        """SELECT id FROM games WHERE player_id = :player
+           UNION SELECT game_id FROM guesses WHERE player_id = :player""",
         {"player": player_id},
-    ).fetchone()
-    return sorted(json.loads(found or "[]"))
+    )
+    return sorted(game_id for (game_id,) in rows)
 
 
 def request_deletion(db: Connection, player_id: int) -> None:
@@ -81,20 +81,20 @@ def erase(db: Connection, player_id: int) -> None:
     that they set are kept too.
     """
     for statement in (
-        "DELETE FROM challenges WHERE status = 'prompt' AND ?1 IN (setter_id, opponent_id)",
+        "DELETE FROM challenges WHERE status = 'prompt' AND :player IN (setter_id, opponent_id)",
         # Close their challenges first. One with no opponent would be open to everybody.
-        "UPDATE challenges SET status = 'closed' WHERE opponent_id = ?1 AND status = 'open'",
+        "UPDATE challenges SET status = 'closed' WHERE opponent_id = :player AND status = 'open'",
         """UPDATE challenges SET clue = NULL, ping_due = FALSE, revision = revision + 1
-           WHERE setter_id = ?1 OR opponent_id = ?1""",
-        "UPDATE challenges SET setter_message_id = NULL WHERE setter_id = ?1",
-        "UPDATE challenges SET clue = NULL WHERE clue LIKE '%' || CAST(?1 AS TEXT) || '%'",
+           WHERE setter_id = :player OR opponent_id = :player""",
+        "UPDATE challenges SET setter_message_id = NULL WHERE setter_id = :player",
+        "UPDATE challenges SET clue = NULL WHERE clue LIKE '%' || CAST(:player AS TEXT) || '%'",
         """UPDATE challenges SET revision = revision + 1
-           WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = ?1)""",
-        "DELETE FROM games WHERE player_id = ?1 AND mode != 'shared'",
-        "UPDATE list_puzzles SET drawn_for = 0 WHERE drawn_for = ?1",
-        "DELETE FROM players WHERE id = ?1",
+           WHERE puzzle_id IN (SELECT puzzle_id FROM games WHERE player_id = :player)""",
+        "DELETE FROM games WHERE player_id = :player AND mode != 'shared'",
+        "UPDATE list_puzzles SET drawn_for = 0 WHERE drawn_for = :player",
+        "DELETE FROM players WHERE id = :player",
     ):
-        db.execute(statement, (player_id,))
+        db.execute(statement, {"player": player_id})
 
 
 def server_names(db: Connection, player_id: int) -> dict[str, str]:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
@@ -12,13 +11,11 @@ from bot.storage.database import Connection
 from wordlists.languages import language
 
 
-@lru_cache(maxsize=1024)
 def encode(rules: Rules) -> str:
     return json.dumps({"name": rules.name} | rules.options(), separators=(",", ":"))
 
 
-@lru_cache(maxsize=1024)
-def decode(text: str, hard: bool | None = None) -> Rules:
+def decode(text: str, *, hard: bool | None = None) -> Rules:
     """Rebuild stored rules. `hard` overrides hard mode, which each player of a daily chooses."""
     options = json.loads(text)
     options["language"] = language(options.get("language", ENGLISH.code))
@@ -46,13 +43,12 @@ def create(
 
 def recent_secrets(db: Connection, channel_id: int, rules: Rules, count: int) -> set[str]:
     """Return the latest secrets drawn in a channel, and those of dailies that may still be open."""
-    (found,) = db.execute(
-        """SELECT json_group_array(secret) FROM (SELECT secret FROM puzzles
-           WHERE channel_id = ? AND length(secret) = ? AND language = ?
-           ORDER BY id DESC LIMIT ?) AS recent""",
+    rows = db.execute(
+        """SELECT secret FROM puzzles WHERE channel_id = ? AND length(secret) = ? AND language = ?
+           ORDER BY id DESC LIMIT ?""",
         (channel_id, rules.length, rules.language.code, count),
-    ).fetchone()
-    return set(json.loads(found or "[]")) | _newest_dailies(db, rules)
+    )
+    return {secret for (secret,) in rows} | _newest_dailies(db, rules)
 
 
 def recent_practice_secrets(db: Connection, player_id: int, rules: Rules, count: int) -> set[str]:

@@ -28,9 +28,11 @@ def due(db: Connection, now: float, latest_possible: float, most: int) -> list[R
 
 def save(db: Connection, reminder: Reminder) -> None:
     db.execute(
-        """INSERT INTO reminders VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (player_id)
-           DO UPDATE SET hour = ?2, chosen_at = ?3, due_at = ?4, last_daily = ?5, stopped = ?6""",
-        reminder,
+        """INSERT INTO reminders
+           VALUES (:player_id, :hour, :chosen_at, :due_at, :last_daily, :stopped)
+           ON CONFLICT (player_id) DO UPDATE SET hour = :hour, chosen_at = :chosen_at,
+               due_at = :due_at, last_daily = :last_daily, stopped = :stopped""",
+        reminder._asdict(),
     )
 
 

@@ -27,9 +27,15 @@ def add(
 ) -> None:
     db.execute(
         """INSERT INTO results (player_id, game_id, variant, won_in, points, daily, serial)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6,
-               (SELECT coalesce(max(serial), 0) + 1 FROM results WHERE player_id = ?1))""",
-        (player_id, game_id, variant, *score, daily),
+           VALUES (:player, :game, :variant, :won_in, :points, :daily,
+               (SELECT coalesce(max(serial), 0) + 1 FROM results WHERE player_id = :player))""",
+        {
+            "player": player_id,
+            "game": game_id,
+            "variant": variant,
+            "daily": daily,
+            **score._asdict(),
+        },
     )
 
 
@@ -62,11 +68,11 @@ def count_wins(db: Connection, player_id: int) -> int:
 def last_played_at(db: Connection, player_id: int) -> float:
     """Return when the player last used a game, or last finished one that they typed in."""
     rows = db.execute(
-        """SELECT used_at FROM current_games WHERE player_id = ?1
+        """SELECT used_at FROM current_games WHERE player_id = :player
            UNION ALL SELECT ended_at FROM results r JOIN games g ON g.id = game_id
-           WHERE r.player_id = ?1 AND status != 'expired'
-               AND serial = (SELECT max(serial) FROM results WHERE player_id = ?1)""",
-        (player_id,),
+           WHERE r.player_id = :player AND status != 'expired'
+               AND serial = (SELECT max(serial) FROM results WHERE player_id = :player)""",
+        {"player": player_id},
     )
     return max((float(at) for (at,) in rows), default=0)
 

@@ -3,17 +3,34 @@
 from dataclasses import asdict
 
 from bot.model.servers import Server
-from bot.storage.database import Connection
+from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries import batches
 
 IN_A_ROW_SQL = "CASE WHEN in_a_row_chosen THEN in_a_row END"
-_SELECT = f"""SELECT id, zone, length, guess_limit, {IN_A_ROW_SQL}, recap_channel_id, recapped,
-    quiet_elsewhere, family_friendly, clues, recap_hour, champion_role_id, seasons_settled,
-    language FROM servers"""
+
+
+def _server(row: NamedRow) -> Server:
+    return Server(
+        id=row["id"],
+        zone=row["zone"],
+        length=row["length"],
+        limit=row["guess_limit"],
+        in_a_row=row["in_a_row"] if row["in_a_row_chosen"] else None,
+        recap_channel_id=row["recap_channel_id"],
+        recapped=row["recapped"],
+        quiet_elsewhere=bool(row["quiet_elsewhere"]),
+        family_friendly=bool(row["family_friendly"]),
+        clues=bool(row["clues"]),
+        recap_hour=row["recap_hour"],
+        champion_role_id=row["champion_role_id"],
+        seasons_settled=row["seasons_settled"],
+        language=row["language"],
+    )
 
 
 def load(db: Connection, server_id: int) -> Server:
-    return Server(*db.execute(f"{_SELECT} WHERE id = ?", (server_id,)).fetchone() or (server_id,))
+    found = named_rows(db.execute("SELECT * FROM servers WHERE id = ?", (server_id,)))
+    return _server(found[0]) if found else Server(server_id)
 
 
 def save(db: Connection, server: Server) -> None:
@@ -32,8 +49,8 @@ def save(db: Connection, server: Server) -> None:
 def with_seasons(db: Connection) -> list[Server]:
     """Return the servers that have a recap channel or a champion role."""
     where = "coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND left_at IS NULL"
-    rows = db.execute(f"{_SELECT} WHERE {where}")
-    return [Server(*row) for row in rows]
+    rows = db.execute(f"SELECT * FROM servers WHERE {where}")
+    return [_server(row) for row in named_rows(rows)]
 
 
 def result_channels(db: Connection, server_id: int) -> tuple[int, ...]:
@@ -45,9 +62,9 @@ def result_channels(db: Connection, server_id: int) -> tuple[int, ...]:
 
 def set_result_channel(db: Connection, server_id: int, channel_id: int, reads: bool) -> None:
     db.execute(
-        """INSERT INTO channels (id, server_id, reads_results) VALUES (?1, ?2, ?3)
-           ON CONFLICT (id) DO UPDATE SET server_id = ?2, reads_results = ?3""",
-        (channel_id, server_id, reads),
+        """INSERT INTO channels (id, server_id, reads_results) VALUES (:channel, :server, :reads)
+           ON CONFLICT (id) DO UPDATE SET server_id = :server, reads_results = :reads""",
+        {"channel": channel_id, "server": server_id, "reads": reads},
     )
 
 

@@ -16,9 +16,9 @@ class StoredStreak(NamedTuple):
 
 def save(db: Connection, player_id: int, last_won: int, length: int) -> None:
     db.execute(
-        """INSERT INTO streaks VALUES (?1, ?2, ?3)
-           ON CONFLICT (player_id) DO UPDATE SET last_won = ?2, length = ?3""",
-        (player_id, last_won, length),
+        """INSERT INTO streaks VALUES (:player, :last_won, :length)
+           ON CONFLICT (player_id) DO UPDATE SET last_won = :last_won, length = :length""",
+        {"player": player_id, "last_won": last_won, "length": length},
     )
 
 

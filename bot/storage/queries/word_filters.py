@@ -1,26 +1,26 @@
 """A server's blocked words, and the unchanging copies of its filter that puzzles keep."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from bot.game.word_filter import NO_FILTER, WordFilter
-from bot.storage.database import Connection
+from bot.storage.database import Connection, NamedRow, named_rows
 
 
 def _encode(words: Iterable[str]) -> str:
     return " ".join(sorted(words))
 
 
-@lru_cache(maxsize=256)
-def decode(family_friendly: int | None, blocked: str | None) -> WordFilter:
-    return WordFilter(bool(family_friendly), frozenset((blocked or "").split()))
+def decode(row: NamedRow) -> WordFilter:
+    """Both columns are NULL for a puzzle that has no filter."""
+    blocked = row["blocked_words"] or ""
+    return WordFilter(bool(row["family_friendly"]), frozenset(blocked.split()))
 
 
 def of_server(db: Connection, server_id: int | None) -> WordFilter:
     """Return the filter for a puzzle that begins now. Outside a server, nothing is filtered."""
     sql = "SELECT family_friendly, blocked_words FROM servers WHERE id = ?"
-    row = db.execute(sql, (server_id,)).fetchone()
-    return decode(*row) if row else NO_FILTER
+    found = named_rows(db.execute(sql, (server_id,)))
+    return decode(found[0]) if found else NO_FILTER
 
 
 def server_of_channel(db: Connection, channel_id: int) -> int | None:

@@ -1,10 +1,10 @@
 """A server's own word lists, and their unchanging versions."""
 
+import json
 import secrets
 from collections.abc import Mapping
 from threading import Lock
 
-import orjson
 from cachetools import LRUCache, cached
 
 from bot.model.lists import StoredList
@@ -36,7 +36,7 @@ def add_version(db: Connection, list_id: int, language: str, clues: Mapping[str,
     remove(db, list_id)
     db.execute(
         "INSERT INTO list_versions (id, list_id, words) VALUES (?, ?, ?)",
-        (version_id, list_id, orjson.dumps(clues).decode()),
+        (version_id, list_id, json.dumps(dict(clues), ensure_ascii=False)),
     )
     db.execute(
         "UPDATE word_lists SET language = ?, size = ?, version_id = ? WHERE id = ?",
@@ -53,7 +53,7 @@ def remove(db: Connection, list_id: int) -> None:
 def clues_of(db: Connection, version_id: int) -> Mapping[str, str]:
     """Return a version's words, each with its clue. The cache holds 100,000 words in all."""
     (words,) = db.execute("SELECT words FROM list_versions WHERE id = ?", (version_id,)).fetchone()
-    return dict(orjson.loads(words))
+    return dict(json.loads(words))
 
 
 def prune_versions(db: Connection) -> None:

@@ -10,7 +10,7 @@ import psycopg
 from psycopg.abc import Buffer
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import Int8Dumper
-from psycopg.types.string import StrDumperUnknown, TextLoader
+from psycopg.types.string import StrDumperUnknown
 
 from bot.storage.errors import DatabaseUnavailable, UnusableDatabase
 
@@ -70,7 +70,6 @@ def connect(url: str) -> Connection:
         raise DatabaseUnavailable(outage) from None
     connection.adapters.register_dumper(int, Int8Dumper)
     connection.adapters.register_dumper(str, _TextDumper)
-    connection.adapters.register_loader("json", TextLoader)
     return connection
 
 

@@ -1,40 +1,35 @@
-"""Translating the shared queries for PostgreSQL.
+"""Running the shared queries on PostgreSQL.
 
-The queries use SQL that both backends understand, apart from their parameters and the few
-spellings that are listed here.
+They use SQL that both backends understand, apart from their parameters and two hints for SQLite's
+query planner.
 """
 
 import re
-from functools import cache
-from itertools import count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-SPELLINGS = {
-    # Rows are packed as JSON to save trips between Python and the database. Given no rows,
-    # `json_group_array` returns an empty array and `json_agg` returns NULL.
-    r"\bjson_array\(": "json_build_array(",
-    r"\bjson_group_array\(": "json_agg(",
-    r"\bjson_each\(": "json_array_elements_text(",
-    r"\bjson\(": "(",
-    # These only steer SQLite's query planner.
-    r"\bCROSS JOIN\b": "JOIN",
-    r" INDEXED BY \w+": "",
-}
-_TEXT_OR_PARAMETER = re.compile(r"'[^']*'|\?(?P<number>\d*)|:(?P<name>[a-z_]+)")
+from bot.storage.backends.postgres.connecting import Connection
+from bot.storage.database import Rows
+
+_TEXT_OR_PARAMETER = re.compile(r"'[^']*'|\?|:(?P<name>[a-z]\w*)")
 
 
-@cache
-def translate(sql: str) -> tuple[bytes, tuple[str, ...]]:
-    """Return a query with `$1` parameters, and the names of those parameters if they had names."""
-    names: dict[str, int] = {}
-    positions = count(1)
+@dataclass(frozen=True)
+class TranslatingConnection:
+    connection: Connection
 
-    def parameter(found: re.Match[str]) -> str:
-        if name := found["name"]:
-            return f"${names.setdefault(name, len(names) + 1)}"
-        if found["number"] is None:
-            return found[0]
-        return f"${found['number'] or next(positions)}"
+    def execute(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = (), /) -> Rows:
+        return self.connection.execute(translate(sql).encode(), values)
 
-    for ours, theirs in SPELLINGS.items():
-        sql = re.sub(ours, theirs, sql)
-    return _TEXT_OR_PARAMETER.sub(parameter, sql).encode(), tuple(names)
+
+def translate(sql: str) -> str:
+    """Drop SQLite's hints, and write `?` and `:name` as psycopg's `%s` and `%(name)s`."""
+    sql = re.sub(r" INDEXED BY \w+", "", sql).replace("CROSS JOIN", "JOIN")
+    return _TEXT_OR_PARAMETER.sub(_placeholder, sql.replace("%", "%%"))
+
+
+def _placeholder(found: re.Match[str]) -> str:
+    if found["name"]:
+        return f"%({found['name']})s"
+    return "%s" if found[0] == "?" else found[0]

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import psycopg
-from psycopg import errors
-from psycopg.pq import TransactionStatus
+from psycopg import errors, sql
 
+from bot.storage.backends.postgres.connecting import Connection as PostgresConnection
 from bot.storage.backends.postgres.connecting import connect, describe_error
-from bot.storage.backends.postgres.statements import PreparedConnection
+from bot.storage.backends.postgres.dialect import TranslatingConnection
 from bot.storage.database import Connection
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable, UnusableDatabase
 
@@ -47,14 +47,12 @@ class Worker:
         self._url, self._writes = url, writes
         self._begin = f"BEGIN ISOLATION LEVEL {ISOLATION}, READ {'WRITE' if writes else 'ONLY'}"
         self._thread = ThreadPoolExecutor(1, "postgres")
-        self._db: PreparedConnection | None = None
+        self._db: PostgresConnection | None = None
         self._outage, self._reconnect_at = "", 0.0
         self._id, self._serial = secrets.randbits(63), 0
-        self._newest_work: object = None
 
     async def run(self, work: Callable[[Connection], T]) -> T:
         self.queued += 1
-        self._newest_work = work
         submitted = self._thread.submit(self._run_with_retries, work)
         try:
             async with asyncio.timeout(ANSWER_WITHIN):
@@ -83,45 +81,40 @@ class Worker:
                 raise RuntimeError("A transaction raised StopIteration") from error
             except psycopg.Error as error:
                 conflict = isinstance(error, _CONFLICTS + _STALE_CHECKS)
-                if attempt == MAX_ATTEMPTS or not (conflict or db.raw.closed):
-                    if db.raw.closed or isinstance(error, _OUTAGES):
+                if attempt == MAX_ATTEMPTS or not (conflict or db.closed):
+                    if db.closed or isinstance(error, _OUTAGES):
                         raise DatabaseUnavailable(describe_error(error)) from None
                     raise
                 if conflict:
                     time.sleep(random.uniform(0, 0.002 * attempt**2))
 
-    def _run_once(self, db: PreparedConnection, work: Callable[[Connection], T]) -> T:
-        if db.raw.pgconn.transaction_status == TransactionStatus.IDLE:
-            db.execute(self._begin)
+    def _run_once(self, db: PostgresConnection, work: Callable[[Connection], T]) -> T:
+        db.execute(self._begin.encode())
         try:
-            value = work(db)
+            value = work(TranslatingConnection(db))
         except BaseException:
             self._roll_back(db)
             raise
         if self._writes:
-            self._commit(db, begin_next=work is not self._newest_work)
+            self._commit(db)
         else:
-            db.execute("COMMIT")
+            db.commit()
         return value
 
-    def _roll_back(self, db: PreparedConnection) -> None:
+    def _roll_back(self, db: PostgresConnection) -> None:
         try:
-            db.run_script("ROLLBACK")
+            db.rollback()
         except psycopg.OperationalError:
-            db.raw.close()
+            db.close()
 
-    def _commit(self, db: PreparedConnection, *, begin_next: bool) -> None:
-        """Commit with a numbered receipt, which tells the outcome if the answer is lost.
-
-        If more work is waiting, beginning its transaction here saves a trip to the server. That
-        transaction takes its snapshot only when it runs its first query.
-        """
+    def _commit(self, db: PostgresConnection) -> None:
+        """Commit with a numbered receipt, which tells the outcome if the answer is lost."""
         self._serial += 1
-        commit = "COMMIT AND CHAIN" if begin_next else "COMMIT"
+        commit = sql.SQL("SELECT write_receipt({}, {}); COMMIT").format(self._id, self._serial)
         try:
-            db.run_script(f"SELECT write_receipt({self._id}, {self._serial}); {commit}")
+            db.execute(commit)
         except psycopg.Error:
-            if not db.raw.closed:
+            if not db.closed:
                 self._roll_back(db)
                 raise
             if not self._was_committed():
@@ -133,19 +126,19 @@ class Worker:
         while time.monotonic() < deadline:
             try:
                 db = self._connection()
-                found = db.execute("SELECT write_receipt(?, 0)", (self._id,)).fetchone()
+                found = db.execute("SELECT write_receipt(%s, 0)", (self._id,)).fetchone()
                 return bool(found == (self._serial,))
             except (DatabaseUnavailable, psycopg.Error):
                 time.sleep(RECONNECT_PAUSE)
         raise CommitUnconfirmed("the connection to PostgreSQL was lost during a commit")
 
-    def _connection(self) -> PreparedConnection:
-        if self._db is not None and not self._db.raw.closed:
+    def _connection(self) -> PostgresConnection:
+        if self._db is not None and not self._db.closed:
             return self._db
         if time.monotonic() >= self._reconnect_at:
             try:
-                self._db = PreparedConnection(connect(self._url))
-                self._db.raw.execute(_SETTINGS)
+                self._db = connect(self._url)
+                self._db.execute(_SETTINGS)
                 return self._db
             except psycopg.Error as error:
                 self._outage = describe_error(error)
@@ -157,4 +150,4 @@ class Worker:
 
     def _disconnect(self) -> None:
         if self._db is not None:
-            self._db.raw.close()
+            self._db.close()

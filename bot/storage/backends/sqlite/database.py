@@ -32,9 +32,6 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 MAX_BATCH = 128
-LOOP_PASSES_BEFORE_COMMIT = 12
-"""A commit first waits for this many passes of the event loop, so that requests that have already
-arrived can join it. A busy bot then syncs to disk less often, and an idle one is barely delayed."""
 
 log = logging.getLogger(__name__)
 
@@ -117,8 +114,6 @@ class SqliteDatabase:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            for _ in range(LOOP_PASSES_BEFORE_COMMIT):
-                await asyncio.sleep(0)
             await self._commit_batch()
 
     async def _commit_batch(self) -> None:
@@ -144,9 +139,7 @@ async def open_database(path: Path) -> AsyncIterator[SqliteDatabase]:
     async with AsyncExitStack() as stack:
 
         async def connect(prepare: Work[object]) -> aiosqlite.Connection:
-            opening = aiosqlite.connect(
-                path, isolation_level=None, timeout=LOCK_WAIT, cached_statements=256
-            )
+            opening = aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT)
             connection = await stack.enter_async_context(opening)
             await run_in_db_thread(connection, prepare)
             return connection
@@ -179,9 +172,6 @@ def _prepare_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = ON")
     # Without this, the savepoints of a group commit would spill into a temporary file.
     db.execute("PRAGMA temp_store = MEMORY")
-    # Guesses rewrite the same few pages, so a longer log (32 MB) saves copying them many times.
-    db.execute("PRAGMA wal_autocheckpoint = 8000")
-    db.execute("PRAGMA cache_size = -16000")  # This is in KiB.
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
     # SQLite opens a read-only log without an error, so try a write to detect one now.
@@ -236,16 +226,15 @@ def _commit_alone(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
 
 
 def _in_savepoint(db: sqlite3.Connection, work: Work[Any]) -> _Outcome:
-    # The savepoint needs no RELEASE. COMMIT releases them all, and ROLLBACK TO uses the newest
-    # savepoint with that name.
     db.execute("SAVEPOINT write")
     try:
-        value = _run(db, work)
+        outcome = _Outcome(_run(db, work))
     except Exception as error:
         if not db.in_transaction:
             raise
         db.execute("ROLLBACK TO write")
-        return _Outcome(error=error)
+        outcome = _Outcome(error=error)
     if not db.in_transaction:
         raise sqlite3.OperationalError("the transaction was rolled back")
-    return _Outcome(value)
+    db.execute("RELEASE write")
+    return outcome

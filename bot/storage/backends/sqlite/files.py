@@ -59,11 +59,8 @@ def lock_out_other_bots(path: Path) -> Iterator[None]:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path = path.resolve()
-            # The first two locks are only tried. One detects a restore. The other detects a bot of
-            # release 1.0, which holds only a shared lock.
+            # This lock is only tried, so that a restore is not mistaken for another bot.
             with lock_out_restore(path):
-                pass
-            with _lock(path, _EXCLUSIVE_LOCK, busy_message):
                 pass
             stack.enter_context(_lock(path, _ONE_WRITER_LOCK, busy_message))
         except (OSError, sqlite3.Error) as error:

@@ -3,6 +3,8 @@
 import errno
 import os
 import signal
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,7 +17,6 @@ from bot.storage.backends.sqlite.database import open_database
 from bot.storage.backends.sqlite.files import (
     lock_for_restore,
     lock_out_other_bots,
-    lock_out_restore,
 )
 from bot.storage.backends.sqlite.schema import migrations
 from bot.storage.errors import UnusableDatabase
@@ -308,6 +309,10 @@ def test_a_running_bot_locks_out_other_bots_but_not_a_backup(live):
     assert players(Path("copy.db")) == ["Ann"]
 
 
-def test_no_bot_starts_beside_one_of_the_first_release(live):
-    with lock_out_restore(live):
+def test_a_bot_of_release_f65984f_is_locked_out_and_locks_this_one_out(live):
+    its_lock = "PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE; PRAGMA user_version = 1"
+    with closing(sqlite3.connect(f"{live}-lock", isolation_level=None, timeout=0)) as released:
+        with lock_out_other_bots(live), pytest.raises(sqlite3.OperationalError, match="locked"):
+            released.executescript(its_lock)
+        released.executescript(its_lock)
         assert "another bot" in why_no_bot_starts(live)
