@@ -57,9 +57,6 @@ class Game(NamedTuple):
     expires_at: float | None
     in_game_channel: bool
     """Whether this is a shared game, and its channel is a game channel."""
-    in_a_row: int | None
-    """The server's limit on one player's guesses in a row, if it has chosen one."""
-    server_has_bans: bool
     mode: Mode
     status: Status
     play: Play

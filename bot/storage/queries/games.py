@@ -9,14 +9,11 @@ from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries import word_filters
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode
-from bot.storage.queries.servers import IN_A_ROW_SQL
 
-_SELECT = f"""
+_SELECT = """
     SELECT g.id, g.puzzle_id, g.mode, g.status, g.hard, g.assisted, g.player_id, g.channel_id,
         g.started_at, g.ended_at, g.expires_at, c.server_id, p.daily, p.rules, p.secret,
         f.family_friendly, f.blocked_words,
-        (SELECT {IN_A_ROW_SQL} FROM servers WHERE id = c.server_id) AS in_a_row,
-        EXISTS (SELECT 1 FROM bans WHERE server_id = c.server_id) AS server_has_bans,
         g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id)
             AS in_game_channel
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
@@ -38,8 +35,6 @@ def _game(db: Connection, row: NamedRow) -> Game:
         ended_at=row["ended_at"],
         expires_at=row["expires_at"],
         in_game_channel=bool(row["in_game_channel"]),
-        in_a_row=row["in_a_row"],
-        server_has_bans=bool(row["server_has_bans"]),
         mode=Mode(row["mode"]),
         status=Status(row["status"]),
         play=Play(

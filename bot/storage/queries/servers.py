@@ -6,8 +6,6 @@ from bot.model.servers import Server
 from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries import batches
 
-IN_A_ROW_SQL = "CASE WHEN in_a_row_chosen THEN in_a_row END"
-
 
 def _server(row: NamedRow) -> Server:
     return Server(
