@@ -1,5 +1,6 @@
 """Discord shows the whole of the largest screen of each kind."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import product
 
@@ -61,11 +62,11 @@ def played(rules, turns, status, theme=Theme.STANDARD, name=NAMES[0], mode=Mode.
     rows = (Row(code, marks),) * turns
     secret = None if status is Status.OPEN else code
     game = Board(1, mode, status, rules, rows, (name,) * turns, "a", secret, True, theme)
-    game = game._replace(answers=(Answer(code, True, "m" * 100),) * rules.boards)
+    game = replace(game, answers=(Answer(code, True, "m" * 100),) * rules.boards)
     if mode is not Mode.CHALLENGE:
         return game
     clue = name.ljust(MAX_CLUE, name[-1])
-    return game._replace(challenge=ChallengeInfo(1, name, clue, 9, Rivalry(name, 999, name, 999)))
+    return replace(game, challenge=ChallengeInfo(1, name, clue, 9, Rivalry(name, 999, name, 999)))
 
 
 def reviews(game, tiles):
@@ -144,7 +145,7 @@ def test_the_largest_screens_are_not_cut(screens, theme, locale):
 def test_a_board_keeps_one_style_for_the_whole_game(rules):
     games = [played(rules, turns, Status.OPEN) for turns in range(1, rules.limit)]
     games.append(played(rules, rules.limit, Status.LOST))
-    drawn = [board.public(game._replace(given=""), EMOJI).embed.description for game in games]
+    drawn = [board.public(replace(game, given=""), EMOJI).embed.description for game in games]
     first_rows = {each.splitlines()[0] for each in drawn}
     assert len(first_rows) == 1
 
