@@ -32,7 +32,18 @@ def fixed_reply() -> dict[str, Any]:
     if "board" not in sys.argv:
         return {"content": "A board"}
     rows, names = (Row("area", "YYBB"),) * 5, ("Player 10",) * 5
-    half = Board(1, Mode.SHARED, Status.OPEN, Rules(), rows, names, "", None, False, "standard")
+    half = Board(
+        1,
+        Mode.SHARED,
+        Status.OPEN,
+        Rules(),
+        rows,
+        names,
+        "",
+        None,
+        assisted=False,
+        theme="standard",
+    )
     tiles = {tile: f"<:{name}:{10**18}>" for name, tile in tiles_of(ENGLISH).items()}
     return public(half, tiles).to_send()
 

@@ -54,7 +54,7 @@ def dodger(lexicon: Lexicon) -> None:
         print(f"Hard mode {hard}: {' '.join(game)}, {time.process_time() - start:.2f} s")
 
 
-def times(name: str, code: str, hard: bool) -> None:
+def times(name: str, code: str, *, hard: bool) -> None:
     """Time games of random guesses, and games of the guesses that have the fewest letters."""
     setup, random = Setup.of(name, None, None, None, code, hard=hard), Random(0)
     rules, lexicon = setup.rules, setup.lexicon
@@ -95,7 +95,7 @@ def main() -> None:
     else:
         for code in language_codes():
             for name, hard in (("quad", False), ("dodger", False), ("dodger", True)):
-                times(name, code, hard)
+                times(name, code, hard=hard)
 
 
 if __name__ == "__main__":

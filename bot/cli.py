@@ -57,7 +57,7 @@ def _refuse_url(file: Path) -> None:
         raise CannotStart("This needs a file. To move to PostgreSQL, run `wordcode copy URL`.")
 
 
-def _print_version(asked: bool) -> None:
+def _print_version(asked: bool) -> None:  # noqa: FBT001 (Typer calls this.)
     if asked:
         typer.echo(f"wordcode {version('wordcode-bot')}")
         raise typer.Exit
@@ -65,6 +65,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    *,
     _version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
     ] = False,
@@ -84,6 +85,7 @@ def run() -> None:
 
 @app.command()
 def demo(
+    *,
     dm: Annotated[bool, typer.Option("--dm", help="Show a DM with the bot.")] = False,
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="The default is any free port.")
@@ -98,12 +100,20 @@ def demo(
 
         _set_up_logging(logging.WARNING)
         with suppress(KeyboardInterrupt):
-            asyncio.run(run_demo(dm, port or None, not no_browser, load_settings().letter_tiles))
+            asyncio.run(
+                run_demo(
+                    dm=dm,
+                    port=port or None,
+                    browser=not no_browser,
+                    letter_tiles=load_settings().letter_tiles,
+                )
+            )
 
 
 @app.command()
 def backup(
     file: Annotated[Path, typer.Argument(help="The file to write.", readable=False)],
+    *,
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database to a file. This is safe while the bot runs, and needs no token."""

@@ -53,6 +53,7 @@ class Challenges(Feature):
     async def challenge(
         self,
         interaction: Interaction,
+        *,
         opponent: User | None = None,
         guesses: int | None = None,
         hard: bool = False,
@@ -92,17 +93,24 @@ class Challenges(Feature):
 
     @handles(Action.SECRET_HELD)
     async def set_held_word(
-        self, request: Request, challenge_id: int, request_id: int, custom: bool = False
+        self, request: Request, challenge_id: int, request_id: int, *, custom: bool = False
     ) -> None:
-        challenge = await request.write(create.set_held_secret, challenge_id, request_id, custom)
+        challenge = await request.write(
+            create.set_held_secret, challenge_id, request_id, custom=custom
+        )
         await self.bot.cards.announce(request, challenge)
 
     @handles(Action.OFFER)
     async def set_offered(
-        self, request: Request, word: str, code: LanguageCode = ENGLISH.code, custom: bool = False
+        self,
+        request: Request,
+        word: str,
+        code: LanguageCode = ENGLISH.code,
+        *,
+        custom: bool = False,
     ) -> None:
         async with self.bot.cards.setter_messages.replacing_prompt(request):
-            challenge = await request.write(create.set_offered, word, code, custom)
+            challenge = await request.write(create.set_offered, word, code, custom=custom)
             await self.bot.cards.announce(request, challenge)
 
     @handles(Action.POST_CARD)
@@ -175,7 +183,9 @@ class Challenges(Feature):
             raise Refusal("Bots don't take challenges. For a word from me, try `/play` or `/race`.")
         rules = await request.read(rules_here, options)
         person = (
-            person_of(opponent, request.actor.place.server_id is not None) if opponent else None
+            person_of(opponent, in_server=request.actor.place.server_id is not None)
+            if opponent
+            else None
         )
         async with self.bot.cards.setter_messages.replacing_prompt(request):
             prompt = await request.write(create.start_prompt, rules, person, clue)

@@ -27,6 +27,7 @@ class Daily(Feature):
     async def begin(
         self,
         interaction: Interaction,
+        *,
         hard: bool | None = None,
         number: int | None = None,
         language: str | None = None,

@@ -28,7 +28,9 @@ class DirectMessages(Feature):
 
     async def handle_text(self, request: Request, message: discord.Message) -> None:
         text = message.content
-        match outcome := await request.write(direct_messages.handle_text, text, is_talk(text)):
+        match outcome := await request.write(
+            direct_messages.handle_text, text, is_talk=is_talk(text)
+        ):
             case Challenge() | CustomOffer():
                 await self.bot.cards.announce(request, outcome)
             case ChallengeOffer():

@@ -45,6 +45,7 @@ class Play(Feature):
     async def start(
         self,
         interaction: Interaction,
+        *,
         length: int | None = None,
         guesses: int | None = None,
         hard: bool = False,
@@ -54,7 +55,7 @@ class Play(Feature):
     ) -> None:
         request = request_of(interaction)
         options = GameOptions(Rules.name, length, guesses, hard, language, list_name)
-        started = await request.write(start.start_chosen, options, private)
+        started = await request.write(start.start_chosen, options, practice=private)
         await self.bot.boards.start(request, started)
 
     @handles(Action.PLAY)

@@ -44,6 +44,7 @@ class Races(Feature):
     async def race(
         self,
         interaction: Interaction,
+        *,
         length: int | None = None,
         guesses: int | None = None,
         hard: bool = False,

@@ -49,6 +49,7 @@ class Settings(Feature):
     async def settings(
         self,
         interaction: Interaction,
+        *,
         theme: str | None = None,
         timezone: ShortText | None = None,
         challenges: bool | None = None,
@@ -64,7 +65,7 @@ class Settings(Feature):
         )
 
     @handles(Action.SHOW_GRID)
-    async def show_grid(self, request: Request, on: bool) -> None:
+    async def show_grid(self, request: Request, *, on: bool) -> None:
         await request.write(preferences.change, Changes(show_grid=on))
         await request.edit_or_reply_privately(daily_screens.grid_choice(shown=on))
 

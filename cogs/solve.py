@@ -66,6 +66,7 @@ class Solve(Feature):
         self,
         request: InteractionRequest,
         length: int,
+        *,
         hard: bool,
         strategy: Strategy,
         limit: int = 0,
@@ -80,6 +81,7 @@ class Solve(Feature):
     async def add_row(
         self,
         request: Request,
+        *,
         hard: bool,
         strategy: Strategy,
         limit: int,
@@ -96,6 +98,7 @@ class Solve(Feature):
     async def solve_assisted(
         self,
         request: Request,
+        *,
         hard: bool,
         strategy: Strategy,
         limit: int,

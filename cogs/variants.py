@@ -36,6 +36,7 @@ class Variants(Feature):
     async def variant(
         self,
         interaction: Interaction,
+        *,
         rules: str,
         length: int | None = None,
         guesses: Range[int, 1, MAX_LIMIT] | None = None,

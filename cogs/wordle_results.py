@@ -37,7 +37,7 @@ class WordleResults(Feature):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.services.write(upkeep.channel_deleted, event.guild_id, event.thread_id)
 
-    async def look_for_results(self, message: discord.Message, edited: bool) -> None:
+    async def look_for_results(self, message: discord.Message, *, edited: bool) -> None:
         if message.is_system() or message.author == self.bot.user or not may_hold_results(message):
             return
         server = message.guild
@@ -47,7 +47,7 @@ class WordleResults(Feature):
             await self.bot.dispatcher.handle_message(message, self.record)
         elif server is not None and (asked or await self.is_in_results_channel(message, server.id)):
             with log_and_continue("Recording a posted result"):
-                await self.record_with_reaction(message, server.id, edited)
+                await self.record_with_reaction(message, server.id, edited=edited)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         await self.record(request_of(interaction), message)
@@ -63,7 +63,7 @@ class WordleResults(Feature):
         )
 
     async def record_with_reaction(
-        self, message: discord.Message, server_id: int, edited: bool
+        self, message: discord.Message, server_id: int, *, edited: bool
     ) -> None:
         services = self.bot.services
         try:
@@ -74,7 +74,7 @@ class WordleResults(Feature):
             return
         except Refusal:
             report = wordle_results.Report(())
-        await self.react(message, report, edited)
+        await self.react(message, report, edited=edited)
         # A reaction cannot say who was skipped, or that a reset keeps a result off the board.
         reset = any(each.unranked is wordle_results.Unranked.RESET for each in report.recorded)
         if (report.unlinked or reset) and not edited:
@@ -82,7 +82,7 @@ class WordleResults(Feature):
                 await self.bot.permissions.post(message.channel, report_screens.recorded(report))
 
     async def react(
-        self, message: discord.Message, report: wordle_results.Report, edited: bool
+        self, message: discord.Message, report: wordle_results.Report, *, edited: bool
     ) -> None:
         taken = any(each.agrees for each in report.recorded)
         for emoji, applies in (("✅", taken), ("⚠️", not taken or bool(report.unlinked))):

@@ -36,7 +36,7 @@ async def open_preview(world, players, widths, wanted, shots):
         assets=tile_pictures(world.bot),
     ) as preview:
 
-        async def capture(name, viewer, seen, whole_channel=False):
+        async def capture(name, viewer, seen, *, whole_channel=False):
             layout = {"layout": "channel", "mode": "viewport"} if whole_channel else {}
             for width in widths if wanted(name) else ():
                 await preview.refresh()

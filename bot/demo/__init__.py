@@ -24,7 +24,7 @@ from wordlists.word_list import shipped_words
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 
 
-async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool) -> None:
+async def run_demo(*, dm: bool, port: int | None, browser: bool, letter_tiles: bool) -> None:
     demo, loop = asyncio.current_task(), asyncio.get_running_loop()
     assert demo is not None
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(demo.cancel))
@@ -40,13 +40,13 @@ async def run_demo(dm: bool, port: int | None, browser: bool, letter_tiles: bool
                 shard_count=1,
             )
             try:
-                await _present(bot, dm, port, browser)
+                await _present(bot, dm=dm, port=port, browser=browser)
             except (OSError, simcord.SetupError) as error:
                 message = f"The demo cannot be served (try another --port): {error}"
                 raise CannotStart(message) from None
 
 
-async def _present(bot: WordCode, dm: bool, port: int | None, browser: bool) -> None:
+async def _present(bot: WordCode, *, dm: bool, port: int | None, browser: bool) -> None:
     async with serve_pages(bot, port) as pages, simulation(bot) as env:
         await set_up_server(env, pages)
         url = await pages.show(env, list(pages.places)[1] if dm else CHANNEL)

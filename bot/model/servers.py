@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Server:
+    """Each field is stored in the column of `servers` that has its name."""
+
     id: int
     zone: str = "UTC"
     length: int | None = None
-    limit: int | None = None
+    guess_limit: int | None = None
     in_a_row: int | None = None
     """How many guesses in a row a player may make: 0 for no limit, or None if never chosen."""
     recap_channel_id: int | None = None

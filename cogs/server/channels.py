@@ -43,6 +43,7 @@ class ChannelCommand(ServerCommands):
     async def channel(
         self,
         interaction: Interaction,
+        *,
         game: bool,
         channel: TextChannel | discord.Thread | discord.VoiceChannel | None = None,
         length: int | None = None,

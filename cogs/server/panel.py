@@ -49,38 +49,40 @@ class Panel(ServerCommands):
             "Today's card and the daily recap will be posted in {channel}.",
             channel=f"<#{channel_id}>",
         )
-        await self.change_settings(request, Changes(recap_channel_id=channel_id), note)
+        await self.change_settings(request, Changes({"recap_channel_id": channel_id}), note)
 
     @handles(Action.SET_LANGUAGE)
     async def set_language(self, request: Request, code: LanguageCode) -> None:
         """This button is on the welcome. Anyone but a manager chooses for themselves alone."""
         if request.actor.manager:
             note = language_screens.chosen_for_server(code)
-            await self.change_settings(request, Changes(language=code), note)
+            await self.change_settings(request, Changes({"language": code}), note)
         else:
             await request.write(preferences.change, preferences.Changes(language=code))
             await request.reply_privately(language_screens.chosen_by_player(code))
 
     @handles(Action.SET_QUIET)
-    async def set_quiet(self, request: Request, on: bool) -> None:
+    async def set_quiet(self, request: Request, *, on: bool) -> None:
         require_manager(request)
-        await self.change_settings(request, Changes(quiet_elsewhere=on))
+        await self.change_settings(request, Changes({"quiet_elsewhere": on}))
 
     @handles(Action.SET_FAMILY_FRIENDLY)
-    async def set_family_friendly(self, request: Request, on: bool) -> None:
+    async def set_family_friendly(self, request: Request, *, on: bool) -> None:
         require_manager(request)
-        await self.change_settings(request, Changes(family_friendly=on))
+        await self.change_settings(request, Changes({"family_friendly": on}))
 
     async def change_settings(
         self, request: Request, changes: Changes, note: str | None = None
     ) -> None:
         chosen = await request.write(server_settings.configure, changes)
-        if (changes.family_friendly or changes.language) and chosen.game_channels:
+        if (
+            changes.values.get("family_friendly") or changes.values.get("language")
+        ) and chosen.game_channels:
             note = gettext(
                 "In a game channel, that applies from the next round. To replace a round that has "
                 "no guess yet, run `/server channel game:True` there."
             )
-        if changes.language:
+        if changes.values.get("language"):
             note = lines(
                 note,
                 gettext(

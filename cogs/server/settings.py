@@ -54,6 +54,7 @@ class SettingsCommand(Panel):
     async def settings(
         self,
         interaction: Interaction,
+        *,
         timezone: ShortText | None = None,
         length: int | None = None,
         guesses: int | None = None,
@@ -76,21 +77,24 @@ class SettingsCommand(Panel):
 
         if champion_role is not None and isinstance(interaction.user, discord.Member):
             champion_roles.check_role(champion_role, interaction.user)
+        values = {
+            "zone": timezone,
+            "length": length,
+            "guess_limit": guesses,
+            "in_a_row": in_a_row,
+            "recap_channel_id": recap_channel.id if recap_channel else None,
+            "quiet_elsewhere": quiet_elsewhere,
+            "family_friendly": family_friendly,
+            "clues": clues,
+            "language": language,
+            "recap_hour": recap_hour,
+            "champion_role_id": champion_role.id if champion_role else None,
+        }
         changes = server_settings.Changes(
-            zone=timezone,
-            length=length,
-            limit=guesses,
-            in_a_row=in_a_row,
-            recap_channel_id=recap_channel.id if recap_channel else None,
+            values,
             stop_recap=stop_recap,
+            stop_champion_role=stop_champion_role,
             read_channel_id=results_channel.id if results_channel else None,
             unread_channel_id=stop_results.id if stop_results else None,
-            quiet_elsewhere=quiet_elsewhere,
-            family_friendly=family_friendly,
-            clues=clues,
-            language=language,
-            recap_hour=recap_hour,
-            champion_role_id=champion_role.id if champion_role else None,
-            stop_champion_role=stop_champion_role,
         )
         await self.change_settings(request, changes)

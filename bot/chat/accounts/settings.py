@@ -84,7 +84,7 @@ def of_server(
         gettext(
             "Default game: **{length}** letters, **{limit}** guesses",
             length=server.length or Rules.length,
-            limit=server.limit or Rules.limit,
+            limit=server.guess_limit or Rules.limit,
         ),
         gettext(
             "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"

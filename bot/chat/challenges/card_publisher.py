@@ -65,7 +65,7 @@ class CardPublisher:
         here = request.channel_id == challenge.channel_id
         posted = here or await self.sync(challenge.id)
         try:
-            await self.setter_messages.confirm(request, challenge, posted)
+            await self.setter_messages.confirm(request, challenge, posted=posted)
         finally:
             await self.sync(challenge.id, request)
 

@@ -52,7 +52,7 @@ class SetterMessagePublisher:
         await request.edit_or_reply_privately(screens.cancelled())
         await self._end_prompt(request, prompt, screens.cancelled())
 
-    async def confirm(self, request: Request, challenge: Challenge, posted: bool) -> None:
+    async def confirm(self, request: Request, challenge: Challenge, *, posted: bool) -> None:
         """Repeat the secret to its setter, and stop their DM from asking for it."""
         reply, pressed = screens.confirmation(challenge, posted=posted), request.pressed_message
         if not request.actor.place.dm:

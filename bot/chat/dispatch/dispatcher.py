@@ -70,7 +70,7 @@ class Dispatcher:
         try:
             if handler is None:
                 raise Refusal(_OUTDATED)
-            await handler.method(request_of(interaction), *_convert(handler, arguments))
+            await handler.method(request_of(interaction), **_convert(handler, arguments))
         except Exception as error:
             await self.handle_error(interaction, error)
 
@@ -162,7 +162,7 @@ def _locale_of(interaction: discord.Interaction) -> str:
     return match_locale(interaction.locale.value) or ENGLISH
 
 
-def _convert(handler: ActionHandler, arguments: list[str]) -> list[Any]:
+def _convert(handler: ActionHandler, arguments: list[str]) -> dict[str, Any]:
     try:
         return handler.convert(arguments)
     except ValueError:

@@ -42,7 +42,7 @@ class InteractionRequest(Request):
         locales: Locales,
     ) -> None:
         place = _place_of(interaction)
-        person = person_of(interaction.user, place.server_id is not None)
+        person = person_of(interaction.user, in_server=place.server_id is not None)
         may = interaction.permissions
         actor = Actor(person, place, interaction.id, may.manage_messages, may.manage_guild)
         super().__init__(services, actor)
@@ -140,16 +140,16 @@ class InteractionRequest(Request):
             self.answered = self._acknowledged = True
             return True
 
-    async def _send(self, reply: Reply, private: bool) -> int | None:
+    async def _send(self, reply: Reply, *, private: bool) -> int | None:
         async with self._response_lock:
             if self._acknowledged:
-                message_id: int | None = await self._follow_up(reply, private)
+                message_id: int | None = await self._follow_up(reply, private=private)
             else:
-                message_id = await self._respond(reply, private)
+                message_id = await self._respond(reply, private=private)
             self.answered = self._acknowledged = True
             return message_id
 
-    async def _respond(self, reply: Reply, private: bool) -> int | None:
+    async def _respond(self, reply: Reply, *, private: bool) -> int | None:
         try:
             response = self.interaction.response
             return (await response.send_message(**reply.to_send(), ephemeral=private)).message_id
@@ -159,7 +159,7 @@ class InteractionRequest(Request):
             # discord.py retried a reply that Discord had accepted but reported as failed.
             return None if private else (await self.interaction.original_response()).id
 
-    async def _follow_up(self, reply: Reply, private: bool) -> int:
+    async def _follow_up(self, reply: Reply, *, private: bool) -> int:
         if self._deferred and not private:
             # The first follow-up replaces a private deferral and is private too. So fill the
             # deferral first.
@@ -195,4 +195,4 @@ def _place_of(interaction: discord.Interaction) -> Place:
     may = interaction.app_permissions
     reachable = not missing_permissions(interaction.channel, _POST_BOARDS, may)
     visible = reachable or not missing_permissions(interaction.channel, Ability(0), may)
-    return Place(interaction.channel_id, interaction.guild_id, False, reachable, visible)
+    return Place(interaction.channel_id, interaction.guild_id, reachable=reachable, visible=visible)

@@ -18,7 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def person_of(user: discord.User | discord.Member, in_server: bool) -> Person:
+def person_of(user: discord.User | discord.Member, *, in_server: bool) -> Person:
     name = user.global_name or user.name
     return Person(user.id, name, user.display_name if in_server else name)
 
@@ -103,7 +103,7 @@ class MessageRequest(Request):
     ) -> None:
         server_id = message.guild.id if message.guild else None
         place = Place(message.channel.id, server_id, dm=server_id is None)
-        person = person_of(message.author, server_id is not None)
+        person = person_of(message.author, in_server=server_id is not None)
         super().__init__(services, Actor(person, place, message.id))
         self._message = message
         self._permissions = permissions

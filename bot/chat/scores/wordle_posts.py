@@ -25,15 +25,15 @@ def post_of(message: discord.Message) -> Post:
     in_server = message.guild is not None
     command = message.interaction_metadata
     return Post(
-        author=person_of(message.author, in_server),
+        author=person_of(message.author, in_server=in_server),
         by_app=message.author.bot,
         text="\n".join(filter(None, [message.content, *_texts_in(message.components)])),
         at=message.created_at.timestamp(),
-        mentioned={user.id: person_of(user, in_server) for user in message.mentions},
+        mentioned={user.id: person_of(user, in_server=in_server) for user in message.mentions},
         channel_id=message.channel.id,
         message_id=message.id,
         forwarded=bool(message.message_snapshots),
-        asked_by=person_of(command.user, in_server) if command else None,
+        asked_by=person_of(command.user, in_server=in_server) if command else None,
     )
 
 

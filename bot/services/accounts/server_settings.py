@@ -1,6 +1,8 @@
 """The settings of a server, and resetting its leaderboards."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.game import days
 from bot.game.errors import BadOption
@@ -23,27 +25,15 @@ ANY_LANGUAGE = "any"
 
 @dataclass(frozen=True)
 class Changes:
-    """The options of `/server settings`. None leaves a setting as it is.
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """New values for the fields of `Server`, by name. None leaves a field as it is.
 
-    A field with the same name as one of `Server` replaces it.
+    A zone is given as it was typed, and a language may be `ANY_LANGUAGE`.
     """
-
-    zone: str | None = None
-    length: int | None = None
-    limit: int | None = None
-    in_a_row: int | None = None
-    recap_channel_id: int | None = None
     stop_recap: bool = False
+    stop_champion_role: bool = False
     read_channel_id: int | None = None
     unread_channel_id: int | None = None
-    quiet_elsewhere: bool | None = None
-    family_friendly: bool | None = None
-    clues: bool | None = None
-    recap_hour: int | None = None
-    champion_role_id: int | None = None
-    stop_champion_role: bool = False
-    language: str | None = None
-    """A language's code, or `ANY_LANGUAGE`."""
 
 
 @dataclass(frozen=True)
@@ -78,18 +68,18 @@ def settings(tx: Transaction, actor: Actor) -> ServerSettings:
 
 
 def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings:
-    if changes.stop_recap and changes.recap_channel_id:
+    given = {name: value for name, value in changes.values.items() if value is not None}
+    if changes.stop_recap and "recap_channel_id" in given:
         raise BadOption("Give either `recap_channel` or `stop_recap`, but not both.")
-    if changes.stop_champion_role and changes.champion_role_id:
+    if changes.stop_champion_role and "champion_role_id" in given:
         raise BadOption("Give either `champion_role` or `stop_champion_role`, but not both.")
     old = servers.load(tx.db, managed_server_id(actor))
-    given = {name: value for name, value in vars(changes).items() if value is not None}
-    new = replace(old, **{name: given[name] for name in given.keys() & vars(old)})
-    if changes.zone is not None:
-        new = replace(new, zone=zones.read_zone(changes.zone))
+    new = replace(old, **given)
+    if "zone" in given:
+        new = replace(new, zone=zones.read_zone(new.zone))
     if changes.stop_recap:
         new = replace(new, recap_channel_id=None)
-    if changes.language == ANY_LANGUAGE:
+    if new.language == ANY_LANGUAGE:
         new = replace(new, language=None)
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
@@ -100,7 +90,7 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         champions.replace(tx.db, new.id, new.champion_role_id, champions.current(tx.db, new.id))
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
         if channel_id is not None:
-            servers.set_result_channel(tx.db, new.id, channel_id, reads)
+            servers.set_result_channel(tx.db, new.id, channel_id, reads=reads)
     tx.record(ServerChanged(new.id))
     chosen = settings(tx, actor)
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:

@@ -87,7 +87,7 @@ def record_setter_message(tx: Transaction, challenge_id: int, message_id: int) -
 def mark_announced(tx: Transaction, challenge_id: int, finishers: int) -> None:
     """The announcement stays due if someone else has finished while it was being sent."""
     if len(card(tx, challenge_id).finishers) <= finishers:
-        challenges.set_ping_due(tx.db, challenge_id, False)
+        challenges.set_ping_due(tx.db, challenge_id, due=False)
 
 
 def set_par(tx: Transaction, challenge_id: int, par: int) -> None:

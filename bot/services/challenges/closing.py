@@ -18,7 +18,7 @@ def close(tx: Transaction, challenge: Challenge) -> None:
         finishing.finish(tx, game, Status.VOID if challenge.race else Status.EXPIRED)
     revise_challenge(tx, challenge.id, Stage.CLOSED)
     if challenge.race and challenges.count_finishers(tx.db, challenge):
-        challenges.set_ping_due(tx.db, challenge.id, True)
+        challenges.set_ping_due(tx.db, challenge.id, due=True)
 
 
 def note_ending(tx: Transaction, game: Game) -> None:

@@ -73,7 +73,7 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
 
 
 def set_secret(
-    tx: Transaction, actor: Actor, challenge_id: int, text: str, custom: bool = False
+    tx: Transaction, actor: Actor, challenge_id: int, text: str, *, custom: bool = False
 ) -> Challenge | CustomOffer:
     """A word that is not in the dictionary is held, and offered as a custom secret."""
     challenge = _waiting_prompt(tx, actor, challenge_id)
@@ -130,13 +130,13 @@ def set_secret_by_form(
 
 
 def set_held_secret(
-    tx: Transaction, actor: Actor, challenge_id: int, request_id: int, custom: bool
+    tx: Transaction, actor: Actor, challenge_id: int, request_id: int, *, custom: bool
 ) -> Challenge | CustomOffer:
     word = guessing.take_held_word(tx, actor, request_id)
-    return set_secret(tx, actor, challenge_id, word, custom)
+    return set_secret(tx, actor, challenge_id, word, custom=custom)
 
 
-def set_offered(tx: Transaction, actor: Actor, word: str, code: str, custom: bool) -> Challenge:
+def set_offered(tx: Transaction, actor: Actor, word: str, code: str, *, custom: bool) -> Challenge:
     rules = Rules(language=languages.here(tx, actor, code), custom=custom)
     return _open(tx, actor, start_prompt(tx, actor, rules), word)
 
@@ -195,11 +195,12 @@ def _create(
     rules: Rules,
     opponent_id: int | None,
     clue: str | None,
+    *,
     race: bool,
 ) -> Challenge:
     access.check_not_banned(tx, actor.place.server_id, actor.id)
     access.check_public_play(tx, actor)
-    limits.check_limits(tx, actor, opponent_id, race)
+    limits.check_limits(tx, actor, opponent_id, race=race)
     if not race and (earlier := challenges.prompt_of(tx.db, actor.id)):
         challenges.delete_prompt(tx.db, earlier.id)
     return challenges.create_prompt(

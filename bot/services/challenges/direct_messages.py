@@ -53,7 +53,7 @@ class WantsHelp:
 Outcome = Challenge | Board | GameChoice | ChallengeOffer | CustomOffer | SecretQuestion | WantsHelp
 
 
-def handle_text(tx: Transaction, actor: Actor, text: str, is_talk: bool = False) -> Outcome:
+def handle_text(tx: Transaction, actor: Actor, text: str, *, is_talk: bool = False) -> Outcome:
     """Take the text as a challenge's code, a guess, a secret, or an idea for a challenge.
 
     The caller sets `is_talk` for a greeting or an instruction in a language other than English.

@@ -32,7 +32,7 @@ def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: i
         raise NotAllowed("That player isn't taking challenges.")
 
 
-def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, race: bool) -> None:
+def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race: bool) -> None:
     def unaccepted(challenge: Challenge) -> bool:
         return not challenges.entries(tx.db, challenge)
 

@@ -39,7 +39,9 @@ def begin(
         raise Refusal(
             "Dailies run from number 1 to today's, which is {today}.", today=str(status.today)
         )
-    return _begin(tx, actor, status, number or status.today, languages.here(tx, actor, code), hard)
+    return _begin(
+        tx, actor, status, number or status.today, languages.here(tx, actor, code), hard=hard
+    )
 
 
 def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Board:
@@ -63,12 +65,13 @@ def _begin(
     status: DailyStatus,
     number: int,
     language: Language,
+    *,
     hard: bool | None,
 ) -> Board:
     puzzle_id = puzzles.daily(tx.db, number, language.code) or _draw(tx, number, language)
     if game := games.of_player_on_puzzle(tx.db, puzzle_id, actor.id):
         if hard is not None and game.open and not game.play.rows:
-            game = games.set_hard_mode(tx.db, game.id, hard)
+            game = games.set_hard_mode(tx.db, game.id, hard=hard)
         return boards.open_for(tx, actor, game)
     if _tried_before_deletion(tx, actor, number, language):
         when = Moment(status.next_at)

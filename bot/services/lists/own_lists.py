@@ -80,10 +80,10 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     return earlier is not None and earlier.version_id is not None
 
 
-def find(tx: Transaction, actor: Actor, name: str, with_removed: bool = False) -> StoredList:
+def find(tx: Transaction, actor: Actor, name: str, *, with_removed: bool = False) -> StoredList:
     if actor.place.server_id is None:
         raise NotAllowed("Lists belong to servers, and can be played only there.")
-    if found := _named(tx, actor.place.server_id, name, with_removed):
+    if found := _named(tx, actor.place.server_id, name, with_removed=with_removed):
         return found
     raise BadOption("This server has no list with that name. Pick one of those offered.")
 
@@ -120,9 +120,9 @@ def results(tx: Transaction, actor: Actor, name: str) -> ListResults:
 
 
 def _named(
-    tx: Transaction, server_id: int, name: str, with_removed: bool = False
+    tx: Transaction, server_id: int, name: str, *, with_removed: bool = False
 ) -> StoredList | None:
-    lists = word_lists.of_server(tx.db, server_id, with_removed)
+    lists = word_lists.of_server(tx.db, server_id, with_removed=with_removed)
     return next((each for each in lists if _key(each.name) == _key(name)), None)
 
 

@@ -35,7 +35,7 @@ def rules_here(tx: Transaction, actor: Actor, options: GameOptions) -> Rules:
         server = servers.load(tx.db, actor.place.server_id)
         # The server's default length may be one that only English has words of.
         usual = server.length if server.length in Rules(**words).allowed_lengths else None
-        chosen |= {"length": options.length or usual, "limit": options.limit or server.limit}
+        chosen |= {"length": options.length or usual, "limit": options.limit or server.guess_limit}
     return make_rules(options.variant, **chosen, **words, **options.extra)
 
 

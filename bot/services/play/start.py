@@ -23,7 +23,7 @@ class Started:
 
 
 def start_chosen(
-    tx: Transaction, actor: Actor, options: GameOptions, practice: bool = False
+    tx: Transaction, actor: Actor, options: GameOptions, *, practice: bool = False
 ) -> Started:
     return (start_practice if practice else start_game)(tx, actor, rules_here(tx, actor, options))
 

@@ -212,7 +212,7 @@ def mark_unreachable(db: Connection, challenge_id: int) -> None:
     db.execute("UPDATE challenges SET reachable = FALSE WHERE id = ?", (challenge_id,))
 
 
-def set_ping_due(db: Connection, challenge_id: int, due: bool) -> None:
+def set_ping_due(db: Connection, challenge_id: int, *, due: bool) -> None:
     db.execute("UPDATE challenges SET ping_due = ? WHERE id = ?", (due, challenge_id))
 
 

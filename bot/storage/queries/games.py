@@ -144,6 +144,7 @@ def create(
     db: Connection,
     puzzle_id: int,
     mode: Mode,
+    *,
     hard: bool,
     player_id: int | None,
     channel_id: int | None,
@@ -193,7 +194,7 @@ def end(db: Connection, game: Game) -> None:
     )
 
 
-def set_hard_mode(db: Connection, game_id: int, hard: bool) -> Game:
+def set_hard_mode(db: Connection, game_id: int, *, hard: bool) -> Game:
     db.execute("UPDATE games SET hard = ? WHERE id = ?", (hard, game_id))
     return _all(db, "g.id = :id", id=game_id)[0]
 

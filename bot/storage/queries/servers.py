@@ -1,29 +1,22 @@
 """Servers: their settings, and when they removed the bot."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
+from typing import Any
 
 from bot.model.servers import Server
 from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries import batches
 
+_SETTINGS = [each for each in fields(Server) if each.name != "id"]
+
 
 def _server(row: NamedRow) -> Server:
-    return Server(
-        id=row["id"],
-        zone=row["zone"],
-        length=row["length"],
-        limit=row["guess_limit"],
-        in_a_row=row["in_a_row"] if row["in_a_row_chosen"] else None,
-        recap_channel_id=row["recap_channel_id"],
-        recapped=row["recapped"],
-        quiet_elsewhere=bool(row["quiet_elsewhere"]),
-        family_friendly=bool(row["family_friendly"]),
-        clues=bool(row["clues"]),
-        recap_hour=row["recap_hour"],
-        champion_role_id=row["champion_role_id"],
-        seasons_settled=row["seasons_settled"],
-        language=row["language"],
-    )
+    # SQLite stores a boolean as a number.
+    values: dict[str, Any] = {
+        each.name: bool(row[each.name]) if each.type is bool else row[each.name]
+        for each in _SETTINGS
+    }
+    return Server(row["id"], **values)
 
 
 def load(db: Connection, server_id: int) -> Server:
@@ -32,16 +25,8 @@ def load(db: Connection, server_id: int) -> Server:
 
 
 def save(db: Connection, server: Server) -> None:
-    db.execute(
-        """UPDATE servers SET zone = :zone, length = :length, guess_limit = :limit,
-               in_a_row = coalesce(:in_a_row, 0), in_a_row_chosen = :in_a_row_chosen,
-               recap_channel_id = :recap_channel_id, recapped = :recapped,
-               quiet_elsewhere = :quiet_elsewhere, family_friendly = :family_friendly,
-               clues = :clues, recap_hour = :recap_hour, champion_role_id = :champion_role_id,
-               seasons_settled = :seasons_settled, language = :language
-           WHERE id = :id""",
-        asdict(server) | {"in_a_row_chosen": server.in_a_row is not None},
-    )
+    assignments = ", ".join(f"{each.name} = :{each.name}" for each in _SETTINGS)
+    db.execute(f"UPDATE servers SET {assignments} WHERE id = :id", asdict(server))
 
 
 def with_seasons(db: Connection) -> list[Server]:
@@ -58,7 +43,7 @@ def result_channels(db: Connection, server_id: int) -> tuple[int, ...]:
     return tuple(channel_id for (channel_id,) in rows)
 
 
-def set_result_channel(db: Connection, server_id: int, channel_id: int, reads: bool) -> None:
+def set_result_channel(db: Connection, server_id: int, channel_id: int, *, reads: bool) -> None:
     db.execute(
         """INSERT INTO channels (id, server_id, reads_results) VALUES (:channel, :server, :reads)
            ON CONFLICT (id) DO UPDATE SET server_id = :server, reads_results = :reads""",

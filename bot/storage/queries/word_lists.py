@@ -11,7 +11,7 @@ from bot.model.lists import StoredList
 from bot.storage.database import Connection
 
 
-def of_server(db: Connection, server_id: int, with_removed: bool = False) -> list[StoredList]:
+def of_server(db: Connection, server_id: int, *, with_removed: bool = False) -> list[StoredList]:
     rows = db.execute("SELECT * FROM word_lists WHERE server_id = ? ORDER BY id", (server_id,))
     return [each for each in map(StoredList._make, rows) if with_removed or each.version_id]
 

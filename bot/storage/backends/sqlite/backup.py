@@ -39,11 +39,11 @@ def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:
         _require_file(database)
     with _explain_failure(f"No backup of {database} was written to {target}"):
         target = target.resolve()
-        _check_target(database, target, overwrite)
+        _check_target(database, target, overwrite=overwrite)
         with _temporary_file_beside(target) as draft:
             with closing(connect_read_only(database)) as source:
                 _copy_and_verify(source, draft, "the database")
-            _check_target(database, target, overwrite)
+            _check_target(database, target, overwrite=overwrite)
             _move_into_place(draft, target)
 
 
@@ -97,7 +97,7 @@ def _require_file(path: Path) -> None:
         raise CannotCopy("it is not a file" if path.exists() else "there is no such file")
 
 
-def _check_target(database: Path, target: Path, overwrite: bool) -> None:
+def _check_target(database: Path, target: Path, *, overwrite: bool) -> None:
     if _is_part_of(database, target):
         raise CannotCopy("that is the live database, or a part of it")
     if target.exists() and not target.is_file():

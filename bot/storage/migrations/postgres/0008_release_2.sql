@@ -1,2 +1,9 @@
 -- A request's id may be random, so old requests are found by their time.
 CREATE INDEX events_age ON events (at);
+
+-- NULL now stands for a limit on guesses in a row that was never chosen.
+ALTER TABLE servers RENAME COLUMN in_a_row TO old_in_a_row;
+ALTER TABLE servers ADD COLUMN in_a_row INTEGER;
+UPDATE servers SET in_a_row = old_in_a_row WHERE in_a_row_chosen;
+ALTER TABLE servers DROP COLUMN old_in_a_row;
+ALTER TABLE servers DROP COLUMN in_a_row_chosen;
