@@ -289,12 +289,10 @@ CREATE TABLE public.servers (
     zone text DEFAULT 'UTC'::text NOT NULL,
     length integer,
     guess_limit integer,
-    in_a_row integer DEFAULT 0 NOT NULL,
     recap_channel_id bigint,
     recapped integer DEFAULT 0 NOT NULL,
     reset_at double precision DEFAULT 0 NOT NULL,
     left_at double precision,
-    in_a_row_chosen boolean DEFAULT false NOT NULL,
     quiet_elsewhere boolean DEFAULT false NOT NULL,
     family_friendly boolean DEFAULT false NOT NULL,
     clues boolean DEFAULT true NOT NULL,
@@ -303,7 +301,8 @@ CREATE TABLE public.servers (
     champion_role_id bigint,
     welcomed boolean DEFAULT false NOT NULL,
     seasons_settled integer DEFAULT 0 NOT NULL,
-    language text
+    language text,
+    in_a_row integer
 );
 CREATE TABLE public.shares (
     game_id bigint NOT NULL,
@@ -441,7 +440,7 @@ INSERT INTO public.results VALUES (1, 'word', 2, 4, 11, 2, 61);
 INSERT INTO public.results VALUES (2, 'word', 0, 1, 0, 1, NULL);
 INSERT INTO public.results VALUES (2, 'word', 0, 2, 0, 2, NULL);
 INSERT INTO public.results VALUES (3, 'word', 2, 3, 11, 1, NULL);
-INSERT INTO public.servers VALUES (10, 'UTC', NULL, NULL, 0, NULL, 0, 0, NULL, false, false, false, true, '', 9, NULL, false, 1, NULL);
+INSERT INTO public.servers VALUES (10, 'UTC', NULL, NULL, NULL, 0, 0, NULL, false, false, true, '', 9, NULL, false, 1, NULL, NULL);
 INSERT INTO public.shares VALUES (1, 20);
 INSERT INTO public.streaks VALUES (1, 61, 1);
 INSERT INTO public.tombstone_key VALUES ('\x0000000000000000000000000000000000000000000000000000000000000000');

@@ -276,13 +276,12 @@ CREATE TABLE servers (
     zone TEXT NOT NULL DEFAULT 'UTC',
     length INTEGER,
     guess_limit INTEGER,
-    in_a_row INTEGER NOT NULL DEFAULT 0,
     recap_channel_id INTEGER,
     recapped INTEGER NOT NULL DEFAULT 0,
     reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
-, in_a_row_chosen INTEGER NOT NULL DEFAULT 0, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0, language TEXT);
-INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,0,NULL,0,0.0,NULL,0,0,0,1,'',9,NULL,0,1,NULL);
+, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0, language TEXT, in_a_row INTEGER);
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,NULL,0,0.0,NULL,0,0,1,'',9,NULL,0,1,NULL,NULL);
 CREATE TABLE shares (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
