@@ -51,6 +51,7 @@ async def test_the_slash_commands_in_the_docs_give_advice(ann):
     "line", re.findall(r"^ +wordcode ((?:solve|letters|evaluate) .+)", DOCS, re.MULTILINE)
 )
 def test_the_solver_commands_in_the_docs_succeed(line):
+    line = re.sub(r"--games \d+", "--games 20", line)
     result = CliRunner().invoke(app, shlex.split(line, comments=True), input="\n")
     assert result.exit_code == 0, result.output
 

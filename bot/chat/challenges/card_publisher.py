@@ -10,6 +10,7 @@ from bot.chat.challenges.challenge_prompt import offer_as_custom
 from bot.chat.challenges.setter_publisher import SetterMessagePublisher
 from bot.chat.delivery.failures import log_and_continue, unless_refused
 from bot.chat.delivery.once import OnceSender
+from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
@@ -136,8 +137,9 @@ class CardPublisher:
         if challenge.card_id is not None:
             channel = self._client.get_partial_messageable(channel_id)
             # A refused edit counts as shown, so it is tried again only when the card next changes.
-            with unless_refused():
-                await channel.get_partial_message(challenge.card_id).edit(**reply.to_edit())
+            if not missing_permissions(self._client.get_channel(channel_id), Ability(0)):
+                with unless_refused():
+                    await channel.get_partial_message(challenge.card_id).edit(**reply.to_edit())
             await self._mark_shown(card, None)
         elif card_id := await self._once.send(channel_id, f"card {challenge.id}", reply):
             await self._mark_shown(card, card_id)
