@@ -38,8 +38,10 @@ INSERT INTO boards SELECT n, 5, n, channel FROM past;
 INSERT INTO guesses
     SELECT n, column1, column2, column3, iif(column1 % 2, other, finder), at FROM past, (VALUES
         (1, 'bolt', 'BBBB'), (2, 'area', 'YYBB'), (3, 'rail', 'GGGB'), (4, 'rain', 'GGGG'));
-INSERT INTO results SELECT finder, 'word', 4, n, 9, n, NULL FROM past;
-INSERT INTO results SELECT other, 'word', 0, n, 0, n, NULL FROM past;
+INSERT INTO results (player_id, variant, won_in, game_id, points, serial, daily)
+    SELECT finder, 'word', 4, n, 9, n, NULL FROM past;
+INSERT INTO results (player_id, variant, won_in, game_id, points, serial, daily)
+    SELECT other, 'word', 0, n, 0, n, NULL FROM past;
 INSERT INTO credits SELECT server, 'games', finder, at, n, 4, 9 FROM past;
 INSERT INTO credits SELECT server, 'games', other, at, n, 0, 0 FROM past
 """

@@ -46,6 +46,11 @@ class Challenge:
     """The message in the setter's DM that asks for the secret, and later shows who has played."""
     stage: Stage
     rules: Rules
+    withdrawn_by_moderator: bool = False
+
+    def is_open_at(self, moment: float) -> bool:
+        """The stage is still OPEN between the deadline and upkeep's next round."""
+        return self.stage is Stage.OPEN and moment < self.closes_at
 
     @property
     def has_live_card(self) -> bool:

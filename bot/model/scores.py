@@ -16,6 +16,18 @@ class Score(NamedTuple):
         return bool(self.won_in and not self.points)
 
 
+COUNTED_A_DAY = 10
+"""How many of a player's games count on one leaderboard each day."""
+
+
+class Uncounted(StrEnum):
+    """Why a result is on no leaderboard. The values are stored, and appear in exports."""
+
+    DAILY_LIMIT = "daily-limit"
+    SAME_SETTER = "same-setter"
+    RACED_ALONE = "raced-alone"
+
+
 class LeaderboardKind(StrEnum):
     """One of a server's leaderboards. The SQL column for it is called `board`."""
 

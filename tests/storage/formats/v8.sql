@@ -41,11 +41,11 @@ CREATE TABLE challenges (
     card_id INTEGER,
     revision INTEGER NOT NULL DEFAULT 0,
     shown INTEGER NOT NULL DEFAULT 0,
-    ping_due INTEGER NOT NULL DEFAULT 0, setter_message_id INTEGER,
+    ping_due INTEGER NOT NULL DEFAULT 0, setter_message_id INTEGER, withdrawn_by_moderator INTEGER NOT NULL DEFAULT 0,
     CHECK ((status = 'prompt') = (puzzle_id IS NULL))
 );
-INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0,NULL);
-INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0,NULL);
+INSERT INTO "challenges" VALUES(1,1,'open','79b2z4tr7f49','{"name":"word","length":4,"limit":10,"hard":false}',3,NULL,NULL,3,NULL,20,1772452807.0,1772539207.0,1,NULL,3,0,0,NULL,0);
+INSERT INTO "challenges" VALUES(2,0,'open','g88j7v6hw76m','{"name":"word","length":4,"limit":10,"hard":false}',5,'It falls',NULL,1,2,20,1772452814.0,1773057615.0,1,NULL,2,0,0,NULL,0);
 CREATE TABLE champions (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     player_id INTEGER NOT NULL,
@@ -263,14 +263,14 @@ CREATE TABLE results (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     points INTEGER NOT NULL,
     serial INTEGER NOT NULL,
-    daily INTEGER,
+    daily INTEGER, uncounted TEXT,
     PRIMARY KEY (player_id, variant, won_in, game_id)
 ) WITHOUT ROWID;
-INSERT INTO "results" VALUES(1,'word',2,1,11,1,NULL);
-INSERT INTO "results" VALUES(1,'word',2,4,11,2,61);
-INSERT INTO "results" VALUES(2,'word',0,1,0,1,NULL);
-INSERT INTO "results" VALUES(2,'word',0,2,0,2,NULL);
-INSERT INTO "results" VALUES(3,'word',2,3,11,1,NULL);
+INSERT INTO "results" VALUES(1,'word',2,1,11,1,NULL,NULL);
+INSERT INTO "results" VALUES(1,'word',2,4,11,2,61,NULL);
+INSERT INTO "results" VALUES(2,'word',0,1,0,1,NULL,NULL);
+INSERT INTO "results" VALUES(2,'word',0,2,0,2,NULL,NULL);
+INSERT INTO "results" VALUES(3,'word',2,3,11,1,NULL,NULL);
 CREATE TABLE servers (
     id INTEGER PRIMARY KEY,
     zone TEXT NOT NULL DEFAULT 'UTC',

@@ -7,3 +7,8 @@ ALTER TABLE servers ADD COLUMN in_a_row INTEGER;
 UPDATE servers SET in_a_row = old_in_a_row WHERE in_a_row_chosen;
 ALTER TABLE servers DROP COLUMN old_in_a_row;
 ALTER TABLE servers DROP COLUMN in_a_row_chosen;
+
+-- Why a result is on no leaderboard, if a rule kept it off.
+ALTER TABLE results ADD COLUMN uncounted TEXT;
+
+ALTER TABLE challenges ADD COLUMN withdrawn_by_moderator BOOLEAN NOT NULL DEFAULT FALSE;
