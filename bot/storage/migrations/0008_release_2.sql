@@ -15,5 +15,23 @@ ALTER TABLE results ADD COLUMN uncounted TEXT;
 
 ALTER TABLE challenges ADD COLUMN withdrawn_by_moderator INTEGER NOT NULL DEFAULT 0;
 
+-- A game channel that is turned off keeps its rules for the next time that it is turned on.
+CREATE TABLE stopped_game_channels (
+    channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    rules TEXT NOT NULL,
+    language TEXT
+);
+
+-- A message records one Wordle result, however it is edited.
+CREATE TABLE pasted_messages (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    message_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (player_id, message_id)
+) WITHOUT ROWID;
+
+-- Results that were posted before a player's deletion are not recorded again.
+ALTER TABLE tombstones ADD COLUMN deleted_at REAL;
+
 PRAGMA user_version = 8;
 COMMIT;

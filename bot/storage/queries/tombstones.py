@@ -23,7 +23,7 @@ def add_tombstone(
 ) -> None:
     """`subject` is RESULTS, the result of `blocks`, or the id of a puzzle that the player knows."""
     db.execute(
-        """INSERT INTO tombstones VALUES (?, ?)
+        """INSERT INTO tombstones (hash, expires_at) VALUES (?, ?)
            ON CONFLICT (hash) DO UPDATE SET expires_at = excluded.expires_at""",
         (_hash(db, player_id, subject), expires_at),
     )

@@ -233,6 +233,11 @@ CREATE TABLE public.pasted (
     hard boolean NOT NULL,
     posted_at double precision DEFAULT 0 NOT NULL
 );
+CREATE TABLE public.pasted_messages (
+    player_id bigint NOT NULL,
+    message_id bigint NOT NULL,
+    number integer NOT NULL
+);
 CREATE TABLE public.players (
     id bigint NOT NULL,
     name text NOT NULL COLLATE pg_catalog."C",
@@ -310,6 +315,11 @@ CREATE TABLE public.shares (
     game_id bigint NOT NULL,
     channel_id bigint NOT NULL
 );
+CREATE TABLE public.stopped_game_channels (
+    channel_id bigint NOT NULL,
+    rules text NOT NULL,
+    language text
+);
 CREATE TABLE public.streaks (
     player_id bigint NOT NULL,
     last_won integer NOT NULL,
@@ -320,7 +330,8 @@ CREATE TABLE public.tombstone_key (
 );
 CREATE TABLE public.tombstones (
     hash bytea NOT NULL,
-    expires_at double precision
+    expires_at double precision,
+    deleted_at double precision
 );
 CREATE TABLE public.totals (
     server_id bigint NOT NULL,
@@ -508,6 +519,8 @@ ALTER TABLE ONLY public.members
     ADD CONSTRAINT members_pkey PRIMARY KEY (server_id, player_id);
 ALTER TABLE ONLY public.old_boards
     ADD CONSTRAINT old_boards_pkey PRIMARY KEY (message_id);
+ALTER TABLE ONLY public.pasted_messages
+    ADD CONSTRAINT pasted_messages_pkey PRIMARY KEY (player_id, message_id);
 ALTER TABLE ONLY public.pasted
     ADD CONSTRAINT pasted_pkey PRIMARY KEY (player_id, number);
 ALTER TABLE ONLY public.players
@@ -524,6 +537,8 @@ ALTER TABLE ONLY public.servers
     ADD CONSTRAINT servers_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.shares
     ADD CONSTRAINT shares_pkey PRIMARY KEY (game_id, channel_id);
+ALTER TABLE ONLY public.stopped_game_channels
+    ADD CONSTRAINT stopped_game_channels_pkey PRIMARY KEY (channel_id);
 ALTER TABLE ONLY public.streaks
     ADD CONSTRAINT streaks_pkey PRIMARY KEY (player_id);
 ALTER TABLE ONLY public.tombstones
@@ -658,6 +673,8 @@ ALTER TABLE ONLY public.members
     ADD CONSTRAINT members_server_id_fkey FOREIGN KEY (server_id) REFERENCES public.servers(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.old_boards
     ADD CONSTRAINT old_boards_channel_id_fkey FOREIGN KEY (channel_id) REFERENCES public.channels(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.pasted_messages
+    ADD CONSTRAINT pasted_messages_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.pasted
     ADD CONSTRAINT pasted_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.puzzles
@@ -674,6 +691,8 @@ ALTER TABLE ONLY public.shares
     ADD CONSTRAINT shares_channel_id_fkey FOREIGN KEY (channel_id) REFERENCES public.channels(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.shares
     ADD CONSTRAINT shares_game_id_fkey FOREIGN KEY (game_id) REFERENCES public.games(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.stopped_game_channels
+    ADD CONSTRAINT stopped_game_channels_channel_id_fkey FOREIGN KEY (channel_id) REFERENCES public.channels(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.streaks
     ADD CONSTRAINT streaks_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.totals

@@ -220,6 +220,12 @@ CREATE TABLE pasted (
     PRIMARY KEY (player_id, number)
 ) WITHOUT ROWID;
 INSERT INTO "pasted" VALUES(3,1700,2,1,1770940800.0);
+CREATE TABLE pasted_messages (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    message_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (player_id, message_id)
+) WITHOUT ROWID;
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
@@ -288,6 +294,11 @@ CREATE TABLE shares (
     PRIMARY KEY (game_id, channel_id)
 ) WITHOUT ROWID;
 INSERT INTO "shares" VALUES(1,20);
+CREATE TABLE stopped_game_channels (
+    channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    rules TEXT NOT NULL,
+    language TEXT
+);
 CREATE TABLE streaks (
     player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     last_won INTEGER NOT NULL,
@@ -299,7 +310,7 @@ INSERT INTO "tombstone_key" VALUES(X'0000000000000000000000000000000000000000000
 CREATE TABLE tombstones (
     hash BLOB PRIMARY KEY,
     expires_at REAL
-) WITHOUT ROWID;
+, deleted_at REAL) WITHOUT ROWID;
 CREATE TABLE totals (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     board TEXT NOT NULL,

@@ -12,3 +12,21 @@ ALTER TABLE servers DROP COLUMN in_a_row_chosen;
 ALTER TABLE results ADD COLUMN uncounted TEXT;
 
 ALTER TABLE challenges ADD COLUMN withdrawn_by_moderator BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- A game channel that is turned off keeps its rules for the next time that it is turned on.
+CREATE TABLE stopped_game_channels (
+    channel_id BIGINT PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
+    rules TEXT NOT NULL,
+    language TEXT
+);
+
+-- A message records one Wordle result, however it is edited.
+CREATE TABLE pasted_messages (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    message_id BIGINT NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (player_id, message_id)
+);
+
+-- Results that were posted before a player's deletion are not recorded again.
+ALTER TABLE tombstones ADD COLUMN deleted_at DOUBLE PRECISION;
