@@ -14,7 +14,8 @@ def after_game(tx: Transaction, game: Game) -> None:
     for player_id, score in scoring.scores(tx, game).items():
         scoring.save_result(tx, game, player_id, score)
         if game.mode is Mode.DAILY:
-            badges.award_for_streak(tx, game, player_id, streaks.update(tx, player_id))
+            streak = streaks.update(tx, player_id, game.play.rules.language)
+            badges.award_for_streak(tx, game, player_id, streak)
         crediting.credit(tx, game, player_id, score)
         badges.award_for_game(tx, game, player_id, score)
     closing.note_ending(tx, game)

@@ -33,5 +33,71 @@ CREATE TABLE pasted_messages (
 -- Results that were posted before a player's deletion are not recorded again.
 ALTER TABLE tombstones ADD COLUMN deleted_at REAL;
 
+-- A server with no recap channel now gets its cards in another channel, unless it has stopped them.
+ALTER TABLE servers ADD COLUMN recap_stopped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN skip_backlog INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE servers ADD COLUMN first_card INTEGER;
+ALTER TABLE servers ADD COLUMN podium TEXT NOT NULL DEFAULT 'daily';
+UPDATE servers SET skip_backlog = TRUE WHERE recap_channel_id IS NULL;
+
+-- Format 7 did not record stop_recap, so this looks for what only a recap channel leaves behind.
+-- A card is one such trace. In a server with no champion role, there are two more. One is a recap
+-- as new as the settled season, because /server settings always left `recapped` behind
+-- `seasons_settled`. The other is a Champion badge that no other server can have awarded.
+UPDATE servers SET recap_stopped = TRUE WHERE recap_channel_id IS NULL AND (
+    id IN (SELECT server_id FROM daily_cards)
+    OR champion_role_id IS NULL AND (
+        recapped > 0 AND recapped >= seasons_settled
+        OR id IN (
+            SELECT min(server_id) FROM badges JOIN totals USING (player_id)
+            WHERE badge = 'champion' GROUP BY player_id HAVING count(DISTINCT server_id) = 1)));
+
+-- Where and when a daily was opened in the server. Both are NULL if it was played only in a DM.
+ALTER TABLE venues ADD COLUMN channel_id INTEGER;
+ALTER TABLE venues ADD COLUMN opened_at REAL;
+-- Whether Discord has yet to say that the player of a daily in a DM is still in the server.
+ALTER TABLE venues ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0;
+UPDATE venues SET channel_id = g.channel_id, opened_at = g.started_at
+FROM games g JOIN channels c ON c.id = g.channel_id
+WHERE g.id = venues.game_id AND c.server_id = venues.server_id;
+DROP INDEX venues_server;
+CREATE INDEX venues_server ON venues (server_id, opened_at);
+ALTER TABLE members ADD COLUMN departed INTEGER NOT NULL DEFAULT 0;
+
+-- The dailies in which someone scored for a server. They name nobody, so they outlast a deletion.
+CREATE TABLE winning_days (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    daily INTEGER NOT NULL,
+    PRIMARY KEY (server_id, daily)
+) WITHOUT ROWID;
+-- 1767225600 is the start of daily 1.
+INSERT INTO winning_days
+SELECT DISTINCT server_id, CAST((at - 1767225600) / 86400 AS INTEGER) + 1 FROM credits
+WHERE board = 'daily' AND points > 0;
+
+-- Each player's latest run of dailies won in each language, for the servers' streak boards.
+DROP TABLE streaks;
+CREATE TABLE streaks (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    language TEXT NOT NULL,
+    last_won INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    PRIMARY KEY (player_id, language)
+) WITHOUT ROWID;
+INSERT INTO streaks
+SELECT player_id, language, max(daily), count(*) FROM (
+    -- The days of one run are all the same distance from their row numbers.
+    SELECT r.player_id, language, r.daily,
+        r.daily - 1
+            + row_number() OVER (PARTITION BY r.player_id, language ORDER BY r.daily DESC) AS run,
+        max(r.daily) OVER (PARTITION BY r.player_id, language) AS newest
+    FROM results r JOIN games g ON g.id = r.game_id JOIN puzzles p ON p.id = g.puzzle_id
+    WHERE r.daily IS NOT NULL AND points > 0) runs
+WHERE run = newest GROUP BY player_id, language;
+UPDATE streaks SET length = 0 WHERE EXISTS (
+    SELECT 1 FROM results r JOIN games g ON g.id = r.game_id JOIN puzzles p ON p.id = g.puzzle_id
+    WHERE r.player_id = streaks.player_id AND r.daily > last_won
+        AND p.language = streaks.language);
+
 PRAGMA user_version = 8;
 COMMIT;

@@ -4,7 +4,8 @@ from bot.storage.database import Connection
 
 
 def add(db: Connection, game_id: int, server_id: int) -> None:
-    db.execute("INSERT INTO venues VALUES (?, ?) ON CONFLICT DO NOTHING", (game_id, server_id))
+    sql = "INSERT INTO venues (game_id, server_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    db.execute(sql, (game_id, server_id))
 
 
 def any_has_card(db: Connection, game_id: int, code: str) -> bool:

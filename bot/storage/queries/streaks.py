@@ -1,8 +1,8 @@
-"""Each player's latest run of dailies won. It is a summary of `results`, kept for speed."""
+"""Each player's latest run of dailies won in a language. It sums up `results`, for speed."""
 
 from typing import NamedTuple
 
-from bot.model.players import Preferences
+from bot.model.scores import Score
 from bot.storage.database import Connection
 
 
@@ -10,29 +10,34 @@ class StoredStreak(NamedTuple):
     player_id: int
     last_won: int
     length: int
-    zones: Preferences
-    """Only the fields about time zones are filled in."""
 
 
-def save(db: Connection, player_id: int, last_won: int, length: int) -> None:
+def save(db: Connection, code: str, streak: StoredStreak) -> None:
     db.execute(
-        """INSERT INTO streaks VALUES (:player, :last_won, :length)
-           ON CONFLICT (player_id) DO UPDATE SET last_won = :last_won, length = :length""",
-        {"player": player_id, "last_won": last_won, "length": length},
+        """INSERT INTO streaks VALUES (:player_id, :code, :last_won, :length)
+           ON CONFLICT (player_id, language)
+           DO UPDATE SET last_won = :last_won, length = :length""",
+        {"code": code, **streak._asdict()},
     )
 
 
-def in_server(db: Connection, server_id: int, won_since: int) -> list[StoredStreak]:
+def in_server(db: Connection, server_id: int, code: str, won_since: int) -> list[StoredStreak]:
     """Return the runs of the players on this server's daily leaderboard."""
     rows = db.execute(
-        """SELECT player_id, last_won, length, zone, former_zone, zone_from
-           FROM totals JOIN streaks USING (player_id) JOIN players ON id = player_id
-           WHERE server_id = ? AND board = 'daily' AND last_won >= ? AND length > 0""",
-        (server_id, won_since),
+        """SELECT player_id, last_won, length FROM totals JOIN streaks USING (player_id)
+           WHERE server_id = ? AND board = 'daily' AND language = ? AND last_won >= ?
+               AND length > 0""",
+        (server_id, code, won_since),
     )
-    return [
-        StoredStreak(
-            player_id, last_won, length, Preferences(zone=to, former_zone=old, zone_from=at)
-        )
-        for player_id, last_won, length, to, old, at in rows
-    ]
+    return [StoredStreak(*row) for row in rows]
+
+
+def scores_in(db: Connection, player_id: int, code: str) -> dict[int, Score]:
+    """Return the player's score in each of this language's dailies, by number."""
+    rows = db.execute(
+        """SELECT r.daily, won_in, points FROM results r INDEXED BY results_daily
+               JOIN games g ON g.id = r.game_id JOIN puzzles p ON p.id = g.puzzle_id
+           WHERE r.player_id = ? AND r.daily IS NOT NULL AND language = ?""",
+        (player_id, code),
+    )
+    return {number: Score(won_in, points) for number, won_in, points in rows}

@@ -218,7 +218,8 @@ CREATE TABLE public.members (
     server_id bigint NOT NULL,
     player_id bigint NOT NULL,
     name text NOT NULL COLLATE pg_catalog."C",
-    reset_at double precision DEFAULT 0 NOT NULL
+    reset_at double precision DEFAULT 0 NOT NULL,
+    departed boolean DEFAULT false NOT NULL
 );
 CREATE TABLE public.old_boards (
     message_id bigint NOT NULL,
@@ -309,7 +310,11 @@ CREATE TABLE public.servers (
     welcomed boolean DEFAULT false NOT NULL,
     seasons_settled integer DEFAULT 0 NOT NULL,
     language text,
-    in_a_row integer
+    in_a_row integer,
+    recap_stopped boolean DEFAULT false NOT NULL,
+    skip_backlog boolean DEFAULT false NOT NULL,
+    first_card integer,
+    podium text DEFAULT 'daily'::text NOT NULL
 );
 CREATE TABLE public.shares (
     game_id bigint NOT NULL,
@@ -322,6 +327,7 @@ CREATE TABLE public.stopped_game_channels (
 );
 CREATE TABLE public.streaks (
     player_id bigint NOT NULL,
+    language text NOT NULL COLLATE pg_catalog."C",
     last_won integer NOT NULL,
     length integer NOT NULL
 );
@@ -344,7 +350,14 @@ CREATE TABLE public.totals (
 );
 CREATE TABLE public.venues (
     game_id bigint NOT NULL,
-    server_id bigint NOT NULL
+    server_id bigint NOT NULL,
+    channel_id bigint,
+    opened_at double precision,
+    unconfirmed boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.winning_days (
+    server_id bigint NOT NULL,
+    daily integer NOT NULL
 );
 CREATE TABLE public.word_filters (
     id bigint NOT NULL,
@@ -435,9 +448,9 @@ INSERT INTO public.guesses VALUES (4, 1, 'slate', 'BBGBG', 1, 1772452812);
 INSERT INTO public.guesses VALUES (4, 2, 'crane', 'GGGGG', 1, 1772452813);
 INSERT INTO public.guesses VALUES (5, 1, 'hail', 'BBBB', 2, 1772452817);
 INSERT INTO public.guesses VALUES (6, 1, 'fish', 'GBBB', 2, 1772452821);
-INSERT INTO public.members VALUES (10, 1, 'Ann', 0);
-INSERT INTO public.members VALUES (10, 2, 'Bob', 0);
-INSERT INTO public.members VALUES (10, 3, 'Cat', 0);
+INSERT INTO public.members VALUES (10, 1, 'Ann', 0, false);
+INSERT INTO public.members VALUES (10, 2, 'Bob', 0, false);
+INSERT INTO public.members VALUES (10, 3, 'Cat', 0, false);
 INSERT INTO public.pasted VALUES (3, 1700, 2, true, 1770940800);
 INSERT INTO public.players VALUES (1, 'Ann', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL);
 INSERT INTO public.players VALUES (2, 'Bob', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL);
@@ -453,16 +466,17 @@ INSERT INTO public.results VALUES (1, 'word', 2, 4, 11, 2, 61, NULL);
 INSERT INTO public.results VALUES (2, 'word', 0, 1, 0, 1, NULL, NULL);
 INSERT INTO public.results VALUES (2, 'word', 0, 2, 0, 2, NULL, NULL);
 INSERT INTO public.results VALUES (3, 'word', 2, 3, 11, 1, NULL, NULL);
-INSERT INTO public.servers VALUES (10, 'UTC', NULL, NULL, NULL, 0, 0, NULL, false, false, true, '', 9, NULL, false, 1, NULL, NULL);
+INSERT INTO public.servers VALUES (10, 'UTC', NULL, NULL, NULL, 0, 0, NULL, false, false, true, '', 9, NULL, false, 1, NULL, NULL, false, true, NULL, 'daily');
 INSERT INTO public.shares VALUES (1, 20);
-INSERT INTO public.streaks VALUES (1, 61, 1);
+INSERT INTO public.streaks VALUES (1, 'en', 61, 1);
 INSERT INTO public.tombstone_key VALUES ('\x0000000000000000000000000000000000000000000000000000000000000000');
 INSERT INTO public.totals VALUES (10, 'challenges', 3, 11, 1, 1, 1772452810);
 INSERT INTO public.totals VALUES (10, 'daily', 1, 11, 1, 1, 1772409600);
 INSERT INTO public.totals VALUES (10, 'games', 1, 11, 1, 1, 1772452802);
 INSERT INTO public.totals VALUES (10, 'games', 2, 0, 0, 1, 1772452802);
 INSERT INTO public.totals VALUES (10, 'wordle', 3, 11, 1, 1, 1770940800);
-INSERT INTO public.venues VALUES (4, 10);
+INSERT INTO public.venues VALUES (4, 10, 20, 1772452811, false);
+INSERT INTO public.winning_days VALUES (10, 61);
 INSERT INTO public.wordcode_format VALUES (8);
 SELECT pg_catalog.setval('public.challenges_id_seq', 3, false);
 SELECT pg_catalog.setval('public.games_id_seq', 7, false);
@@ -540,13 +554,15 @@ ALTER TABLE ONLY public.shares
 ALTER TABLE ONLY public.stopped_game_channels
     ADD CONSTRAINT stopped_game_channels_pkey PRIMARY KEY (channel_id);
 ALTER TABLE ONLY public.streaks
-    ADD CONSTRAINT streaks_pkey PRIMARY KEY (player_id);
+    ADD CONSTRAINT streaks_pkey PRIMARY KEY (player_id, language);
 ALTER TABLE ONLY public.tombstones
     ADD CONSTRAINT tombstones_pkey PRIMARY KEY (hash);
 ALTER TABLE ONLY public.totals
     ADD CONSTRAINT totals_pkey PRIMARY KEY (server_id, board, player_id);
 ALTER TABLE ONLY public.venues
     ADD CONSTRAINT venues_pkey PRIMARY KEY (game_id, server_id);
+ALTER TABLE ONLY public.winning_days
+    ADD CONSTRAINT winning_days_pkey PRIMARY KEY (server_id, daily);
 ALTER TABLE ONLY public.word_filters
     ADD CONSTRAINT word_filters_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.word_lists
@@ -596,7 +612,7 @@ CREATE INDEX servers_left ON public.servers USING btree (left_at) WHERE (left_at
 CREATE INDEX shares_channel ON public.shares USING btree (channel_id);
 CREATE INDEX tombstones_expiry ON public.tombstones USING btree (expires_at) WHERE (expires_at IS NOT NULL);
 CREATE INDEX totals_player ON public.totals USING btree (player_id);
-CREATE INDEX venues_server ON public.venues USING btree (server_id);
+CREATE INDEX venues_server ON public.venues USING btree (server_id, opened_at);
 CREATE INDEX word_filters_server ON public.word_filters USING btree (server_id, id);
 CREATE INDEX word_lists_server ON public.word_lists USING btree (server_id);
 CREATE INDEX wordle_recaps_server ON public.wordle_recaps USING btree (server_id);
@@ -703,6 +719,8 @@ ALTER TABLE ONLY public.venues
     ADD CONSTRAINT venues_game_id_fkey FOREIGN KEY (game_id) REFERENCES public.games(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.venues
     ADD CONSTRAINT venues_server_id_fkey FOREIGN KEY (server_id) REFERENCES public.servers(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.winning_days
+    ADD CONSTRAINT winning_days_server_id_fkey FOREIGN KEY (server_id) REFERENCES public.servers(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.word_filters
     ADD CONSTRAINT word_filters_server_id_fkey FOREIGN KEY (server_id) REFERENCES public.servers(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.word_lists

@@ -200,12 +200,12 @@ CREATE TABLE members (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     name TEXT NOT NULL,
-    reset_at REAL NOT NULL DEFAULT 0,
+    reset_at REAL NOT NULL DEFAULT 0, departed INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (server_id, player_id)
 ) WITHOUT ROWID;
-INSERT INTO "members" VALUES(10,1,'Ann',0.0);
-INSERT INTO "members" VALUES(10,2,'Bob',0.0);
-INSERT INTO "members" VALUES(10,3,'Cat',0.0);
+INSERT INTO "members" VALUES(10,1,'Ann',0.0,0);
+INSERT INTO "members" VALUES(10,2,'Bob',0.0,0);
+INSERT INTO "members" VALUES(10,3,'Cat',0.0,0);
 CREATE TABLE old_boards (
     message_id INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
@@ -286,8 +286,8 @@ CREATE TABLE servers (
     recapped INTEGER NOT NULL DEFAULT 0,
     reset_at REAL NOT NULL DEFAULT 0,
     left_at REAL
-, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0, language TEXT, in_a_row INTEGER);
-INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,NULL,0,0.0,NULL,0,0,1,'',9,NULL,0,1,NULL,NULL);
+, quiet_elsewhere INTEGER NOT NULL DEFAULT 0, family_friendly INTEGER NOT NULL DEFAULT 0, clues INTEGER NOT NULL DEFAULT 1, blocked_words TEXT NOT NULL DEFAULT '', recap_hour INTEGER NOT NULL DEFAULT 9, champion_role_id INTEGER, welcomed INTEGER NOT NULL DEFAULT 0, seasons_settled INTEGER NOT NULL DEFAULT 0, language TEXT, in_a_row INTEGER, recap_stopped INTEGER NOT NULL DEFAULT 0, skip_backlog INTEGER NOT NULL DEFAULT 0, first_card INTEGER, podium TEXT NOT NULL DEFAULT 'daily');
+INSERT INTO "servers" VALUES(10,'UTC',NULL,NULL,NULL,0,0.0,NULL,0,0,1,'',9,NULL,0,1,NULL,NULL,0,1,NULL,'daily');
 CREATE TABLE shares (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     channel_id INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
@@ -300,11 +300,13 @@ CREATE TABLE stopped_game_channels (
     language TEXT
 );
 CREATE TABLE streaks (
-    player_id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    language TEXT NOT NULL,
     last_won INTEGER NOT NULL,
-    length INTEGER NOT NULL
-);
-INSERT INTO "streaks" VALUES(1,61,1);
+    length INTEGER NOT NULL,
+    PRIMARY KEY (player_id, language)
+) WITHOUT ROWID;
+INSERT INTO "streaks" VALUES(1,'en',61,1);
 CREATE TABLE tombstone_key (key BLOB NOT NULL);
 INSERT INTO "tombstone_key" VALUES(X'0000000000000000000000000000000000000000000000000000000000000000');
 CREATE TABLE tombstones (
@@ -328,10 +330,16 @@ INSERT INTO "totals" VALUES(10,'games',2,0,0,1,1772452802.0);
 INSERT INTO "totals" VALUES(10,'wordle',3,11,1,1,1770940800.0);
 CREATE TABLE venues (
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE, channel_id INTEGER, opened_at REAL, unconfirmed INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, server_id)
 ) WITHOUT ROWID;
-INSERT INTO "venues" VALUES(4,10);
+INSERT INTO "venues" VALUES(4,10,20,1772452811.0,0);
+CREATE TABLE winning_days (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    daily INTEGER NOT NULL,
+    PRIMARY KEY (server_id, daily)
+) WITHOUT ROWID;
+INSERT INTO "winning_days" VALUES(10,61);
 CREATE TABLE word_filters (
     id INTEGER PRIMARY KEY,
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
@@ -369,7 +377,6 @@ CREATE INDEX guesses_player ON guesses (player_id);
 CREATE INDEX assists_player ON assists (player_id);
 CREATE INDEX boards_channel ON boards (channel_id);
 CREATE INDEX shares_channel ON shares (channel_id);
-CREATE INDEX venues_server ON venues (server_id);
 CREATE UNIQUE INDEX one_prompt_a_setter ON challenges (setter_id)
     WHERE status = 'prompt' AND NOT race;
 CREATE INDEX challenges_setter ON challenges (setter_id, created_at);
@@ -412,6 +419,7 @@ CREATE INDEX list_puzzles_cycle ON list_puzzles (list_id, drawn_for, cycle);
 CREATE INDEX list_puzzles_version ON list_puzzles (version_id);
 CREATE INDEX list_puzzles_drawn_for ON list_puzzles (drawn_for);
 CREATE INDEX events_age ON events (at);
+CREATE INDEX venues_server ON venues (server_id, opened_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);
