@@ -47,15 +47,16 @@ class Keypad(Feature):
         await self.bot.boards.show_privately(request, board, draft=draft)
         if on_shared_board:
             await _remove_copy(earlier)
+        await request.note_use(game_id)
 
     @handles(Action.ENTER)
     async def enter(self, request: InteractionRequest, game_id: int, draft: str) -> None:
-        tapped = self.drafts.get((request.actor.id, game_id), Draft())
+        # The taps are forgotten even if the row is refused, so that the next ones start afresh.
+        tapped = self.drafts.pop((request.actor.id, game_id), Draft())
         if not (draft or tapped.keys):
             raise Refusal("Tap the pegs of your guess first, and then `Enter`.")
         async with self.bot.boards.catching_up(request, game_id, draft):
             board = await request.write(guessing.guess, game_id, draft or tapped.keys)
-        self.drafts.pop((request.actor.id, game_id), None)
         await self.bot.boards.show_guess(request, board)
         if not draft:
             await _remove_copy(tapped)

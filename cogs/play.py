@@ -78,6 +78,7 @@ class Play(Feature):
         self, request: InteractionRequest, game_id: int, length: int, rules: str, keys: str = ""
     ) -> None:
         await request.open_form(screens.guess_form(game_id, length, rules, keys))
+        await request.note_use(game_id)
 
     @handles(Action.GUESS_FORM)
     async def guess_by_form(self, request: Request, game_id: int, text: str) -> None:
@@ -95,6 +96,11 @@ class Play(Feature):
         request = request_of(interaction)
         if game_id := await self.bot.boards.find_game_or_ask(request, Action.BOARD):
             await self.show(request, game_id)
+
+    @handles(Action.PICK)
+    async def pick(self, request: Request, game_id: int, action: Action) -> None:
+        await request.services.write(lookup.pick_game, request.actor, game_id)
+        await self.bot.dispatcher.handlers[action].method(request, game_id)
 
     @handles(Action.BOARD)
     async def show(self, request: Request, game_id: int) -> None:
@@ -114,6 +120,7 @@ class Play(Feature):
 
     @handles(Action.GIVE_UP)
     async def ask_to_give_up(self, request: Request, game_id: int) -> None:
+        await request.note_use(game_id)
         await self.bot.boards.catch_up(request, game_id)
         await request.reply_privately(
             screens.confirm_giving_up(await request.read(giving_up.check_may_give_up, game_id))

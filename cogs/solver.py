@@ -24,6 +24,7 @@ class Solver(Feature):
 
     @handles(Action.HINT)
     async def count(self, request: Request, game_id: int) -> None:
+        await request.note_use(game_id)
         await self.bot.boards.catch_up(request, game_id)
         board = await request.read(assistance.board_to_hint, game_id)
         try:
@@ -35,6 +36,7 @@ class Solver(Feature):
 
     @handles(Action.BEST_GUESS)
     async def best_guess(self, request: Request, game_id: int) -> None:
+        await request.note_use(game_id)
         board = await request.read(assistance.board_to_hint, game_id)
         try:
             advice = await self.bot.solver.advise(request.actor.id, position_of_board(board))

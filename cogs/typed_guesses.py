@@ -1,20 +1,27 @@
 """Guesses that are typed in a server: a word in a game channel, or a word after a mention."""
 
 import asyncio
-import re
+from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 
+from bot.chat.channels import typed_word
 from bot.chat.channels.typed_guess_request import TypedGuessRequest
+from bot.chat.channels.typed_word import TypedWord
 from bot.chat.client import WordCode
 from bot.chat.dispatch.request import Request
+from bot.chat.drawing.text import escape, labelled
 from bot.chat.feature import Feature
-from bot.chat.scores.wordle_posts import may_hold_results
-from bot.game.typed import MAX_TYPED
+from bot.chat.play import game_choice as screens
+from bot.locales.translation import using_locale
 from bot.services.channels import typed_guesses
+from bot.services.play.game_choice import GameChoice
 from bot.storage.errors import DatabaseUnavailable
+
+QUESTION_STAYS = 30
+"""This is in seconds."""
 
 
 class TypedGuesses(Feature):
@@ -23,47 +30,69 @@ class TypedGuesses(Feature):
         self.bot.message_handlers.append(self.on_message)
 
     async def on_message(self, message: discord.Message) -> None:
-        bot, server = self.bot, message.guild
-        if server is None or message.author.bot or message.is_system():
+        await self._read(message, edited=False)
+
+    @Feature.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.edited_at is not None:
+            await self._read(event.message, edited=True)
+
+    async def _read(self, message: discord.Message, *, edited: bool) -> None:
+        bot = self.bot
+        if (typed := typed_word.read(message, reads_chat=bot.intents.message_content)) is None:
             return
-        if not (bot.intents.message_content or server.me in message.mentions):
-            return
-        text, to_bot = _without_mention(message.content, server)
-        if not _is_one_word(text) or may_hold_results(message):
-            return
+        request = TypedGuessRequest(bot.services, message, bot.permissions, bot.channel_boards)
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
-            request = TypedGuessRequest(bot.services, message, bot.permissions, bot.channel_boards)
             try:
-                is_guess = await request.read(typed_guesses.is_guess, text, to_bot=to_bot)
-                is_guess = is_guess and not await bot.servers.quiet_notice(request.actor.place)
+                is_guess = await self._is_guess(request, typed)
+                if is_guess and edited:
+                    posted_at = message.created_at.timestamp()
+                    is_guess = await request.read(typed_guesses.is_in_open_round, posted_at)
             except DatabaseUnavailable as error:
                 length = bot.channel_boards.word_lengths.get(message.channel.id)
-                if not (to_bot or (text.isalpha() and len(text) == length)):
-                    raise
-                await bot.dispatcher.handle(request, partial(_fail, error))
+                if typed.to_bot or (typed.text.isalpha() and len(typed.text) == length):
+                    await bot.dispatcher.handle(request, partial(_fail, error))
                 return
         if is_guess:
-            await bot.dispatcher.handle(request, partial(self.guess, request, text))
+            await bot.dispatcher.handle(
+                request, partial(self.guess, request, typed.text, edited=edited)
+            )
 
-    async def guess(self, request: Request, text: str) -> None:
-        await request.write(typed_guesses.guess, text)
+    async def _is_guess(self, request: Request, typed: TypedWord) -> bool:
+        """Most chat is told from a guess by the cached settings, with no query."""
+        place = request.actor.place
+        assert place.server_id is not None
+        rules = (await self.bot.servers.get(place.server_id)).game_channels.get(request.channel_id)
+        is_one_word = len(typed.text.split()) == 1
+        if not (typed.to_bot or (rules is not None and (is_one_word or not rules.uses_words))):
+            return False
+        if await self.bot.servers.quiet_notice(place):
+            return False
+        return await request.read(typed_guesses.is_guess, typed.text, to_bot=typed.to_bot)
+
+    async def guess(self, request: TypedGuessRequest, text: str, *, edited: bool) -> None:
+        outcome = await request.write(typed_guesses.guess, text)
+        if isinstance(outcome, GameChoice):
+            await self._ask(request, outcome)
+        if edited:
+            await request.remove_reactions()
+
+    async def _ask(self, request: Request, choice: GameChoice) -> None:
+        """Ask in private if an interaction allows it, or else in a notice that soon disappears."""
+        bot, actor = self.bot, request.actor
+        with using_locale(await bot.locales.of_player(actor.id)):
+            question = screens.ask_about_word(choice, actor.request_id)
+        if await bot.dispatcher.follow_ups.send(actor.id, request.channel_id, question):
+            return
+        addressed = labelled(f"**{escape(actor.person.nickname)}**", question.text or "")
+        if message_id := await request.reply_publicly(replace(question, text=addressed)):
+            bot.channel_boards.delete_later(request.channel_id, message_id, QUESTION_STAYS)
 
 
 async def _fail(error: Exception) -> None:
     """The dispatcher then tells the player that their word was not saved."""
     raise error
-
-
-def _without_mention(text: str, server: discord.Guild) -> tuple[str, bool]:
-    """Discord offers the bot's own role under the same name as the bot, so both count."""
-    role_id = server.self_role.id if "<@&" in text and server.self_role else 0
-    rest, mentions = re.subn(rf"<@!?{server.me.id}>|<@&{role_id}>", " ", text)
-    return rest.strip(), mentions > 0
-
-
-def _is_one_word(text: str) -> bool:
-    return len(text) <= MAX_TYPED and len(text.split()) == 1
 
 
 async def setup(bot: WordCode) -> None:

@@ -131,7 +131,11 @@ class Colours(Rules):
         return code
 
     def is_unpunctuated(self, text: str) -> bool:
-        return fold(text).translate(_SYMBOLS).isalpha()
+        """Several words are a row only if each is one peg. So "go by" is chat."""
+        words = fold(text).replace(",", " ").split()
+        if len(words) == 1:
+            return fold(text).translate(_SYMBOLS).isalpha()
+        return all(word in _NAMES or word.translate(_SYMBOLS) in PEGS for word in words)
 
     def check(self, code: str, lexicon: Lexicon) -> None:
         self.check_length(code)

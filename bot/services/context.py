@@ -54,6 +54,15 @@ class Transaction:
     after_game: Callable[["Transaction", Game], None]
     """The steps that follow the end of a game."""
     events: list[Event] = field(default_factory=list)
+    kept: list[Callable[[Connection], None]] = field(default_factory=list)
+
+    def keep_if_refused(self, change: Callable[[Connection], None]) -> None:
+        """Make a change that stands even if the player's request is then refused.
+
+        It must refer only to rows that were stored before this transaction.
+        """
+        change(self.db)
+        self.kept.append(change)
 
     def record(self, event: Event) -> None:
         """Note a change. It is announced if the transaction commits."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.draw import Choose
+from bot.game.errors import Refusal
 from bot.game.language import Language
 from bot.game.rules import Lexicon
 from bot.model.events import Event
@@ -58,19 +59,35 @@ class Services:
         self, actor: Actor, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a player's use case at most once, after ending their games that have expired."""
+        place = actor.place
+        attempts: list[Transaction] = []
 
-        def once(tx: Transaction) -> T:
-            if not requests.claim(tx.db, actor.request_id, tx.now):
-                raise DuplicateRequest
-            place = actor.place
+        def record_visit(tx: Transaction) -> None:
             players.record_visit(
                 tx.db, actor.person, place.channel_id, place.server_id, dm=place.dm
             )
+
+        def once(tx: Transaction) -> T:
+            attempts.append(tx)
+            if not requests.claim(tx.db, actor.request_id, tx.now):
+                raise DuplicateRequest
+            record_visit(tx)
             finishing.expire_games_of(tx, actor.id)
             return use_case(tx, actor, *args, **kwargs)
 
+        def redo_kept_changes(tx: Transaction) -> None:
+            record_visit(tx)
+            for change in attempts[-1].kept:
+                change(tx.db)
+
         # The requests from one channel, or from one page, take effect in the order that they came.
-        return await self._commit_and_announce(once, actor.place.channel_id or actor.id)
+        order_key = place.channel_id or actor.id
+        try:
+            return await self._commit_and_announce(once, order_key)
+        except Refusal:
+            if attempts[-1].kept:
+                await self._commit_and_announce(redo_kept_changes, order_key)
+            raise
 
     async def _commit_and_announce(
         self, use_case: Callable[[Transaction], T], order_key: int | None = None

@@ -7,13 +7,14 @@ from bot.game.days import DAY, HOUR
 from bot.model.events import ServerChanged
 from bot.services.challenges import closing
 from bot.services.context import Transaction
-from bot.services.play import finishing
+from bot.services.play import attention, finishing
 from bot.storage.coordination import Shards
 from bot.storage.queries import (
     application,
     challenges,
     daily_cards,
     deliveries,
+    game_uses,
     games,
     requests,
     servers,
@@ -34,6 +35,7 @@ def sweep(tx: Transaction) -> None:
     """Delete the short-lived rows whose time is up."""
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
     requests.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
+    game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)

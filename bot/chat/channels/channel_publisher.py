@@ -87,6 +87,9 @@ class ChannelBoardPublisher:
         if len(notices) < NOTICES_A_MESSAGE:
             notices[text] = None
 
+    def delete_later(self, channel_id: int, message_id: int, seconds: float) -> None:
+        self._others.start(self._old_boards.delete_later(channel_id, message_id, seconds))
+
     async def catch_up(self) -> None:
         """Send the boards and start the rounds that a restart or a failure left undone."""
         now = asyncio.get_running_loop().time()
@@ -142,8 +145,7 @@ class ChannelBoardPublisher:
             return
         text, queue.notices = lines(*queue.notices), {}
         if message_id := await self._post(channel_id, Reply(text)):
-            deleting = self._old_boards.delete_later(channel_id, message_id, NOTICE_STAYS)
-            self._others.start(deleting)
+            self.delete_later(channel_id, message_id, NOTICE_STAYS)
 
     async def _start_next_round(self, channel_id: int, delay: float) -> None:
         await self._services.clock.sleep(delay)

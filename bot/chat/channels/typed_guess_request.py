@@ -32,6 +32,11 @@ class TypedGuessRequest(MessageRequest):
         else:
             await super().refuse(refusal)
 
+    async def remove_reactions(self) -> None:
+        """Take back the marks of a refusal, now that the message has been corrected."""
+        for emoji in (UNLISTED, REFUSED):
+            await self._permissions.remove_reaction(self._message, emoji)
+
     async def reply_privately(self, reply: Reply) -> None:
         name = escape(self.actor.person.nickname)
         self._publisher.notify(self.channel_id, labelled(f"**{name}**", reply.text or ""))

@@ -15,6 +15,7 @@ class Action(StrEnum):
     GUESS = "guess"  # game, length, rules, and the symbols of the keypad if there is one
     GUESS_FORM = "guess-form"  # game
     GUESS_HELD = "guess-held"  # game, request
+    PICK = "pick"  # game, and the action to do on it
     KEY = "key"  # game, the row of pegs after this key is pressed, key
     ENTER = "enter"  # game, and the row of pegs unless the keypad is shared
     BOARD = "board"  # game

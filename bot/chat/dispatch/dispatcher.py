@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any
 
 import discord
-from discord import InteractionType, app_commands
+from discord import InteractionResponseType, InteractionType, app_commands
 
 from bot.chat.delivery.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.chat.delivery.permissions import ChannelPermissions
 from bot.chat.dispatch import actions
+from bot.chat.dispatch.follow_ups import FollowUps
 from bot.chat.dispatch.handlers import ActionHandler, Handler
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.locales import Locales
@@ -45,6 +46,7 @@ class Dispatcher:
         self._servers = servers
         self._locales = locales
         self.in_flight = BackgroundTasks()
+        self.follow_ups = FollowUps()
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
@@ -99,6 +101,8 @@ class Dispatcher:
     def _end_request(self, request: InteractionRequest) -> None:
         """The locale is stored last, as this may be the request that first stores its player."""
         request.close()
+        if request.interaction.response.type not in (None, InteractionResponseType.modal):
+            self.follow_ups.remember(request.actor.id, request.channel_id, request.interaction)
         player_id, locale = request.actor.id, _locale_of(request.interaction)
         if not (self._closing or self._locales.is_remembered(player_id, locale)):
             self.in_flight.start(self._locales.remember(player_id, locale))

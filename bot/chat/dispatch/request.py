@@ -12,6 +12,7 @@ from bot.game.errors import Refusal
 from bot.locales.translation import current_locale
 from bot.model.players import Person
 from bot.services.context import Actor, Place
+from bot.services.play import lookup
 from bot.services.runner import PlayerUseCase, Services
 
 P = ParamSpec("P")
@@ -52,6 +53,10 @@ class Request(ABC):
         result = await self.services.write_as(self.actor, use_case, *args, **kwargs)
         self.saved = True
         return result
+
+    async def note_use(self, game_id: int) -> None:
+        """Call this for a button that only reads a game. It bears on where the next word goes."""
+        await self.services.write(lookup.use_game, self.actor, game_id)
 
     async def read(self, use_case: PlayerUseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a use case that only reads."""

@@ -38,7 +38,9 @@ def ask_about_command(choice: GameChoice, action: Action) -> Reply:
         if giving_up
         else gettext("Which game do you mean?")
     )
-    return _ask(choice, question, _game_buttons(choice, action.id))
+    return _ask(
+        choice, question, _game_buttons(choice, lambda game_id: Action.PICK.id(game_id, action))
+    )
 
 
 def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:

@@ -19,6 +19,7 @@ from bot.storage.queries import (
     challenges,
     champions,
     current_games,
+    game_uses,
     games,
     players,
     privacy,
@@ -103,6 +104,10 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         },
         "champion_in": [str(each) for each in champions.servers_of(tx.db, actor.id)],
         "last_played": _time(current.used_at) if current.game_id else None,
+        "recently_used": [
+            {"game": each.subject, "channel": str(each.channel_id), "at": _time(each.used_at)}
+            for each in game_uses.of_player(tx.db, actor.id)
+        ],
         "challenges": [_challenge(actor, challenge) for challenge in involved],
         "wordle": [
             {"number": each.number, "won_in": each.won_in or None, "hard": each.hard}

@@ -47,13 +47,16 @@ class ServerSettings:
 @dataclass(frozen=True)
 class ReplySettings:
     language: str | None
+    game_channels: dict[int, Rules]
     public_channels: tuple[int, ...] | None
     """The only channels where the bot may speak in public, or None if it may anywhere."""
 
 
 def for_replies(tx: Transaction, server_id: int) -> ReplySettings:
     return ReplySettings(
-        servers.load(tx.db, server_id).language, access.public_channels(tx, server_id)
+        servers.load(tx.db, server_id).language,
+        game_channels.of_server(tx.db, server_id),
+        access.public_channels(tx, server_id),
     )
 
 

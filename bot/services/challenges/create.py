@@ -19,13 +19,12 @@ from bot.services.challenges.secrets import read_secret
 from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.lists import languages, lexicons
-from bot.services.play import drawing, game_choice, guessing
+from bot.services.play import attention, drawing, game_choice, guessing
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.services.revisions import revise_challenge
 from bot.storage.queries import (
     challenges,
-    current_games,
     held_guesses,
     players,
     puzzles,
@@ -55,7 +54,7 @@ def start_prompt(
         limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)
         players.save_person(tx.db, opponent, actor.place.server_id)
     prompt = _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
-    current_games.set_prompt(tx.db, actor.id, prompt.id)
+    attention.choose(tx, actor, prompt)
     return prompt
 
 
@@ -77,6 +76,7 @@ def set_secret(
 ) -> Challenge | CustomOffer:
     """A word that is not in the dictionary is held, and offered as a custom secret."""
     challenge = _waiting_prompt(tx, actor, challenge_id)
+    attention.choose(tx, actor, challenge)
     try:
         rules = replace(challenge.rules, custom=True) if custom else challenge.rules
         return _open(tx, actor, replace(challenge, rules=rules), text)

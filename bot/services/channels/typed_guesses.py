@@ -1,38 +1,60 @@
-"""Ordinary messages in a server. They go to that channel's shared game, and to no other."""
+"""Ordinary messages in a server. Everyone has seen such a word, so it goes to the shared game.
 
+The exception is a word that is typed under the player's own board, which is held for a question.
+"""
+
+from bot.game.days import MINUTE
 from bot.game.errors import NextStep
+from bot.model.games import Game
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame
 from bot.services.lists import lexicons
-from bot.services.play import guessing
+from bot.services.play import attention, game_choice, guessing
 from bot.services.play.boards import Board
+from bot.services.play.game_choice import GameChoice
 from bot.storage.queries import game_channels, games
+
+EDITS_READ_FOR = 30 * MINUTE
+"""This is shorter than a request's id is kept, so editing a word that was played does nothing."""
 
 
 def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     """Whether a message is a guess. This only reads, so chat costs no write.
 
-    A message that is addressed to the bot is a guess in any channel. Between two rounds of a game
+    One word that is addressed to the bot is a guess in any channel. Between two rounds of a game
     channel nothing is, and neither is anything from a banned player.
     """
     channel_id = access.channel_of(actor)
     if access.is_banned(tx, actor.place.server_id, actor.id):
         return False
-    game = games.open_in(tx.db, channel_id)
-    if game is None:
-        return to_bot and game_channels.rules_of(tx.db, channel_id) is None
-    rules = game.play.rules
-    return to_bot or (
-        game.in_game_channel and rules.is_bare_guess(text, lexicons.of_rules(tx, rules))
-    )
+    is_game_channel = game_channels.rules_of(tx.db, channel_id) is not None
+    shared = games.open_in(tx.db, channel_id)
+    possible = [*filter(None, [shared]), *game_choice.private_games_used_here(tx, actor)]
+    if to_bot and len(text.split()) == 1:
+        return bool(possible) or not is_game_channel
+    return (to_bot or is_game_channel) and any(_fits(tx, game, text) for game in possible)
 
 
-def guess(tx: Transaction, actor: Actor, text: str) -> Board | None:
+def is_in_open_round(tx: Transaction, actor: Actor, posted_at: float) -> bool:
+    """Whether a message that has been edited was posted lately, and during the open game."""
+    game = games.open_in(tx.db, access.channel_of(actor))
+    return bool(game and game.started_at <= posted_at and tx.is_recent(posted_at, EDITS_READ_FOR))
+
+
+def guess(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice | None:
     """Returns None if the round ended while the word was on its way."""
     channel_id = access.channel_of(actor)
+    if game_choice.private_games_used_here(tx, actor):
+        open_games = games.playable(tx.db, channel_id, actor.id)
+        return guessing.hold(tx, actor, game_choice.ask(tx, actor, open_games, None), text)
     if game := games.open_in(tx.db, channel_id):
+        attention.use(tx, actor, game)
         return guessing.play_move(tx, actor, game, text)
     if game_channels.rules_of(tx.db, channel_id) is None:
         raise NoGame("No shared game is open in this channel.", next_step=NextStep.START_GAME)
     return None
+
+
+def _fits(tx: Transaction, game: Game, text: str) -> bool:
+    return game.play.rules.is_bare_guess(text, lexicons.of_rules(tx, game.play.rules))

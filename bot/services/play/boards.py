@@ -16,6 +16,7 @@ from bot.services import calendar
 from bot.services.context import Actor, Transaction
 from bot.services.lists import languages, lexicons
 from bot.services.lists.lexicons import Answer
+from bot.services.play import attention
 from bot.storage.queries import (
     badges,
     challenges,
@@ -142,16 +143,14 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
 
 
 def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
-    """Return the board. Opening an unfinished game of their own makes it the player's current."""
+    """Return the board. Opening an unfinished game of their own chooses it."""
     if not game.open:
         current_games.mark_end_seen(tx.db, actor.id, game.id)
-    elif game.mode is not Mode.SHARED:
-        make_current(tx, actor, game)
+    elif game.mode is Mode.SHARED:
+        attention.use(tx, actor, game)
+    else:
+        attention.choose(tx, actor, game)
     return view(tx, actor.id, game)
-
-
-def make_current(tx: Transaction, actor: Actor, game: Game) -> None:
-    current_games.set_game(tx.db, actor.id, game.id, tx.now, private=game.mode.private)
 
 
 def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | None:

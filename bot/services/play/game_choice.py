@@ -7,17 +7,16 @@ docs/playing.md states the rule for players.
 
 from dataclasses import dataclass
 
-from bot.game.days import MINUTE
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
-from bot.services.play import boards, finishing
+from bot.services.play import attention, boards, finishing
+from bot.services.play.attention import RECENT, subject_of
 from bot.services.play.boards import Board
 from bot.storage.queries import current_games, game_channels, games
 from bot.storage.queries.current_games import Current
 
-RECENT = 10 * MINUTE
 BETWEEN_SHARED_GAMES = 30
 """Seconds after a shared game ends in which a word is not passed to the channel's next one."""
 MAX_OFFERED = 9
@@ -49,24 +48,30 @@ def choose(
     """Apply the rule. `prompt` is the player's prompt for a secret, if they are in their DM."""
     current = current_games.load(tx.db, actor.id)
     open_games = games.playable(tx.db, access.channel_of(actor), actor.id)
-    prompt_is_open = prompt is not None and tx.now < prompt.closes_at
-
-    if prompt is not None and prompt.id == current.prompt_id:
-        if prompt_is_open and (not open_games or tx.is_recent(prompt.created_at, RECENT)):
-            return prompt
+    candidates: list[Game | Challenge] = [*open_games]
+    if prompt is not None and tx.now < prompt.closes_at:
+        candidates.append(prompt)
+    elif prompt is not None and subject_of(prompt) == current.chosen:
         return ask(tx, actor, open_games, prompt)
 
-    candidates: list[Game | Challenge] = [*open_games]
-    if prompt is not None and prompt_is_open:
-        candidates.append(prompt)
-    game = next((each for each in open_games if each.id == current.game_id), None)
-    if game is not None and _is_clearly_meant(tx, game, current):
-        return game
-    ended = None if game else _ended_game_to_mention(tx, actor, current, open_games)
+    meant = _meant_without_doubt(tx, actor, candidates, current)
+    if meant is not None and _is_the_one_chosen(meant, current):
+        return meant
+    ended = _ended_game_to_mention(tx, actor, current, open_games)
     ended = ended or _shared_game_just_missed(tx, actor, open_games)
-    if len(candidates) == 1 and ended is None:
-        return candidates[0]
-    return ask(tx, actor, open_games, prompt if prompt_is_open or not open_games else None, ended)
+    if meant is not None and ended is None:
+        return meant
+    offers_prompt = prompt in candidates or not open_games
+    return ask(tx, actor, open_games, prompt if offers_prompt else None, ended)
+
+
+def private_games_used_here(tx: Transaction, actor: Actor) -> list[Game]:
+    """Return the unfinished private games whose boards the player may be typing under."""
+    channel_id = access.channel_of(actor)
+    uses = attention.recent_uses(tx, actor.id)
+    used = {each.subject for each in uses if each.channel_id == channel_id}
+    open_games = games.playable(tx.db, channel_id, actor.id)
+    return [game for game in open_games if game.mode.private and subject_of(game) in used]
 
 
 def ask(
@@ -79,7 +84,7 @@ def ask(
     """Build the question, and remember that the player has now been told what has ended."""
     prompt_ended = prompt is not None and tx.now >= prompt.closes_at
     if prompt_ended:
-        current_games.set_prompt(tx.db, actor.id, None)
+        current_games.set_chosen(tx.db, actor.id, None)
     if ended is not None:
         current_games.mark_end_seen(tx.db, actor.id, ended.id)
     offered = tuple(boards.view(tx, actor.id, game) for game in open_games[:MAX_OFFERED])
@@ -88,11 +93,29 @@ def ask(
     return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel)
 
 
-def _is_clearly_meant(tx: Transaction, game: Game, current: Current) -> bool:
-    """Whether the current game may take a word without a question, whatever else is open."""
-    if game.mode is Mode.SHARED and tx.is_recent(current.private_used_at, RECENT):
-        return False
-    return tx.is_recent(current.used_at, RECENT)
+def _meant_without_doubt(
+    tx: Transaction, actor: Actor, candidates: list[Game | Challenge], current: Current
+) -> Game | Challenge | None:
+    by_subject = {subject_of(each): each for each in candidates}
+    used = [each.subject for each in attention.recent_uses(tx, actor.id)]
+    if used and used[0] == current.chosen and used[0] in by_subject:
+        meant = by_subject[used[0]]
+    elif len(candidates) == 1 and set(used) <= by_subject.keys():
+        meant = candidates[0]
+    else:
+        return None
+    is_public = isinstance(meant, Game) and meant.mode is Mode.SHARED
+    used_private = any(
+        isinstance(each, Game) and each.mode.private and subject_of(each) in used
+        for each in candidates
+    )
+    return None if is_public and used_private else meant
+
+
+def _is_the_one_chosen(meant: Game | Challenge, current: Current) -> bool:
+    """This is false for a later round of the game channel that the player chose."""
+    is_same_round = isinstance(meant, Challenge) or meant.id == current.game_id
+    return subject_of(meant) == current.chosen and is_same_round
 
 
 def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Game]) -> Game | None:
@@ -108,7 +131,7 @@ def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Gam
 def _ended_game_to_mention(
     tx: Transaction, actor: Actor, current: Current, open_games: list[Game]
 ) -> Game | None:
-    game = games.load(tx.db, current.game_id) if current.game_id and current.has_ended else None
+    game = games.load(tx.db, current.game_id) if current.game_id else None
     if game is None or game.ended_at is None:
         return None
     if game.mode is not Mode.SHARED:
@@ -116,6 +139,6 @@ def _ended_game_to_mention(
         return game if missed or tx.is_recent(game.ended_at, RECENT) else None
     if game.channel_id != access.channel_of(actor):
         return None
-    only_the_next = [each.mode for each in open_games] == [Mode.SHARED]
-    lasts = BETWEEN_SHARED_GAMES if only_the_next else RECENT
+    has_next = any(each.mode is Mode.SHARED for each in open_games)
+    lasts = BETWEEN_SHARED_GAMES if has_next else RECENT
     return game if tx.is_recent(game.ended_at, lasts) else None

@@ -3,7 +3,7 @@
 from bot.model.games import Game, Status
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import boards, finishing, lookup
+from bot.services.play import attention, boards, finishing, lookup
 from bot.services.play.boards import Board
 from bot.services.play.turns import IDLE_AFTER
 from bot.storage.queries import current_games
@@ -14,7 +14,9 @@ def check_may_give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 
 def give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
-    game = finishing.finish(tx, _game_to_give_up(tx, actor, game_id), Status.GIVEN_UP)
+    game = _game_to_give_up(tx, actor, game_id)
+    attention.use(tx, actor, game)
+    game = finishing.finish(tx, game, Status.GIVEN_UP)
     current_games.set_given_up(tx.db, actor.id, game.id)
     return boards.view(tx, actor.id, game)
 

@@ -8,8 +8,9 @@ from bot.model.events import (
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
+from bot.services.errors import NotAllowed
 from bot.services.lists import lexicons
-from bot.services.play import boards, finishing, game_choice, lookup, turns
+from bot.services.play import attention, boards, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.storage.queries import challenges, games, held_guesses
@@ -52,17 +53,22 @@ def hold(tx: Transaction, actor: Actor, choice: GameChoice, text: str) -> GameCh
 def take_held_word(tx: Transaction, actor: Actor, request_id: int) -> str:
     text = held_guesses.release(tx.db, request_id, actor.id)
     if text is None:
+        if held_guesses.is_waiting(tx.db, request_id):
+            raise NotAllowed("That question is for the player who typed the word.")
         raise Refusal("That word is no longer waiting. Send it again.")
     return text
 
 
 def guess_held(tx: Transaction, actor: Actor, game_id: int, request_id: int) -> Board:
-    return guess(tx, actor, game_id, take_held_word(tx, actor, request_id))
+    text = take_held_word(tx, actor, request_id)
+    game = lookup.unfinished_game(tx, actor, game_id)
+    attention.pick(tx, actor, game)
+    return play_move(tx, actor, game, text)
 
 
 def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
-    """Play a guess from a command, form or DM, which makes its game the player's current one."""
-    boards.make_current(tx, actor, game)
+    """Play a guess from a command, form or DM, which chooses its game even if it is refused."""
+    attention.choose(tx, actor, game)
     return play_move(tx, actor, game, text)
 
 

@@ -1,11 +1,13 @@
 """Loading a game by its id, for a player who is allowed to see it."""
 
+from contextlib import suppress
+
 from bot.game.errors import GameOver, NextStep, Refusal
 from bot.model.games import Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame, NotAllowed
-from bot.services.play import boards, lookup
+from bot.services.play import attention, boards, lookup
 from bot.services.play.boards import Board
 from bot.storage.queries import games
 
@@ -31,6 +33,18 @@ def unfinished_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
     if game.expires_at is not None and tx.now >= game.expires_at:
         raise GameOver("That game is over: its time ran out.")
     return game
+
+
+def use_game(tx: Transaction, actor: Actor, game_id: int) -> None:
+    """Note a button or command that concerns a game, but changes nothing in it."""
+    with suppress(Refusal):
+        attention.use(tx, actor, unfinished_game(tx, actor, game_id))
+
+
+def pick_game(tx: Transaction, actor: Actor, game_id: int) -> None:
+    """Note the player's answer to the question of which game they mean."""
+    with suppress(Refusal):
+        attention.pick(tx, actor, unfinished_game(tx, actor, game_id))
 
 
 def open_board(tx: Transaction, actor: Actor, game_id: int) -> Board:

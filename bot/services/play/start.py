@@ -8,7 +8,7 @@ from bot.model.games import Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.play import boards, drawing, lookup, new_games
+from bot.services.play import attention, boards, drawing, lookup, new_games
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries import game_channels, games
@@ -48,7 +48,7 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     game = new_games.create(
         tx, puzzle_id, mode, hard=rules.hard, player_id=actor.id, channel_id=channel_id
     )
-    boards.make_current(tx, actor, game)
+    attention.choose(tx, actor, game)
     return Started(boards.view(tx, actor.id, game), new=True)
 
 

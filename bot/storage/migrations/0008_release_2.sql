@@ -99,5 +99,37 @@ UPDATE streaks SET length = 0 WHERE EXISTS (
     WHERE r.player_id = streaks.player_id AND r.daily > last_won
         AND p.language = streaks.language);
 
+-- The games that each player has used lately, which decide where their next word goes. A subject
+-- is 'game ID', 'prompt ID', or 'channel ID' for all the rounds of a game channel.
+CREATE TABLE game_uses (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    -- Where the player was, or 0 if they were in no channel.
+    channel_id INTEGER NOT NULL,
+    used_at REAL NOT NULL,
+    -- Counts up with each of the player's uses.
+    serial INTEGER NOT NULL,
+    PRIMARY KEY (player_id, subject, channel_id)
+) WITHOUT ROWID;
+CREATE INDEX game_uses_age ON game_uses (used_at);
+
+-- The subject that the player last chose.
+ALTER TABLE current_games ADD COLUMN chosen TEXT;
+UPDATE current_games SET chosen = coalesce(
+    'prompt ' || prompt_id,
+    (SELECT 'channel ' || channel_id FROM games JOIN game_channels USING (channel_id)
+        WHERE id = game_id AND mode = 'shared'),
+    'game ' || game_id);
+INSERT INTO game_uses
+SELECT c.player_id, 'game ' || g.id, coalesce(channel_id, 0), private_used_at, 1
+FROM current_games c JOIN games g ON g.player_id = c.player_id
+WHERE status = 'open' AND mode NOT IN ('shared', 'solo') AND chosen != 'game ' || g.id;
+INSERT INTO game_uses
+SELECT c.player_id, chosen, coalesce(h.channel_id, g.channel_id, 0), coalesce(h.created_at, used_at), 2
+FROM current_games c LEFT JOIN games g ON g.id = game_id LEFT JOIN challenges h ON h.id = prompt_id
+WHERE chosen IS NOT NULL;
+ALTER TABLE current_games DROP COLUMN private_used_at;
+ALTER TABLE current_games DROP COLUMN prompt_id;
+
 PRAGMA user_version = 8;
 COMMIT;

@@ -1,61 +1,42 @@
-"""What each player did last, which decides the game that their next word goes to."""
+"""The game that each player last chose."""
 
 from typing import NamedTuple
 
-from bot.storage.database import Connection, named_rows
+from bot.storage.database import Connection
 
 
 class Current(NamedTuple):
+    chosen: str | None = None
+    """The subject, as in `game_uses`, that the player last chose."""
     game_id: int | None = None
+    """The game that they last chose, even if they have chosen a prompt since."""
     used_at: float = 0
     end_seen: bool = False
     """Whether the player has been told that this game was closed or has expired."""
-    private_used_at: float = 0
-    """When the player last used any private game."""
-    prompt_id: int | None = None
-    """A prompt for a secret, while the player has used no game since starting it."""
-    given_up_id: int | None = None
-    has_ended: bool = False
 
 
 def load(db: Connection, player_id: int) -> Current:
-    rows = db.execute(
-        """SELECT game_id, used_at, end_seen, private_used_at, prompt_id, given_up_id,
-               EXISTS (SELECT 1 FROM games WHERE id = game_id AND status != 'open') AS has_ended
-           FROM current_games WHERE player_id = ?""",
-        (player_id,),
-    )
-    if not (found := named_rows(rows)):
+    sql = "SELECT chosen, game_id, used_at, end_seen FROM current_games WHERE player_id = ?"
+    if (row := db.execute(sql, (player_id,)).fetchone()) is None:
         return Current()
-    [row] = found
-    return Current(
-        game_id=row["game_id"],
-        used_at=row["used_at"],
-        end_seen=bool(row["end_seen"]),
-        private_used_at=row["private_used_at"],
-        prompt_id=row["prompt_id"],
-        given_up_id=row["given_up_id"],
-        has_ended=bool(row["has_ended"]),
+    chosen, game_id, used_at, end_seen = row
+    return Current(chosen, game_id, used_at, end_seen=bool(end_seen))
+
+
+def set_game(db: Connection, player_id: int, subject: str, game_id: int, now: float) -> None:
+    db.execute(
+        """INSERT INTO current_games (player_id, chosen, game_id, used_at)
+           VALUES (:player, :subject, :game, :now) ON CONFLICT (player_id) DO UPDATE
+               SET chosen = :subject, game_id = :game, used_at = :now, end_seen = FALSE""",
+        {"player": player_id, "subject": subject, "game": game_id, "now": now},
     )
 
 
-def set_game(db: Connection, player_id: int, game_id: int, now: float, *, private: bool) -> None:
+def set_chosen(db: Connection, player_id: int, subject: str | None) -> None:
     db.execute(
-        """INSERT INTO current_games (player_id, game_id, used_at) VALUES (:player, :game, :now)
-           ON CONFLICT (player_id) DO UPDATE
-               SET game_id = :game, used_at = :now, end_seen = FALSE, prompt_id = NULL""",
-        {"player": player_id, "game": game_id, "now": now},
-    )
-    if private:
-        sql = "UPDATE current_games SET private_used_at = ? WHERE player_id = ?"
-        db.execute(sql, (now, player_id))
-
-
-def set_prompt(db: Connection, player_id: int, challenge_id: int | None) -> None:
-    db.execute(
-        """INSERT INTO current_games (player_id, prompt_id) VALUES (:player, :prompt)
-           ON CONFLICT (player_id) DO UPDATE SET prompt_id = :prompt""",
-        {"player": player_id, "prompt": challenge_id},
+        """INSERT INTO current_games (player_id, chosen) VALUES (:player, :subject)
+           ON CONFLICT (player_id) DO UPDATE SET chosen = :subject""",
+        {"player": player_id, "subject": subject},
     )
 
 

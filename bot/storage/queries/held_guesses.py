@@ -13,3 +13,8 @@ def release(db: Connection, event_id: int, player_id: int) -> str | None:
         (event_id, player_id),
     ).fetchall()
     return rows[0][0] if rows else None
+
+
+def is_waiting(db: Connection, request_id: int) -> bool:
+    found = db.execute("SELECT 1 FROM held WHERE event_id = ?", (request_id,))
+    return found.fetchone() is not None

@@ -131,9 +131,8 @@ CREATE TABLE public.current_games (
     game_id bigint,
     used_at double precision DEFAULT 0 NOT NULL,
     end_seen boolean DEFAULT false NOT NULL,
-    private_used_at double precision DEFAULT 0 NOT NULL,
-    prompt_id bigint,
-    given_up_id bigint
+    given_up_id bigint,
+    chosen text
 );
 CREATE TABLE public.daily_cards (
     server_id bigint NOT NULL,
@@ -158,6 +157,13 @@ CREATE TABLE public.game_channels (
     channel_id bigint NOT NULL,
     rules text NOT NULL,
     language text
+);
+CREATE TABLE public.game_uses (
+    player_id bigint NOT NULL,
+    subject text NOT NULL,
+    channel_id bigint NOT NULL,
+    used_at double precision NOT NULL,
+    serial bigint NOT NULL
 );
 CREATE TABLE public.games (
     id bigint NOT NULL,
@@ -408,9 +414,9 @@ INSERT INTO public.credits VALUES (10, 'daily', 1, 1772409600, 4, 2, 11);
 INSERT INTO public.credits VALUES (10, 'games', 1, 1772452802, 1, 2, 11);
 INSERT INTO public.credits VALUES (10, 'games', 2, 1772452802, 1, 0, 0);
 INSERT INTO public.credits VALUES (10, 'wordle', 3, 1770940800, 0, 2, 11);
-INSERT INTO public.current_games VALUES (1, 4, 1772452813, true, 1772452813, NULL, NULL);
-INSERT INTO public.current_games VALUES (2, 6, 1772452821, false, 0, NULL, NULL);
-INSERT INTO public.current_games VALUES (3, 3, 1772452810, true, 1772452810, NULL, NULL);
+INSERT INTO public.current_games VALUES (1, 4, 1772452813, true, NULL, 'game 4');
+INSERT INTO public.current_games VALUES (2, 6, 1772452821, false, NULL, 'game 6');
+INSERT INTO public.current_games VALUES (3, 3, 1772452810, true, NULL, 'game 3');
 INSERT INTO public.events VALUES (100, 1772452800);
 INSERT INTO public.events VALUES (101, 1772452801);
 INSERT INTO public.events VALUES (102, 1772452802);
@@ -433,6 +439,10 @@ INSERT INTO public.events VALUES (118, 1772452818);
 INSERT INTO public.events VALUES (119, 1772452819);
 INSERT INTO public.events VALUES (120, 1772452820);
 INSERT INTO public.events VALUES (121, 1772452821);
+INSERT INTO public.game_uses VALUES (1, 'game 4', 20, 1772452813, 2);
+INSERT INTO public.game_uses VALUES (2, 'game 5', 20, 0, 1);
+INSERT INTO public.game_uses VALUES (2, 'game 6', 20, 1772452821, 2);
+INSERT INTO public.game_uses VALUES (3, 'game 3', 20, 1772452810, 2);
 INSERT INTO public.games VALUES (1, 1, 'shared', false, 'won', false, 1, 20, 1772452800, 1772452802, NULL, true);
 INSERT INTO public.games VALUES (2, 2, 'solo', true, 'given up', false, 2, 31, 1772452804, 1772452806, NULL, false);
 INSERT INTO public.games VALUES (3, 3, 'race', false, 'won', false, 3, 20, 1772452808, 1772452810, 1772539207, false);
@@ -517,6 +527,8 @@ ALTER TABLE ONLY public.events
     ADD CONSTRAINT events_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.game_channels
     ADD CONSTRAINT game_channels_pkey PRIMARY KEY (channel_id);
+ALTER TABLE ONLY public.game_uses
+    ADD CONSTRAINT game_uses_pkey PRIMARY KEY (player_id, subject, channel_id);
 ALTER TABLE ONLY public.games
     ADD CONSTRAINT games_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.guesses
@@ -585,6 +597,7 @@ CREATE INDEX current_games_game ON public.current_games USING btree (game_id);
 CREATE INDEX daily_cards_stale ON public.daily_cards USING btree (server_id) WHERE (shown < revision);
 CREATE INDEX deliveries_age ON public.deliveries USING btree (tried_at);
 CREATE INDEX events_age ON public.events USING btree (at);
+CREATE INDEX game_uses_age ON public.game_uses USING btree (used_at);
 CREATE INDEX games_channel ON public.games USING btree (channel_id, id);
 CREATE INDEX games_expiry ON public.games USING btree (expires_at) WHERE ((status = 'open'::text) AND (expires_at IS NOT NULL));
 CREATE INDEX games_player ON public.games USING btree (player_id, status);
@@ -663,6 +676,8 @@ ALTER TABLE ONLY public.deletions
     ADD CONSTRAINT deletions_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.game_channels
     ADD CONSTRAINT game_channels_channel_id_fkey FOREIGN KEY (channel_id) REFERENCES public.channels(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.game_uses
+    ADD CONSTRAINT game_uses_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.games
     ADD CONSTRAINT games_channel_id_fkey FOREIGN KEY (channel_id) REFERENCES public.channels(id) ON DELETE SET NULL;
 ALTER TABLE ONLY public.games

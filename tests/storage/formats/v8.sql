@@ -83,15 +83,11 @@ CREATE TABLE current_games (
     used_at REAL NOT NULL DEFAULT 0,
     -- Whether the player has been told that this game was closed or has expired.
     end_seen INTEGER NOT NULL DEFAULT 0,
-    private_used_at REAL NOT NULL DEFAULT 0,
-    -- A prompt for a secret, while the player has used no game since starting it.
-    prompt_id INTEGER,
-    -- The game that the player last gave up. With no guess in it, they have no row in results.
     given_up_id INTEGER
-);
-INSERT INTO "current_games" VALUES(1,4,1772452813.0,1,1772452813.0,NULL,NULL);
-INSERT INTO "current_games" VALUES(2,6,1772452821.0,0,0.0,NULL,NULL);
-INSERT INTO "current_games" VALUES(3,3,1772452810.0,1,1772452810.0,NULL,NULL);
+, chosen TEXT);
+INSERT INTO "current_games" VALUES(1,4,1772452813.0,1,NULL,'game 4');
+INSERT INTO "current_games" VALUES(2,6,1772452821.0,0,NULL,'game 6');
+INSERT INTO "current_games" VALUES(3,3,1772452810.0,1,NULL,'game 3');
 CREATE TABLE daily_cards (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     daily INTEGER NOT NULL,
@@ -138,6 +134,20 @@ CREATE TABLE game_channels (
     channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
     rules TEXT NOT NULL
 , language TEXT);
+CREATE TABLE game_uses (
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    -- Where the player was, or 0 if they were in no channel.
+    channel_id INTEGER NOT NULL,
+    used_at REAL NOT NULL,
+    -- Counts up with each of the player's uses.
+    serial INTEGER NOT NULL,
+    PRIMARY KEY (player_id, subject, channel_id)
+) WITHOUT ROWID;
+INSERT INTO "game_uses" VALUES(1,'game 4',20,1772452813.0,2);
+INSERT INTO "game_uses" VALUES(2,'game 5',20,0.0,1);
+INSERT INTO "game_uses" VALUES(2,'game 6',20,1772452821.0,2);
+INSERT INTO "game_uses" VALUES(3,'game 3',20,1772452810.0,2);
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     puzzle_id INTEGER NOT NULL REFERENCES puzzles,
@@ -420,6 +430,7 @@ CREATE INDEX list_puzzles_version ON list_puzzles (version_id);
 CREATE INDEX list_puzzles_drawn_for ON list_puzzles (drawn_for);
 CREATE INDEX events_age ON events (at);
 CREATE INDEX venues_server ON venues (server_id, opened_at);
+CREATE INDEX game_uses_age ON game_uses (used_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('puzzles',6);
 INSERT INTO "sqlite_sequence" VALUES('games',6);

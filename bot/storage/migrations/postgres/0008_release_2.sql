@@ -96,3 +96,35 @@ UPDATE streaks SET length = 0 WHERE EXISTS (
     SELECT 1 FROM results r JOIN games g ON g.id = r.game_id JOIN puzzles p ON p.id = g.puzzle_id
     WHERE r.player_id = streaks.player_id AND r.daily > last_won
         AND p.language = streaks.language);
+
+-- The games that each player has used lately, which decide where their next word goes. A subject
+-- is 'game ID', 'prompt ID', or 'channel ID' for all the rounds of a game channel.
+CREATE TABLE game_uses (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    subject TEXT NOT NULL,
+    -- Where the player was, or 0 if they were in no channel.
+    channel_id BIGINT NOT NULL,
+    used_at DOUBLE PRECISION NOT NULL,
+    -- Counts up with each of the player's uses.
+    serial BIGINT NOT NULL,
+    PRIMARY KEY (player_id, subject, channel_id)
+);
+CREATE INDEX game_uses_age ON game_uses (used_at);
+
+-- The subject that the player last chose.
+ALTER TABLE current_games ADD COLUMN chosen TEXT;
+UPDATE current_games SET chosen = coalesce(
+    'prompt ' || prompt_id,
+    (SELECT 'channel ' || channel_id FROM games JOIN game_channels USING (channel_id)
+        WHERE id = game_id AND mode = 'shared'),
+    'game ' || game_id);
+INSERT INTO game_uses
+SELECT c.player_id, 'game ' || g.id, coalesce(channel_id, 0), private_used_at, 1
+FROM current_games c JOIN games g ON g.player_id = c.player_id
+WHERE status = 'open' AND mode NOT IN ('shared', 'solo') AND chosen != 'game ' || g.id;
+INSERT INTO game_uses
+SELECT c.player_id, chosen, coalesce(h.channel_id, g.channel_id, 0), coalesce(h.created_at, used_at), 2
+FROM current_games c LEFT JOIN games g ON g.id = game_id LEFT JOIN challenges h ON h.id = prompt_id
+WHERE chosen IS NOT NULL;
+ALTER TABLE current_games DROP COLUMN private_used_at;
+ALTER TABLE current_games DROP COLUMN prompt_id;

@@ -1,0 +1,50 @@
+"""Recording which game a player has chosen, and which they have used. `game_choice` reads this.
+
+A player *uses* a game by any command, button or typed guess that concerns it. They *choose* one by
+starting or joining it, opening its private board, or guessing in it by command, form or DM. They
+*pick* one by answering the bot's question. All of these stand even if the request is then refused.
+"""
+
+from bot.game.days import MINUTE
+from bot.model.challenges import Challenge
+from bot.model.games import Game
+from bot.services.context import Actor, Transaction
+from bot.storage.queries import current_games, game_uses
+from bot.storage.queries.game_uses import Use
+
+RECENT = 10 * MINUTE
+
+
+def subject_of(target: Game | Challenge) -> str:
+    """Name a game or a prompt. All the rounds of a game channel have one name."""
+    if isinstance(target, Challenge):
+        return f"prompt {target.id}"
+    return f"channel {target.channel_id}" if target.in_game_channel else f"game {target.id}"
+
+
+def recent_uses(tx: Transaction, player_id: int) -> list[Use]:
+    """Return the newest first."""
+    found = game_uses.of_player(tx.db, player_id)
+    return [each for each in found if tx.is_recent(each.used_at, RECENT)]
+
+
+def use(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
+    used = Use(subject_of(target), actor.place.channel_id or 0, tx.now)
+    tx.keep_if_refused(lambda db: game_uses.add(db, actor.id, used))
+
+
+def choose(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
+    subject = subject_of(target)
+    if isinstance(target, Challenge):
+        tx.keep_if_refused(lambda db: current_games.set_chosen(db, actor.id, subject))
+    else:
+        tx.keep_if_refused(
+            lambda db: current_games.set_game(db, actor.id, subject, target.id, tx.now)
+        )
+    use(tx, actor, target)
+
+
+def pick(tx: Transaction, actor: Actor, game: Game) -> None:
+    """The player has said which game they mean, so their earlier uses raise no more doubt."""
+    tx.keep_if_refused(lambda db: game_uses.forget(db, actor.id))
+    choose(tx, actor, game)
