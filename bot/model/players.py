@@ -26,6 +26,11 @@ class Preferences:
     """The newest daily that the player could open before an earlier change of time zone."""
     show_grid: bool = True
     language: str | None = None
+    borrowed_zone: str | None = None
+    """A server's time zone, which is in force until the player chooses their own."""
+    language_offered_at: float | None = None
+    language_accepted_at: float | None = None
+    """If this is set, `language` comes before a server's in the player's private games."""
 
 
 class Stopped(StrEnum):

@@ -64,7 +64,12 @@ class Action(StrEnum):
     LIST_FORM = "list-form"  # language, name
     HELP = "help"  # page
     USE_LANGUAGE = "use-language"  # language
-    SET_LANGUAGE = "set-language"  # language
+    ACCEPT_LANGUAGE = "accept-language"  # language
+    SET_LANGUAGE = "set-language"  # language, unless a menu chooses it
+    USE_ZONE = "use-zone"
+    USE_ZONE_FORM = "use-zone-form"
+    SET_ZONE = "set-zone"
+    SET_ZONE_FORM = "set-zone-form"
     SET_UP = "set-up"
     SET_GAME_CHANNEL = "set-game-channel"  # channel, unless a menu chooses it
     SET_RECAP_CHANNEL = "set-recap-channel"  # channel, unless a menu chooses it

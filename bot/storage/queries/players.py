@@ -113,6 +113,9 @@ def preferences(db: Connection, player_id: int) -> Preferences:
         reached=row["reached"],
         show_grid=bool(row["show_grid"]),
         language=row["language"],
+        borrowed_zone=row["borrowed_zone"],
+        language_offered_at=row["language_offered_at"],
+        language_accepted_at=row["language_accepted_at"],
     )
 
 
@@ -123,6 +126,16 @@ def zones_on_daily_board(db: Connection, server_id: int) -> list[str]:
         (server_id,),
     )
     return [zone for (zone,) in rows]
+
+
+def zone_to_borrow(db: Connection, player_id: int, server_id: int | None) -> str | None:
+    """Return the zone of one of the player's servers, preferring this one. UTC is no choice."""
+    row = db.execute(
+        """SELECT zone FROM members JOIN servers ON id = server_id
+           WHERE player_id = ? AND zone != 'UTC' ORDER BY id = ? DESC, id LIMIT 1""",
+        (player_id, server_id or 0),
+    ).fetchone()
+    return row[0] if row else None
 
 
 def locale(db: Connection, player_id: int) -> str | None:
@@ -144,7 +157,9 @@ def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> Non
     db.execute(
         """UPDATE players SET theme = :theme, challengeable = :challengeable, zone = :zone,
                former_zone = :former_zone, zone_from = :zone_from, reached = :reached,
-               show_grid = :show_grid, language = :language
+               show_grid = :show_grid, language = :language, borrowed_zone = :borrowed_zone,
+               language_offered_at = :language_offered_at,
+               language_accepted_at = :language_accepted_at
            WHERE id = :id""",
         asdict(chosen) | {"id": player_id},
     )

@@ -256,7 +256,10 @@ CREATE TABLE public.players (
     reached integer DEFAULT 0 NOT NULL,
     show_grid boolean DEFAULT true NOT NULL,
     language text,
-    locale text
+    locale text,
+    borrowed_zone text,
+    language_offered_at double precision,
+    language_accepted_at double precision
 );
 CREATE TABLE public.puzzles (
     id bigint NOT NULL,
@@ -462,9 +465,9 @@ INSERT INTO public.members VALUES (10, 1, 'Ann', 0, false);
 INSERT INTO public.members VALUES (10, 2, 'Bob', 0, false);
 INSERT INTO public.members VALUES (10, 3, 'Cat', 0, false);
 INSERT INTO public.pasted VALUES (3, 1700, 2, true, 1770940800);
-INSERT INTO public.players VALUES (1, 'Ann', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL);
-INSERT INTO public.players VALUES (2, 'Bob', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL);
-INSERT INTO public.players VALUES (3, 'Cat', 'high-contrast', true, 'Europe/Paris', 'UTC', 1772452819, 0, true, NULL, NULL);
+INSERT INTO public.players VALUES (1, 'Ann', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.players VALUES (2, 'Bob', 'standard', true, NULL, NULL, 0, 0, true, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO public.players VALUES (3, 'Cat', 'high-contrast', true, 'Europe/Paris', 'UTC', 1772452819, 0, true, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.puzzles VALUES (1, '{"name":"word","length":4,"limit":10,"hard":false}', 'rain', NULL, 20, NULL, 'en');
 INSERT INTO public.puzzles VALUES (2, '{"name":"word","length":4,"limit":10,"hard":true}', 'look', NULL, 31, NULL, 'en');
 INSERT INTO public.puzzles VALUES (3, '{"name":"word","length":4,"limit":10,"hard":false}', 'mist', NULL, 20, NULL, 'en');

@@ -245,10 +245,10 @@ CREATE TABLE players (
     former_zone TEXT,
     zone_from REAL NOT NULL DEFAULT 0,
     reached INTEGER NOT NULL DEFAULT 0
-, show_grid INTEGER NOT NULL DEFAULT 1, language TEXT, locale TEXT) WITHOUT ROWID;
-INSERT INTO "players" VALUES(1,'Ann','standard',1,NULL,NULL,0.0,0,1,NULL,NULL);
-INSERT INTO "players" VALUES(2,'Bob','standard',1,NULL,NULL,0.0,0,1,NULL,NULL);
-INSERT INTO "players" VALUES(3,'Cat','high-contrast',1,'Europe/Paris','UTC',1772452819.0,0,1,NULL,NULL);
+, show_grid INTEGER NOT NULL DEFAULT 1, language TEXT, locale TEXT, borrowed_zone TEXT, language_offered_at REAL, language_accepted_at REAL) WITHOUT ROWID;
+INSERT INTO "players" VALUES(1,'Ann','standard',1,NULL,NULL,0.0,0,1,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,'Bob','standard',1,NULL,NULL,0.0,0,1,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "players" VALUES(3,'Cat','high-contrast',1,'Europe/Paris','UTC',1772452819.0,0,1,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE puzzles (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     rules TEXT NOT NULL,

@@ -128,3 +128,9 @@ FROM current_games c LEFT JOIN games g ON g.id = game_id LEFT JOIN challenges h 
 WHERE chosen IS NOT NULL;
 ALTER TABLE current_games DROP COLUMN private_used_at;
 ALTER TABLE current_games DROP COLUMN prompt_id;
+
+-- A server's zone, which a player uses until they choose their own.
+ALTER TABLE players ADD COLUMN borrowed_zone TEXT;
+-- When the bot offered a player games in the language of their Discord, and when they accepted.
+ALTER TABLE players ADD COLUMN language_offered_at DOUBLE PRECISION;
+ALTER TABLE players ADD COLUMN language_accepted_at DOUBLE PRECISION;
