@@ -67,5 +67,11 @@ class Game(NamedTuple):
         return self.status is Status.OPEN
 
     @property
+    def is_ranked(self) -> bool:
+        """Whether its server and its rules allow it on the `games` or `challenges` leaderboard."""
+        rules = self.play.rules
+        return self.server_id is not None and rules.ranked and not rules.has_own_words
+
+    @property
     def moved_at(self) -> float:
         return self.authors[-1].at if self.authors else self.started_at

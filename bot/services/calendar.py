@@ -34,7 +34,7 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     unfinished = {each.number for each in begun if each.on_its_day and each.open}
     scores = results.dailies(tx.db, player_id)
     won = {number for number, score in scores.items() if score.points}
-    lost_today = today in scores and not scores[today].won_in and today not in unfinished
+    lost_today = today in scores and not scores[today].points and today not in unfinished
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
     next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
     tried = frozenset((each.number, each.language) for each in begun)

@@ -4,10 +4,11 @@ The features below this module end games, but cannot import it. The runner hands
 """
 
 from bot.model.games import Game, Mode
+from bot.model.scores import Score
 from bot.services.challenges import closing
 from bot.services.context import Transaction
 from bot.services.daily import streaks
-from bot.services.scores import badges, crediting, scoring
+from bot.services.scores import badges, crediting, races, scoring
 
 
 def after_game(tx: Transaction, game: Game) -> None:
@@ -16,6 +17,14 @@ def after_game(tx: Transaction, game: Game) -> None:
         if game.mode is Mode.DAILY:
             streak = streaks.update(tx, player_id, game.play.rules.language)
             badges.award_for_streak(tx, game, player_id, streak)
-        crediting.credit(tx, game, player_id, score)
-        badges.award_for_game(tx, game, player_id, score)
+        if game.mode is Mode.RACE:
+            for racer_id, raced, its_score in races.settle(tx, game, player_id):
+                _reward(tx, raced, racer_id, its_score)
+        else:
+            _reward(tx, game, player_id, score)
     closing.note_ending(tx, game)
+
+
+def _reward(tx: Transaction, game: Game, player_id: int, score: Score) -> None:
+    crediting.credit(tx, game, player_id, score)
+    badges.award_for_game(tx, game, player_id, score)

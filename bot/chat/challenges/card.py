@@ -150,9 +150,10 @@ def _state(shown: Card) -> str | None:
             if challenge.in_dm
             else None
         )
-        return lines(
-            code, playing, gettext("Closes {when}", when=relative_time(challenge.closes_at))
-        )
+        when = relative_time(challenge.closes_at)
+        if shown.closes_early:
+            return lines(code, gettext("Closes {when}, unless someone else joins", when=when))
+        return lines(code, playing, gettext("Closes {when}", when=when))
     if challenge.stage is Stage.DECLINED:
         return gettext("This challenge was declined.")
     if challenge.stage is not Stage.CLOSED:

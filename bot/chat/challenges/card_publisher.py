@@ -16,7 +16,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
 from bot.locales.translation import using_locale
-from bot.model.challenges import Challenge
+from bot.model.challenges import Challenge, Stage
 from bot.services.challenges import cards
 from bot.services.challenges.cards import Card
 from bot.services.challenges.create import CustomOffer
@@ -119,7 +119,8 @@ class CardPublisher:
                     await self._ping(card, request)
             if challenge.shown >= challenge.revision:
                 return card
-            if not challenge.has_live_card:
+            # A live card shows the progress, but the setter's DM must still say how it ended.
+            if not challenge.has_live_card or challenge.stage is not Stage.OPEN:
                 await self.setter_messages.show_progress(card)
             if (challenge.in_dm and not challenge.race) or challenge.channel_id is None:
                 await self._mark_shown(card, None)

@@ -83,6 +83,8 @@ def confirmation(challenge: Challenge, *, posted: bool) -> Reply:
 
 def progress(challenge: Challenge, shown: Card) -> Reply:
     """The confirmation, once something has happened to the challenge."""
+    if challenge.withdrawn_by_moderator:
+        return Reply(gettext("A moderator withdrew this challenge."))
     if challenge.stage is Stage.WITHDRAWN:
         return withdrawn()
     if challenge.stage is Stage.OPEN:

@@ -67,6 +67,8 @@ class SetterMessagePublisher:
 
     async def show_progress(self, card: Card) -> None:
         """Show the setter who has played. This raises only if it is worth trying again."""
+        if card.challenge.setter_message_id is None:
+            return
         if card.challenge.revision == 1:
             # Nothing has happened since the confirmation was sent.
             return

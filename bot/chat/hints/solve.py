@@ -13,6 +13,7 @@ from bot.chat.drawing.text import join_with_dots, lines, paragraphs
 from bot.chat.play.game_names import code_length, name, still_fit
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, number, pgettext
+from bot.model.games import Mode
 from bot.services.hints.matching_games import Matches, NamedGame
 from bot.services.hints.positions import SolveOptions
 from bot.solver import Advice, Position, Strategy, Suggestion
@@ -42,6 +43,9 @@ def question(position: Position, options: SolveOptions, matches: Matches) -> Rep
             "If you see my advice, each game listed becomes assisted for you. An assisted game "
             "scores nothing and extends no streak."
         ),
+        gettext("An assisted daily ends your streak, even if you win.")
+        if any(each.board.mode is Mode.DAILY for each in matches.to_confirm)
+        else None,
     )
     agree = Action.SOLVE_ASSISTED.id(*_arguments(options), matches.checksum, options.language.code)
     return Reply(

@@ -14,17 +14,6 @@ from bot.solver import Advice
 
 
 def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
-    offer = (
-        gettext(
-            "That hint was free. You can also see the best guess, but the game then scores nothing "
-            "for you. The other players keep their points."
-        )
-        if board.shared
-        else gettext(
-            "That hint was free. You can also see the best guess, but the game will then be "
-            "assisted: its summary says so, it scores nothing and it extends no streak."
-        )
-    )
     return Reply(
         lines(
             join_with_dots(f"**{still_fit(fitting, board.rules)}**", name(board)),
@@ -36,13 +25,30 @@ def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
             gettext("I count only the words in my dictionary, which may not have this secret.")
             if board.rules.has_own_words
             else None,
-            f"-# {offer}",
+            f"-# {_offer(board)}",
         ),
         buttons=[
             Button(
                 pgettext("button", "Best guess (assisted)"), Action.BEST_GUESS.id(board.id), DANGER
             )
         ],
+    )
+
+
+def _offer(board: Board) -> str:
+    if board.shared:
+        return gettext(
+            "That hint was free. You can also see the best guess, but the game then scores nothing "
+            "for you. The other players keep their points."
+        )
+    if board.help_ends_streak:
+        return gettext(
+            "That hint was free. You can also see the best guess, but this daily will then be "
+            "assisted: it scores nothing, and your streak ends even if you win."
+        )
+    return gettext(
+        "That hint was free. You can also see the best guess, but the game will then be "
+        "assisted: its summary says so, it scores nothing and it extends no streak."
     )
 
 

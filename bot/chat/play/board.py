@@ -13,6 +13,7 @@ from bot.chat.drawing.reply import (
 )
 from bot.chat.drawing.text import join_with_dots, lines
 from bot.chat.play import board_buttons, board_description, board_style
+from bot.chat.play.board_outcome import uncounted_line
 from bot.chat.play.game_names import (
     rules_line,
     title,
@@ -71,7 +72,9 @@ def _draw(
     else:
         description = board_description.in_text(board, board_style.choose(board, theme), draft)
     colour = BLURPLE if board.open else GREEN if board.status is Status.WON else GREY
-    note = lines(note, *_badge_lines(board, theme), _grid_notice(board)) or None
+    note = (
+        lines(note, uncounted_line(board), *_badge_lines(board, theme), _grid_notice(board)) or None
+    )
     embed = panel(title(board), description, _footer(board), colour)
     return with_picture(Reply(note, embed, buttons), picture)
 

@@ -12,6 +12,7 @@ from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext
 from bot.model.games import Status
+from bot.model.scores import COUNTED_A_DAY, Uncounted
 from bot.services.play.boards import Board, Helper, Rivalry
 
 _LONGEST_HELPER_NAME = 16
@@ -24,18 +25,49 @@ _ENDINGS = {
 
 
 def outcome(board: Board, theme: ThemeRenderer) -> str:
-    assert board.secret is not None
     challenge, streak = board.challenge, board.streak
     return lines(
         _headline(board, theme),
-        _answers(board, theme),
+        _answers(board, theme)
+        if board.secret is not None
+        else gettext("The answer stays hidden until the race closes."),
         *(_helper_line(helper, board.rules.boards) for helper in board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,
+        gettext("An assisted daily ends your streak.") if board.help_ends_streak else None,
         gettext("Streak **{current}**, best {best}.", current=streak.current, best=streak.best)
         if streak
         else None,
         _next_daily(board) if streak else None,
+    )
+
+
+def uncounted_line(board: Board) -> str | None:
+    """Say whose points a rule kept off the leaderboard, and why."""
+    if board.uncounted is None:
+        return None
+    reason, names = board.uncounted
+    if reason is Uncounted.RACED_ALONE:
+        return gettext(
+            "These points don't count on the leaderboard unless another player also solves this "
+            "race or uses every guess."
+        )
+    if reason is Uncounted.SAME_SETTER:
+        return gettext(
+            "These points don't count on the leaderboard, because only one challenge a day from "
+            "the same person does."
+        )
+    if board.shared:
+        return gettext(
+            "The points of {players} don't count on the leaderboard, because only a player's "
+            "first {limit} games of each day do.",
+            players=", ".join(short_name(name) for name in names),
+            limit=COUNTED_A_DAY,
+        )
+    return gettext(
+        "These points don't count on the leaderboard, because only your first {limit} challenges "
+        "and races of each day do.",
+        limit=COUNTED_A_DAY,
     )
 
 

@@ -13,6 +13,7 @@ from bot.model.challenges import Challenge
 from bot.model.games import Game
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
+from bot.services.play import boards
 from bot.services.runner import Services
 from bot.storage.queries import (
     badges,
@@ -132,9 +133,10 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
         "channel": game.channel_id and str(game.channel_id),
         "started": _time(game.started_at),
         "status": game.status,
-        "secret": None if game.open else ",".join(game.play.answers),
+        "secret": None if boards.keeps_secret(tx, game) else ",".join(game.play.answers),
         "assisted": bool(game.assisted) or actor.id in games.assisted_players(tx.db, game.id),
         "points": score.points if score else 0,
+        "uncounted": results.uncounted_in(tx.db, game.id).get(actor.id),
         "guesses": [
             {"turn": turn, "guess": row.guess, "marks": row.marks, "at": _time(author.at)}
             for turn, (row, author) in turns

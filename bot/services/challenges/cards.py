@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
+from bot.services.challenges import closing
 from bot.services.challenges.loading import load_challenge
 from bot.services.context import Transaction
 from bot.services.lists import lexicons
@@ -29,6 +30,8 @@ class Card:
     answers: tuple[Answer, ...] = field(default=(), repr=False)
     """The secrets of a race that has closed, if they were the same for every player."""
     list_name: str | None = None
+    closes_early: bool = False
+    """Whether this is an idle race, whose deadline moves back if someone joins."""
 
 
 def card(tx: Transaction, challenge_id: int) -> Card:
@@ -58,7 +61,16 @@ def card(tx: Transaction, challenge_id: int) -> Card:
     playing = sum(each.status is Status.OPEN for each in entries)
     origin = list_puzzles.origin(tx.db, challenge.puzzle_id or 0)
     ranked = tuple(in_rank_order(finishers))
-    return Card(public, ranked, playing, latest, rivalry, revealed, origin and origin.name)
+    return Card(
+        public,
+        ranked,
+        playing,
+        latest,
+        rivalry,
+        revealed,
+        list_name=origin and origin.name,
+        closes_early=challenge.closes_at < closing.latest_close(challenge),
+    )
 
 
 def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:

@@ -2,9 +2,11 @@
 
 from bot.model.challenges import Challenge, Stage
 from bot.model.games import Game, Status
+from bot.services.challenges.limits import IDLE_RACE_LASTS, RACE_LASTS
 from bot.services.context import Transaction
 from bot.services.play import finishing
 from bot.services.revisions import revise_challenge
+from bot.services.scores import races
 from bot.storage.queries import challenges, games
 
 MAX_FINISH_PINGS = 3
@@ -21,11 +23,27 @@ def close(tx: Transaction, challenge: Challenge) -> None:
         challenges.set_ping_due(tx.db, challenge.id, due=True)
 
 
+def latest_close(challenge: Challenge) -> float:
+    """When games on this challenge expire. An idle race's `closes_at` is earlier than this."""
+    return challenge.created_at + RACE_LASTS if challenge.race else challenge.closes_at
+
+
+def reschedule(tx: Transaction, race: Challenge) -> None:
+    """Set a race's deadline. Call this whenever a game on it begins or ends."""
+    assert race.puzzle_id is not None
+    closes_at = latest_close(race)
+    if races.counts(tx, race.puzzle_id) and not challenges.is_being_played(tx.db, race.puzzle_id):
+        closes_at = min(closes_at, tx.now + IDLE_RACE_LASTS)
+    challenges.set_deadline(tx.db, race.id, closes_at)
+
+
 def note_ending(tx: Transaction, game: Game) -> None:
     """Update the challenge that this game was on, if any. A duel closes with its one game."""
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
     if challenge is None:
         return
+    if challenge.race:
+        reschedule(tx, challenge)
     is_duel = challenge.opponent_id is not None
     revise_challenge(tx, challenge.id, Stage.CLOSED if is_duel else None)
     if game.status is not Status.EXPIRED and _setter_should_hear(tx, challenge):

@@ -13,7 +13,7 @@ from bot.model.events import (
 )
 from bot.model.players import Person
 from bot.services import access
-from bot.services.challenges import codes, limits, loading, moderation
+from bot.services.challenges import codes, limits, loading, moderation, spoilers
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.challenges.secrets import read_secret
 from bot.services.context import Actor, Place, Transaction
@@ -25,6 +25,7 @@ from bot.services.play.game_options import GameOptions, rules_here
 from bot.services.revisions import revise_challenge
 from bot.storage.queries import (
     challenges,
+    games,
     held_guesses,
     players,
     puzzles,
@@ -50,6 +51,7 @@ def start_prompt(
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
     rules.check_settable()
     clue = _read_clue(tx, actor, rules, clue)
+    spoilers.check_clue(tx, actor.id, clue)
     if opponent is not None:
         limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)
         players.save_person(tx.db, opponent, actor.place.server_id)
@@ -59,16 +61,24 @@ def start_prompt(
 
 
 def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
-    """Start a challenge under the same rules, from its player back to its setter."""
+    """Start a challenge under the same rules, from its player back to its setter.
+
+    If it is started in a DM, its card goes where the first one was, so that the setter hears of it.
+    """
     played = loading.load_challenge(tx, challenge_id)
-    if all(entry.player_id != actor.id for entry in challenges.entries(tx.db, played)):
+    game = games.of_player_on_puzzle(tx.db, played.puzzle_id or 0, actor.id)
+    if game is None:
         raise NotAllowed(
             "That button is for whoever played this challenge.", next_step=NextStep.SET_CHALLENGE
         )
+    # Someone who only had the challenge's code may have no right to post in its channel.
+    belongs_there = game.channel_id == played.channel_id or played.opponent_id == actor.id
+    if actor.place.dm and played.has_live_card and played.channel_id and belongs_there:
+        actor = actor._replace(place=Place(played.channel_id, played.server_id))
     setter = played.setter_id and players.find(tx.db, played.setter_id, actor.place.server_id)
     if not setter:
         raise NotAllowed("Whoever set that challenge no longer plays.")
-    return start_prompt(tx, actor, played.rules, setter)
+    return start_prompt(tx, actor, replace(played.rules, custom=False), setter)
 
 
 def set_secret(
@@ -108,6 +118,9 @@ def _filter_of(tx: Transaction, prompt: Challenge) -> WordFilter:
 
 def _open(tx: Transaction, actor: Actor, challenge: Challenge, text: str) -> Challenge:
     rules, secret = _read_secret(tx, challenge, text)
+    spoilers.check_clue(tx, actor.id, challenge.clue)
+    if rules.uses_words:
+        spoilers.check_secret(tx, actor.id, secret)
     if challenge.opponent_id is not None:
         limits.check_opponent(tx, actor, challenge.opponent_id, challenge.server_id)
         # Challenging someone takes back an earlier refusal of their challenges.

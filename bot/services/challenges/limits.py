@@ -1,7 +1,7 @@
 """How long challenges last, how many a player may set, and who may be challenged."""
 
 from bot.game.days import DAY, HOUR, MINUTE
-from bot.model.challenges import Challenge, Stage
+from bot.model.challenges import Challenge
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
@@ -10,6 +10,8 @@ from bot.storage.queries import challenges, players, tombstones
 PROMPT_LASTS = 15 * MINUTE
 CHALLENGE_LASTS = 7 * DAY
 RACE_LASTS = DAY
+IDLE_RACE_LASTS = 30 * MINUTE
+"""How long a race that counts stays open while nobody is guessing."""
 
 MAX_OPEN_CHALLENGES = 15
 """This counts only challenges that nobody has accepted, as the others cannot be withdrawn."""
@@ -38,11 +40,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race
 
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
     past_hour = [each for each in recent if tx.is_recent(each.created_at, HOUR)]
-    still_open = [
-        each
-        for each in recent
-        if each.stage is Stage.OPEN and each.race == race and tx.now < each.closes_at
-    ]
+    still_open = [each for each in recent if each.race == race and each.is_open_at(tx.now)]
     if race and len(still_open) >= MAX_OPEN_RACES:
         raise TooMany(
             "You have {limit} races open, which is the limit. Close one first.",

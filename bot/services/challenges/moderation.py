@@ -33,7 +33,7 @@ def withdraw(tx: Transaction, challenge: Challenge) -> None:
     check_open(tx, challenge)
     for game in games.unfinished_on(tx.db, challenge.puzzle_id):
         finishing.finish(tx, game, Status.VOID)
-    challenges.remove_clue(tx.db, challenge.id)
+    challenges.mark_moderated(tx.db, challenge.id)
     revise_challenge(tx, challenge.id, Stage.WITHDRAWN)
 
 

@@ -51,8 +51,10 @@ def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
             hard=challenge.rules.hard,
             player_id=actor.id,
             channel_id=actor.place.channel_id,
-            expires_at=challenge.closes_at,
+            expires_at=closing.latest_close(challenge),
         )
+        if challenge.race:
+            closing.reschedule(tx, challenge)
         revise_challenge(tx, challenge.id)
     return boards.open_for(tx, actor, game)
 
@@ -93,12 +95,17 @@ def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 
 
 def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Results:
-    """Show everyone's guesses, but only to a player who has finished or who knows the secret."""
+    """Show everyone's guesses, but only to a player who may know the secret."""
     challenge = load_challenge(tx, challenge_id)
     entries = cards.in_rank_order(challenges.entries(tx.db, challenge))
-    done = any(each.player_id == actor.id and each.status is not Status.OPEN for each in entries)
-    knows = challenge.stage is Stage.CLOSED if challenge.race else challenge.setter_id == actor.id
-    if not (done or knows):
+    status = next((each.status for each in entries if each.player_id == actor.id), None)
+    if challenge.race:
+        if status is not Status.WON and challenge.is_open_at(tx.now):
+            raise NotAllowed(
+                "The guesses give it away, so until the race closes, only players who have solved "
+                "it see them."
+            )
+    elif status in (None, Status.OPEN) and challenge.setter_id != actor.id:
         raise NotAllowed("Only players who have finished see the guesses, which give it away.")
     pages = result_pages.split(entries, challenge.rules)
     page = min(page, len(pages) - 1)

@@ -1,5 +1,7 @@
 """Which games a player may ask the solver about, and marking those games as assisted."""
 
+from dataclasses import replace
+
 from bot.game.errors import Refusal
 from bot.game.hard import Demands
 from bot.model.games import Game, Mode
@@ -10,7 +12,9 @@ from bot.storage.queries import games
 
 
 def board_to_hint(tx: Transaction, actor: Actor, game_id: int) -> Board:
-    return boards.view(tx, actor.id, lookup.unfinished_game(tx, actor, game_id))
+    game = lookup.unfinished_game(tx, actor, game_id)
+    board = boards.view(tx, actor.id, game)
+    return replace(board, help_ends_streak=boards.help_ends_streak(tx, actor.id, board))
 
 
 def mark_assisted(tx: Transaction, actor: Actor, game_id: int) -> None:
@@ -44,4 +48,6 @@ def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board
     game = lookup.finished_game(tx, actor, game_id)
     if not game.play.rows:
         raise Refusal("That game ended before its first guess, so there is nothing to review.")
+    if boards.keeps_secret(tx, game):
+        raise Refusal("A review would give the answer away, so it must wait until the race closes.")
     return boards.view(tx, actor.id, game)

@@ -1,4 +1,4 @@
-"""A game as one viewer may see it. The secret is in it only once the game is over."""
+"""A game as one viewer may see it. It has the secret only once its players may know it."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode, Status
 from bot.model.lists import ListOrigin
 from bot.model.players import UNKNOWN_NAME
-from bot.model.scores import Badge
+from bot.model.scores import Badge, Uncounted
 from bot.services import calendar
 from bot.services.context import Actor, Transaction
 from bot.services.lists import languages, lexicons
@@ -84,6 +84,10 @@ class Board:
     helpers: tuple[Helper, ...] = ()
     badges: tuple[tuple[Badge, tuple[str, ...]], ...] = ()
     """Each badge that this game earned, with the names of those who earned it."""
+    uncounted: tuple[Uncounted, tuple[str, ...]] | None = None
+    """Why points that were scored are not on the leaderboard, and whose they are."""
+    help_ends_streak: bool = False
+    """Whether the solver's help ends the streak. It is set for a hint and for an assisted win."""
     grid_is_shown: bool = False
     """Whether this daily's marks go on a server's card."""
     in_no_server: bool = False
@@ -136,10 +140,28 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         and bool(players.preferences(tx.db, viewer_id).show_grid),
         counted_language=_counted_language(tx, game),
     )
-    if game.open:
+    if keeps_secret(tx, game):
         return board
     board = _with_outcome(tx, game, board)
     return _with_daily_status(tx, viewer_id, board) if game.mode is Mode.DAILY else board
+
+
+def keeps_secret(tx: Transaction, game: Game) -> bool:
+    """A race's secret is kept until the close, or a player could give up and pass it on."""
+    if game.open:
+        return True
+    if game.mode is not Mode.RACE or game.play.won:
+        return False
+    race = challenges.by_puzzle(tx.db, game.puzzle_id)
+    return race is not None and race.is_open_at(tx.now)
+
+
+def help_ends_streak(tx: Transaction, player_id: int, board: Board) -> bool:
+    """A win in that day's daily of another language keeps the streak going."""
+    if board.mode is not Mode.DAILY or board.daily is None:
+        return False
+    best = results.dailies(tx.db, player_id).get(board.daily)
+    return best is None or not best.points
 
 
 def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
@@ -177,6 +199,7 @@ def _with_outcome(tx: Transaction, game: Game, board: Board) -> Board:
         answers=tuple(lexicons.answer(tx, play.rules, each) for each in answers),
         points=0 if finder is None else points.get(finder, 0),
         helpers=_helpers(game, finder, points),
+        uncounted=_uncounted(tx, game, points),
         badges=_badges(tx, game) if play.won else (),
     )
 
@@ -188,6 +211,9 @@ def _with_daily_status(tx: Transaction, viewer_id: int, board: Board) -> Board:
         board,
         in_no_server=not daily_servers.of_game(tx.db, board.id),
         streak=status.streak,
+        help_ends_streak=board.assisted
+        and board.status is Status.WON
+        and help_ends_streak(tx, viewer_id, board),
         next_daily_at=status.next_at if has_begun_today else None,
     )
 
@@ -207,6 +233,21 @@ def _helpers(game: Game, finder: int | None, points: dict[int, int]) -> tuple[He
         if author.id is not None and author.id != finder and points.get(author.id)
     }
     return tuple(sorted(found.values(), key=lambda helper: -helper.points))
+
+
+def _uncounted(
+    tx: Transaction, game: Game, points: dict[int, int]
+) -> tuple[Uncounted, tuple[str, ...]] | None:
+    if not (game.is_ranked and any(points.values())):
+        return None
+    reasons = results.uncounted_in(tx.db, game.id)
+    names = {
+        author.id: author.name or UNKNOWN_NAME
+        for author in game.authors
+        if author.id in reasons and points[author.id]
+    }
+    # Only a shared game has several players, and only the daily limit applies to it.
+    return (next(iter(reasons.values())), tuple(names.values())) if names else None
 
 
 def _badges(tx: Transaction, game: Game) -> tuple[tuple[Badge, tuple[str, ...]], ...]:

@@ -7,7 +7,7 @@ from bot.game.family import FAMILY
 from bot.game.marks import ELSEWHERE
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Status
-from bot.model.scores import Badge, Score
+from bot.model.scores import Badge, Score, Uncounted
 from bot.services.context import Transaction
 from bot.storage.queries import badges, challenges, results
 
@@ -23,10 +23,11 @@ def award_for_game(tx: Transaction, game: Game, player_id: int, score: Score) ->
     if not (score.won_in and score.points) or game.play.rules.has_own_words:
         return
     held = badges.of_player(tx.db, player_id)
+    earned: list[Badge] = []
     if game.authors[-1].id == player_id:
         earned = list(_for_finder(game, challenges.by_puzzle(tx.db, game.puzzle_id)))
-    else:
-        earned = [Badge.TEAM_PLAYER] if score.points >= TEAM_PLAYER_POINTS else []
+    elif score.points >= TEAM_PLAYER_POINTS and not _found_a_word(game, player_id):
+        earned = [Badge.TEAM_PLAYER]
     if Badge.HUNDRED_WINS not in held and results.count_wins(tx.db, player_id) >= MANY_WINS:
         earned.append(Badge.HUNDRED_WINS)
     if Badge.EVERY_VARIANT not in held and results.has_won_each(tx.db, player_id, reversed(FAMILY)):
@@ -45,8 +46,17 @@ def award_for_par(tx: Transaction, challenge: Challenge) -> None:
     """Reward those who finished before the solver had worked out par."""
     for entry in challenges.entries(tx.db, challenge):
         won = entry.status is Status.WON and not entry.assisted
-        if won and entry.guesses < (challenge.par or 0):
+        if not won or entry.guesses >= (challenge.par or 0):
+            continue
+        if Uncounted.RACED_ALONE not in results.uncounted_in(tx.db, entry.game_id).values():
             badges.add(tx.db, entry.player_id, Badge.BEAT_PAR, entry.game_id, tx.now)
+
+
+def _found_a_word(game: Game, player_id: int) -> bool:
+    return any(
+        rows and rows[-1].wins and game.authors[len(rows) - 1].id == player_id
+        for rows in game.play.rules.rows_by_board(game.play.rows)
+    )
 
 
 def _for_finder(game: Game, challenge: Challenge | None) -> Iterator[Badge]:

@@ -2,13 +2,11 @@
 
 from bot.game import days
 from bot.model.games import Game, Mode
-from bot.model.scores import LeaderboardKind, Score
+from bot.model.scores import COUNTED_A_DAY, LeaderboardKind, Score, Uncounted
 from bot.services.context import Transaction
 from bot.services.daily import cards as daily_cards
 from bot.services.lists import languages
-from bot.storage.queries import challenges, credits, daily_servers, servers
-
-COUNTED_A_DAY = 10
+from bot.storage.queries import challenges, credits, daily_servers, players, results, servers
 
 
 def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, score: Score) -> None:
@@ -37,8 +35,11 @@ def _credit_game(tx: Transaction, game: Game, player_id: int, score: Score) -> N
 
     Ten games count each day, and one challenge from each setter, so that points cannot be farmed.
     """
-    rules, at = game.play.rules, game.ended_at
-    if game.server_id is None or at is None or not rules.ranked or rules.has_own_words:
+    # A race's first result counts from now, because the week of its finish may have its podium.
+    at = tx.now if game.mode is Mode.RACE else game.ended_at
+    if game.server_id is None or at is None or not game.is_ranked:
+        return
+    if game.mode is Mode.RACE and _was_reset_since(tx, game, game.server_id, player_id):
         return
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
     kind = LeaderboardKind.GAMES if challenge is None else LeaderboardKind.CHALLENGES
@@ -46,5 +47,15 @@ def _credit_game(tx: Transaction, game: Game, player_id: int, score: Score) -> N
     midnight = days.moment_of(days.local_date(at, zone), zone)
     setters = credits.setters_since(tx.db, game.server_id, kind, player_id, midnight)
     setter = challenge.setter_id if challenge is not None and not challenge.race else None
-    if len(setters) < COUNTED_A_DAY and (setter is None or setter not in setters):
+    if len(setters) >= COUNTED_A_DAY:
+        results.set_uncounted(tx.db, player_id, game.id, Uncounted.DAILY_LIMIT)
+    elif setter is not None and setter in setters:
+        results.set_uncounted(tx.db, player_id, game.id, Uncounted.SAME_SETTER)
+    else:
         credits.add(tx.db, game.server_id, kind, player_id, at, game.id, score)
+
+
+def _was_reset_since(tx: Transaction, game: Game, server_id: int, player_id: int) -> bool:
+    if game.ended_at is None or not players.is_member(tx.db, player_id, server_id):
+        return False
+    return game.ended_at < credits.cleared_at(tx.db, server_id, player_id, tx.now)

@@ -7,7 +7,7 @@ from bot.game.play import points
 from bot.model.games import Game, Mode, Status
 from bot.model.scores import Score
 from bot.services.context import Transaction
-from bot.storage.queries import games, results
+from bot.storage.queries import bans, games, results
 
 
 def scores(tx: Transaction, game: Game) -> dict[int, Score]:
@@ -18,7 +18,7 @@ def scores(tx: Transaction, game: Game) -> dict[int, Score]:
     assisted = games.assisted_players(tx.db, game.id) if earned else ()
     return {
         player_id: Score(won_in, 0 if player_id in assisted else earned[player_id])
-        for player_id in _players(game)
+        for player_id in _players(tx, game)
     }
 
 
@@ -28,12 +28,21 @@ def save_result(tx: Transaction, game: Game, player_id: int, score: Score) -> No
     results.add(tx.db, player_id, game.id, game.play.rules.name, score, daily)
 
 
-def _players(game: Game) -> set[int]:
-    """A game that can be started again at will is not a loss if it ends before the first guess."""
-    played = {author.id for author in game.authors}
-    if game.mode not in (Mode.SHARED, Mode.SOLO, Mode.PRACTICE):
+def _players(tx: Transaction, game: Game) -> set[int]:
+    """Those who get a result. Someone who was banned during a shared game gets none."""
+    played = {author.id for author in game.authors if author.id is not None}
+    if game.player_id is not None and _is_a_loss_with_no_guess(game):
         played.add(game.player_id)
-    return {player_id for player_id in played if player_id is not None}
+    if game.mode is Mode.SHARED and game.server_id is not None:
+        played.difference_update(bans.banned_among(tx.db, game.server_id, tuple(played)))
+    return played
+
+
+def _is_a_loss_with_no_guess(game: Game) -> bool:
+    """`Play again` opens a daily in one tap, so a daily that was only opened is no loss."""
+    if game.mode is Mode.DAILY:
+        return game.status is Status.GIVEN_UP
+    return game.mode in (Mode.CHALLENGE, Mode.RACE)
 
 
 def _points_earned(game: Game) -> Counter[int | None]:

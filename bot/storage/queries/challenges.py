@@ -12,7 +12,7 @@ _SELECT = f"""
         setter_id, {display_name_sql("setter_id", "c.server_id")} AS setter,
         opponent_id, {display_name_sql("opponent_id", "c.server_id")} AS opponent,
         h.channel_id, c.server_id, c.player_id IS NOT NULL AS in_dm, created_at, closes_at,
-        reachable, card_id, revision, shown, ping_due, setter_message_id
+        reachable, card_id, revision, shown, ping_due, setter_message_id, withdrawn_by_moderator
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
@@ -44,6 +44,7 @@ def _challenge(row: NamedRow) -> Challenge:
         setter_message_id=row["setter_message_id"],
         stage=Stage(row["status"]),
         rules=decode(row["rules"]),
+        withdrawn_by_moderator=bool(row["withdrawn_by_moderator"]),
     )
 
 
@@ -140,6 +141,17 @@ def count_finishers(db: Connection, challenge: Challenge) -> int:
     return int(row[0])
 
 
+def count_played_out(db: Connection, puzzle_id: int) -> int:
+    """Return how many players found the secret or used every guess."""
+    sql = "SELECT count(*) FROM games WHERE puzzle_id = ? AND status IN ('won', 'lost')"
+    return int(db.execute(sql, (puzzle_id,)).fetchone()[0])
+
+
+def is_being_played(db: Connection, puzzle_id: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE puzzle_id = ? AND status = 'open' LIMIT 1"
+    return db.execute(sql, (puzzle_id,)).fetchone() is not None
+
+
 def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
     """Return the total points that a player has scored on this setter's challenges."""
     row = db.execute(
@@ -222,8 +234,16 @@ def set_setter_message(db: Connection, challenge_id: int, message_id: int) -> No
     )
 
 
-def remove_clue(db: Connection, challenge_id: int) -> None:
-    db.execute("UPDATE challenges SET clue = NULL WHERE id = ?", (challenge_id,))
+def set_deadline(db: Connection, challenge_id: int, closes_at: float) -> None:
+    db.execute("UPDATE challenges SET closes_at = ? WHERE id = ?", (closes_at, challenge_id))
+
+
+def mark_moderated(db: Connection, challenge_id: int) -> None:
+    """Record that a moderator withdrew the challenge, and remove its clue."""
+    db.execute(
+        "UPDATE challenges SET clue = NULL, withdrawn_by_moderator = TRUE WHERE id = ?",
+        (challenge_id,),
+    )
 
 
 def set_par(db: Connection, challenge_id: int, par: int) -> None:

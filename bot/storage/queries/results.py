@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.model.scores import Score
+from bot.model.scores import Score, Uncounted
 from bot.storage.database import Connection
+
+_BADGE_WIN = f"won_in > 0 AND points > 0 AND coalesce(uncounted, '') != '{Uncounted.RACED_ALONE}'"
+"""The condition for a win that counts towards a badge."""
 
 
 class Bucket(NamedTuple):
@@ -53,15 +56,37 @@ def points_in(db: Connection, game_id: int) -> dict[int, int]:
     return dict(db.execute(sql, (game_id,)).fetchall())
 
 
+def set_uncounted(db: Connection, player_id: int, game_id: int, reason: Uncounted | None) -> None:
+    db.execute(
+        "UPDATE results SET uncounted = ? WHERE game_id = ? AND player_id = ?",
+        (reason, game_id, player_id),
+    )
+
+
+def uncounted_in(db: Connection, game_id: int) -> dict[int, Uncounted]:
+    """Return the players of a game whose results a rule kept off the leaderboard, and why."""
+    sql = "SELECT player_id, uncounted FROM results WHERE game_id = ? AND uncounted IS NOT NULL"
+    return {player_id: Uncounted(reason) for player_id, reason in db.execute(sql, (game_id,))}
+
+
+def raced_alone(db: Connection, puzzle_id: int) -> dict[int, Score]:
+    """Return the scores that wait for a race to count, by game."""
+    rows = db.execute(
+        """SELECT g.id, won_in, points FROM games g CROSS JOIN results r
+           WHERE g.puzzle_id = ? AND r.game_id = g.id AND uncounted = ? ORDER BY g.id""",
+        (puzzle_id, Uncounted.RACED_ALONE),
+    )
+    return {game_id: Score(won_in, points) for game_id, won_in, points in rows}
+
+
 def has_won_each(db: Connection, player_id: int, variants: Iterable[str]) -> bool:
     """Return whether the player has a win that scored in each of these variants."""
-    sql = """SELECT 1 FROM results
-             WHERE player_id = ? AND variant = ? AND won_in > 0 AND points > 0 LIMIT 1"""
+    sql = f"SELECT 1 FROM results WHERE player_id = ? AND variant = ? AND {_BADGE_WIN} LIMIT 1"
     return all(db.execute(sql, (player_id, each)).fetchone() for each in variants)
 
 
 def count_wins(db: Connection, player_id: int) -> int:
-    sql = "SELECT count(*) FROM results WHERE player_id = ? AND won_in > 0 AND points > 0"
+    sql = f"SELECT count(*) FROM results WHERE player_id = ? AND {_BADGE_WIN}"
     return int(db.execute(sql, (player_id,)).fetchone()[0])
 
 

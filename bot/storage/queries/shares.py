@@ -9,5 +9,10 @@ def claim(db: Connection, game_id: int, channel_id: int) -> bool:
     return db.execute(sql, (game_id, channel_id)).rowcount == 1
 
 
+def exists(db: Connection, game_id: int, channel_id: int) -> bool:
+    sql = "SELECT 1 FROM shares WHERE game_id = ? AND channel_id = ?"
+    return db.execute(sql, (game_id, channel_id)).fetchone() is not None
+
+
 def release(db: Connection, game_id: int, channel_id: int) -> None:
     db.execute("DELETE FROM shares WHERE game_id = ? AND channel_id = ?", (game_id, channel_id))
