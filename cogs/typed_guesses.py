@@ -6,6 +6,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.channels import typed_word
 from bot.chat.channels.typed_guess_request import TypedGuessRequest
@@ -15,11 +16,13 @@ from bot.chat.dispatch.request import Request
 from bot.chat.drawing.text import escape, labelled
 from bot.chat.feature import Feature
 from bot.chat.play import game_choice as screens
+from bot.game.errors import Refusal
 from bot.locales.translation import using_locale
 from bot.services.channels import typed_guesses
 from bot.services.play.game_choice import GameChoice
 from bot.storage.errors import DatabaseUnavailable
 
+REFUSALS_REMEMBERED = 5000
 QUESTION_STAYS = 30
 """This is in seconds."""
 
@@ -27,6 +30,8 @@ QUESTION_STAYS = 30
 class TypedGuesses(Feature):
     async def cog_load(self) -> None:
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.refused_at: LRUCache[int, float] = LRUCache(REFUSALS_REMEMBERED)
+        """When each refused message was typed. Only these are read again if they are edited."""
         self.bot.message_handlers.append(self.on_message)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -34,7 +39,7 @@ class TypedGuesses(Feature):
 
     @Feature.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.edited_at is not None:
+        if event.message.edited_at is not None and event.message_id in self.refused_at:
             await self._read(event.message, edited=True)
 
     async def _read(self, message: discord.Message, *, edited: bool) -> None:
@@ -47,8 +52,8 @@ class TypedGuesses(Feature):
             try:
                 is_guess = await self._is_guess(request, typed)
                 if is_guess and edited:
-                    posted_at = message.created_at.timestamp()
-                    is_guess = await request.read(typed_guesses.is_in_open_round, posted_at)
+                    typed_at = self.refused_at.get(message.id, 0)
+                    is_guess = await request.read(typed_guesses.is_in_open_round, typed_at)
             except DatabaseUnavailable as error:
                 length = bot.channel_boards.word_lengths.get(message.channel.id)
                 if typed.to_bot or (typed.text.isalpha() and len(typed.text) == length):
@@ -72,7 +77,13 @@ class TypedGuesses(Feature):
         return await request.read(typed_guesses.is_guess, typed.text, to_bot=typed.to_bot)
 
     async def guess(self, request: TypedGuessRequest, text: str, *, edited: bool) -> None:
-        outcome = await request.write(typed_guesses.guess, text)
+        message_id, typed_at = request.actor.request_id, request.services.now()
+        try:
+            outcome = await request.write(typed_guesses.guess, text)
+        except Refusal:
+            self.refused_at.setdefault(message_id, typed_at)
+            raise
+        self.refused_at.pop(message_id, None)
         if isinstance(outcome, GameChoice):
             await self._ask(request, outcome)
         if edited:

@@ -87,15 +87,6 @@ async def test_a_notice_is_tidied_after_a_restart(world, ann, board):
     assert notices(world) == []
 
 
-async def test_a_typed_word_never_reaches_a_private_game(world, ann, board):
-    world.draw("crane")
-    await ann.slash("daily")
-    await ann.post("crane")
-    await ann.post("area")
-    assert world.sql("SELECT code FROM guesses") == [("area",)]
-    assert "Daily 1" in await ann.guess("slate")
-
-
 @pytest.mark.bot(read_messages=False)
 async def test_without_the_intent_a_reply_or_a_mention_guesses(world, ann, bob, board):
     assert "reply to this board" in board
@@ -110,7 +101,7 @@ async def test_without_the_intent_a_reply_or_a_mention_guesses(world, ann, bob, 
 @pytest.mark.bot(read_messages=False)
 async def test_a_mention_guesses_in_any_channel_but_never_in_private(world, ann):
     mention = f"<@{world.bot.user.id}>"
-    await ann.slash("daily")
+    await ann.dm.slash("daily")
     await ann.post(f"{mention} crane")
     assert "No shared game is open" in notices(world)[0]
     await ann.play("rain")

@@ -28,24 +28,27 @@ async def test_a_daily_opened_in_a_dm_takes_the_next_guess_in_the_channel(world,
 
 
 @pytest.mark.parametrize("look", ["play", "My view"])
-async def test_looking_at_the_shared_board_leaves_a_race_current(world, ann, bob, look):
+async def test_looking_at_the_shared_board_puts_a_race_in_doubt(world, ann, bob, look):
     board = await bob.play("rain")
     await join_race(world, ann)
     await (ann.slash(look) if look == "play" else ann.press(board, look))
-    await ann.guess("mist")
+    question = await ann.guess("mist")
+    assert guesses(world) == {}
+    await ann.press(question, "Word Code · Race")
     assert guesses(world) == {"mist": "race"}
 
 
 async def test_it_asks_before_playing_in_public_soon_after_a_private_game(world, ann):
-    await join_race(world, ann)
+    card = await join_race(world, ann)
     await ann.play("rain")
     question = await ann.guess("area")
     assert question.private and guesses(world) == {}
     await ann.press(question, SHARED)
     await world.wait(minutes=6)
-    await ann.press(await ann.guess("bolt"), SHARED)
-    await world.wait(minutes=6)
-    assert not (await ann.guess("snow")).private
+    assert not (await ann.guess("bolt")).private
+    await ann.press(card, "Join")
+    await ann.fill(world.public()[-1], "Guess", "fern")
+    assert SHARED in (await ann.guess("snow")).buttons
 
 
 async def test_a_race_that_closed_unseen_is_announced_once_however_late(world, ann, bob):
@@ -115,8 +118,8 @@ async def test_one_shared_game_passes_to_the_next_in_30_seconds(world, ann, bob,
 
 async def test_a_shared_game_is_current_only_in_its_own_channel(world, ann):
     await ann.slash("daily")
-    await ann.fill(await ann.play("rain"), "Guess", "rain")
-    assert "Daily 1" in await ann.dm.say("fjord")
+    await ann.fill(await ann.play("rain"), "Guess", "area")
+    assert (await ann.dm.say("fjord")).buttons == [DAILY]
 
 
 async def test_every_unfinished_private_game_is_offered(world, ann, bob, cat):
@@ -207,3 +210,60 @@ async def test_a_word_of_the_shared_games_length_is_told_where_it_went(world, an
     await bob.play("rain")
     await ann.slash("daily")
     assert "Your current game is a private one" in await ann.guess("area")
+
+
+async def test_a_refused_guess_in_the_shared_game_spares_the_daily(world, ann, bob):
+    board = await bob.play("toast")
+    world.draw("crane")
+    await ann.daily("slate")
+    assert "isn't in the word list" in await ann.fill(board, "Guess", "jumpx")
+    assert (await ann.guess("jumpy")).buttons == [SHARED, DAILY]
+    assert guesses(world) == {"slate": "daily"}
+
+
+async def test_a_refused_guess_in_an_idle_daily_keeps_its_answer_private(world, ann, bob):
+    world.draw("crane")
+    daily = await ann.daily()
+    await world.wait(minutes=11)
+    await ann.fill(await bob.play("toast"), "Guess", "moist")
+    assert "isn't in the word list" in await ann.fill(daily, "Guess", "cranx")
+    assert "You got it in 1" in await ann.guess("crane")
+
+
+async def test_showing_the_shared_game_spares_the_daily(world, ann, bob):
+    await bob.play("toast")
+    world.draw("crane")
+    await ann.daily("slate")
+    await ann.slash("play")
+    assert (await ann.guess("moist")).buttons == [SHARED, DAILY]
+
+
+@pytest.mark.parametrize("label", ["Hint", "Give up", "Guess"])
+async def test_any_button_on_another_board_leads_to_a_question(world, ann, bob, label):
+    board = await bob.play("toast")
+    await ann.daily()
+    await (ann.open_form if label == "Guess" else ann.press)(board, label)
+    assert (await ann.guess("moist")).buttons == [SHARED, DAILY]
+
+
+async def test_answering_about_a_command_settles_the_next_word_too(world, ann, bob):
+    await ann.daily()
+    await ann.play("toast")
+    await ann.press(await ann.slash("hint"), SHARED)
+    await ann.guess("moist")
+    assert guesses(world) == {"moist": "shared"}
+
+
+async def test_a_second_word_after_a_secret_does_not_spend_a_turn(world, ann):
+    await ann.daily()
+    await ann.challenge("rain")
+    assert (await ann.dm.say("rainy")).buttons == [DAILY]
+
+
+async def test_a_refused_row_on_the_shared_keypad_is_not_played_again(world, ann):
+    world.draw("rgby")
+    board = await ann.slash("variant", rules="colours", duplicates=False)
+    for label in (*"RRRR", "Enter", *"RGBY"):
+        await ann.press(board, label)
+    await ann.press(board, "Enter")
+    assert guesses(world) == {"rgby": "shared"}

@@ -6,9 +6,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from bot.storage.backends.sqlite.schema import migrations
 from tests.postgres.store import PostgresStore
-from tests.storage.dump_format import POSTGRES_FORMATS
+from tests.storage.dump_format import POSTGRES_FORMATS, RELEASED
 from tests.storage.dumped_games import play_on
 
 DUMPS = sorted(POSTGRES_FORMATS.glob("*.sql"))
@@ -23,8 +22,8 @@ def old(request, postgres):
         yield store
 
 
-def test_there_is_a_dump_of_the_newest_format():
-    assert POSTGRES_FORMATS / f"v{len(migrations())}.sql" in DUMPS
+def test_there_is_a_dump_of_the_newest_released_format():
+    assert POSTGRES_FORMATS / f"v{RELEASED}.sql" in DUMPS
 
 
 async def test_an_old_database_is_played_on(old):

@@ -11,10 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine
 from bot.game.errors import Refusal
 from bot.game.rules import Lexicon
 from bot.model.players import Person
-from bot.services.challenges import direct_messages
 from bot.services.clock import Clock
 from bot.services.context import Actor, Place
-from bot.services.play import guessing
 from bot.services.play.boards import Board
 from bot.services.runner import Services
 from tests.services.game_choice_model import GameChoiceModel
@@ -23,6 +21,8 @@ WORDS = {
     4: ("rain", "area", "look", "cool", "mist", "fern", "snow", "hail", "dusk", "glow"),
     5: ("crane", "abide", "speed", "dread", "added", "salty", "cynic", "humor"),
 }
+KEPT_BY_A_REFUSAL = {"current_games", "game_uses", "players", "members", "channels", "servers"}
+"""A refused guess still chooses its game, and that needs its player and their place stored."""
 PEOPLE = [
     Person(880_000_001 + number, name, name)
     for number, name in enumerate(("Annika", "Bobbie", "Catrin", "Dmitri", "Esther"))
@@ -80,17 +80,20 @@ class Simulation(RuleBasedStateMachine):
 
     def actor(self, person, place):
         place = Place(person.id + 100, dm=True) if place == "their DM" else place
-        return Actor(person, place, next(self.events))
+        self.latest_request_id = next(self.events)
+        return Actor(person, place, self.latest_request_id)
 
     async def try_request(self, actor, request, *arguments):
+        now = self.now.timestamp()
+        expected = self.game_choice.expect(actor, now)
         try:
             result = await self.services.write_as(actor, request, *arguments)
         except Refusal as refusal:
-            return refusal
-        finally:
-            self.look_again()
-        guessed = request in (guessing.guess, guessing.guess_here, direct_messages.handle_text)
-        self.game_choice.observe(actor, request, result, self.now.timestamp(), guessed)
+            result = refusal
+        self.look_again()
+        self.game_choice.observe(actor, request, arguments, result, now, expected)
+        if isinstance(result, Refusal):
+            return result
         self.applied_requests.append((self.now, actor, request, arguments))
         if isinstance(board := getattr(result, "board", result), Board):
             self.check_board(actor, board)
@@ -100,7 +103,8 @@ class Simulation(RuleBasedStateMachine):
         before = self.contents()
         result = self.runner.run(self.try_request(self.actor(person, place), request, *arguments))
         if isinstance(result, Refusal):
-            assert self.contents() == before
+            after = self.contents()
+            assert {name for name in before if before[name] != after[name]} <= KEPT_BY_A_REFUSAL
         return result
 
     def check_board(self, actor, board):

@@ -23,6 +23,7 @@ from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.accounts.export import export_json
 from bot.services.challenges import cards, create, direct_messages, respond
+from bot.services.channels import typed_guesses
 from bot.services.context import Actor, Place
 from bot.services.daily import dailies
 from bot.services.hints import assistance
@@ -41,6 +42,8 @@ STORIES = int(os.environ.get("STORIES", 0))
 
 CHANNELS = [Place(11, server_id=1), Place(12, server_id=1), Place(21, server_id=2)]
 USER_INSTALL_PLACE = Place(31, reachable=False, visible=False)
+
+BUTTONS = [lookup.use_game, lookup.pick_game, lookup.open_board, guessing.guess]
 
 people = st.sampled_from(PEOPLE)
 places = st.sampled_from([*CHANNELS, "their DM", USER_INSTALL_PLACE])
@@ -97,18 +100,38 @@ class Players(Simulation):
         for request in (create.withdraw, respond.close_race):
             self.act(setter or anyone, place, request, number)
 
-    @rule(person=people, place=places, word=words)
     def type_a_word(self, person, place, word):
         """A word is played only in the game that the rule names."""
-        named = self.game_choice.named_game(self.actor(person, place), self.now.timestamp())
-        before = set(self.rows("SELECT game_id, turn FROM guesses"))
         request = direct_messages.handle_text if place == "their DM" else guessing.guess_here
+        self.send_word(person, place, request, word, lambda expected: expected.game_id)
+
+    @rule(person=people, place=st.sampled_from(CHANNELS), word=words)
+    def type_in_the_server(self, person, place, word):
+        """It goes to the shared game, unless it is under the player's own board."""
+        self.send_word(
+            person, place, typed_guesses.guess, word, lambda expected: expected.typed_game_id
+        )
+
+    def send_word(self, person, place, request, word, allowed):
+        named = allowed(self.game_choice.expect(self.actor(person, place), self.now.timestamp()))
+        before = set(self.rows("SELECT game_id, turn FROM guesses"))
         result = self.act(person, place, request, word)
         played = set(self.rows("SELECT game_id, turn FROM guesses")) - before
         assert {game for game, _ in played} <= {named}
-        if named and isinstance(result, GameChoice):
-            # The one other question is about a shared game that ended a moment ago.
-            assert result.ended.shared
+        if isinstance(result, GameChoice):
+            # The only other questions are about a game or a prompt that has ended.
+            assert not named or result.ended or result.prompt_ended
+            if result.boards and self.latest_request_id % 3 == 0:
+                picked = result.boards[len(before) % len(result.boards)]
+                self.act(person, place, guessing.guess_held, picked.id, self.latest_request_id)
+
+    @rule(person=people, place=places, pick=picks, button=st.sampled_from(BUTTONS))
+    def press_a_button(self, person, place, pick, button):
+        """The form sends a typo, which is refused."""
+        actor = self.actor(person, place)
+        if game_ids := list(self.game_choice.expect(actor, self.now.timestamp()).open_games):
+            typo = ["aeio"] if button is guessing.guess else []
+            self.act(person, place, button, game_ids[pick % len(game_ids)], *typo)
 
     @rule(person=people, seed=st.integers(0, 2**32))
     def move_between_games(self, person, seed):
@@ -121,6 +144,10 @@ class Players(Simulation):
             lambda: self.set_a_challenge(person, channel, None, None),
             lambda: (self.start_a_race(PEOPLE[0], channel), self.accept(0, [person], channel)),
             lambda: self.give_up_or_take_help(chance.randrange(50), giving_up.give_up),
+            lambda: self.press_a_button(
+                person, channel, chance.randrange(50), chance.choice(BUTTONS)
+            ),
+            lambda: self.type_in_the_server(person, channel, chance.choice([*WORDS[4], "aeio"])),
             lambda: self.let_time_pass(chance.choice([0.25, 9, 11, 11]), False),
             lambda: self.let_time_pass(
                 chance.choice([0.25, 1, 9, 11, 25 * 60]), chance.random() < 0.5
@@ -129,7 +156,7 @@ class Players(Simulation):
         for _ in range(10):
             chance.choice(steps)()
             place = chance.choice([channel, channel, CHANNELS[1], "their DM"])
-            self.type_a_word(person, place, chance.choice(WORDS[4] + WORDS[5]))
+            self.type_a_word(person, place, chance.choice([*WORDS[4], *WORDS[5], "aeio"]))
 
     @rule(pick=picks, helper=st.none() | people, turns=st.integers(1, 8), first=picks)
     def guess_on(self, pick, helper, turns, first):

@@ -1,6 +1,6 @@
-"""Write both backends' dumps of the unreleased format, by migrating the newest released one.
+"""Write both backends' dumps of a format that is being released, by migrating the last one.
 
-After adding or changing a migration, run: python -m tests.storage.dump_format
+At a release, raise `RELEASED` and run: python -m tests.storage.dump_format
 """
 
 import sqlite3
@@ -14,7 +14,7 @@ from tests.postgres.server import PostgresServer
 from tests.storage.dumped_games import load
 
 RELEASED = 7
-"""Raise this to the newest format at each release, so that its dump never changes again."""
+"""The newest format that has been released. Its migration and its dumps never change again."""
 SQLITE_FORMATS = Path(__file__).parent / "formats"
 POSTGRES_FORMATS = Path(__file__).parents[1] / "postgres" / "formats"
 
@@ -41,8 +41,5 @@ def write_postgres_dump(version):
 
 
 if __name__ == "__main__":
-    unreleased = range(RELEASED + 1, len(migrations()) + 1)
-    for version in unreleased:
-        write_sqlite_dump(version)
-    if unreleased:
-        write_postgres_dump(unreleased[-1])
+    write_sqlite_dump(RELEASED)
+    write_postgres_dump(RELEASED)

@@ -6,20 +6,20 @@ import pytest
 
 from bot.storage.backends.sqlite.backup import restore
 from bot.storage.backends.sqlite.database import open_database
-from bot.storage.backends.sqlite.schema import migrations
 from tests.harness.store import SqliteStore
 from tests.storage.audit import query
+from tests.storage.dump_format import RELEASED
 from tests.storage.dumped_games import LATER_THAT_DAY, load, play_on
 
 FORMATS = sorted((Path(__file__).parent / "formats").glob("*.sql"))
 
 
-def test_there_is_a_dump_for_each_migration(tmp_path):
+def test_there_is_a_dump_for_each_released_migration(tmp_path):
     found = {
         each.name: query(load(each, tmp_path / each.stem), "PRAGMA user_version")
         for each in FORMATS
     }
-    assert found == {f"v{n}.sql": [(n,)] for n in range(1, len(migrations()) + 1)}
+    assert found == {f"v{n}.sql": [(n,)] for n in range(1, RELEASED + 1)}
 
 
 @pytest.mark.parametrize("script", FORMATS, ids=lambda each: each.stem)

@@ -3,7 +3,6 @@
 The exception is a word that is typed under the player's own board, which is held for a question.
 """
 
-from bot.game.days import MINUTE
 from bot.game.errors import NextStep
 from bot.model.games import Game
 from bot.services import access
@@ -14,9 +13,6 @@ from bot.services.play import attention, game_choice, guessing
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.storage.queries import game_channels, games
-
-EDITS_READ_FOR = 30 * MINUTE
-"""This is shorter than a request's id is kept, so editing a word that was played does nothing."""
 
 
 def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
@@ -36,10 +32,10 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     return (to_bot or is_game_channel) and any(_fits(tx, game, text) for game in possible)
 
 
-def is_in_open_round(tx: Transaction, actor: Actor, posted_at: float) -> bool:
-    """Whether a message that has been edited was posted lately, and during the open game."""
+def is_in_open_round(tx: Transaction, actor: Actor, typed_at: float) -> bool:
+    """Whether a word that is now being corrected was first typed during the open game."""
     game = games.open_in(tx.db, access.channel_of(actor))
-    return bool(game and game.started_at <= posted_at and tx.is_recent(posted_at, EDITS_READ_FOR))
+    return game is not None and game.started_at <= typed_at
 
 
 def guess(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice | None:

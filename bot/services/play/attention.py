@@ -7,7 +7,7 @@ starting or joining it, opening its private board, or guessing in it by command,
 
 from bot.game.days import MINUTE
 from bot.model.challenges import Challenge
-from bot.model.games import Game
+from bot.model.games import Game, Mode
 from bot.services.context import Actor, Transaction
 from bot.storage.queries import current_games, game_uses
 from bot.storage.queries.game_uses import Use
@@ -16,10 +16,10 @@ RECENT = 10 * MINUTE
 
 
 def subject_of(target: Game | Challenge) -> str:
-    """Name a game or a prompt. All the rounds of a game channel have one name."""
+    """Name a game or a prompt. The shared games of one channel all have the same name."""
     if isinstance(target, Challenge):
         return f"prompt {target.id}"
-    return f"channel {target.channel_id}" if target.in_game_channel else f"game {target.id}"
+    return f"channel {target.channel_id}" if target.mode is Mode.SHARED else f"game {target.id}"
 
 
 def recent_uses(tx: Transaction, player_id: int) -> list[Use]:

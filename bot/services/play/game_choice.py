@@ -54,8 +54,9 @@ def choose(
     elif prompt is not None and subject_of(prompt) == current.chosen:
         return ask(tx, actor, open_games, prompt)
 
-    meant = _meant_without_doubt(tx, actor, candidates, current)
-    if meant is not None and _is_the_one_chosen(meant, current):
+    used = [each.subject for each in attention.recent_uses(tx, actor.id)]
+    meant = _meant_without_doubt(candidates, used, current)
+    if meant is not None and _was_just_chosen(meant, used, current):
         return meant
     ended = _ended_game_to_mention(tx, actor, current, open_games)
     ended = ended or _shared_game_just_missed(tx, actor, open_games)
@@ -94,10 +95,10 @@ def ask(
 
 
 def _meant_without_doubt(
-    tx: Transaction, actor: Actor, candidates: list[Game | Challenge], current: Current
+    candidates: list[Game | Challenge], used: list[str], current: Current
 ) -> Game | Challenge | None:
+    """`used` holds the subjects of the last ten minutes, with the newest first."""
     by_subject = {subject_of(each): each for each in candidates}
-    used = [each.subject for each in attention.recent_uses(tx, actor.id)]
     if used and used[0] == current.chosen and used[0] in by_subject:
         meant = by_subject[used[0]]
     elif len(candidates) == 1 and set(used) <= by_subject.keys():
@@ -112,10 +113,10 @@ def _meant_without_doubt(
     return None if is_public and used_private else meant
 
 
-def _is_the_one_chosen(meant: Game | Challenge, current: Current) -> bool:
-    """This is false for a later round of the game channel that the player chose."""
-    is_same_round = isinstance(meant, Challenge) or meant.id == current.game_id
-    return subject_of(meant) == current.chosen and is_same_round
+def _was_just_chosen(meant: Game | Challenge, used: list[str], current: Current) -> bool:
+    """This is false for a later shared game in the channel that the player chose."""
+    is_same_game = isinstance(meant, Challenge) or meant.id == current.game_id
+    return is_same_game and subject_of(meant) == current.chosen and current.chosen in used
 
 
 def _shared_game_just_missed(tx: Transaction, actor: Actor, open_games: list[Game]) -> Game | None:

@@ -100,7 +100,7 @@ UPDATE streaks SET length = 0 WHERE EXISTS (
         AND p.language = streaks.language);
 
 -- The games that each player has used lately, which decide where their next word goes. A subject
--- is 'game ID', 'prompt ID', or 'channel ID' for all the rounds of a game channel.
+-- is 'game ID', 'prompt ID', or 'channel ID' for all the shared games of a channel.
 CREATE TABLE game_uses (
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     subject TEXT NOT NULL,
@@ -117,8 +117,7 @@ CREATE INDEX game_uses_age ON game_uses (used_at);
 ALTER TABLE current_games ADD COLUMN chosen TEXT;
 UPDATE current_games SET chosen = coalesce(
     'prompt ' || prompt_id,
-    (SELECT 'channel ' || channel_id FROM games JOIN game_channels USING (channel_id)
-        WHERE id = game_id AND mode = 'shared'),
+    (SELECT 'channel ' || channel_id FROM games WHERE id = game_id AND mode = 'shared'),
     'game ' || game_id);
 INSERT INTO game_uses
 SELECT c.player_id, 'game ' || g.id, coalesce(channel_id, 0), private_used_at, 1

@@ -7,7 +7,7 @@ from bot.storage.database import Connection
 
 class Use(NamedTuple):
     subject: str
-    """This names a game, a prompt, or a game channel with all its rounds."""
+    """This names a game, a prompt, or a channel with all its shared games."""
     channel_id: int
     """Where the player was, or 0 if they were in no channel."""
     used_at: float
