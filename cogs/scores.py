@@ -19,7 +19,9 @@ from bot.services.scores import sharing, stats
 
 
 class Scores(Feature):
-    @app_commands.command(description="Post the emoji summary of your last finished game")
+    @app_commands.command(
+        description="Post the emoji summary of today's daily, or of your last finished game"
+    )
     async def share(self, interaction: Interaction) -> None:
         await self.share_game(request_of(interaction), None)
 

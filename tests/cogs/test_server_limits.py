@@ -96,7 +96,7 @@ async def test_an_export_hides_a_races_secret_from_a_starter_who_never_played(wo
     assert "mist" not in text.lower()
 
 
-async def test_an_export_hides_a_races_secret_until_its_starter_finishes(world, ann):
+async def test_an_export_hides_a_races_secret_until_its_starter_finds_it(world, ann):
     world.draw("mist")
     await ann.press(await ann.slash("race"), "Join")
     await ann.guess("area")
@@ -105,6 +105,6 @@ async def test_an_export_hides_a_races_secret_until_its_starter_finishes(world, 
     assert (game["guesses"][0]["guess"], game["secret"]) == ("area", None)
     assert "mist" not in text.lower()
 
-    await ann.give_up()
+    await ann.guess("mist")
     (game,) = json.loads(await export(ann))["games"]
     assert game["secret"] == "mist"

@@ -61,7 +61,7 @@ async def test_an_assisted_daily_extends_no_streak(world, ann):
     await world.wait(days=1)
     await ann.daily("plate")
     await ann.press(await ann.slash("hint"), BEST)
-    assert "Streak **1**, best 1" in await ann.guess("slate")
+    assert "Streak **0**, best 1" in await ann.guess("slate")
 
 
 async def test_solve_reads_any_marks_and_takes_more_rows_after_a_restart(world, ann):

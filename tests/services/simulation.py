@@ -107,8 +107,15 @@ class Simulation(RuleBasedStateMachine):
             assert {name for name in before if before[name] != after[name]} <= KEPT_BY_A_REFUSAL
         return result
 
+    def is_unsolved_in_an_open_race(self, game):
+        sql = """SELECT 1 FROM games g JOIN challenges h USING (puzzle_id)
+                 WHERE g.id = ? AND g.status != 'won' AND race AND h.status = 'open'
+                     AND closes_at > ?"""
+        return bool(self.rows(sql, game, self.now.timestamp()))
+
     def check_board(self, actor, board):
-        assert board.secret == (None if board.open else self.secret_of(board.id))
+        hidden = board.open or self.is_unsolved_in_an_open_race(board.id)
+        assert board.secret == (None if hidden else self.secret_of(board.id))
         if board.id in self.latest_boards:
             earlier, viewer = self.latest_boards[board.id]
             assert board.rows[: len(earlier.rows)] == earlier.rows

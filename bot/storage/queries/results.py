@@ -72,8 +72,8 @@ def uncounted_in(db: Connection, game_id: int) -> dict[int, Uncounted]:
 def raced_alone(db: Connection, puzzle_id: int) -> dict[int, Score]:
     """Return the scores that wait for a race to count, by game."""
     rows = db.execute(
-        """SELECT g.id, won_in, points FROM games g CROSS JOIN results r
-           WHERE g.puzzle_id = ? AND r.game_id = g.id AND uncounted = ? ORDER BY g.id""",
+        """SELECT g.id, won_in, points FROM games g JOIN results r ON r.game_id = g.id
+           WHERE g.puzzle_id = ? AND uncounted = ? ORDER BY g.id""",
         (puzzle_id, Uncounted.RACED_ALONE),
     )
     return {game_id: Score(won_in, points) for game_id, won_in, points in rows}
