@@ -244,6 +244,7 @@ async def test_where_two_games_could_be_meant_the_bot_asks_in_private(world, ann
 async def test_help_works_a_row_and_names_every_command(world, ann):
     page = await ann.slash("help")
     assert "🟨🟨⬛⬛ `AREA`" in page
+    page = await ann.press(page, "Commands")
     text = page.text + (await ann.press(page, "Managing a server")).text
     for command in world.bot.tree.get_commands():
         assert command.name in ("help", "Challenge", "Record result") or f"/{command.name}" in text

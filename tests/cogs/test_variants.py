@@ -33,7 +33,8 @@ async def start(world, player, rules, secret, **options):
 async def test_each_variant_from_help_to_review(world, ann, rules):
     secret, miss, row, summary = GAMES[rules]
     title = summary.split(" 2/")[0]
-    assert f"rules:{rules}" in await ann.press(await ann.slash("help"), title)
+    games = await ann.press(await ann.slash("help"), "Other games")
+    assert f"rules:{rules}" in await ann.press(games, title)
     await start(world, ann, rules, secret)
     assert row in await ann.guess(miss)
     await world.restart()

@@ -86,6 +86,9 @@ async def test_help_starts_with_how_to_begin_and_mentions_every_command(world, a
     page = await ann.slash("help")
     text = page.message.embeds[0].description
     assert text.startswith("**To begin**")
+    assert page.buttons == ["Commands", "Rules and scores", "Other games"]
+    assert text.count("</") == 4
+    text = (await ann.press(page, "Commands")).text
     text += (await ann.press(page, "Managing a server")).text
     listed = re.findall(r"^</([\w ]+):\d+> \w", text, re.MULTILINE)
     commands = world.bot.tree.walk_commands()

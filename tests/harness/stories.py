@@ -117,9 +117,9 @@ async def variants(world, capture, one, two, three, admin):
         if rules == "colours":
             await two.slash("settings", theme="high-contrast")
             await capture("colours-keypad", two, await two.press(board, "R"))
-            await capture(
-                "help-colours", one, await one.press(await one.slash("help"), "Code Breaker")
-            )
+            games = await one.press(await one.slash("help"), "Other games")
+            await capture("help-games", one, games)
+            await capture("help-colours", one, await one.press(games, "Code Breaker"))
             await three.dm.slash("daily")
             await capture("which", three, await three.guess("crane"))
         await capture(f"{rules}-summary", one, await one.press(await one.guess(secret), "Share"))

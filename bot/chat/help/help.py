@@ -1,4 +1,4 @@
-"""The pages of `/help`: how to begin with the commands, then scores, managing and each variant."""
+"""The pages of `/help`: how to begin, the commands, scores, managing and each variant."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -11,12 +11,21 @@ from bot.chat.drawing.text import join_with_dots, lines, paragraphs
 from bot.chat.play.game_names import rules_line
 from bot.chat.scores import badges
 from bot.game.family import FAMILY
+from bot.game.messages import N_
 from bot.game.play import WIN_POINTS
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, pgettext
 
-FIRST, SCORES, MANAGING = Rules.name, "scores", "managing"
+FIRST, COMMANDS, SCORES, GAMES, MANAGING = Rules.name, "commands", "scores", "games", "managing"
 """The names of the pages. Each variant also has one, under its own name."""
+_LABELS = {
+    FIRST: N_("How to begin"),
+    COMMANDS: N_("Commands"),
+    SCORES: N_("Rules and scores"),
+    GAMES: N_("Other games"),
+    MANAGING: N_("Managing a server"),
+}
+_VARIANTS = [name for name in FAMILY if name != FIRST]
 _BUTTONS_A_ROW = 4
 _MANAGER_GROUPS = ("server", "list")
 _ORDER = (
@@ -35,43 +44,45 @@ Commands = Mapping[str, CommandLine]
 
 
 def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
-    labels = {
-        FIRST: gettext("How to begin"),
-        SCORES: gettext("Rules and scores"),
-        MANAGING: gettext("Managing a server"),
-    }
-    labels |= {variant: gettext(kind.title) for variant, kind in FAMILY.items() if variant != FIRST}
-    footer = None
-    if name == SCORES:
-        title, description = labels[name], _scores(theme)
+    """A name that is not a page's gets the first page."""
+    footer, links = None, [each for each in (FIRST, COMMANDS, SCORES, GAMES) if each != name]
+    if name == COMMANDS:
+        title, description = _label(name), _for_players(commands)
+        links.append(MANAGING)
+    elif name == SCORES:
+        title, description = _label(name), _scores(theme)
     elif name == MANAGING:
-        title, description = labels[name], _managing(commands)
-    elif name in FAMILY and name != FIRST:
-        title, footer = (
-            join_with_dots(labels[name], pgettext("title", "How to play")),
-            rules_line(FAMILY[name]()),
-        )
+        title, description = _label(name), _managing(commands)
+    elif name == GAMES:
+        title, description = _label(name), _games(commands)
+        links = [*_VARIANTS, FIRST]
+    elif name in _VARIANTS:
+        title, footer = _how_to_play(FAMILY[name].title), rules_line(FAMILY[name]())
         description = paragraphs(
             _rules(name, theme),
             gettext("Start it with {command}.", command=f"`/variant rules:{name}`"),
         )
+        links = [GAMES, FIRST]
     else:
-        title, description = (
-            join_with_dots(gettext(Rules.title), pgettext("title", "How to play")),
-            _first(theme, commands),
-        )
-    others = [each for each in labels if each != name]
+        title, description = _how_to_play(Rules.title), _first(theme, commands)
+        links = [COMMANDS, SCORES, GAMES]
     buttons = [
-        Button(labels[each], Action.HELP.id(each), row=place // _BUTTONS_A_ROW)
-        for place, each in enumerate(others)
+        Button(_label(each), Action.HELP.id(each), row=place // _BUTTONS_A_ROW)
+        for place, each in enumerate(links)
     ]
     return Reply(embed=panel(title, description, footer), buttons=buttons)
 
 
+def _label(name: str) -> str:
+    return gettext(_LABELS.get(name) or FAMILY[name].title)
+
+
+def _how_to_play(title: str) -> str:
+    return join_with_dots(gettext(title), pgettext("title", "How to play"))
+
+
 def _first(theme: ThemeRenderer, commands: Commands) -> str:
     play, daily, guess = (commands[name].mention for name in ("play", "daily", "guess"))
-    for_players = [name for name in commands if name.split()[0] not in _MANAGER_GROUPS]
-    for_players.sort(key=lambda name: _ORDER.index(name) if name in _ORDER else len(_ORDER))
     return paragraphs(
         gettext(
             "**To begin**, start a game with {play}, or try today's {daily}. Then "
@@ -82,10 +93,22 @@ def _first(theme: ThemeRenderer, commands: Commands) -> str:
             guess=guess,
         ),
         _rules(FIRST, theme),
-        _listed(for_players, commands),
         gettext(
             "Managers can set me up with {command}.", command=commands["server settings"].mention
         ),
+    )
+
+
+def _for_players(commands: Commands) -> str:
+    names = [name for name in commands if name.split()[0] not in _MANAGER_GROUPS]
+    names.sort(key=lambda name: _ORDER.index(name) if name in _ORDER else len(_ORDER))
+    return _listed(names, commands)
+
+
+def _games(commands: Commands) -> str:
+    return gettext(
+        "{command} starts any of these games. Press one to see its rules.",
+        command=commands["variant"].mention,
     )
 
 
