@@ -22,6 +22,7 @@ from bot.chat.feature import (
     needs_the_bot,
 )
 from bot.chat.play import board_questions as screens
+from bot.chat.play import guess_form
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
 from bot.services.play import giving_up, guessing, lookup, start
@@ -77,7 +78,8 @@ class Play(Feature):
     async def open_form(
         self, request: InteractionRequest, game_id: int, length: int, rules: str, keys: str = ""
     ) -> None:
-        await request.open_form(screens.guess_form(game_id, length, rules, keys))
+        form = screens.guess_form(game_id, length, rules, keys)
+        await guess_form.open_with_board(request, form, game_id, self.bot.tiles)
         await request.note_use(game_id)
 
     @handles(Action.GUESS_FORM)

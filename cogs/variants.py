@@ -30,6 +30,7 @@ class Variants(Feature):
         blanks="Code Breaker: whether a place may be empty",
         hard=HARD_HELP,
         language=LANGUAGE_HELP,
+        private="Practise alone: only you see the game, and it is on no leaderboard",
     )
     @app_commands.choices(rules=RULES_CHOICES, length=LENGTH_CHOICES, language=LANGUAGE_CHOICES)
     @needs_the_bot
@@ -45,11 +46,13 @@ class Variants(Feature):
         blanks: bool | None = None,
         hard: bool | None = None,
         language: str | None = None,
+        private: bool = False,
     ) -> None:
         request = request_of(interaction)
         pegs = {"colours": colours, "duplicates": duplicates, "blanks": blanks}
         options = GameOptions(rules, length, guesses, hard, language, extra=pegs)
-        await self.bot.boards.start(request, await request.write(start.start_chosen, options))
+        started = await request.write(start.start_chosen, options, practice=private)
+        await self.bot.boards.start(request, started)
 
 
 async def setup(bot: WordCode) -> None:

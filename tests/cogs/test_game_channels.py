@@ -145,7 +145,7 @@ async def test_a_form_costs_one_call_while_the_board_is_last(world, ann, board):
     calls = len(world.env.http_requests)
     await ann.submit(form, "rain")
     assert len(world.env.http_requests) == calls + 1
-    assert "got it in 1" in board and "new round starts" in board
+    assert "got it in 1" in board and "new round starts" not in board
     await world.wait(seconds=11)
     assert len(boards(world)) == 2
 

@@ -70,7 +70,7 @@ async def test_a_private_board_follows_its_players_theme_and_a_shared_one_does_n
     await ann.slash("settings", theme="text")
     spoken = await ann.dm.slash("board")
     assert "Guess 1, RIBS: R right, I elsewhere, B absent, S absent." in spoken
-    assert "Right: R\nElsewhere: I\nAbsent: B S" in spoken
+    assert "Right: R blank blank blank\nElsewhere: I\nAbsent: B S" in spoken
     for reply in (spoken, await ann.slash("help"), await ann.slash("solve", clues="fuzz GBBB")):
         assert not SQUARES.search(reply.text)
 

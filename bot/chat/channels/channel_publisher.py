@@ -30,6 +30,7 @@ from bot.tasks import BackgroundTasks
 
 SEND_EVERY = 1.1
 """The fewest seconds between two messages in a channel."""
+LONGEST_WAIT_FOR_BOARD = 3
 NOTICE_STAYS = 8
 NOTICES_A_MESSAGE = 5
 
@@ -81,6 +82,10 @@ class ChannelBoardPublisher:
         if channel_id := await self._services.read(rounds.channel_of_shared_game, game_id):
             self.refresh(channel_id)
 
+    async def wait_until_sent(self, channel_id: int) -> None:
+        """Wait for the channel's queue to empty. A busy one never does, so the wait is short."""
+        await self._senders.wait_for(channel_id, LONGEST_WAIT_FOR_BOARD)
+
     def notify(self, channel_id: int, text: str) -> None:
         """Post a short notice that is deleted a few seconds later."""
         notices = self._queue_of(channel_id).notices
@@ -107,7 +112,7 @@ class ChannelBoardPublisher:
     def _queue_of(self, channel_id: int) -> _Queue:
         if channel_id not in self._queues:
             self._queues[channel_id] = _Queue()
-            self._senders.start(self._send_queued(channel_id))
+            self._senders.start(self._send_queued(channel_id), channel_id)
         return self._queues[channel_id]
 
     async def _send_queued(self, channel_id: int) -> None:

@@ -14,9 +14,12 @@ from bot.services.play.boards import Board
 def board(
     shown: Board, tiles: TileSet, note: str | None, *, reads_chat: bool, as_picture: bool
 ) -> Reply:
-    """A shared board, which in a game channel also says how to guess there."""
-    if shown.in_game_channel:
-        note = lines(note, f"-# {_how_to_play(shown, reads_chat=reads_chat)}")
+    """A shared board, which in a game channel also says how to play there until the first guess.
+
+    That guess replaces the board, so the small print never piles up in the channel's history.
+    """
+    if shown.in_game_channel and shown.open and not shown.rows:
+        note = lines(note, f"-# {_how_to_guess(reads_chat=reads_chat)} {_about_rounds()}")
     return board_screens.public(shown, tiles, note, as_picture=as_picture)
 
 
@@ -78,13 +81,15 @@ def set_up(setup: ChannelSetup, *, reads_chat: bool) -> Reply:
     )
 
 
-def _how_to_play(shown: Board, *, reads_chat: bool) -> str:
-    if not shown.open:
-        return ngettext(
-            "In a game channel, a new round starts {count} second after each one ends.",
-            "In a game channel, a new round starts {count} seconds after each one ends.",
-            PAUSE,
-        )
+def _about_rounds() -> str:
+    return ngettext(
+        "In a game channel, a new round starts {count} second after each one ends.",
+        "In a game channel, a new round starts {count} seconds after each one ends.",
+        PAUSE,
+    )
+
+
+def _how_to_guess(*, reads_chat: bool) -> str:
     if reads_chat:
         return gettext("Type your guess in this channel, with nothing else in the message.")
     return gettext("To guess, reply to this board, or mention me with your guess.")

@@ -107,18 +107,20 @@ class Form:
     placeholder: str | None = None
     max_length: int = 100
     multiline: bool = False
+    text: str | None = None
+    """Markdown that is shown above the field."""
 
     def to_modal(self) -> discord.ui.Modal:
         modal = discord.ui.Modal(title=self.title, custom_id=self.custom_id)
-        modal.add_item(
-            discord.ui.TextInput(
-                label=self.label,
-                custom_id="text",
-                placeholder=self.placeholder,
-                max_length=self.max_length,
-                style=discord.TextStyle.long if self.multiline else discord.TextStyle.short,
-            )
+        if self.text:
+            modal.add_item(discord.ui.TextDisplay(self.text))
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="text",
+            placeholder=self.placeholder,
+            max_length=self.max_length,
+            style=discord.TextStyle.long if self.multiline else discord.TextStyle.short,
         )
+        modal.add_item(discord.ui.Label(text=self.label, component=field))
         # discord.py does not keep a stopped form, and the dispatcher handles its submission.
         modal.stop()
         return modal

@@ -95,7 +95,11 @@ def _badge_lines(board: Board, theme: ThemeRenderer) -> list[str]:
 
 
 def _grid_notice(board: Board) -> str | None:
+    """What a player should know before a daily is said once, on its empty board."""
+    is_new = board.open and not board.rows
     if (counted := board.counted_language) and not board.grid_is_shown:
+        if board.open and not is_new:
+            return None
         return "-# " + gettext(
             "This server counts only the daily in {language}. "
             "`/daily language:{code}` opens that one.",
@@ -106,7 +110,7 @@ def _grid_notice(board: Board) -> str | None:
         return "-# " + gettext(
             "To put this result on a server's leaderboard and card, use `/share` there."
         )
-    if not board.grid_is_shown:
+    if not (is_new and board.grid_is_shown):
         return None
     return "-# " + gettext(
         "Your finished grid shows on the server's card, without its letters. "

@@ -4,7 +4,7 @@ from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.text import escape, join_with_dots, lines, paragraphs, player_name
 from bot.chat.play.board_outcome import outcome
-from bot.chat.play.board_rows import marks_line, played_rows
+from bot.chat.play.board_rows import marks_line, played_rows, unsigned_rows
 from bot.chat.play.game_names import (
     guesses_left,
     still_fit,
@@ -34,6 +34,18 @@ def in_text(board: Board, theme: ThemeRenderer, draft: str) -> str:
         _introduction(board),
         lines(grid, renderer.next_row(rules, draft, theme), marks),
         lines(_status(board), renderer.known_letters(rules, board.rows, theme)),
+    )
+
+
+def in_form(board: Board, theme: ThemeRenderer) -> str:
+    """All that the next guess depends on. The form hides the board, and on a phone all of it."""
+    challenge, origin = board.challenge, board.origin
+    clues = (each.clue for each in (challenge, origin) if each and each.clue)
+    known = RENDERERS[board.rules.name].known_letters(board.rules, board.rows, theme)
+    return paragraphs(
+        lines(*map(_clue_line, clues), _given_line(board)),
+        lines(*unsigned_rows(board, theme), marks_line(board, theme)),
+        lines(_status(board), known),
     )
 
 
@@ -68,10 +80,14 @@ def _introduction(board: Board) -> str:
         f"{_task(board.rules)} {gettext(_WELCOMES.get(board.mode, _PRIVATE))}"
         if board.open and not board.rows
         else None,
-        gettext("It starts with **{letters}**.", letters=board.rules.upper(board.given))
-        if board.given and board.open
-        else None,
+        _given_line(board),
     )
+
+
+def _given_line(board: Board) -> str | None:
+    if not (board.given and board.open):
+        return None
+    return gettext("It starts with **{letters}**.", letters=board.rules.upper(board.given))
 
 
 def _clue_line(clue: str) -> str:

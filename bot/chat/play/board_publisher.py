@@ -63,11 +63,13 @@ class BoardPublisher:
         await self.show(request, started.board, note)
 
     async def show_guess(self, request: Request, board: Board) -> None:
-        """The public board has the standard theme, so a player with another also gets a copy."""
-        needs_copy = board.shared and board.theme != Theme.STANDARD
-        has_copy = request.can_edit_private_message
+        """The public board has the standard theme, so a player with another also gets a copy.
+
+        The copy comes last, because on a phone a board below it would push it off the screen.
+        """
         await self.show(request, board)
-        if needs_copy and not has_copy:
+        if board.shared and board.theme != Theme.STANDARD:
+            await self._channel_boards.wait_until_sent(request.channel_id)
             await self.show_privately(request, board)
 
     async def show_or_ask(self, request: Request, outcome: Board | GameChoice) -> None:

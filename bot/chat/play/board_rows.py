@@ -12,7 +12,7 @@ _PHONE_WIDTH = 35
 _SHORTEST_NAME = 3
 
 
-def played_rows(board: Board, theme: ThemeRenderer) -> str:
+def unsigned_rows(board: Board, theme: ThemeRenderer) -> list[str]:
     renderer = RENDERERS[board.rules.name]
     drawn = [renderer.row(row, theme) for row in board.rows]
     if theme.text_only:
@@ -20,6 +20,11 @@ def played_rows(board: Board, theme: ThemeRenderer) -> str:
         drawn = [
             gettext("Guess {turn}, {row}", turn=turn, row=row) for turn, row in enumerate(drawn, 1)
         ]
+    return drawn
+
+
+def played_rows(board: Board, theme: ThemeRenderer) -> str:
+    drawn = unsigned_rows(board, theme)
     if board.shared:
         if theme.text_only:
             # Translators: This follows a row of a board, and says who made the guess.

@@ -48,5 +48,5 @@ async def test_the_longest_solution(ann):
 @pytest.mark.parametrize("length", [3, 4, 5, 6])
 async def test_the_example_in_the_form_for_a_row_fits_a_word(ann, length):
     form = await ann.open_form(await ann.slash("solve", length=length), "Add a row")
-    example = form.modal["components"][0]["components"][0]["placeholder"]
+    example = form.modal["components"][0]["component"]["placeholder"]
     assert "Likeliest" in await ann.submit(form, example)

@@ -14,7 +14,7 @@ from bot.chat.drawing.text import markdown_nodes, size
 from bot.chat.help import help as help_screens
 from bot.chat.help.help import CommandLine
 from bot.chat.hints import review
-from bot.chat.play import board
+from bot.chat.play import board, guess_form
 from bot.chat.scores import leaderboard, scores, seasons, summary, wordle_results
 from bot.game.bulls import Bulls
 from bot.game.days import Period, Streak
@@ -93,9 +93,10 @@ def largest_summaries(theme, name):
 
 
 def largest_help(theme, name):
-    names = ["play", "daily", "guess", "server settings", *(f"name {n}" for n in range(20))]
+    names = ["play", "daily", "guess", "variant", "server settings"]
+    names += [f"name {n}" for n in range(20)]
     commands = {each: CommandLine(f"</{each}:{'9' * 19}>", "x" * 100) for each in names}
-    for page, tiles in product([*FAMILY, help_screens.SCORES, help_screens.MANAGING], (EMOJI, {})):
+    for page, tiles in product([*FAMILY, "commands", "scores", "games", "managing"], (EMOJI, {})):
         yield help_screens.page(page, ThemeRenderer(theme, tiles), commands)
 
 
@@ -139,6 +140,19 @@ def test_the_largest_screens_are_not_cut(screens, theme, locale):
             assert size(description) <= 4096
             assert markdown_nodes(text) < 190
             assert markdown_nodes(description) < 190
+
+
+@pytest.mark.parametrize(
+    "locale", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in translated_locales())]
+)
+@pytest.mark.parametrize("theme", Theme)
+def test_the_largest_guess_forms_are_not_cut(theme, locale):
+    for rules, tiles, mode in product(LARGEST_RULES, (EMOJI, {}), (Mode.PRACTICE, Mode.CHALLENGE)):
+        nearly_over = played(rules, rules.limit - 1, Status.OPEN, theme, mode=mode)
+        with using_locale(locale):
+            text = guess_form.board_so_far(nearly_over, tiles)
+        assert size(text) <= 4000
+        assert markdown_nodes(text) < 190
 
 
 @pytest.mark.parametrize("rules", LARGEST_RULES, ids=str)

@@ -1,5 +1,6 @@
 """Drawing Word Code, where each letter has a mark. Other renderers override what differs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -7,12 +8,15 @@ from typing import ClassVar, NamedTuple
 from bot.chat.drawing.renderers.theme import BLANK, ThemeRenderer
 from bot.chat.drawing.reply import File
 from bot.chat.drawing.text import labelled, lines
+from bot.game.hard import Demands
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.messages import N_
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, ngettext
+from bot.locales.translation import gettext, ngettext, pgettext
 from bot.services.lists.lexicons import Answer
 
+_LONGEST_BESIDE_SQUARES = 8
+"""A longer word does not fit beside its squares on one line of a phone."""
 _MARKED_LETTERS = {
     # Translators: A screen reader says this of a letter that is in the right place.
     RIGHT: N_("{letter} right"),
@@ -61,6 +65,10 @@ class GameRenderer:
             return labelled(theme.upper(row.guess), f"{said}.")
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
+        if len(row.guess) > _LONGEST_BESIDE_SQUARES:
+            # In a code span the squares are as small as letters, and the rows form columns.
+            pairs = zip(row.guess, row.marks, strict=True)
+            return f"`{''.join(theme.squares(kind) + theme.upper(each) for each, kind in pairs)}`"
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
@@ -115,7 +123,13 @@ class GameRenderer:
             kind: gettext(label) if theme.text_only else theme.squares(kind)
             for kind, label in _MARK_LABELS.items()
         }
-        return letters_by_label(rules, known, {**labels, None: gettext("Untried:")})
+        demands = Demands.of(rows)
+        loose = theme.upper(" ".join(loose_letters(demands)))
+        return lines(
+            f"{labels[RIGHT]} {placed_letters(demands, rules, theme)}" if demands.placed else None,
+            f"{labels[ELSEWHERE]} {loose}" if loose else None,
+            letters_by_label(rules, known, {ABSENT: labels[ABSENT], None: gettext("Untried:")}),
+        )
 
     def keys(self, rules: Rules, theme: ThemeRenderer) -> Sequence[Key]:
         return ()
@@ -128,6 +142,19 @@ class GameRenderer:
 
 def marked_letter(capital: str, mark: str) -> str:
     return gettext(_MARKED_LETTERS[mark], letter=capital)
+
+
+def placed_letters(demands: Demands, rules: Rules, theme: ThemeRenderer) -> str:
+    """Show the letters whose places are known, with a gap for each other place, as in RAI_."""
+    placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
+    if theme.text_only:
+        return " ".join(each or pgettext("unknown letter", "blank") for each in placed)
+    return f"`{''.join(each or '_' for each in placed)}`"
+
+
+def loose_letters(demands: Demands) -> list[str]:
+    """List the letters that are in the word at a place that is not known yet."""
+    return sorted((demands.counts - Counter(demands.placed.values())).elements())
 
 
 def letters_by_label(rules: Rules, known: dict[str, str], labels: dict[str | None, str]) -> str:

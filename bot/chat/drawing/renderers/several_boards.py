@@ -1,17 +1,16 @@
 """Drawing Double and Quad as text. `pictures/several_boards.py` draws them as a picture."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.chat.drawing.pictures.several_boards import draw_boards
-from bot.chat.drawing.renderers.letters import GameRenderer
+from bot.chat.drawing.renderers.letters import GameRenderer, loose_letters, placed_letters
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import File
 from bot.chat.drawing.text import join_with_dots, lines
 from bot.game.hard import Demands
 from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, RIGHT, SOLVED, Row
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, ngettext, pgettext
+from bot.locales.translation import gettext, ngettext
 
 BOARDS_A_LINE = 2
 _SOLVED_ROW = "➖" * 5
@@ -83,14 +82,9 @@ def _known(number: int, rows: Sequence[Row], rules: Rules, theme: ThemeRenderer)
             word=theme.upper(rows[-1].guess),
         )
     demands = Demands.of(rows)
-    placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
-    loose = " ".join(sorted((demands.counts - Counter(demands.placed.values())).elements()))
-    if theme.text_only:
-        pattern = " ".join(each or pgettext("unknown letter", "blank") for each in placed)
-    else:
-        pattern = f"`{''.join(each or '_' for each in placed)}`"
+    loose = " ".join(loose_letters(demands))
     return join_with_dots(
-        _about_board(number, pattern),
+        _about_board(number, placed_letters(demands, rules, theme)),
         gettext("elsewhere: {letters}", letters=theme.upper(loose)) if loose else None,
     )
 
