@@ -17,16 +17,16 @@ from bot.services.scores import leaderboards
 class Leaderboards(Feature):
     @app_commands.command(description="See who leads in this server")
     @app_commands.describe(
-        board="Which leaderboard to show (usually the first that has players)",
-        period="Which period to count (usually all time)",
+        board="Which leaderboard to show (usually this week's daily)",
+        period="Which period to count (usually this week, or all time if you choose a board)",
     )
     @app_commands.choices(board=choices_of(LeaderboardKind), period=choices_of(Period))
     @needs_a_server
     async def leaderboard(
-        self, interaction: Interaction, board: str | None = None, period: str = Period.ALL.value
+        self, interaction: Interaction, board: str | None = None, period: str | None = None
     ) -> None:
         request, kind = request_of(interaction), LeaderboardKind(board) if board else None
-        table = await self._rank_members(request, kind, Period(period), 0)
+        table = await self._rank_members(request, kind, Period(period) if period else None, 0)
         with using_locale(await request.channel_locale()):
             reply = screens.leaderboard(table)
         await request.reply_publicly(reply)
@@ -52,7 +52,7 @@ class Leaderboards(Feature):
         await self.turn_page(request, kind, period, 0)
 
     async def _rank_members(
-        self, request: Request, kind: LeaderboardKind | None, period: Period, page: int
+        self, request: Request, kind: LeaderboardKind | None, period: Period | None, page: int
     ) -> leaderboards.Leaderboard:
         """Read a page, and read it again if Discord says that someone has left or returned."""
         server_id, departed = request.actor.place.server_id, self.bot.departed

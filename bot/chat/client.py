@@ -112,7 +112,7 @@ class WordCode(commands.AutoShardedBot):
             services, self.metrics, self.permissions, self.servers, self.locales
         )
         self.solver = solver
-        self.departed = DepartedMembers(self)
+        self.departed = DepartedMembers(self, services)
         self.tiles = TilePublisher(self, services.coordinator, enabled=letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.locales)
         self.old_boards = OldBoardDeleter(self, services)

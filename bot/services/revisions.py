@@ -13,6 +13,6 @@ def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = N
 
 
 def revise_daily_cards(tx: Transaction, server_id: int, number: int | None = None) -> None:
-    """With no `number`, this marks all of the server's cards."""
+    """Mark the cards from daily `number` on, or with no number, all of the server's cards."""
     daily_cards.revise(tx.db, server_id, number)
     tx.record(DailyChanged(server_id))

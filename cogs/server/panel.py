@@ -6,6 +6,7 @@ from bot.chat.accounts import languages as language_screens
 from bot.chat.accounts import server_panel
 from bot.chat.accounts import settings as screens
 from bot.chat.channels import game_channel as channel_screens
+from bot.chat.daily.recap_channel import pick_channel
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.request import Request
@@ -96,7 +97,10 @@ class Panel(ServerCommands):
         chosen = await request.read(server_settings.settings)
         reads_chat, here = self.bot.intents.message_content, request.channel_id
         missing, role_problem = self._missing_by_channel(chosen), self._role_problem(chosen.server)
-        settings = screens.of_server(chosen, missing, role_problem, reads_chat=reads_chat)
+        recaps_in = pick_channel(self.bot, chosen.recap_channels)
+        settings = screens.of_server(
+            chosen, missing, role_problem, recaps_in, reads_chat=reads_chat
+        )
         await request.edit_or_reply_privately(
             server_panel.with_controls(settings, chosen, here, note)
         )

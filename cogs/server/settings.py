@@ -10,10 +10,12 @@ from bot.chat.feature import (
     LENGTH_CHOICES,
     LIMIT_CHOICES,
     ShortText,
+    choices_of,
     complete_zone,
 )
 from bot.chat.scores import champion_roles
 from bot.chat.scores.wordle_posts import ResultsChannel
+from bot.model.servers import PodiumPoints
 from bot.services.accounts import server_settings
 from cogs.server.group import RECAP_NEEDS, RESULTS_NEED, require_permissions, server
 from cogs.server.panel import Panel
@@ -38,7 +40,8 @@ class SettingsCommand(Panel):
         guesses="The default guess limit for /play",
         in_a_row="How many guesses in a row one player may make in a shared game (0 for any)",
         recap_channel="Post today's card, yesterday's recap and each season's winners here",
-        stop_recap="Turn the recap off",
+        stop_recap="Stop today's card, the recap and the podiums",
+        podium="Which points decide the week and the month (usually the daily's)",
         results_channel="Record Wordle results as they are posted here",
         stop_results="Stop recording Wordle results here",
         quiet_elsewhere="Keep shared games and public replies to the game channels",
@@ -49,7 +52,12 @@ class SettingsCommand(Panel):
         champion_role="A role for each week's winners",
         stop_champion_role="Take the champion role back, and stop giving it",
     )
-    @app_commands.choices(length=LENGTH_CHOICES, guesses=LIMIT_CHOICES, language=_LANGUAGES)
+    @app_commands.choices(
+        length=LENGTH_CHOICES,
+        guesses=LIMIT_CHOICES,
+        language=_LANGUAGES,
+        podium=choices_of(PodiumPoints),
+    )
     @app_commands.autocomplete(timezone=complete_zone)
     async def settings(
         self,
@@ -70,6 +78,7 @@ class SettingsCommand(Panel):
         champion_role: discord.Role | None = None,
         stop_champion_role: bool = False,
         language: str | None = None,
+        podium: str | None = None,
     ) -> None:
         request = request_of(interaction)
         require_permissions(recap_channel, RECAP_NEEDS)
@@ -88,6 +97,7 @@ class SettingsCommand(Panel):
             "clues": clues,
             "language": language,
             "recap_hour": recap_hour,
+            "podium": podium,
             "champion_role_id": champion_role.id if champion_role else None,
         }
         changes = server_settings.Changes(

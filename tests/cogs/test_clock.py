@@ -35,19 +35,22 @@ async def test_recaps_resume_after_a_start_with_next_years_date(world, admin):
     async with started_next_year(world):
         await world.wait(minutes=1)
     await world.wait(minutes=1)
-    before = len(world.public(news))
-    for days in (1, 2):
+    for days, secret in enumerate(("crane", "plant"), 1):
+        world.draw(secret)
+        await admin.daily(secret)
         await world.wait(days=1)
-        assert len(world.public(news)) == before + days
+        assert sum("Recap of" in each for each in world.public(news)) == days
 
 
 async def test_a_recap_is_not_repeated_when_the_clock_goes_back_a_day(world, admin):
     news = world.new_channel()
     await admin.slash("server settings", recap_channel=news)
     await world.wait(hours=10)
-    await world.wait(days=3)
+    world.draw("crane")
+    await admin.daily("crane")
+    await world.wait(days=1)
     posted = len(world.public(news))
-    assert posted
+    assert "Recap of" in world.public(news)[-1]
     world.set_clock(days=-1)
     await world.wait(minutes=1)
     await world.wait(days=1)

@@ -190,6 +190,8 @@ async def test_a_request_expires_only_its_own_players_games_and_upkeep_the_rest(
 async def test_a_card_that_hangs_delays_no_recap_and_no_other_card(world, ann, admin, monkeypatch):
     news = world.new_channel()
     await admin.slash("server settings", recap_channel=news)
+    world.draw("crane")
+    await ann.daily("crane")
     await ann.slash("race")
     await ann.slash("race")
     (stuck,), (other,) = world.sql("SELECT id FROM challenges ORDER BY id")
@@ -201,7 +203,7 @@ async def test_a_card_that_hangs_delays_no_recap_and_no_other_card(world, ann, a
         await sync(challenge_id, *rest)
 
     monkeypatch.setattr(world.bot.cards, "sync_with_par", rate_limited)
-    await world.wait(days=2, hours=10)
-    assert len(world.public(news)) == 1
+    await world.wait(days=1, hours=10)
+    assert "Recap of" in world.public(news)[-1]
     await world.wait(seconds=2)
     assert world.sql("SELECT id FROM challenges WHERE shown = revision") == [(other,)]

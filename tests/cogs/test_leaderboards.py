@@ -17,10 +17,35 @@ async def win_daily(world, *players):
 
 
 async def test_it_opens_on_a_board_that_has_players(world, ann):
-    assert "Games" in await ann.slash("leaderboard")
+    await ann.play("rain", "rain")
+    assert "Games · All time" in await ann.slash("leaderboard")
+    assert "Nobody is on this board" in await ann.slash("leaderboard", board="daily")
     await win_daily(world, ann)
-    assert "Leaderboard · Daily" in await ann.slash("leaderboard")
-    assert "Nobody is on this board" in await ann.slash("leaderboard", board="games")
+    assert "Daily · This week" in await ann.slash("leaderboard")
+    assert "Daily · All time" in await ann.slash("leaderboard", board="daily")
+    await world.wait(days=7)
+    assert "Games · All time" in await ann.slash("leaderboard")
+
+
+async def test_tomorrows_daily_is_not_in_the_week_or_month_that_ends_today(world, ann, bob):
+    await bob.slash("settings", timezone="Auckland")
+    await world.wait_until(datetime(2026, 5, 31, 15, tzinfo=UTC))
+    world.draw("crane", "plant")
+    await ann.daily("slate", "crane")
+    await bob.daily("plant")
+    for period in ("week", "month"):
+        assert rows(await ann.slash("leaderboard", period=period)) == [("1", "Ann", "11")]
+    await world.wait(days=1)
+    assert rows(await ann.slash("leaderboard")) == [("1", "Bob", "12")]
+
+
+async def test_the_streak_board_counts_only_the_servers_language(world, ann, bob):
+    await win_daily(world, bob)
+    await ann.slash("daily")
+    await ann.give_up()
+    world.draw("amigo")
+    assert "Streak **1**" in await ann.daily("amigo", language="pt")
+    assert rows(await ann.slash("leaderboard", board="streak")) == [("1", "Bob", "1")]
 
 
 async def test_the_menus_change_a_private_copy(world, ann, bob):

@@ -29,6 +29,10 @@ def recaps(world, channel):
     return [each for each in world.public(channel) if "Recap of" in each]
 
 
+def cards(world, channel):
+    return [each for each in world.public(channel) if "Finished so far" in each]
+
+
 async def alt_text(seen):
     attachment, data = await seen.file()
     assert Image.open(BytesIO(data)).width == 800
@@ -40,11 +44,11 @@ async def test_the_first_finish_posts_a_card_that_later_ones_edit(world, news, a
     assert world.public(news) == []
     await ann.guess("crane")
     (card,) = world.public(news)
-    assert "👑 **2/6** Ann (#1)" in card and "streak is **1 day**" in card
+    assert "👑 **2/6** Ann" in card and "streak is **1 day**" in card
     await bob.daily("crane")
     await cat.daily(*MISSES)
     await world.wait(seconds=EDIT_EVERY)
-    assert "👑 **1/6** Bob (#1)\n**2/6** Ann (#2)\n**X/6** Cat (#3)" in card
+    assert "👑 **1/6** Bob\n**2/6** Ann\n**X/6** Cat" in card
     assert "1/6, 2/6, X/6" in await alt_text(card)
     assert len(world.public(news)) == 1
     assert not any(card.reveals(word) for word in ("crane", *MISSES))
@@ -57,7 +61,7 @@ async def test_a_crowd_shares_edits_and_only_the_best_twenty_are_drawn(world, ne
         await world.player(f"Player {number}").daily(*MISSES[: number < 30], "crane")
     await world.wait(seconds=EDIT_EVERY)
     (card,) = world.public(news)
-    assert "Finished so far: **45**" in card and "Player 30 (#1)" in card
+    assert "Finished so far: **45**" in card and "Player 30" in card
     assert "not shown: 25" in await alt_text(card)
     assert len(world.calls("PATCH", f"/channels/{news.id}/messages/.*")) == 1
 
@@ -77,7 +81,7 @@ async def test_a_card_that_a_restart_left_behind_catches_up(world, news, ann, bo
     await world.restart()
     await world.wait(minutes=1)
     (card,) = world.public(news)
-    assert "Bob (#2)" in card
+    assert "Bob" in card
 
 
 async def test_a_player_can_hide_their_grid_before_or_after(world, news, ann, bob):
@@ -86,10 +90,10 @@ async def test_a_player_can_hide_their_grid_before_or_after(world, news, ann, bo
     await bob.daily("slate", "crane")
     await world.wait(seconds=EDIT_EVERY)
     (card,) = world.public(news)
-    assert "👑 **1/6** Ann\n**2/6** Bob (#1)" in card
+    assert "👑 **1/6** Ann\n**2/6** Bob" in card
     assert "hidden" in await bob.at(news).press(card, "Hide my grid")
     await world.wait(seconds=EDIT_EVERY)
-    assert "(#1)" not in card and "grids" not in await alt_text(card)
+    assert "grids" not in await alt_text(card)
     assert (
         json.loads((await (await bob.slash("privacy export")).file())[1])["settings"]["grid"]
         is False
@@ -112,11 +116,20 @@ async def test_a_removed_player_leaves_the_card(world, news, ann, bob, admin, ho
     assert "Ann" in card and "Bob" not in card
 
 
-async def test_a_daily_from_a_dm_joins_the_card_only_when_shared(world, news, ann):
+async def test_a_first_daily_from_a_dm_joins_the_card_when_shared(world, news, ann):
     assert "use `/share` there" in await ann.dm.daily("crane")
     assert world.public(news) == []
     await ann.slash("share")
     assert "Ann" in world.public(news)[0]
+    assert "use `/share` there" not in await ann.dm.daily()
+
+
+async def test_only_a_name_that_the_fonts_lack_gets_a_number(world, news, ann):
+    await ann.daily("crane")
+    await world.player("小明").daily("slate", "crane")
+    await world.wait(seconds=EDIT_EVERY)
+    (card,) = world.public(news)
+    assert "**1/6** Ann\n**2/6** 小明 (#2)" in card and "number after a name" in card
 
 
 async def test_the_card_moves_with_the_recap_channel(world, news, ann, admin):
@@ -148,9 +161,7 @@ async def test_without_attach_files_the_card_and_recap_are_text(world, ann, admi
     await ann.daily("crane")
     await world.wait_until(utc(1, 2, 9))
     posts = world.public(plain)
-    assert [("👑 **1/6** Ann" in each, each.message.attachments) for each in posts] == [
-        (True, [])
-    ] * 2
+    assert [("Ann" in each, each.message.attachments) for each in posts] == [(True, [])] * 2
 
 
 async def test_the_recap_posts_once_at_its_hour_in_the_servers_zone(world, news, ann, bob, admin):
@@ -164,8 +175,9 @@ async def test_the_recap_posts_once_at_its_hour_in_the_servers_zone(world, news,
     await world.wait(hours=1)
 
     (recap,) = recaps(world, news)
-    assert "👑 **2/6** Ann (#1)\n**X/6** Bob (#2)" in recap and "streak is **1 day**" in recap
-    assert "2/6, X/6" in await alt_text(recap)
+    assert "👑 Best, with **2/6**: Ann\n2 players finished." in recap and "Bob" not in recap
+    assert "This week so far**\n🥇 **Ann** · 11 points" in recap and "streak is **1 day**" in recap
+    assert f"/{news.id}/{cards(world, news)[0].id})" in recap and not recap.message.attachments
     assert not recap.reveals("crane")
     world.draw("plant")
     assert (await bob.at(news).press(recap, "Play today's")).private
@@ -175,25 +187,29 @@ async def test_the_recap_posts_once_at_its_hour_in_the_servers_zone(world, news,
     await world.wait(days=1)
     assert "streak is **2 days**" in recaps(world, news)[-1]
     await world.wait(days=1)
-    assert "no streak" in recaps(world, news)[-1]
+    assert len(recaps(world, news)) == 2
 
+    world.draw("ghost")
+    await ann.daily("ghost")
     await admin.slash("server settings", stop_recap=True)
     await world.wait(days=1)
-    assert len(recaps(world, news)) == 3
+    assert len(recaps(world, news)) == 2
 
 
 async def test_one_servers_lost_channel_stops_no_other_recap(world, admin):
     channels = [world.channel, await world.new_server(), await world.new_server()]
+    world.draw("crane")
     for channel in channels:
         manager = world.player("Admin", channel, manage_guild=True)
         await manager.slash("server settings", recap_channel=channel)
+        await manager.daily("crane")
     world.refuse("POST", f"/channels/{channels[0].id}/messages", 403, 50013, times=None)
     world.refuse("POST", f"/channels/{channels[1].id}/messages", 503)
     await world.wait_until(utc(1, 2, 9))
-    assert [len(world.public(each)) for each in channels] == [0, 0, 1]
+    assert [len(recaps(world, each)) for each in channels] == [0, 0, 1]
     await world.wait(minutes=1)
-    assert [len(world.public(each)) for each in channels] == [0, 1, 1]
-    assert len(world.calls("POST", f"/channels/{channels[0].id}/messages")) == 1
+    assert [len(recaps(world, each)) for each in channels] == [0, 1, 1]
+    assert len(world.calls("POST", f"/channels/{channels[0].id}/messages")) == 2  # With the card.
 
 
 @pytest.mark.parametrize(("history", "posts"), [(True, 1), (False, 0)])
@@ -201,8 +217,10 @@ async def test_a_late_retry_needs_the_history_to_show_that_it_is_safe(world, adm
     allowed = {world.guilds[0].me: discord.PermissionOverwrite(read_message_history=history)}
     channel = world.new_channel(overwrites=allowed)
     await admin.slash("server settings", recap_channel=channel)
+    world.draw("crane")
+    await admin.daily("crane")
     world.refuse("POST", f"/channels/{channel.id}/messages", 503)
     await world.wait_until(utc(1, 2, 9))
     await world.wait(minutes=10)
     await world.wait(minutes=10)
-    assert len(world.public(channel)) == posts
+    assert len(recaps(world, channel)) == posts

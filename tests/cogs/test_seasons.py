@@ -70,6 +70,36 @@ async def test_a_week_ends_with_one_podium_and_the_role_moves(world, news, role,
     assert holders(world, role) == set() and len(podiums(world, news)) == 2
 
 
+@pytest.mark.parametrize(
+    ("podium", "winner", "source"),
+    [(None, "Ann", "from the daily"), ("all", "Bob", "from games, challenges and the daily")],
+)
+async def test_the_daily_decides_the_week(
+    world, news, role, owner, ann, bob, podium, winner, source
+):
+    if podium:
+        assert "games, challenges and" in await owner.slash("server settings", podium=podium)
+    await bob.play("snow", "snow")
+    world.draw("crane")
+    await ann.daily("slate", "crane")
+    await world.wait_until(MONDAY.replace(hour=12))
+    (posted,) = podiums(world, news)
+    assert f"🥇 **{winner}**" in posted and source in posted
+    assert holders(world, role) == {ann.id if winner == "Ann" else bob.id}
+    assert "Daily · Last week" in await bob.at(news).press(posted, "Last week's boards")
+
+
+async def test_the_podium_waits_for_a_daily_that_is_being_played(world, news, ann, bob):
+    await world.wait_until(MONDAY.replace(day=4, hour=23))
+    world.draw("crane")
+    await ann.daily("slate", "moist", "crane")
+    await bob.daily("slate")
+    await world.wait_until(MONDAY)
+    await bob.guess("crane")
+    await world.wait(minutes=1)
+    assert "🥇 **Bob**" in podiums(world, news)[0]
+
+
 async def test_the_podium_waits_for_players_in_the_west(world, news, ann, bob):
     await bob.slash("settings", timezone="Los Angeles")
     world.draw("crane", "plant")

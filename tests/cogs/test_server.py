@@ -30,7 +30,7 @@ async def test_a_recap_channel_that_the_bot_cannot_post_in_is_refused(world, adm
         "server settings", recap_channel=world.new_channel(overwrites=closed)
     )
     assert "Send Messages" in refusal
-    assert "Recap: **off**" in await admin.slash("server settings")
+    assert "Recap: **automatic**" in await admin.slash("server settings")
 
 
 async def test_reset_takes_one_player_or_all_off_this_servers_boards(world, ann, bob, admin):

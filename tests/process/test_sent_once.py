@@ -35,7 +35,16 @@ async def test_a_recap(tmp_path, arrived, late):
         await ann.slash(channel, "play")
         await bot.kill()
         with connect(bot.database) as db:
-            db.execute("UPDATE servers SET recap_channel_id = ?, recap_hour = 0", (channel.id,))
+            db.execute(
+                "UPDATE servers SET recap_channel_id = ?, recap_hour = 0, recapped = 0",
+                (channel.id,),
+            )
+            # A recap needs a result from yesterday.
+            db.execute(
+                """INSERT INTO credits
+                   SELECT server_id, 'wordle', player_id,
+                       unixepoch('now', 'start of day', '-1 day'), 0, 3, 10 FROM members"""
+            )
         held = discord.faults.hold(f"POST /channels/{channel.id}/messages", applied=arrived)
         await bot.start()
         await kill_while_sending(bot, held, "SELECT 1 FROM servers WHERE recapped = 0", late)

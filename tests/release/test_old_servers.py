@@ -56,6 +56,11 @@ async def test_stopped_recaps_stay_stopped(world, old):
     assert {each.id for each in world.public(old.stopped)} == before
 
 
+async def test_a_server_with_no_recap_channel_gets_cards_from_now_on(world, old):
+    await old.tom.daily("moist")
+    assert posted(world, old.classroom, "Tom", "1/6", "stop_recap")
+
+
 async def test_a_weeks_winners_are_not_posted_twice_and_lead_to_their_board(world, old):
     before = len(world.public(old.channel))
     await world.wait(minutes=2)

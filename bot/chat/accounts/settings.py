@@ -10,6 +10,7 @@ from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, pgettext, weekday
 from bot.model.players import Reminder, Stopped
+from bot.model.servers import PodiumPoints, Server
 from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
 from bot.services.accounts.server_settings import ServerSettings
@@ -65,6 +66,7 @@ def of_server(
     chosen: ServerSettings,
     missing: dict[int, list[str]],
     role_problem: str | None,
+    recap_channel_id: int | None,
     *,
     reads_chat: bool,
 ) -> Reply:
@@ -105,13 +107,10 @@ def of_server(
         gettext("Clues in challenges: **on**")
         if server.clues
         else gettext("Clues in challenges: **off**"),
-        gettext(
-            "Recap: {channel} at {time}",
-            time=_hour(server.recap_hour),
-            channel=f"<#{server.recap_channel_id}>",
-        )
-        if server.recap_channel_id
-        else gettext("Recap: **off**"),
+        _recap(server, recap_channel_id),
+        gettext("Weeks and months are won on: **the daily**")
+        if server.podium == PodiumPoints.DAILY
+        else gettext("Weeks and months are won on: **games, challenges and the daily**"),
         gettext("Role for the week's winners: {role}", role=f"<@&{server.champion_role_id}>")
         if server.champion_role_id
         else gettext("Role for the week's winners: **none**"),
@@ -143,6 +142,21 @@ def of_server(
             footer,
         )
     )
+
+
+def _recap(server: Server, channel_id: int | None) -> str:
+    if server.recap_stopped:
+        return gettext("Recap: **off**")
+    if channel_id is None and server.quiet_elsewhere:
+        return gettext("Recap: **nowhere**, until there is a game channel or a recap channel")
+    if channel_id is None:
+        return gettext("Recap: **automatic**, in a game channel or where the daily is played most")
+    channel, time = f"<#{channel_id}>", _hour(server.recap_hour)
+    if server.recap_channel_id is None:
+        return gettext(
+            "Recap: {channel} at {time}, picked automatically", channel=channel, time=time
+        )
+    return gettext("Recap: {channel} at {time}", channel=channel, time=time)
 
 
 def _hour(hour: int) -> str:

@@ -1,16 +1,15 @@
-"""What a recap channel shows about a daily: today's card, and the recap on the next day."""
+"""Today's card, and its picture of the best grids."""
 
 from bot.chat.accounts.languages import language_name
 from bot.chat.daily.finishers import by_score
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.pictures.grids import draw_grids
+from bot.chat.drawing.pictures.grids import draw_grids, drawable_name
 from bot.chat.drawing.reply import PRIMARY, Button, File, Reply, panel, with_picture
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.services.daily.cards import DailyCard
 from bot.services.daily.day_results import DayResults
-from bot.services.daily.recaps import Recap
 
 
 def card(found: DailyCard, grids: File | None) -> Reply:
@@ -26,8 +25,15 @@ def card(found: DailyCard, grids: File | None) -> Reply:
             found.streak_at_stake,
         )
         if found.streak_at_stake
-        else _streak(results),
+        else streak_line(results.streak),
         gettext("This daily opens at midnight in your own time zone.") if found.is_early else None,
+        "-# "
+        + gettext(
+            "A manager can move these cards with `/server settings recap_channel:`, "
+            "or stop them with `/server settings stop_recap:True`."
+        )
+        if found.is_first
+        else None,
     )
     embed = panel(
         join_with_dots(
@@ -41,31 +47,6 @@ def card(found: DailyCard, grids: File | None) -> Reply:
     buttons = [
         Button(pgettext("button", "Play"), Action.DAILY.id(results.language.code), PRIMARY),
         Button(pgettext("button", "Hide my grid"), Action.SHOW_GRID.id(0)),
-    ]
-    return with_picture(Reply(embed=embed, buttons=buttons), grids)
-
-
-def recap(found: Recap, grids: File | None) -> Reply:
-    results = found.daily
-    description = paragraphs(
-        by_score(results.finishers, results.grids if grids else ())
-        or gettext("Nobody here played yesterday's daily."),
-        lines(gettext("**Wordle** (self-reported)"), by_score(found.wordle))
-        if found.wordle
-        else None,
-        _streak(results),
-    )
-    embed = panel(
-        join_with_dots(
-            gettext(Rules.title),
-            gettext("Recap of daily {number}", number=str(results.number)),
-            language_name(results.language),
-        ),
-        description,
-        _key(results, grids),
-    )
-    buttons = [
-        Button(pgettext("button", "Play today's"), Action.DAILY.id(results.language.code), PRIMARY)
     ]
     return with_picture(Reply(embed=embed, buttons=buttons), grids)
 
@@ -97,32 +78,26 @@ def picture(results: DayResults) -> File:
 
 def grid_choice(*, shown: bool) -> Reply:
     if shown:
-        return Reply(
-            gettext("Your daily grids show on servers' cards and recaps, without their letters.")
-        )
+        return Reply(gettext("Your daily grids show on servers' cards, without their letters."))
     return Reply(
         gettext(
             "Your daily grids are now hidden in every server. Your name and score "
-            "still show. Recaps that are already posted, and cards that are over "
-            "three days old, do not change."
+            "still show. Cards that are over three days old do not change."
         ),
         buttons=[Button(pgettext("button", "Undo"), Action.SHOW_GRID.id(1))],
     )
 
 
 def _key(results: DayResults, grids: File | None) -> str | None:
-    return (
-        gettext("The number after a name is that player's grid.")
-        if grids and results.grids
-        else None
-    )
+    has_numbers = grids and not all(drawable_name(each.finisher.name) for each in results.grids)
+    return gettext("The number after a name is that player's grid.") if has_numbers else None
 
 
-def _streak(results: DayResults) -> str:
-    if not results.streak:
+def streak_line(streak: int) -> str:
+    if not streak:
         return gettext("This server has no streak. One win today starts it.")
     return "🔥 " + ngettext(
         "This server's streak is **{count} day**.",
         "This server's streak is **{count} days**.",
-        results.streak,
+        streak,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.chat.drawing.pictures.grids import drawable_name
 from bot.chat.drawing.text import lines, player_name, size
 from bot.locales.translation import gettext
 from bot.model.scores import Finisher, Score
@@ -14,13 +15,13 @@ _NAMES_A_LINE = 150
 
 
 def by_score(finishers: Sequence[Finisher], grids: Sequence[Grid] = ()) -> str:
-    """A player who has a grid in the picture is listed first, with its number."""
+    """A player who has a grid in the picture is always listed, and comes first."""
     numbers = {grid.finisher: number for number, grid in enumerate(grids, 1)}
     ranked = sorted(finishers, key=lambda each: (rank_of(each.score), each not in numbers))
     drawn: list[str] = []
     for _, found in groupby(ranked, key=lambda each: rank_of(each.score)):
         group = list(found)
-        numbered = [f"{_plain(each.name)} (#{numbers[each]})" for each in group if each in numbers]
+        numbered = [_with_grid(each.name, numbers[each]) for each in group if each in numbers]
         listed = names([each.name for each in group if each not in numbers], numbered)
         score = group[0].score
         crown = "👑 " if not drawn and score.points else ""
@@ -38,6 +39,11 @@ def names(optional: Sequence[str], always: Sequence[str] = ()) -> str:
             )
         shown.append(name)
     return ", ".join(shown)
+
+
+def _with_grid(name: str, number: int) -> str:
+    """A grid has a number in place of a name that the picture's fonts cannot draw."""
+    return _plain(name) if drawable_name(name) else f"{_plain(name)} (#{number})"
 
 
 def _plain(name: str) -> str:

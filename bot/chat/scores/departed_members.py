@@ -1,7 +1,7 @@
 """Finding out which players have left a server.
 
 Without the Members intent, Discord does not say when someone leaves. It does answer a request for
-up to 100 members by id, so the bot asks when it shows a leaderboard.
+up to 100 members by id, so the bot asks when it shows a leaderboard, a podium or a daily's card.
 """
 
 import asyncio
@@ -12,6 +12,8 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.delivery.failures import log_and_continue
+from bot.services.daily import membership
+from bot.services.runner import Services
 from bot.tasks import BackgroundTasks
 
 MAX_WAIT = 1.0
@@ -24,8 +26,9 @@ LOOKUPS_A_MINUTE_FOR_A_SHARD = 40
 class DepartedMembers:
     """Remembers Discord's latest answers, for when a lookup is slow, fails or is over the limit."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
+        self._services = services
         self._departed: dict[int, frozenset[int]] = {}
         self._lookups = BackgroundTasks()
         self._counted_since = time.monotonic()
@@ -67,3 +70,5 @@ class DepartedMembers:
             )
             present = {member.id for member in members}
             self._departed[guild.id] = self.known(guild.id).union(player_ids) - present
+            absent = set(player_ids) - present
+            await self._services.write(membership.record_lookup, guild.id, present, absent)

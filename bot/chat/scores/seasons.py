@@ -6,12 +6,20 @@ from bot.chat.drawing.reply import Button, Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs
 from bot.chat.scores import badges
 from bot.game.days import Period
+from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import day, gettext, ngettext, pgettext
 from bot.model.scores import Badge
+from bot.services.scores import seasons
 from bot.services.scores.seasons import Podium, PodiumPlace
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_SOURCES: dict[seasons.Boards, str] = {
+    seasons.DAILY_BOARD: N_("Points from the daily"),
+    seasons.OTHER_BOARDS: N_("Points from games and challenges"),
+    seasons.OWN_BOARDS: N_("Points from games, challenges and the daily"),
+    seasons.WORDLE_BOARD: N_("Points from self-reported Wordle results"),
+}
 
 
 def podium(found: Podium) -> Reply:
@@ -20,14 +28,12 @@ def podium(found: Podium) -> Reply:
     else:
         title = gettext("Winners of {month}", month=day(found.first_day, "yMMMM"))
     description = paragraphs(
-        lines(*map(_place, found.places)),
+        places(found),
         badges.announcement(Badge.CHAMPION, found.new_champions) if found.new_champions else None,
     )
     footer = join_with_dots(
         ngettext("{count} player", "{count} players", found.players),
-        gettext("Points from self-reported Wordle results")
-        if found.self_reported
-        else gettext("Points from games, challenges and the daily"),
+        gettext(_SOURCES[found.boards]),
     )
     label = (
         pgettext("button", "Last week's boards")
@@ -37,6 +43,10 @@ def podium(found: Podium) -> Reply:
     button = Button(label, Action.OPEN_LEADERBOARD.id(found.period))
     embed = panel(join_with_dots(gettext(Rules.title), title), description, footer)
     return Reply(embed=embed, buttons=[button])
+
+
+def places(found: Podium) -> str:
+    return lines(*map(_place, found.places))
 
 
 def _place(place: PodiumPlace) -> str:

@@ -20,6 +20,7 @@ from bot.storage.queries import (
     challenges,
     champions,
     current_games,
+    daily_servers,
     game_uses,
     games,
     players,
@@ -87,6 +88,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         "name": person and person.name,
         "locale": players.locale(tx.db, actor.id) or None,
         "names_by_server": privacy.server_names(tx.db, actor.id),
+        "servers_left": [str(each) for each in daily_servers.left_by(tx.db, actor.id)],
         "settings": {
             "theme": chosen.theme,
             "timezone": chosen.zone,
@@ -129,6 +131,10 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
         "mode": game.mode,
         "rules": {"name": rules.name, **rules.options()},
         "daily": game.daily,
+        "daily_channels_by_server": {
+            str(server_id): channel_id and str(channel_id)
+            for server_id, channel_id in daily_servers.channels_of_game(tx.db, game.id).items()
+        },
         "server": game.server_id and str(game.server_id),
         "channel": game.channel_id and str(game.channel_id),
         "started": _time(game.started_at),

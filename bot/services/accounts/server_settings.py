@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.game import days
 from bot.game.errors import BadOption
 from bot.game.rules import Rules
 from bot.model.events import (
@@ -15,7 +14,8 @@ from bot.services import access
 from bot.services.access import managed_server_id
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
-from bot.services.daily import recaps
+from bot.services.daily import cards, recap_channels, recaps
+from bot.services.daily.recap_channels import RecapChannels
 from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import champions, credits, game_channels, servers
 
@@ -42,6 +42,7 @@ class ServerSettings:
     result_channels: tuple[int, ...]
     now: float
     game_channels: dict[int, Rules]
+    recap_channels: RecapChannels
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ def settings(tx: Transaction, actor: Actor) -> ServerSettings:
         servers.result_channels(tx.db, server_id),
         tx.now,
         game_channels.of_server(tx.db, server_id),
+        recap_channels.of_server(tx, servers.load(tx.db, server_id)),
     )
 
 
@@ -81,14 +83,17 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     if "zone" in given:
         new = replace(new, zone=zones.read_zone(new.zone))
     if changes.stop_recap:
-        new = replace(new, recap_channel_id=None)
+        new = replace(new, recap_channel_id=None, recap_stopped=True)
+    if "recap_channel_id" in given:
+        new = replace(new, recap_stopped=False)
     if new.language == ANY_LANGUAGE:
         new = replace(new, language=None)
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
-    servers.save(tx.db, _without_backlog(tx, old, new))
-    if new.recap_channel_id != old.recap_channel_id:
-        revise_daily_cards(tx, new.id)
+    new = _without_backlog(tx, old, new)
+    servers.save(tx.db, new)
+    if new.recap_channel_id not in (None, old.recap_channel_id):
+        cards.follow_channel(tx, new)
     if new.champion_role_id != old.champion_role_id:
         champions.replace(tx.db, new.id, new.champion_role_id, champions.current(tx.db, new.id))
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
@@ -105,12 +110,11 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
 
 def _without_backlog(tx: Transaction, old: Server, new: Server) -> Server:
     """A server that turns recaps or seasons on gets none for the time when they were off."""
-    if old.recap_channel_id is None:
-        new = replace(new, recapped=max(old.recapped, recaps.latest_due(new, tx.now)))
-    if old.recap_channel_id is None and old.champion_role_id is None:
-        today = days.daily_on(days.local_date(tx.now, new.zone))
-        new = replace(new, seasons_settled=max(old.seasons_settled, today))
-    return new
+    is_new = not old.seasons_settled
+    if not (old.recap_stopped or is_new):
+        return new
+    caught_up = recaps.without_backlog(replace(new, champion_role_id=old.champion_role_id), tx.now)
+    return replace(caught_up, champion_role_id=new.champion_role_id)
 
 
 def claim_welcome(tx: Transaction, server_id: int) -> bool:

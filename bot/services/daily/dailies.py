@@ -14,7 +14,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.lists import languages, lexicons
 from bot.services.play import boards, new_games
-from bot.services.play.boards import Board, note_server
+from bot.services.play.boards import Board
 from bot.storage.queries import games, puzzles, tombstones
 
 RULES = Rules(length=5, limit=6)
@@ -91,7 +91,6 @@ def _begin(
         channel_id=channel_id,
         expires_at=expires_at,
     )
-    note_server(tx, actor, game)
     return boards.open_for(tx, actor, game)
 
 

@@ -1,4 +1,4 @@
-"""How a server did in one daily. Today's card and the recap both show this."""
+"""How a server did in one daily."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from bot.game.language import ENGLISH, Language
 from bot.model.scores import Finisher, LeaderboardKind, Score
 from bot.services.context import Transaction
 from bot.services.lists import languages
-from bot.storage.queries import credits, games
+from bot.storage.queries import credits, games, winning_days
 
 MAX_GRIDS = 20
 
@@ -58,9 +58,9 @@ def rank_of(score: Score) -> tuple[bool, bool, int]:
 
 
 def server_streak(tx: Transaction, server_id: int, number: int) -> int:
-    at, streak = days.moment_of(days.date_of(number)), 0
-    for day in credits.winning_days(tx.db, server_id, at):
-        if day != at - streak * days.DAY:
+    streak = 0
+    for day in winning_days.latest_first(tx.db, server_id, number):
+        if day != number - streak:
             break
         streak += 1
     return streak

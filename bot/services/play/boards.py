@@ -16,7 +16,7 @@ from bot.services import calendar
 from bot.services.context import Actor, Transaction
 from bot.services.lists import languages, lexicons
 from bot.services.lists.lexicons import Answer
-from bot.services.play import attention
+from bot.services.play import attention, daily_places
 from bot.storage.queries import (
     badges,
     challenges,
@@ -172,6 +172,8 @@ def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
         attention.use(tx, actor, game)
     else:
         attention.choose(tx, actor, game)
+    if game.open:
+        daily_places.note(tx, actor, game)
     return view(tx, actor.id, game)
 
 
@@ -268,12 +270,3 @@ def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
         return ChallengeInfo(challenge.id, setter, challenge.clue)
     score = rivalry(tx, challenge, game.player_id)
     return ChallengeInfo(challenge.id, setter, challenge.clue, challenge.par, score)
-
-
-def note_server(tx: Transaction, actor: Actor, game: Game) -> None:
-    """Make a daily count in the server where it is being played, if it is in that language."""
-    server_id = actor.place.server_id
-    if game.mode is not Mode.DAILY or server_id is None:
-        return
-    if game.play.rules.language == languages.of_server(tx, server_id):
-        daily_servers.add(tx.db, game.id, server_id)

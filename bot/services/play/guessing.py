@@ -10,7 +10,7 @@ from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.lists import lexicons
-from bot.services.play import attention, boards, finishing, game_choice, lookup, turns
+from bot.services.play import attention, boards, daily_places, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.storage.queries import challenges, games, held_guesses
@@ -81,7 +81,7 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
     tx.record(GameChanged(game.id))
-    boards.note_server(tx, actor, game)
+    daily_places.note(tx, actor, game)
     if play.over:
         game = finishing.finish(tx, game, Status.WON if play.won else Status.LOST)
     return boards.view(tx, actor.id, game)

@@ -3,6 +3,7 @@
 from bot.game import days
 from bot.model.games import Game, Mode
 from bot.model.scores import COUNTED_A_DAY, LeaderboardKind, Score, Uncounted
+from bot.services import access
 from bot.services.context import Transaction
 from bot.services.daily import cards as daily_cards
 from bot.services.lists import languages
@@ -19,7 +20,8 @@ def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, sc
     if not in_its_language or credits.has_daily(tx.db, server_id, player_id, at):
         return
     credits.add(tx.db, server_id, LeaderboardKind.DAILY, player_id, at, game.id, score)
-    daily_cards.note_finish(tx, server_id, game.daily)
+    scored = score.points > 0 and not access.is_banned(tx, server_id, player_id)
+    daily_cards.note_finish(tx, server_id, game.daily, scored=scored)
 
 
 def credit(tx: Transaction, game: Game, player_id: int, score: Score) -> None:

@@ -1,8 +1,8 @@
 """A server's leaderboards."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from bot.game import days
 from bot.game.days import Period
@@ -49,21 +49,19 @@ def leaderboard(
     tx: Transaction,
     actor: Actor,
     kind: LeaderboardKind | None,
-    period: Period,
+    period: Period | None,
     page: int,
     departed: frozenset[int] = frozenset(),
 ) -> Leaderboard:
     """Rank the server's players, except for those who have `departed`. Their scores are kept.
 
-    With no `kind`, this picks the first board that has players.
+    Where `kind` or `period` is missing, this picks the first likely board that has players.
     """
     server_id = actor.place.server_id
     if server_id is None:
         raise NotAllowed("Leaderboards belong to servers.", next_step=NextStep.SEE_STATS)
     departed -= {actor.id}
-    kind, everyone = _first_with_players(
-        tx, server_id, [kind] if kind else _WITH_POINTS, period, departed
-    )
+    kind, period, everyone = _first_with_players(tx, server_id, _likely(kind, period), departed)
     totals = [total for total in everyone if total.player_id not in departed]
     shown, page, pages = page_of(totals, page, RANKS_A_PAGE)
     own = next((total for total in totals if total.player_id == actor.id), None)
@@ -94,29 +92,46 @@ def _totals(tx: Transaction, server_id: int, kind: LeaderboardKind, period: Peri
         return sorted(totals, key=lambda each: -each.points)
     zone = servers.load(tx.db, server_id).zone
     today = days.local_date(tx.now, zone)
+    first_day, day_after = period.first_day(today), period.day_after(today)
     if LEADERBOARDS[kind].dated_by_puzzle:
         # Such credits are stored at midnight UTC.
         zone = "UTC"
-    first_day, day_after = period.first_day(today), period.day_after(today)
+        # A player in the east may already have a result that belongs to the next period.
+        day_after = day_after or _start_of_next(period, today)
     start = days.moment_of(first_day, zone) if first_day else 0
     if day_after is None:
         return credits.totals(tx.db, server_id, kind, start)
     return credits.totals_between(tx.db, server_id, kind, start, days.moment_of(day_after, zone))
 
 
+def _start_of_next(period: Period, today: date) -> date | None:
+    first_day = period.first_day(today)
+    longest = timedelta(days=7 if period is Period.WEEK else 31)
+    return period.first_day(first_day + longest) if first_day else None
+
+
+def _likely(
+    kind: LeaderboardKind | None, period: Period | None
+) -> list[tuple[LeaderboardKind, Period]]:
+    """The daily comes first in a week or a month, because it usually decides them."""
+    if kind is not None:
+        return [(kind, period or Period.ALL)]
+    daily = [] if period is Period.ALL else [(LeaderboardKind.DAILY, period or Period.WEEK)]
+    return daily + [(each, period or Period.ALL) for each in _WITH_POINTS]
+
+
 def _first_with_players(
     tx: Transaction,
     server_id: int,
-    kinds: Sequence[LeaderboardKind],
-    period: Period,
+    boards: list[tuple[LeaderboardKind, Period]],
     departed: frozenset[int],
-) -> tuple[LeaderboardKind, list[Total]]:
-    found = {}
-    for kind in kinds:
-        found[kind] = standings(tx, server_id, kind, period)
-        if any(total.player_id not in departed for total in found[kind]):
-            return kind, found[kind]
-    return kinds[0], found[kinds[0]]
+) -> tuple[LeaderboardKind, Period, list[Total]]:
+    for kind, period in boards:
+        totals = standings(tx, server_id, kind, period)
+        if any(total.player_id not in departed for total in totals):
+            return kind, period, totals
+    kind, period = boards[0]
+    return kind, period, standings(tx, server_id, kind, period)
 
 
 def _players_around(totals: list[Total], index: int) -> tuple[int, ...]:

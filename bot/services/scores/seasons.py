@@ -8,16 +8,32 @@ from bot.game import days
 from bot.game.days import Period
 from bot.model.players import UNKNOWN_NAME
 from bot.model.scores import Badge, LeaderboardKind
-from bot.model.servers import RoleChange, RoleState, Server
+from bot.model.servers import PodiumPoints, RoleChange, RoleState, Server
+from bot.services import calendar
 from bot.services.context import Transaction
+from bot.services.daily import recap_channels, recaps
+from bot.services.daily.cards import WESTMOST_ZONE
+from bot.services.daily.recap_channels import RecapChannels
 from bot.services.daily.recaps import MAX_DAYS_BACK
 from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP, standings
-from bot.storage.queries import badges, champions, credits, players, servers
+from bot.storage.queries import badges, champions, credits, daily_servers, players, servers
 
 PLACES = 3
 MAX_CHAMPIONS = 25
 """If more players than this tie for first place, those who are listed first get the role."""
-_OWN_BOARDS = (LeaderboardKind.GAMES, LeaderboardKind.CHALLENGES, LeaderboardKind.DAILY)
+WAITS_FOR_PLAYERS_OF = 30 * days.DAY
+"""A podium waits for those in the west who have finished a daily within this time."""
+
+Boards = tuple[LeaderboardKind, ...]
+DAILY_BOARD = (LeaderboardKind.DAILY,)
+OTHER_BOARDS = (LeaderboardKind.GAMES, LeaderboardKind.CHALLENGES)
+OWN_BOARDS = (*OTHER_BOARDS, *DAILY_BOARD)
+WORDLE_BOARD = (LeaderboardKind.WORDLE,)
+_DECIDED_BY: dict[str, tuple[Boards, ...]] = {
+    PodiumPoints.DAILY: (DAILY_BOARD, OTHER_BOARDS, WORDLE_BOARD),
+    PodiumPoints.ALL: (OWN_BOARDS, WORDLE_BOARD),
+}
+"""The first of these that has players decides a season."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +50,8 @@ class Podium:
     first_day: date
     places: tuple[PodiumPlace, ...]
     players: int
-    self_reported: bool
-    """Whether the points are for Wordle results, because nobody scored in the bot's own games."""
+    boards: Boards
+    """The leaderboards whose points were added up."""
     new_champions: tuple[str, ...]
     """The winners who earn the Champion badge with this title."""
 
@@ -47,7 +63,7 @@ class Podium:
 @dataclass(frozen=True)
 class EndedSeasons:
     today: int
-    channel_id: int | None
+    post_in: RecapChannels
     podiums: tuple[Podium, ...]
     leaders: tuple[int, ...]
     """The players who might be on a podium, so whose leaving would change it."""
@@ -57,32 +73,39 @@ def due(tx: Transaction) -> list[int]:
     return [
         server.id
         for server in servers.with_seasons(tx.db)
-        if _ended_for_everyone(tx, server) or _dated_by_wrong_clock(server, tx.now)
+        if server.skip_backlog
+        or _ended_for_everyone(tx, server)
+        or _dated_by_wrong_clock(server, tx.now)
     ]
 
 
 def ended(tx: Transaction, server_id: int, departed: frozenset[int]) -> EndedSeasons:
     server = servers.load(tx.db, server_id)
     today = days.local_date(tx.now, server.zone)
+    post_in = RecapChannels() if server.skip_backlog else recap_channels.of_server(tx, server)
+    if server.skip_backlog:
+        server = recaps.without_backlog(server, tx.now)
     podiums, leaders = [], set[int]()
     for period in _periods_ended(server, tx.now):
-        own = _points(tx, server_id, period, _OWN_BOARDS)
-        points = own or _points(tx, server_id, period, (LeaderboardKind.WORDLE,))
-        leaders.update(player_id for player_id, _ in points.most_common(MEMBERS_A_LOOKUP // 2))
-        present = [each for each in points.most_common() if each[0] not in departed]
-        first_day = period.first_day(today)
-        assert first_day is not None
-        podium = Podium(
-            period, first_day, _places(tx, server_id, present), len(present), not own, ()
-        )
+        podium, might_place = _podium(tx, server, period, departed)
+        leaders.update(might_place)
         podiums.append(replace(podium, new_champions=_new_champions(tx, podium)))
     return EndedSeasons(
-        days.daily_on(today), server.recap_channel_id, tuple(podiums), tuple(leaders)
+        days.daily_on(today), post_in, tuple(podiums), tuple(leaders)[:MEMBERS_A_LOOKUP]
     )
+
+
+def week_so_far(
+    tx: Transaction, server_id: int, departed: frozenset[int]
+) -> tuple[Podium, list[int]]:
+    """Return the podium if the week ended now, and the players whose leaving would change it."""
+    return _podium(tx, servers.load(tx.db, server_id), Period.WEEK, departed)
 
 
 def settle(tx: Transaction, server_id: int, seasons: EndedSeasons) -> None:
     server = servers.load(tx.db, server_id)
+    if server.skip_backlog:
+        server = recaps.without_backlog(server, tx.now)
     servers.save(tx.db, replace(server, seasons_settled=seasons.today))
     for podium in seasons.podiums:
         if podium.period is Period.LAST_WEEK:
@@ -118,22 +141,43 @@ def _ended_for_everyone(tx: Transaction, server: Server) -> bool:
         return False
     today = days.local_date(tx.now, server.zone)
     day_after = max(each.day_after(today) or today for each in periods)
-    zones = players.zones_on_daily_board(tx.db, server.id)
-    return all(days.local_date(tx.now, zone) >= day_after for zone in zones)
+    if days.local_date(tx.now, WESTMOST_ZONE) >= day_after:
+        return True
+    last = days.daily_on(day_after) - 1
+    last_at = days.moment_of(days.date_of(last))
+    absent = credits.without_daily(tx.db, server.id, last_at, last_at - WAITS_FOR_PLAYERS_OF)
+    if any(calendar.daily_status(tx, player_id).today <= last for player_id in absent):
+        return False
+    return not daily_servers.count_unfinished(tx.db, server.id, last)
 
 
 def _dated_by_wrong_clock(server: Server, now: float) -> bool:
     return server.seasons_settled > days.daily_on(days.local_date(now, "UTC")) + MAX_DAYS_BACK
 
 
-def _points(
-    tx: Transaction, server_id: int, period: Period, kinds: tuple[LeaderboardKind, ...]
-) -> Counter[int]:
+def _podium(
+    tx: Transaction, server: Server, period: Period, departed: frozenset[int]
+) -> tuple[Podium, list[int]]:
+    leaders: list[int] = []
+    for boards in _DECIDED_BY[server.podium]:
+        ranked = _points(tx, server.id, period, boards).most_common()
+        leaders += [player_id for player_id, _ in ranked[: MEMBERS_A_LOOKUP // 2]]
+        if present := [each for each in ranked if each[0] not in departed]:
+            break
+    scored = [each for each in present if each[1]]
+    first_day = period.first_day(days.local_date(tx.now, server.zone))
+    assert first_day is not None
+    places = _places(tx, server.id, scored)
+    return Podium(period, first_day, places, len(present), boards, ()), leaders[:MEMBERS_A_LOOKUP]
+
+
+def _points(tx: Transaction, server_id: int, period: Period, boards: Boards) -> Counter[int]:
+    """A player who played and never scored is included, with no points."""
     points: Counter[int] = Counter()
-    for kind in kinds:
+    for kind in boards:
         for total in standings(tx, server_id, kind, period):
             points[total.player_id] += total.points
-    return +points
+    return points
 
 
 def _places(

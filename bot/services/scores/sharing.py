@@ -7,7 +7,7 @@ from bot.model.games import Game, Mode
 from bot.services import access, calendar
 from bot.services.context import Actor, Transaction
 from bot.services.lists import languages
-from bot.services.play import boards
+from bot.services.play import boards, daily_places
 from bot.services.play.boards import Board
 from bot.services.play.lookup import finished_game
 from bot.services.scores import crediting
@@ -22,6 +22,7 @@ def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
         raise Refusal("That game has already been shared in this channel.")
     score = results.score(tx.db, actor.id, game.id)
     if game.mode is Mode.DAILY and actor.place.server_id is not None and score is not None:
+        daily_places.note(tx, actor, game)
         crediting.credit_daily(tx, game, actor.id, actor.place.server_id, score)
     board = boards.view(tx, actor.id, game)
     helped = actor.id in games.assisted_players(tx.db, game.id)

@@ -1,11 +1,11 @@
 """A credit is one result that counts on one of a server's leaderboards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.game.days import DAY
 from bot.model.scores import Finisher, LeaderboardKind, Score, Total
 from bot.storage.database import Connection, Rows
-from bot.storage.queries import bans, batches
+from bot.storage.queries import bans, batches, winning_days
 from bot.storage.queries.players import display_name_sql
 
 
@@ -70,7 +70,7 @@ def totals(db: Connection, server_id: int, kind: LeaderboardKind, since: float) 
 def totals_between(
     db: Connection, server_id: int, kind: LeaderboardKind, start: float, end: float
 ) -> list[Total]:
-    """Return each player's total for a period that has ended, with the best first."""
+    """Return each player's total between two moments, with the best first."""
     rows = db.execute(
         """SELECT t.player_id, sum(c.points), count(nullif(won_in, 0)), count(*)
            FROM totals t CROSS JOIN credits c USING (server_id, board, player_id)
@@ -113,14 +113,33 @@ def on_day(db: Connection, server_id: int, kind: LeaderboardKind, at: float) -> 
     ]
 
 
-def winning_days(db: Connection, server_id: int, until: float) -> Iterator[float]:
-    """Yield the days on which someone in this server scored in the daily, latest first."""
+def without_daily(db: Connection, server_id: int, day_at: float, since: float) -> list[int]:
+    """Return the players who have finished a daily here since a moment, but not this day's."""
     rows = db.execute(
-        """SELECT DISTINCT at FROM credits
-           WHERE server_id = ? AND board = 'daily' AND at <= ? AND points > 0 ORDER BY at DESC""",
-        (server_id, until),
+        """SELECT player_id FROM credits
+           WHERE server_id = :server AND board = 'daily' AND at BETWEEN :since AND :day
+           GROUP BY player_id HAVING max(at) < :day""",
+        {"server": server_id, "day": day_at, "since": since},
     )
-    return (at for (at,) in rows)
+    return [player_id for (player_id,) in rows]
+
+
+def remove_daily(db: Connection, server_id: int, player_id: int, day_at: float) -> bool:
+    """Take back one day's credit. Returns False if there was none."""
+    theirs = "server_id = :server AND board = 'daily' AND player_id = :player"
+    values = {"server": server_id, "player": player_id, "day": day_at}
+    deleted = db.execute(f"DELETE FROM credits WHERE {theirs} AND at = :day RETURNING at", values)
+    if not deleted.fetchall():
+        return False
+    remaining = f"FROM credits WHERE {theirs}"
+    db.execute(f"DELETE FROM totals WHERE {theirs} AND NOT EXISTS (SELECT 1 {remaining})", values)
+    db.execute(
+        f"""UPDATE totals SET (points, won, played, first_at) = (
+                SELECT sum(points), count(nullif(won_in, 0)), count(*), min(at) {remaining})
+            WHERE {theirs}""",
+        values,
+    )
+    return True
 
 
 def clear_batch(db: Connection, server_id: int, player_id: int | None) -> bool:
@@ -136,6 +155,7 @@ def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> 
         {"server": server_id, "player": player_id},
     )
     if player_id is None:
+        winning_days.clear(db, server_id)
         db.execute("UPDATE servers SET reset_at = ? WHERE id = ?", (now, server_id))
     else:
         db.execute(

@@ -1,4 +1,4 @@
-"""The message in a server's recap channel that lists who has finished a daily."""
+"""The message that lists who has finished a daily in a server."""
 
 from bot.model.messages import StoredCard
 from bot.storage.database import Connection
@@ -12,12 +12,12 @@ def create(db: Connection, server_id: int, daily: int) -> None:
     )
 
 
-def revise(db: Connection, server_id: int, daily: int | None = None) -> None:
-    """Mark one of a server's cards as out of date, or all of them."""
+def revise(db: Connection, server_id: int, since: int | None = None) -> None:
+    """Mark a server's cards as out of date: all of them, or those from one daily on."""
     db.execute(
         """UPDATE daily_cards SET revision = revision + 1
-           WHERE server_id = ? AND daily = coalesce(?, daily)""",
-        (server_id, daily),
+           WHERE server_id = ? AND daily >= coalesce(?, daily)""",
+        (server_id, since),
     )
 
 
@@ -43,6 +43,24 @@ def load_if_stale(db: Connection, server_id: int, daily: int) -> StoredCard | No
         (server_id, daily),
     ).fetchone()
     return StoredCard(*row) if row else None
+
+
+def load(db: Connection, server_id: int, daily: int) -> StoredCard | None:
+    row = db.execute(
+        """SELECT channel_id, message_id, revision FROM daily_cards
+           WHERE server_id = ? AND daily = ?""",
+        (server_id, daily),
+    ).fetchone()
+    return StoredCard(*row) if row else None
+
+
+def keep_channel(db: Connection, server_id: int, daily: int, channel_id: int) -> None:
+    """Store the channel of a card that has not been posted yet."""
+    db.execute(
+        """UPDATE daily_cards SET channel_id = ?
+           WHERE server_id = ? AND daily = ? AND message_id IS NULL""",
+        (channel_id, server_id, daily),
+    )
 
 
 def mark_shown(db: Connection, server_id: int, daily: int, shown: StoredCard) -> None:

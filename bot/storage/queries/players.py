@@ -119,25 +119,6 @@ def preferences(db: Connection, player_id: int) -> Preferences:
     )
 
 
-def zones_on_daily_board(db: Connection, server_id: int) -> list[str]:
-    rows = db.execute(
-        """SELECT DISTINCT coalesce(zone, 'UTC') FROM totals JOIN players ON id = player_id
-           WHERE server_id = ? AND board = 'daily'""",
-        (server_id,),
-    )
-    return [zone for (zone,) in rows]
-
-
-def zone_to_borrow(db: Connection, player_id: int, server_id: int | None) -> str | None:
-    """Return the zone of one of the player's servers, preferring this one. UTC is no choice."""
-    row = db.execute(
-        """SELECT zone FROM members JOIN servers ON id = server_id
-           WHERE player_id = ? AND zone != 'UTC' ORDER BY id = ? DESC, id LIMIT 1""",
-        (player_id, server_id or 0),
-    ).fetchone()
-    return row[0] if row else None
-
-
 def locale(db: Connection, player_id: int) -> str | None:
     """Return the stored locale, an empty string if there is none, or None for an unknown player."""
     row = db.execute("SELECT locale FROM players WHERE id = ?", (player_id,)).fetchone()

@@ -30,8 +30,8 @@ def save(db: Connection, server: Server) -> None:
 
 
 def with_seasons(db: Connection) -> list[Server]:
-    """Return the servers that have a recap channel or a champion role."""
-    where = "coalesce(recap_channel_id, champion_role_id) IS NOT NULL AND left_at IS NULL"
+    """Return the servers that have not stopped their recaps, or that have a champion role."""
+    where = "(NOT recap_stopped OR champion_role_id IS NOT NULL) AND left_at IS NULL"
     rows = db.execute(f"SELECT * FROM servers WHERE {where}")
     return [_server(row) for row in named_rows(rows)]
 

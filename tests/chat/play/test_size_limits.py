@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from bot.chat.daily import daily_results
+from bot.chat.daily.recap import recap
 from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import File
@@ -26,14 +27,17 @@ from bot.game.riddle import MAX_CLUE
 from bot.game.rules import LIMITS, MAX_LIMIT, Rules
 from bot.locales.translation import translated_locales, using_locale
 from bot.model.games import Mode, Status
+from bot.model.messages import StoredCard
 from bot.model.scores import Badge, Finisher, LeaderboardKind, Score, Total
 from bot.services.calendar import DailyStatus
+from bot.services.daily.cards import DailyCard
 from bot.services.daily.day_results import MAX_GRIDS, DayResults, Grid
+from bot.services.daily.recap_channels import RecapChannels
 from bot.services.daily.recaps import Recap
 from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board, ChallengeInfo, Rivalry
 from bot.services.scores.leaderboards import RANKS_A_PAGE, Leaderboard, Rank
-from bot.services.scores.seasons import MAX_CHAMPIONS, Podium, PodiumPlace
+from bot.services.scores.seasons import MAX_CHAMPIONS, OWN_BOARDS, Podium, PodiumPlace
 from bot.services.scores.stats import Stats, Tally
 from bot.services.scores.wordle_results import Recorded, Report
 from bot.solver import Verdict
@@ -115,10 +119,15 @@ def largest_recaps(theme, name):
     finishers = [Finisher(each, Score(won_in, at % 2)) for at, (each, won_in) in enumerate(names)]
     best = [Finisher(name, Score(1, 12), game_id) for game_id in range(MAX_GRIDS)]
     results = DayResults(1, (*best, *finishers), tuple(Grid(each, ()) for each in best), 999)
-    yield daily_results.recap(Recap(1, results, tuple(finishers)), File("grids.png", b""))
+    stored, nowhere = StoredCard(2**62, 2**62, 1), RecapChannels()
+    card = DailyCard(results, stored, nowhere, 0, is_early=True, is_first=True)
+    yield daily_results.card(card, File("grids.png", b""))
     places = tuple(PodiumPlace(rank, 10**6, dict.fromkeys(range(999), name)) for rank in (1, 2, 3))
     champions = (name,) * MAX_CHAMPIONS
-    yield seasons.podium(Podium(Period.LAST_WEEK, date.max, places, 10**5, True, champions))
+    podium = Podium(Period.LAST_WEEK, date.max, places, 10**5, OWN_BOARDS, champions)
+    yield seasons.podium(podium)
+    everyone = results.finishers
+    yield recap(Recap(2**62, 1, ENGLISH, nowhere, everyone, everyone, 999, 999, stored), podium)
     taken = tuple(Recorded(each, Result(1234, won_in), True, True) for each, won_in in names)
     yield wordle_results.recorded(Report(taken, (name[0],) * 1000))
 

@@ -57,7 +57,7 @@ async def test_each_server_gets_one_card_one_recap_and_one_podium(bot, near, far
 
     set_clock(bot, MONDAY, "09:01")
     for channel in (near, far):
-        assert "**2/6** Ann" in (await channel.message("Recap of")).text
+        assert "**2/6**: Ann" in (await channel.message("Recap of")).text
         assert "🥇 **Ann**" in (await channel.message("Winners of the week")).text
     for job in ("Updating daily cards", "Posting recaps", "Ending seasons"):
         await let_run_again(bot, job)
@@ -70,6 +70,8 @@ async def test_a_recap_waits_for_its_own_process_and_the_others_do_not(bot, near
     await bot.start(leader=bot.second)
     for channel in (near, far):
         await choose_recap_channel(ann, channel)
+        board = await ann.slash(channel, "daily")
+    await ann.dm(bot.secret_of(board))
     await bot.second.kill()
 
     set_clock(bot, MONDAY, "09:01")

@@ -1,8 +1,10 @@
-"""The picture of a daily's best grids. It has no letters, so it gives nothing away."""
+"""The picture of a daily's best grids. It has no guesses, so it gives nothing away."""
 
+import unicodedata
+from functools import lru_cache
 from itertools import accumulate
 
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFont
 
 from bot.chat.drawing.pictures.canvas import (
     COLOURS,
@@ -10,6 +12,7 @@ from bot.chat.drawing.pictures.canvas import (
     WHITE,
     background,
     font,
+    font_for,
     font_to_fit,
     png,
 )
@@ -18,13 +21,14 @@ from bot.services.daily.dailies import RULES
 from bot.services.daily.day_results import Grid
 
 WIDTH, MARGIN, HEADING = 800, 28, 76
-CAPTION, GAP = 46, 22
+CAPTION, GAP = 72, 22
+NAME_SIZES = (30, 27, 24)
 FEWEST_COLUMNS, MOST_COLUMNS = 4, 5
 BRIGHT_GREEN = "#4CAF50"
 
 
 def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes:
-    """Each grid is numbered, as its player is in the text. `rest` counts those left out."""
+    """Each grid has its player's name, or else a number. `rest` counts those left out."""
     columns = FEWEST_COLUMNS if len(grids) <= 2 * FEWEST_COLUMNS else MOST_COLUMNS
     step = (WIDTH - 2 * MARGIN + GAP) // columns
     cell = (step - GAP) // RULES.length
@@ -36,12 +40,14 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
     draw.text(
         (MARGIN, 58), heading, WHITE, font_to_fit(heading, 40, WIDTH - 2 * MARGIN), anchor="ls"
     )
-    text = font(32)
+    text = font(26)
     for place, grid in enumerate(grids):
         left, top = MARGIN + place % columns * step, tops[place // columns]
         score = f"{grid.finisher.score.won_in or 'X'}/{RULES.limit}"
-        draw.text((left, top + 34), f"#{place + 1}", MUTED, text, anchor="ls")
-        draw.text((left + RULES.length * cell - 3, top + 34), score, WHITE, text, anchor="rs")
+        name = drawable_name(grid.finisher.name) or f"#{place + 1}"
+        name, face = _shorten(name, RULES.length * cell)
+        draw.text((left, top + 32), name, WHITE, face, anchor="ls")
+        draw.text((left, top + 62), score, MUTED, text, anchor="ls")
         _draw_marks(draw, grid.marks, left, top + CAPTION, cell)
     if rest:
         draw.text(
@@ -52,6 +58,37 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
             anchor="ls",
         )
     return png(image)
+
+
+@lru_cache(maxsize=4096)
+def drawable_name(name: str) -> str | None:
+    """Return a name without what the fonts lack, or None if that would lose one of its letters.
+
+    Ornamental letters, such as bold mathematical ones, become plain ones, and emoji are left out.
+    """
+    face = font(NAME_SIZES[0], "NotoSans")
+    missing = bytes(face.getmask("\uffff"))
+    kept = ""
+    for each in unicodedata.normalize("NFKC", name):
+        # A pile of combining marks would run over the grid above.
+        is_visible = each.isprintable() and not unicodedata.combining(each)
+        if each.isspace() or (is_visible and bytes(face.getmask(each)) != missing):
+            kept += each
+        elif each.isalnum():
+            return None
+    return " ".join(kept.split()) if any(map(str.isalnum, kept)) else None
+
+
+def _shorten(name: str, room: int) -> tuple[str, ImageFont.FreeTypeFont]:
+    """Shrink a name only as far as a phone can show, and then cut it."""
+    face = font_for(name, NAME_SIZES[0])
+    for size in NAME_SIZES:
+        face = face.font_variant(size=size)
+        if face.getlength(name) <= room:
+            return name, face
+    while face.getlength(f"{name}…") > room:
+        name = name[:-1].rstrip()
+    return f"{name}…", face
 
 
 def _draw_marks(
