@@ -130,11 +130,11 @@ WHERE chosen IS NOT NULL;
 ALTER TABLE current_games DROP COLUMN private_used_at;
 ALTER TABLE current_games DROP COLUMN prompt_id;
 
-PRAGMA user_version = 8;
-COMMIT;
-
 -- A server's zone, which a player uses until they choose their own.
 ALTER TABLE players ADD COLUMN borrowed_zone TEXT;
 -- When the bot offered a player games in the language of their Discord, and when they accepted.
 ALTER TABLE players ADD COLUMN language_offered_at REAL;
 ALTER TABLE players ADD COLUMN language_accepted_at REAL;
+
+PRAGMA user_version = 8;
+COMMIT;
