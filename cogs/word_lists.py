@@ -20,6 +20,7 @@ from bot.chat.feature import (
 from bot.chat.lists import word_lists as screens
 from bot.game import own_list
 from bot.game.messages import N_
+from bot.services.channels import redrawing
 from bot.services.cooldown import Cooldown
 from bot.services.lists import own_lists
 from bot.services.lists.own_lists import Draft
@@ -87,7 +88,9 @@ class WordLists(Feature):
     @app_commands.autocomplete(name=complete_list)
     async def remove(self, interaction: Interaction, name: ShortText) -> None:
         request = request_of(interaction)
-        await request.reply_privately(screens.removed(await request.write(own_lists.remove, name)))
+        await request.reply_privately(
+            screens.removed(await request.write(redrawing.remove_list, name))
+        )
 
     @group.command(description="Get each player's results on a list as a CSV file")
     @app_commands.describe(name=NAME_HELP)
@@ -104,7 +107,7 @@ class WordLists(Feature):
             words = await asyncio.to_thread(
                 own_list.read_list, text, draft.language, draft.lexicon, draft.word_filter
             )
-        replaced = bool(words.clues) and await request.write(own_lists.add, draft, words)
+        replaced = bool(words.clues) and await request.write(redrawing.add_list, draft, words)
         await request.reply_privately(screens.added(draft, words, replaced=replaced))
 
     def _count(self, request: Request) -> None:

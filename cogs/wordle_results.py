@@ -43,19 +43,29 @@ class WordleResults(Feature):
         server = message.guild
         asked = not message.author.bot and (server is None or server.me.id in message.raw_mentions)
         place = Place(message.channel.id, server.id if server else None)
+        post = post_of(message, is_new=not edited)
+
+        async def record(request: Request, _: discord.Message) -> None:
+            report = await request.write(wordle_results.record_sent, post)
+            await request.reply_privately(report_screens.recorded(report))
+
         if asked and not await self.bot.servers.quiet_notice(place):
-            await self.bot.dispatcher.handle_message(message, self.record)
-        elif server is not None and (asked or await self.is_in_results_channel(message, server.id)):
-            with log_and_continue("Recording a posted result"):
-                await self.record_with_reaction(message, server.id, edited=edited)
+            await self.bot.dispatcher.handle_message(message, record)
+        elif server is not None:
+            in_results_channel = await self.is_in_results_channel(message, server.id)
+            if asked or in_results_channel:
+                with (
+                    log_and_continue("Recording a posted result"),
+                    using_locale(await self.bot.locales.of_server(server.id)),
+                ):
+                    reason = await self.record_with_reaction(message, server.id, post)
+                    if reason and in_results_channel:
+                        self.bot.channel_boards.notify(message.channel.id, reason)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
-        await self.record(request_of(interaction), message)
-
-    async def record(self, request: Request, message: discord.Message) -> None:
-        await request.reply_privately(
-            report_screens.recorded(await request.write(wordle_results.record, post_of(message)))
-        )
+        request = request_of(interaction)
+        report = await request.write(wordle_results.record, post_of(message))
+        await request.reply_privately(report_screens.recorded(report))
 
     async def is_in_results_channel(self, message: discord.Message, server_id: int) -> bool:
         return self.bot.intents.message_content and await self.bot.services.read(
@@ -63,23 +73,26 @@ class WordleResults(Feature):
         )
 
     async def record_with_reaction(
-        self, message: discord.Message, server_id: int, *, edited: bool
-    ) -> None:
-        services = self.bot.services
+        self, message: discord.Message, server_id: int, post: wordle_results.Post
+    ) -> str | None:
+        """Return the reason why the result does not count, if its author should be told."""
+        edited = not post.is_new
         try:
-            report = await services.write(
-                wordle_results.record_unprompted, server_id, post_of(message)
+            report = await self.bot.services.write(
+                wordle_results.record_unprompted, server_id, post
             )
-        except NotAResult:
-            return
-        except Refusal:
-            report = wordle_results.Report(())
+        except (NotAResult, wordle_results.PlayerWasDeleted):
+            # The channel is not told who has had their data deleted.
+            return None
+        except Refusal as refusal:
+            await self.react(message, wordle_results.Report(()), edited=edited)
+            return report_screens.refused(post, refusal)
         await self.react(message, report, edited=edited)
-        # A reaction cannot say who was skipped, or that a reset keeps a result off the board.
-        reset = any(each.unranked is wordle_results.Unranked.RESET for each in report.recorded)
-        if (report.unlinked or reset) and not edited:
-            with using_locale(await self.bot.locales.of_server(server_id)):
-                await self.bot.permissions.post(message.channel, report_screens.recorded(report))
+        if report.unlinked and not edited:
+            await self.bot.permissions.post(message.channel, report_screens.recorded(report))
+        if report.unlinked or (post.by_app and edited):
+            return None
+        return report_screens.why_not_counted(report)
 
     async def react(
         self, message: discord.Message, report: wordle_results.Report, *, edited: bool

@@ -9,6 +9,7 @@ from bot.chat.delivery.failures import log_and_continue
 from bot.model.events import (
     ChallengeChanged,
     ChannelChanged,
+    ChannelStopped,
     DailyChanged,
     Event,
     GameChanged,
@@ -38,11 +39,15 @@ class Subscriptions:
         async def resend_board(event: ChannelChanged) -> None:
             bot.channel_boards.refresh(event.channel_id, resend=True)
 
+        async def announce_stop(event: ChannelStopped) -> None:
+            bot.channel_boards.announce_stop(event.channel_id)
+
         self._unsubscribe = [
             events.subscribe(ServerChanged, lambda event: bot.servers.forget(event.server_id)),
             events.subscribe(PlayerDeleted, lambda event: bot.locales.forget(event.player_id)),
             self._follow(GameChanged, lambda event: bot.channel_boards.show_game(event.game_id)),
             self._follow(ChannelChanged, resend_board),
+            self._follow(ChannelStopped, announce_stop),
             # A game channel may have been waiting for a word that it can use.
             self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
             self._follow(MessageRetired, bot.old_boards.delete),

@@ -45,6 +45,7 @@ _HEADING = re.compile(
     r"(?P<number>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,7})(?!\d)[^\w/]{1,8}"
     r"(?P<score>\d{1,2}|x) ?/ ?(?P<limit>\d{1,2})(?!\d)(?P<stars> ?\*{1,4})?"
 )
+_QUOTE = re.compile(r"^>>>(?s:.*)|^>.*(?:\n+>(?!>>).*)*", re.M)
 _LAST_WORD = re.compile(r"(?<![\w'’])([a-z]+) \Z")
 _LONGEST_NAME = 30
 _OTHER_GAMES = frozenset({"star", "unlimited", "anti", "reverse", "custom", "infinite"})
@@ -105,7 +106,7 @@ def read_result(text: str, latest: int) -> Result:
         raise NotAResult(
             "That is too long for a result: the limit is {limit} characters.", limit=MAX_TEXT
         )
-    clean = _normalise(text)
+    clean = _without_quoted_results(_normalise(text))
     headings = list(_HEADING.finditer(clean))
     if not headings:
         if _SQUARES.search(clean):
@@ -142,6 +143,16 @@ def read_recap(text: str) -> Recap:
         unlinked += filter(None, map(str.strip, _MENTION.sub("@", players).split("@")))
     streak = _STREAK.search(text)
     return Recap(won_in, tuple(unlinked), int(streak[1].replace(",", "")) if streak else None)
+
+
+def _without_quoted_results(text: str) -> str:
+    """Leave out each quotation that has a heading, because it is somebody else's result."""
+    own = _QUOTE.sub(lambda quote: "" if _HEADING.search(quote[0]) else quote[0], text)
+    if own != text and not (_HEADING.search(own) and _SQUARES.search(own)):
+        raise NotAResult(
+            "That result is quoted, so I can't tell whose it is. Paste your own without `>`."
+        )
+    return own
 
 
 def _read_recap_of_losses(text: str) -> Recap:

@@ -35,7 +35,14 @@ class DailyChanged(Event):
 
 @dataclass(frozen=True)
 class ChannelChanged(Event):
-    """A channel became a game channel, stopped being one, or has new rules."""
+    """A channel became a game channel, has new rules, or has lost its waiting round."""
+
+    channel_id: int
+
+
+@dataclass(frozen=True)
+class ChannelStopped(Event):
+    """A manager turned a game channel off."""
 
     channel_id: int
 

@@ -75,14 +75,7 @@ class Panel(ServerCommands):
     async def change_settings(
         self, request: Request, changes: Changes, note: str | None = None
     ) -> None:
-        chosen = await request.write(server_settings.configure, changes)
-        if (
-            changes.values.get("family_friendly") or changes.values.get("language")
-        ) and chosen.game_channels:
-            note = gettext(
-                "In a game channel, that applies from the next round. To replace a round that has "
-                "no guess yet, run `/server channel game:True` there."
-            )
+        await request.write(server_settings.configure, changes)
         if changes.values.get("language"):
             note = lines(
                 note,

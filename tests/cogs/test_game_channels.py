@@ -258,6 +258,5 @@ async def test_options_that_a_game_channel_ignores_are_explained(ann, admin):
 
 async def test_turning_off_the_last_game_channel_of_a_quiet_server_warns(admin):
     await admin.slash("server channel", game=True)
-    assert "next round" in await admin.slash("server settings", family_friendly=True)
     await admin.slash("server settings", quiet_elsewhere=True)
     assert "nobody can start" in await admin.slash("server channel", game=False)

@@ -74,15 +74,13 @@ async def test_a_game_channel_waits_while_no_secret_is_left(world, ann, admin):
     world.draw("cat")
     await admin.slash("server channel", game=True, length=3)
     await block(admin, wordlists.secrets(3))
-    await ann.post("cat")
-    await world.wait(seconds=11)
     await world.wait(minutes=3)
     assert sum(NO_SECRETS in each for each in world.public()) == 1
     assert NO_SECRETS in await ann.slash("play")
     await admin.slash("server unblock", word="dog")
     await world.wait(minutes=2)
     await ann.post("dog")
-    assert world.sql("SELECT status FROM games") == [("won",), ("won",)]
+    assert world.sql("SELECT status FROM games") == [("won",)]
 
 
 async def test_a_filtered_word_in_a_game_channel_is_not_repeated(world, ann, admin):

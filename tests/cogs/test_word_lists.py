@@ -71,8 +71,6 @@ async def test_a_game_channel_on_a_list_of_one_word(world, ann, admin):
         await world.wait(seconds=10)
     assert f"<#{world.channel.id}>" in await admin.slash("list remove", name="Biology")
     await world.wait(minutes=1)
-    assert "got it in 1" in await ann.say("zelda")
-    await world.wait(seconds=10)
     assert "From the list" not in world.public()[-1]
 
 
@@ -80,7 +78,6 @@ async def test_a_stuck_game_channel_resumes_when_its_list_is_mended(world, ann, 
     await add(admin, "atom")
     await admin.slash("server channel", game=True, list="Biology", length=4)
     await add(admin, "proton")
-    await ann.guess("atom")
     await world.wait(seconds=10)
     assert "wrong length" in world.public()[-1]
     await add(admin, "cell")

@@ -1,5 +1,6 @@
 """Wordle results as people post them. The simulator starts on 2026-01-01, at Wordle 1,657."""
 
+import json
 from datetime import UTC, datetime
 
 import discord
@@ -192,3 +193,88 @@ async def test_a_refused_reaction_pauses_the_channel_or_only_the_player_who_bloc
         await ann.post(result())
     assert len(world.calls("PUT", REACTIONS)) == 1
     assert (await bob.post(result())).reactions == others_get
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "> Wordle 1657 1/6\n> \n> 🟩🟩🟩🟩🟩\nWow",
+        "> Wordle 1657 1/6\n🟩🟩🟩🟩🟩\nWow",
+        "Look\n>>> Wordle 1657 1/6\n\n🟩🟩🟩🟩🟩",
+    ],
+)
+async def test_a_quoted_result_is_not_recorded(ann, quote):
+    posted = await ann.post(quote)
+    assert posted.reactions == []
+    assert "is quoted" in await ann.menu(MENU, posted)
+    assert "Nobody is on this board" in await board(ann)
+
+
+async def test_a_players_own_result_under_a_quoted_one_is_recorded(ann):
+    await ann.post("> Wordle 1657 1/6\n> 🟩🟩🟩🟩🟩\nWordle 1657 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩")
+    assert "11 points" in await board(ann)
+
+
+@pytest.mark.parametrize("first_in_a_dm", [False, True])
+async def test_a_message_records_one_result_however_it_is_edited(world, ann, admin, first_in_a_dm):
+    if first_in_a_dm:
+        await ann.dm.post(result())
+    posted = await ann.post(result())
+    await ann.member.edit(posted.message, result(1656))
+    assert "already recorded Wordle 1,657" in world.public()[-1]
+    await admin.slash("server import")
+    assert "won 1/1" in await board(ann)
+    exported = json.loads((await (await ann.slash("privacy export")).file())[1])
+    assert exported["wordle_messages"][str(posted.id)] == 1657
+
+
+async def test_a_late_result_says_that_it_earns_nothing_and_adds_no_points_to_stats(ann):
+    assert "over 7 days late" in await ann.say(result(1628))
+    assert "over 7 days late" in await ann.dm.say(result(1627))
+    stats = await ann.slash("stats")
+    assert "Points **0**" in stats and "2 results earned no points" in stats
+    await ann.post(result())
+    stats = await ann.slash("stats")
+    assert "Points **12**" in stats and "Some count on no leaderboard" in stats
+
+
+async def test_a_faulty_result_gets_a_reason_that_is_tidied_away(world, ann):
+    posted = await ann.post(result(score=2))
+    assert "**Ann**: The rows disagree" in world.public()[-1]
+    await world.wait(seconds=10)
+    assert world.public()[-1].id == posted.id
+
+
+async def test_a_second_score_for_a_puzzle_is_told_that_the_first_stands(ann):
+    await ann.post(result())
+    assert "first result stands" in await ann.say("Wordle 1657 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩")
+
+
+async def test_after_a_deletion_new_results_are_recorded_and_old_ones_stay_gone(
+    world, ann, admin, app
+):
+    old, in_dm = await ann.post(result(1655)), await ann.dm.post(result(1654))
+    await app.post(recap(9, f"3/6: <@{ann.id}>"))
+    await world.wait(seconds=2)
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    await world.wait(seconds=2)
+
+    async def revisit(comment):
+        await ann.member.edit(old.message, f"{result(1655)}\n{comment}")
+        await ann.user.edit(in_dm.message, f"{result(1654)}\n{comment}")
+        await admin.slash("server import")
+
+    await revisit("Easy")
+    assert world.sql("SELECT number FROM pasted") == []
+    assert not any("deleted" in each for each in world.public())
+    assert (await ann.post(result())).reactions == ["✅"]
+    await revisit("Very easy")
+    assert world.sql("SELECT number FROM pasted") == [(1657,)]
+
+
+async def test_a_result_that_is_posted_after_a_deletion_can_be_mended(world, ann):
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    await world.wait(seconds=2)
+    posted = await ann.post(result(score=2))
+    await ann.member.edit(posted.message, result())
+    assert posted.reactions == ["✅"]

@@ -11,6 +11,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.channels import game_channel as channel_screens
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.permissions import Ability, ChannelPermissions, missing_permissions
@@ -39,6 +40,7 @@ NOTICES_A_MESSAGE = 5
 class _Queue:
     changed: bool = False
     resend: bool = False
+    stopped: bool = False
     note: Message | None = None
     notices: dict[str, None] = field(default_factory=dict)
     """This is an ordered set, so a notice that is repeated in a burst is sent once."""
@@ -76,6 +78,11 @@ class ChannelBoardPublisher:
         queue.changed = True
         queue.resend |= resend
         queue.note = note or queue.note
+
+    def announce_stop(self, channel_id: int) -> None:
+        """Tell a channel soon that it is no longer a game channel, below its last board."""
+        self.refresh(channel_id)
+        self._queue_of(channel_id).stopped = True
 
     async def show_game(self, game_id: int) -> None:
         """Bring a game's board up to date soon, if its channel can see it."""
@@ -118,10 +125,14 @@ class ChannelBoardPublisher:
     async def _send_queued(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
         try:
-            while queue.changed or queue.notices:
+            while queue.changed or queue.stopped or queue.notices:
                 with log_and_continue("Updating a channel's board"):
-                    send = self._send_board if queue.changed else self._send_notices
-                    await send(channel_id, queue)
+                    if queue.changed:
+                        await self._send_board(channel_id, queue)
+                    elif queue.stopped:
+                        await self._send_stop(channel_id, queue)
+                    else:
+                        await self._send_notices(channel_id, queue)
         finally:
             del self._queues[channel_id]
 
@@ -133,16 +144,34 @@ class ChannelBoardPublisher:
         self.word_lengths.pop(channel_id, None)
         if state is None:
             return
-        board = state.board
-        if board.in_game_channel:
-            self.word_lengths[channel_id] = board.rules.length
-        is_due = not state.shown or (resend and (board.open or board.in_game_channel))
-        if is_due and (message_id := await self._post_board(channel_id, board, note)):
-            posted = BoardMessage(board.stage, message_id, channel_id)
-            old = await self._old_boards.record(board.id, posted)
-            self._others.start(self._old_boards.delete(old))
+        for ended in state.unshown_ends:
+            if not await self._replace_board(channel_id, ended, None):
+                return
+            await self._wait_for_turn(channel_id)
+        if (board := state.board) is not None:
+            if board.in_game_channel:
+                self.word_lengths[channel_id] = board.rules.length
+            if not state.shown or (resend and (board.open or state.pause_left)):
+                await self._replace_board(channel_id, board, note)
         if state.pause_left is not None and channel_id not in self._others:
             self._others.start(self._start_next_round(channel_id, state.pause_left), channel_id)
+
+    async def _replace_board(self, channel_id: int, board: Board, note: Message | None) -> bool:
+        """Post a board and delete its older message. Returns False if the bot may not post."""
+        message_id = await self._post(channel_id, await self._draw(channel_id, board, note))
+        if message_id is None:
+            return False
+        posted = BoardMessage(board.stage, message_id, channel_id)
+        old = await self._old_boards.record(board.id, posted)
+        self._others.start(self._old_boards.delete(old))
+        return True
+
+    async def _send_stop(self, channel_id: int, queue: _Queue) -> None:
+        await self._wait_for_turn(channel_id)
+        queue.stopped = False
+        if not await self._services.read(rounds.is_game_channel, channel_id):
+            with using_locale(await self._locale_of(channel_id)):
+                await self._post(channel_id, channel_screens.stopped())
 
     async def _send_notices(self, channel_id: int, queue: _Queue) -> None:
         await self._wait_for_turn(channel_id)
@@ -173,12 +202,10 @@ class ChannelBoardPublisher:
         if (sent_at := self._sent_at.get(channel_id)) is not None:
             await asyncio.sleep(sent_at + SEND_EVERY - asyncio.get_running_loop().time())
 
-    async def _post_board(self, channel_id: int, board: Board, note: Message | None) -> int | None:
+    async def _draw(self, channel_id: int, board: Board, note: Message | None) -> Reply:
         may_attach = not missing_permissions(self._client.get_channel(channel_id), Ability.ATTACH)
         with using_locale(await self._locale_of(channel_id)):
-            return await self._post(
-                channel_id, await self._drawer.public(board, note, may_attach=may_attach)
-            )
+            return await self._drawer.public(board, note, may_attach=may_attach)
 
     async def _locale_of(self, channel_id: int) -> str:
         guild = getattr(self._client.get_channel(channel_id), "guild", None)

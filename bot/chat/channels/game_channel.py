@@ -30,6 +30,12 @@ def acknowledgement(shown: Board) -> Reply:
     )
 
 
+def stopped() -> Reply:
+    return Reply(
+        gettext("This is no longer a game channel. No more rounds will start by themselves.")
+    )
+
+
 def has_own_rules() -> Reply:
     return Reply(
         gettext(

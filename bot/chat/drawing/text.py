@@ -31,6 +31,10 @@ _UNICODE_EMOJI = re.compile(_EMOJI)
 _ANY_EMOJI = re.compile(rf"<a?:\w+:\d+>|{_EMOJI}")
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
+_DOT_IN_ADDRESS = re.compile(
+    r"(?:(?<=discord)|(?<=discordapp)|(?<=www))\.(?=\w)|(?<=\w)\.(?=[a-z]{2,}+[/\\:])", re.I
+)
+"""Discord makes invites, templates and gifts of its own addresses, even with no `https://`."""
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
@@ -40,7 +44,8 @@ def escape(text: str, max_emoji: int = 3) -> str:
     If it has more than `max_emoji` emoji, they are escaped too. Discord then shows them as plain
     characters, which do not count towards `MAX_NODES`.
     """
-    line = _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("", " ".join(text.split())))
+    line = _DOT_IN_ADDRESS.sub(f"{_BREAK}.", _CONTROLS.sub("", " ".join(text.split())))
+    line = _MARKUP.sub(r"\\\g<0>", line)
     with_plain_emoji, found = _UNICODE_EMOJI.subn(r"\\\g<0>", line)
     if found > max_emoji:
         line = with_plain_emoji

@@ -8,6 +8,7 @@ from bot.game.family import FAMILY
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, number, percent, pgettext
 from bot.services.scores.stats import Stats, Tally
+from bot.services.scores.wordle_results import DAYS_TO_POST
 
 
 def stats(name: str, found: Stats, picture: bytes) -> Reply:
@@ -32,8 +33,20 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
             for variant, kind in FAMILY.items()
             if kind is not Rules and (other := found.variants.get(variant))
         ),
-        lines(gettext("**Wordle** (self-reported)"), _figures(found.wordle), _spread(found.wordle))
+        lines(
+            gettext("**Wordle** (self-reported)"),
+            _figures(found.wordle),
+            _spread(found.wordle),
+            _late(found.late_results),
+        )
         if found.wordle.played
+        else None,
+        "-# "
+        + gettext(
+            "These points are a personal record. Some count on no leaderboard, such as those from "
+            "practice, from DMs, or from games beyond a server's daily limit."
+        )
+        if found.wordle.points or any(each.points for each in found.variants.values())
         else None,
     )
     embed = panel(join_with_dots(gettext(Rules.title), pgettext("title", "Stats")), description)
@@ -50,6 +63,17 @@ def _figures(tally: Tally) -> str:
         gettext("Played **{played}**", played=tally.played),
         gettext("Won **{won}** ({rate})", won=tally.won, rate=percent(tally.win_rate / 100)),
         gettext("Points **{points}**", points=tally.points),
+    )
+
+
+def _late(count: int) -> str | None:
+    if not count:
+        return None
+    return ngettext(
+        "{count} result earned no points, because it was posted over {days} days late.",
+        "{count} results earned no points, because they were posted over {days} days late.",
+        count,
+        days=DAYS_TO_POST,
     )
 
 

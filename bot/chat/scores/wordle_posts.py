@@ -21,7 +21,7 @@ def may_hold_results(message: discord.Message) -> bool:
     return message.author.id == WORDLE_APP or any(map(resembles_result, texts))
 
 
-def post_of(message: discord.Message) -> Post:
+def post_of(message: discord.Message, *, is_new: bool = False) -> Post:
     in_server = message.guild is not None
     command = message.interaction_metadata
     return Post(
@@ -34,6 +34,7 @@ def post_of(message: discord.Message) -> Post:
         message_id=message.id,
         forwarded=bool(message.message_snapshots),
         asked_by=person_of(command.user, in_server=in_server) if command else None,
+        is_new=is_new,
     )
 
 

@@ -1,14 +1,16 @@
 """The replies about recorded Wordle results."""
 
 from bot.chat.daily.finishers import by_score, names
+from bot.chat.dispatch.advice import explain
 from bot.chat.drawing.reply import Reply
-from bot.chat.drawing.text import escape, lines, player_name
+from bot.chat.drawing.text import escape, labelled, lines, player_name
+from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.game.pasted import Result
 from bot.game.play import points
 from bot.locales.translation import gettext, ngettext, number, translate
 from bot.model.scores import Finisher, Score
-from bot.services.scores.wordle_results import DAYS_TO_POST, Report, Unranked
+from bot.services.scores.wordle_results import DAYS_TO_POST, Post, Report, Unranked
 
 _UNRANKED = {
     Unranked.LATE: Message(
@@ -19,8 +21,7 @@ _UNRANKED = {
 
 
 def recorded(report: Report) -> Reply:
-    reasons = {each.unranked for each in report.recorded}
-    notes = [translate(note) for reason, note in _UNRANKED.items() if reason in reasons]
+    notes = _notes(report)
     if len(report.recorded) == 1 and not report.unlinked:
         (only,) = report.recorded
         puzzle, name, score = (
@@ -68,6 +69,25 @@ def recorded(report: Report) -> Reply:
             *notes,
         )
     )
+
+
+def refused(post: Post, refusal: Refusal) -> str:
+    """Write the passing notice that goes with a warning in a results channel."""
+    name = player_name((post.asked_by or post.author).nickname)
+    return labelled(f"**{name}**", explain(refusal))
+
+
+def why_not_counted(report: Report) -> str | None:
+    """Write the passing notice for a recorded result that earns nothing, if this is one."""
+    notes = _notes(report)
+    if len(report.recorded) != 1:
+        return lines(*notes) or None
+    return recorded(report).text if notes or not report.recorded[0].agrees else None
+
+
+def _notes(report: Report) -> list[str]:
+    reasons = {each.unranked for each in report.recorded}
+    return [translate(note) for reason, note in _UNRANKED.items() if reason in reasons]
 
 
 def import_progress(channel_id: int, read: int) -> Reply:

@@ -1,11 +1,13 @@
 """The words that a server has blocked from its games and clues."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game.errors import NextStep
 from bot.game.language import Language
 from bot.game.word_filter import read_words
 from bot.services.access import managed_server_id
+from bot.services.channels import redrawing
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.lists import languages
@@ -36,7 +38,7 @@ def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
             limit=MAX_BLOCKED,
             found=len(after),
         )
-    word_filters.save_blocked(tx.db, managed_server_id(actor), after)
+    _save(tx, managed_server_id(actor), after)
     return BlockChange(len(words - before), len(words & before), len(after))
 
 
@@ -45,9 +47,14 @@ def unblock(tx: Transaction, actor: Actor, text: str) -> BlockChange:
     language, before = _language(tx, actor), blocked(tx, actor)
     words = set(map(language.fold, read_words(text, language)))
     after = {word for word in before if language.fold(word) not in words}
-    word_filters.save_blocked(tx.db, managed_server_id(actor), after)
+    _save(tx, managed_server_id(actor), after)
     unknown = words - set(map(language.fold, before))
     return BlockChange(len(before) - len(after), len(unknown), len(after))
+
+
+def _save(tx: Transaction, server_id: int, words: Iterable[str]) -> None:
+    word_filters.save_blocked(tx.db, server_id, words)
+    redrawing.apply_settings(tx, server_id)
 
 
 def _language(tx: Transaction, actor: Actor) -> Language:

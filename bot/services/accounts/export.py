@@ -119,6 +119,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         "wordle_posted_at": {
             str(number): _time(at) for number, at in results.posting_times(tx.db, actor.id).items()
         },
+        "wordle_messages": results.pasted_messages(tx.db, actor.id),
         "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
     }
 

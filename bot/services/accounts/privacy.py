@@ -34,6 +34,7 @@ def delete_batch(tx: Transaction, player_id: int) -> bool:
     for puzzle_id in privacy.puzzles_known(tx.db, player_id, since):
         tombstones.add_tombstone(tx.db, player_id, puzzle_id, tx.now + CHALLENGE_LASTS)
     tombstones.add_tombstone(tx.db, player_id, tombstones.RESULTS, None)
+    tombstones.save_deletion_time(tx.db, player_id, tx.now)
     daily_cards.revise_those_of(tx.db, player_id)
     champions.take_from(tx.db, player_id)
     privacy.erase(tx.db, player_id)

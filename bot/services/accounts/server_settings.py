@@ -13,6 +13,7 @@ from bot.model.servers import Server
 from bot.services import access
 from bot.services.access import managed_server_id
 from bot.services.accounts import zones
+from bot.services.channels import redrawing
 from bot.services.context import Actor, Transaction
 from bot.services.daily import cards, recap_channels, recaps
 from bot.services.daily.recap_channels import RecapChannels
@@ -99,6 +100,8 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
         if channel_id is not None:
             servers.set_result_channel(tx.db, new.id, channel_id, reads=reads)
+    if (new.family_friendly, new.language) != (old.family_friendly, old.language):
+        redrawing.apply_settings(tx, new.id)
     tx.record(ServerChanged(new.id))
     chosen = settings(tx, actor)
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:

@@ -2,37 +2,72 @@
 
 from dataclasses import dataclass
 
+from bot.game.days import HOUR
 from bot.model.games import Mode
 from bot.services import access
 from bot.services.context import Transaction
-from bot.services.play import boards, drawing, new_games
+from bot.services.play import board_tracking, boards, drawing, new_games
 from bot.services.play.boards import Board
 from bot.storage.queries import board_messages, game_channels, games
 
 PAUSE = 10
 """Seconds between the end of a round and the start of the next."""
+ROUNDS_TO_CATCH_UP = 5
 
 
 @dataclass(frozen=True)
 class ChannelState:
-    board: Board
-    """The channel's newest shared game."""
+    board: Board | None
+    """The channel's newest shared game. It is None in a game channel that has had no round."""
     shown: bool
     """Whether a message already shows the board as it is now."""
     pause_left: float | None
     """Seconds until the next round, or None if no round is to start."""
+    unshown_ends: tuple[Board, ...] = ()
+    """The earlier rounds whose ends must be shown before this board, oldest first."""
 
 
 def state(tx: Transaction, channel_id: int) -> ChannelState | None:
     game = games.last_shared_in(tx.db, channel_id)
     if game is None:
-        return None
+        waits = is_game_channel(tx, channel_id)
+        return ChannelState(None, shown=True, pause_left=0) if waits else None
     board = boards.view(tx, 0, game)
     message = board_messages.latest(tx.db, game.id)
     pause_left = None
     if game.in_game_channel and game.ended_at is not None:
         pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
-    return ChannelState(board, message is not None and message.stage >= board.stage, pause_left)
+    if message is not None:
+        return ChannelState(board, shown=message.stage >= board.stage, pause_left=pause_left)
+    ends = _unshown_ends(tx, channel_id) if game.in_game_channel else ()
+    return ChannelState(board, shown=False, pause_left=pause_left, unshown_ends=ends)
+
+
+def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
+    """Look back from the newest round to the last one that has a message."""
+    found: list[Board] = []
+    for game_id in game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]:
+        game, message = games.load(tx.db, game_id), board_messages.latest(tx.db, game_id)
+        if game is None or game.ended_at is None or game.status.cut_short:
+            break
+        board = boards.view(tx, 0, game)
+        if message is not None:
+            found += [board] if message.stage < board.stage else []
+            break
+        if not tx.is_recent(game.ended_at, HOUR):
+            break
+        found.append(board)
+    return tuple(reversed(found))
+
+
+def is_game_channel(tx: Transaction, channel_id: int) -> bool:
+    return game_channels.rules_of(tx.db, channel_id) is not None
+
+
+def drop(tx: Transaction, game_id: int) -> None:
+    """Remove a round that has no guess, and its board."""
+    board_tracking.retire(tx, game_id)
+    games.delete(tx.db, game_id)
 
 
 def start_next(tx: Transaction, channel_id: int) -> None:

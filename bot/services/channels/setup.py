@@ -8,6 +8,7 @@ from bot.game.messages import ChannelLink
 from bot.game.rules import LENGTHS, Rules
 from bot.model.events import (
     ChannelChanged,
+    ChannelStopped,
     ServerChanged,
 )
 from bot.services import access
@@ -15,7 +16,6 @@ from bot.services.channels import rounds
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.lists import languages
-from bot.services.play import board_tracking
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries import game_channels, games, word_lists
 
@@ -44,19 +44,21 @@ def enable(
         raise TooMany(
             "A server can have {limit} game channels. Turn one off first.", limit=MAX_GAME_CHANNELS
         )
-    earlier = existing.get(channel_id)
+    kept_rules, kept_code = game_channels.take_stopped(tx.db, channel_id)
+    earlier = existing.get(channel_id) or kept_rules
     if earlier is not None and variant in (None, earlier.name):
         options = _with_defaults(tx, options, earlier)
     elif variant is not None:
         options = replace(options, variant=variant)
-    code = options.language or game_channels.chosen_language(tx.db, channel_id)
+    code = options.language or game_channels.chosen_language(tx.db, channel_id) or kept_code
     if FAMILY[options.variant].uses_words and options.list_name is None:
         options = replace(options, language=code or languages.of_server(tx, server_id).code)
     rules = rules_here(tx, actor, options)
     game_channels.save(tx.db, server_id, channel_id, rules, code)
     setup = _drop_unplayed_game(tx, channel_id, rules)
     rounds.start_next(tx, channel_id)
-    _record_change(tx, server_id, channel_id)
+    tx.record(ServerChanged(server_id))
+    tx.record(ChannelChanged(channel_id))
     stored = word_lists.load(tx.db, rules.word_list.id) if rules.word_list else None
     dropped_list = earlier is not None and earlier.word_list is not None and stored is None
     return replace(setup, list_name=stored.name if stored else None, dropped_list=dropped_list)
@@ -68,7 +70,7 @@ def _with_defaults(tx: Transaction, options: GameOptions, earlier: Rules) -> Gam
     keeps_length = list_name is None and not (source and source.any_length)
     if source and list_name is None and options.language is None:
         stored = word_lists.load(tx.db, source.id)
-        list_name = stored and stored.name
+        list_name = stored.name if stored and stored.version_id is not None else None
     if options.language not in (None, ENGLISH.code) and earlier.length not in LENGTHS:
         keeps_length = False
     return replace(
@@ -88,15 +90,11 @@ def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
         raise NotAllowed(
             "{channel} is not a game channel, so nothing was changed.", channel=channel
         )
-    game_channels.delete(tx.db, channel_id)
-    _record_change(tx, server_id, channel_id)
+    game_channels.stop(tx.db, channel_id)
+    tx.record(ServerChanged(server_id))
+    tx.record(ChannelStopped(channel_id))
     setup = _drop_unplayed_game(tx, channel_id, None)
     return replace(setup, quiet_everywhere=access.public_channels(tx, server_id) == ())
-
-
-def _record_change(tx: Transaction, server_id: int, channel_id: int) -> None:
-    tx.record(ServerChanged(server_id))
-    tx.record(ChannelChanged(channel_id))
 
 
 def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -> ChannelSetup:
@@ -104,6 +102,5 @@ def _drop_unplayed_game(tx: Transaction, channel_id: int, rules: Rules | None) -
     game = games.open_in(tx.db, channel_id)
     if game is None or game.play.rows:
         return ChannelSetup(channel_id, rules, game_goes_on=game is not None)
-    board_tracking.retire(tx, game.id)
-    games.delete(tx.db, game.id)
+    rounds.drop(tx, game.id)
     return ChannelSetup(channel_id, rules, game_goes_on=False)

@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.game.errors import NextStep
+from bot.game.language import Language
+from bot.game.play import Play
 from bot.game.rules import Rules
+from bot.game.spelling import contains_disguised
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
@@ -33,7 +36,7 @@ def draw_puzzle(tx: Transaction, channel_id: int, rules: Rules) -> Drawn:
     word_filter = word_filters.of_server(tx.db, server_id).for_rules(rules)
     pool = _allowed_secrets(tx, rules, word_filter)
     if rules.word_list is not None:
-        drawn = _draw_from_list(tx, rules, pool, channel_id)
+        drawn = _draw_from_list(tx, server_id, rules, pool, channel_id)
     else:
         recent = puzzles.recent_secrets(tx.db, channel_id, rules, _before_repeat(pool))
         secret = rules.draw_secret(pool, recent, tx.choose)
@@ -47,7 +50,7 @@ def draw_practice_puzzle(tx: Transaction, actor: Actor, rules: Rules) -> Drawn:
     rules = _with_newest_list(tx, actor.place.server_id, rules)
     pool = _allowed_secrets(tx, rules, NO_FILTER)
     if rules.word_list is not None:
-        return _draw_from_list(tx, rules, pool, actor.id)
+        return _draw_from_list(tx, actor.place.server_id, rules, pool, actor.id)
     recent = puzzles.recent_practice_secrets(tx.db, actor.id, rules, _before_repeat(pool))
     return Drawn(puzzles.create(tx.db, rules, rules.draw_secret(pool, recent, tx.choose)), rules)
 
@@ -58,6 +61,24 @@ def check_secrets_left(tx: Transaction, channel_id: int) -> None:
         server_id = word_filters.server_of_channel(tx.db, channel_id)
         rules = _with_newest_list(tx, server_id, rules)
         _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
+
+
+def is_outdated(tx: Transaction, server_id: int, play: Play, rules: Rules) -> bool:
+    """Return whether a puzzle drawn now by `rules` would have other words or another filter."""
+    rules = _with_newest_list(tx, server_id, rules)
+    return (
+        play.rules.language != rules.language
+        or play.rules.word_list != rules.word_list
+        or play.word_filter != word_filters.of_server(tx.db, server_id).for_rules(rules)
+    )
+
+
+def clue_is_refused(tx: Transaction, word_filter: WordFilter, clue: str, spoken: Language) -> bool:
+    """A list's clues were checked when it was added, but the filter may have changed since."""
+    if not clue or word_filter == NO_FILTER:
+        return False
+    refused = word_filter.in_language(spoken).refused(lexicons.of_language(tx, spoken))
+    return contains_disguised(clue, refused, spoken)
 
 
 def _before_repeat(pool: Sequence[str]) -> int:
@@ -98,7 +119,9 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
     )
 
 
-def _draw_from_list(tx: Transaction, rules: Rules, pool: Sequence[str], drawn_for: int) -> Drawn:
+def _draw_from_list(
+    tx: Transaction, server_id: int | None, rules: Rules, pool: Sequence[str], drawn_for: int
+) -> Drawn:
     """No word repeats until all have been used, and a new cycle does not start with the last."""
     assert rules.word_list is not None
     cycle, used = list_puzzles.latest_cycle(tx.db, rules.word_list.id, drawn_for)
@@ -106,6 +129,8 @@ def _draw_from_list(tx: Transaction, rules: Rules, pool: Sequence[str], drawn_fo
         cycle, used = cycle + 1, used[-1:]
     secret = tx.choose(sorted(set(pool) - set(used)) or pool)
     clue = lexicons.own_words(tx, rules)[secret]
+    if clue_is_refused(tx, word_filters.of_server(tx.db, server_id), clue, rules.language):
+        clue = ""
     sized = replace(rules, length=len(secret))
     puzzle_id = puzzles.create(tx.db, sized, secret)
     list_puzzles.add(tx.db, puzzle_id, rules.word_list, drawn_for, cycle, clue)

@@ -11,6 +11,7 @@ from bot.model.scores import Badge, LeaderboardKind
 from bot.services import calendar
 from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
+from bot.services.scores import wordle_results
 from bot.storage.queries import badges, players, results
 from bot.storage.queries.results import Bucket
 
@@ -36,6 +37,8 @@ class Stats:
     variants: dict[str, Tally]
     """The figures for each set of rules that the player has played, by its name."""
     wordle: Tally
+    late_results: int
+    """How many Wordle results earned no points, because they were posted late."""
     daily: DailyStatus
     badges: frozenset[Badge]
     theme: str
@@ -54,16 +57,24 @@ class Stats:
 
 def player_stats(tx: Transaction, actor: Actor, player_id: int) -> Stats:
     buckets = results.buckets(tx.db, player_id)
-    reported = Counter(each.won_in for each in results.pasted(tx.db, player_id))
+    pasted, posted_at = results.pasted(tx.db, player_id), results.posting_times(tx.db, player_id)
+    zone = wordle_results.zone_of(tx, actor.place.server_id)
+    reported = Counter(each.won_in for each in pasted)
+    late = Counter(
+        each.won_in
+        for each in pasted
+        if wordle_results.is_late(each.number, posted_at[each.number], zone)
+    )
     return Stats(
         variants={
             name: _tally(each for each in buckets if each.variant == name)
             for name in {each.variant for each in buckets}
         },
         wordle=_tally(
-            Bucket(LeaderboardKind.WORDLE, won_in, count, count * points(won_in))
+            Bucket(LeaderboardKind.WORDLE, won_in, count, (count - late[won_in]) * points(won_in))
             for won_in, count in reported.items()
         ),
+        late_results=late.total(),
         daily=calendar.daily_status(tx, player_id),
         badges=frozenset(badges.of_player(tx.db, player_id)),
         theme=players.theme(tx.db, actor.id),

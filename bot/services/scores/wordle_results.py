@@ -37,6 +37,12 @@ class Post:
     forwarded: bool = False
     asked_by: Person | None = None
     """The player whose command or button press an app answered with this message."""
+    is_new: bool = False
+    """Whether the message was sent just now, rather than edited or read from history."""
+
+
+class PlayerWasDeleted(NotAllowed):
+    """Recording the result would bring back data that its player had deleted."""
 
 
 class Unranked(Enum):
@@ -69,14 +75,64 @@ def is_results_channel(tx: Transaction, server_id: int, channel_ids: set[int]) -
 
 
 def record(tx: Transaction, actor: Actor, post: Post) -> Report:
-    """Record the results in a message at a player's request."""
-    if (post.asked_by or post.author).id == actor.id:
-        tombstones.remove_tombstone(tx.db, actor.id, tombstones.RESULTS)
+    """Record the results in a message that a player picked. Their own may be of any age."""
+    is_own = (post.asked_by or post.author).id == actor.id
+    if is_own:
+        _resume_recording(tx, actor.id)
+    return _record(tx, actor.place.server_id, post, restore_for=actor.id if is_own else None)
+
+
+def record_sent(tx: Transaction, actor: Actor, post: Post) -> Report:
+    """Record the results in a message that a player sent to the bot, or edited."""
     return record_unprompted(tx, actor.place.server_id, post)
 
 
 def record_unprompted(tx: Transaction, server_id: int | None, post: Post) -> Report:
-    """Record the results in a message. Doing so twice changes nothing."""
+    """Record the results in a message as it is posted or edited. Doing so twice changes nothing."""
+    player = _player_of(post)
+    if player is None:
+        return _record(tx, server_id, post)
+    deleted_at = tombstones.deletion_time(tx.db, player.id)
+    if post.is_new or (deleted_at is not None and post.at > deleted_at):
+        _resume_recording(tx, player.id)
+        return _record(tx, server_id, post, restore_for=player.id)
+    return _record(tx, server_id, post)
+
+
+def is_late(number: int, posted_at: float, zone: str) -> bool:
+    return (days.local_date(posted_at, zone) - pasted.date_of_wordle(number)).days > DAYS_TO_POST
+
+
+def zone_of(tx: Transaction, server_id: int | None) -> str:
+    """Return the time zone that decides whether a result is late."""
+    return "UTC" if server_id is None else servers.load(tx.db, server_id).zone
+
+
+def _resume_recording(tx: Transaction, player_id: int) -> None:
+    """Let others record a deleted player's results again, but only those posted since."""
+    if tombstones.has_tombstone(tx.db, player_id, tombstones.RESULTS):
+        tombstones.remove_tombstone(tx.db, player_id, tombstones.RESULTS)
+        if tombstones.deletion_time(tx.db, player_id) is None:
+            tombstones.save_deletion_time(tx.db, player_id, tx.now)
+
+
+def _was_deleted(tx: Transaction, player_id: int, post: Post) -> bool:
+    deleted_at = tombstones.deletion_time(tx.db, player_id)
+    posted_before = deleted_at is not None and post.at <= deleted_at
+    return posted_before or tombstones.has_tombstone(tx.db, player_id, tombstones.RESULTS)
+
+
+def _player_of(post: Post) -> Person | None:
+    """Return whose result a message is, or None if it can only be the Wordle app's recap."""
+    if post.author.id != WORDLE_APP:
+        return post.author
+    return post.asked_by if pasted.resembles_result(post.text) else None
+
+
+def _record(
+    tx: Transaction, server_id: int | None, post: Post, *, restore_for: int | None = None
+) -> Report:
+    """`restore_for` is a player who wants this result recorded, even after a deletion."""
     if post.by_app and post.author.id != WORDLE_APP:
         raise NotAResult("I record people's own results, and the official Wordle app's recap.")
     if post.forwarded:
@@ -84,20 +140,29 @@ def record_unprompted(tx: Transaction, server_id: int | None, post: Post) -> Rep
             "That is a forwarded message, so I can't tell whose result it is.",
             next_step=NextStep.RECORD_ORIGINAL,
         )
-    if post.author.id != WORDLE_APP:
-        return _record_result(tx, server_id, post.author, post)
-    if post.asked_by is not None and pasted.resembles_result(post.text):
-        return _record_result(tx, server_id, post.asked_by, post)
-    return _record_recap(tx, server_id, post)
+    player = _player_of(post)
+    if player is None:
+        return _record_recap(tx, server_id, post)
+    if player.id != restore_for and _was_deleted(tx, player.id, post):
+        raise PlayerWasDeleted(
+            "That player had their data deleted, so only they can record a result."
+        )
+    return _record_result(tx, server_id, player, post)
 
 
 def _record_result(tx: Transaction, server_id: int | None, player: Person, post: Post) -> Report:
     latest = pasted.wordle_on(days.local_date(tx.now, _EARLIEST_ZONE))
     result = pasted.read_result(post.text, latest)
-    if tombstones.has_tombstone(tx.db, player.id, tombstones.RESULTS):
-        raise NotAllowed("That player had their data deleted, so only they can record a result.")
     if access.is_banned(tx, server_id, player.id):
         raise NotAllowed("That player is banned from this server's games.")
+    player = _save_player(tx, server_id, player)
+    first = results.claim_message(tx.db, player.id, post.message_id, result.number)
+    if first != result.number:
+        raise pasted.BadResult(
+            "That message has already recorded Wordle {number}, and that result stands. "
+            "Send another result in a new message.",
+            number=first,
+        )
     return Report((_store(tx, server_id, player, result, post.at),))
 
 
@@ -106,7 +171,7 @@ def record_history(tx: Transaction, server_id: int, posts: Iterable[Post]) -> tu
     found = refused = 0
     for post in posts:
         try:
-            recorded = record_unprompted(tx, server_id, post).recorded
+            recorded = _record(tx, server_id, post).recorded
         except NotAResult:
             continue
         except (pasted.BadResult, NotAllowed):
@@ -124,21 +189,31 @@ def _record_recap(tx: Transaction, server_id: int | None, post: Post) -> Report:
     )
     recorded = []
     for player_id, won_in in recap.won_in.items():
-        if not tombstones.has_tombstone(tx.db, player_id, tombstones.RESULTS):
-            person = post.mentioned.get(player_id) or Person(player_id, UNKNOWN_NAME, UNKNOWN_NAME)
+        if not _was_deleted(tx, player_id, post):
+            seen = post.mentioned.get(player_id) or Person(player_id, UNKNOWN_NAME, UNKNOWN_NAME)
+            person = _save_player(tx, server_id, seen)
             recorded.append(_store(tx, server_id, person, Result(number, won_in), post.at))
     return Report(tuple(recorded), recap.unlinked)
+
+
+def _save_player(tx: Transaction, server_id: int | None, seen: Person) -> Person:
+    person = _best_named(seen, players.find(tx.db, seen.id, server_id))
+    players.save_person(tx.db, person, server_id)
+    return person
 
 
 def _store(
     tx: Transaction, server_id: int | None, person: Person, result: Result, posted_at: float
 ) -> Recorded:
-    person = _best_named(person, players.find(tx.db, person.id, server_id))
-    players.save_person(tx.db, person, server_id)
     stored, new = results.add_pasted(
         tx.db, person.id, Pasted(result.number, result.won_in, result.hard), posted_at
     )
-    unranked = None if server_id is None else _credit(tx, server_id, person.id, stored, posted_at)
+    if server_id is not None:
+        unranked = _credit(tx, server_id, person.id, stored, posted_at)
+    else:
+        first_posted_at = results.first_posted_at(tx.db, person.id, stored.number)
+        late = is_late(stored.number, first_posted_at, zone_of(tx, None))
+        unranked = Unranked.LATE if late else None
     agrees = stored.won_in == result.won_in
     return Recorded(person.nickname, Result(*stored), new, agrees, unranked)
 
@@ -156,7 +231,7 @@ def _credit(
     zone = servers.load(tx.db, server_id).zone
     if first_posted_at < reset_at or (reset_at and day < days.local_date(reset_at, zone)):
         return Unranked.RESET
-    if (days.local_date(posted_at, zone) - day).days > DAYS_TO_POST:
+    if is_late(result.number, posted_at, zone):
         return Unranked.LATE
     score = Score(result.won_in, points(result.won_in))
     credits.add(tx.db, server_id, LeaderboardKind.WORDLE, player_id, at, 0, score)

@@ -51,8 +51,29 @@ def save(db: Connection, server_id: int, channel_id: int, rules: Rules, code: st
     )
 
 
-def delete(db: Connection, channel_id: int) -> None:
+def stop(db: Connection, channel_id: int) -> None:
+    """Turn a game channel off, and keep its rules for `take_stopped`."""
+    db.execute(
+        """INSERT INTO stopped_game_channels (channel_id, rules, language)
+           SELECT channel_id, rules, language FROM game_channels WHERE channel_id = ?""",
+        (channel_id,),
+    )
     db.execute("DELETE FROM game_channels WHERE channel_id = ?", (channel_id,))
+
+
+def take_stopped(db: Connection, channel_id: int) -> tuple[Rules | None, str | None]:
+    """Remove and return the rules and the chosen language that a stopped game channel kept."""
+    sql = "DELETE FROM stopped_game_channels WHERE channel_id = ? RETURNING rules, language"
+    rows = db.execute(sql, (channel_id,)).fetchall()
+    return (decode(rows[0][0]), rows[0][1]) if rows else (None, None)
+
+
+def newest_round_ids(db: Connection, channel_id: int, most: int) -> list[int]:
+    rows = db.execute(
+        "SELECT id FROM games WHERE channel_id = ? AND mode = 'shared' ORDER BY id DESC LIMIT ?",
+        (channel_id, most),
+    )
+    return [game_id for (game_id,) in rows]
 
 
 def behind(db: Connection) -> list[int]:

@@ -35,6 +35,24 @@ def origin(db: Connection, puzzle_id: int) -> ListOrigin | None:
     return ListOrigin(*row) if row else None
 
 
+def clues_in_play(db: Connection, server_id: int) -> list[tuple[int, str, str]]:
+    """Return the id, language and clue of each unfinished puzzle from a server's lists."""
+    rows = db.execute(
+        """SELECT p.id, p.language, l.clue
+           FROM word_lists w JOIN list_puzzles l ON l.list_id = w.id
+               JOIN puzzles p ON p.id = l.puzzle_id
+           WHERE w.server_id = ? AND l.clue IS NOT NULL AND (
+               EXISTS (SELECT 1 FROM games WHERE puzzle_id = p.id AND status = 'open')
+               OR EXISTS (SELECT 1 FROM challenges WHERE puzzle_id = p.id AND status = 'open'))""",
+        (server_id,),
+    )
+    return [(puzzle_id, code, clue) for puzzle_id, code, clue in rows]
+
+
+def remove_clue(db: Connection, puzzle_id: int) -> None:
+    db.execute("UPDATE list_puzzles SET clue = NULL WHERE puzzle_id = ?", (puzzle_id,))
+
+
 def results(db: Connection, server_id: int, list_id: int, most: int) -> list[ListResult]:
     """Return the newest results first. A race that is still open is left out, as is its word."""
     rows = db.execute(

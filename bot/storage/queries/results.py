@@ -140,6 +140,23 @@ def add_pasted(
     return Pasted(result.number, won_in, bool(hard)), cursor.rowcount == 1
 
 
+def claim_message(db: Connection, player_id: int, message_id: int, number: int) -> int:
+    """Return the puzzle that a message recorded first, which is `number` for a new message."""
+    db.execute(
+        """INSERT INTO pasted_messages (player_id, message_id, number) VALUES (?, ?, ?)
+           ON CONFLICT (player_id, message_id) DO NOTHING""",
+        (player_id, message_id, number),
+    )
+    sql = "SELECT number FROM pasted_messages WHERE player_id = ? AND message_id = ?"
+    return int(db.execute(sql, (player_id, message_id)).fetchone()[0])
+
+
+def pasted_messages(db: Connection, player_id: int) -> dict[str, int]:
+    """Return the puzzle that each of a player's messages recorded, by the message's id."""
+    sql = "SELECT message_id, number FROM pasted_messages WHERE player_id = ? ORDER BY message_id"
+    return {str(message_id): number for message_id, number in db.execute(sql, (player_id,))}
+
+
 def first_posted_at(db: Connection, player_id: int, number: int) -> float:
     (moment,) = db.execute(
         "SELECT posted_at FROM pasted WHERE player_id = ? AND number = ?", (player_id, number)

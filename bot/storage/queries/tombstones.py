@@ -6,6 +6,7 @@ from bot.storage.database import Connection
 
 RESULTS = "results"
 """A tombstone with this subject stops other people from recording the player's results."""
+_DELETION = "deletion"
 
 
 def blocks(setter_id: int) -> str:
@@ -36,6 +37,21 @@ def has_tombstone(db: Connection, player_id: int, subject: str | int) -> bool:
 
 def remove_tombstone(db: Connection, player_id: int, subject: str | int) -> None:
     db.execute("DELETE FROM tombstones WHERE hash = ?", (_hash(db, player_id, subject),))
+
+
+def save_deletion_time(db: Connection, player_id: int, moment: float) -> None:
+    db.execute(
+        """INSERT INTO tombstones (hash, deleted_at) VALUES (?, ?)
+           ON CONFLICT (hash) DO UPDATE SET deleted_at = excluded.deleted_at""",
+        (_hash(db, player_id, _DELETION), moment),
+    )
+
+
+def deletion_time(db: Connection, player_id: int) -> float | None:
+    """Return when the player last had their data deleted, if that is known."""
+    sql = "SELECT deleted_at FROM tombstones WHERE hash = ?"
+    row = db.execute(sql, (_hash(db, player_id, _DELETION),)).fetchone()
+    return row[0] if row else None
 
 
 def prune(db: Connection, now: float) -> None:

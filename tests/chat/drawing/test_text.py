@@ -28,3 +28,29 @@ def test_a_few_emoji_are_kept_and_many_are_made_plain():
     assert escape("Ann 🌸") == "Ann 🌸"
     assert markdown_nodes(escape("🌸👍🏽🇫🇷1️⃣" * 25)) == 0
     assert escape("🌸" * 4).replace("\\", "") == "🌸" * 4
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "discord.gg/abc",
+        "DISCORD.GG/abc",
+        "discord.com/invite/abc",
+        "canary.discord.com/invite/abc",
+        "discordapp.com/gifts/abc",
+        "discord.gift/abc",
+        "discord.new/abc",
+        "discord.gg:443/abc",
+        "dis.gd/abc",
+        "www.example.com",
+    ],
+)
+def test_an_address_with_no_scheme_reads_the_same_but_is_broken(address):
+    escaped = escape(f"Join {address}")
+    assert address not in escaped
+    assert escaped.replace("\N{ZERO WIDTH SPACE}", "") == f"Join {address}"
+
+
+def test_a_control_character_does_not_hide_an_address_and_other_dots_are_left_alone():
+    assert "discord.gg" not in escape("discord\x00.gg/abc")
+    assert escape("Dr. J.R.R. Smith 2.0") == "Dr. J.R.R. Smith 2.0"
