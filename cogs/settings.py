@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.chat.accounts import language_offer, zone_menu
 from bot.chat.accounts import languages as language_screens
 from bot.chat.accounts import settings as screens
 from bot.chat.client import WordCode
@@ -9,6 +10,7 @@ from bot.chat.daily import daily_results as daily_screens
 from bot.chat.daily import reminders as reminder_screens
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.dispatcher import request_of
+from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.renderers.theme import Theme
 from bot.chat.feature import (
@@ -23,7 +25,7 @@ from bot.chat.feature import (
 from bot.game.hours import OFF, complete_hour
 from bot.locales.translation import ENGLISH, match_locale, pgettext, using_locale
 from bot.locales.typed_terms import hour_in_english
-from bot.services.accounts import preferences
+from bot.services.accounts import language_offers, preferences
 from bot.services.accounts.preferences import Changes
 from bot.services.daily import reminders
 
@@ -73,6 +75,23 @@ class Settings(Feature):
     async def use_language(self, request: Request, code: LanguageCode) -> None:
         await request.write(preferences.change, Changes(language=code))
         await request.reply_privately(language_screens.chosen_by_player(code))
+
+    @handles(Action.ACCEPT_LANGUAGE)
+    async def accept_language(self, request: Request, code: LanguageCode) -> None:
+        await request.write(language_offers.accept, code)
+        await request.edit_or_reply_privately(language_offer.accepted(code))
+
+    @handles(Action.USE_ZONE)
+    async def use_zone(self, request: InteractionRequest, zone: str) -> None:
+        if zone == zone_menu.ELSEWHERE:
+            await request.open_form(zone_menu.form(Action.USE_ZONE_FORM))
+        else:
+            await self.use_typed_zone(request, zone)
+
+    @handles(Action.USE_ZONE_FORM)
+    async def use_typed_zone(self, request: Request, text: str) -> None:
+        chosen = await request.write(preferences.choose_zone, text)
+        await request.reply_privately(zone_menu.chosen_by_player(chosen))
 
     @handles(Action.STOP_REMINDERS)
     async def stop_reminders(self, request: Request) -> None:

@@ -3,9 +3,10 @@
 import discord
 
 from bot.chat.client import WordCode
+from bot.chat.dispatch.locales import community_locale
 from bot.chat.feature import Feature
 from bot.chat.help import welcome as screens
-from bot.locales.translation import using_locale
+from bot.locales.translation import ENGLISH, using_locale
 from bot.services.accounts import server_settings
 
 
@@ -13,7 +14,7 @@ class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with using_locale(await self.bot.locales.of_server(guild.id)):
-            reply = screens.welcome(guild.preferred_locale.value)
+            reply = screens.welcome(community_locale(guild) or ENGLISH)
         allowed = [
             each for each in guild.text_channels if self.bot.permissions.may_post(each, reply)
         ]

@@ -1,6 +1,7 @@
 """The errors that refuse a player's request."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.game.messages import Message
 
@@ -29,6 +30,12 @@ class NextStep(Enum):
     REMOVE_LIST = auto()
 
 
+class RefusedGuess(NamedTuple):
+    text: str
+    language: str
+    """The code of the game's language."""
+
+
 class Refusal(Exception):
     """The request was refused and changed nothing. The message says why, and is safe to show.
 
@@ -40,6 +47,8 @@ class Refusal(Exception):
         self, message: str | Message = "", /, *, next_step: NextStep | None = None, **values: object
     ) -> None:
         self.next_step = next_step
+        self.guess: RefusedGuess | None = None
+        """This is set if a guess was refused because it is no word of the game's language."""
         self.message = Message(message, **values) if isinstance(message, str) else message
         super().__init__(str(self.message))
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from bot.game.errors import AlreadyGuessed, GameOver
+from bot.game.errors import AlreadyGuessed, GameOver, NotACode, RefusedGuess, Unlisted
 from bot.game.hard import Demands
 from bot.game.marks import Row
 from bot.game.rules import Lexicon, Rules
@@ -34,6 +34,14 @@ class Play:
 
     def guess(self, text: str, lexicon: Lexicon, also_accepted: Container[str] = ()) -> "Play":
         """Return the game after this guess. An invalid guess raises `Refusal` and uses no turn."""
+        try:
+            return self._guess(text, lexicon, also_accepted)
+        except (NotACode, Unlisted) as refusal:
+            if self.rules.uses_words:
+                refusal.guess = RefusedGuess(text, self.rules.language.code)
+            raise
+
+    def _guess(self, text: str, lexicon: Lexicon, also_accepted: Container[str]) -> "Play":
         if self.over:
             raise GameOver("That game is over.")
         winning = self.rules.winning_codes(self.secret, self.rows)

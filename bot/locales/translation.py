@@ -25,6 +25,8 @@ ENGLISH = "en"
 CATALOGUES = files("bot") / "locales"
 
 current_locale: ContextVar[str] = ContextVar("locale", default=ENGLISH)
+discord_locale: ContextVar[str | None] = ContextVar("discord_locale", default=None)
+"""The locale that the current player's Discord is set to, which may have no translation."""
 
 
 @cache
@@ -73,6 +75,13 @@ def using_locale(locale: str) -> Iterator[None]:
         yield
     finally:
         current_locale.reset(token)
+
+
+def reader_language() -> str:
+    """Return the code of the reader's language, such as `pl`, even if they are shown English."""
+    locale, own = current_locale.get(), discord_locale.get()
+    is_for_this_player = own is not None and (match_locale(own) or ENGLISH) == locale
+    return (own if own and is_for_this_player else locale).replace("_", "-").partition("-")[0]
 
 
 def gettext(template: str, /, **values: object) -> str:

@@ -1,6 +1,6 @@
 """A player's own calendar: their time zone, which daily is today's, and their streak."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game import days
@@ -9,7 +9,10 @@ from bot.model.players import Preferences
 from bot.model.scores import Score
 from bot.services.context import Transaction
 from bot.storage.queries import begun_dailies, players, results
+from bot.storage.queries.begun_dailies import BegunDaily
 
+LAST_ZONE = "UTC-12"
+"""A day is still today somewhere until it ends here."""
 ZONE_DELAY = days.DAY
 CORRECTION_WINDOW = days.HOUR
 """How long a player has to correct their first time zone without waiting for `ZONE_DELAY`."""
@@ -18,6 +21,11 @@ CORRECTION_WINDOW = days.HOUR
 @dataclass(frozen=True)
 class DailyStatus:
     today: int
+    """The daily that the player gets now. It is before `local_day` while they are catching up."""
+    local_day: int
+    """The number of the date in the player's time zone."""
+    closes_at: float
+    """When the player can no longer begin `today`."""
     next_at: float
     """When the next daily opens for this player."""
     begun: frozenset[tuple[int, str]]
@@ -25,12 +33,13 @@ class DailyStatus:
     scores: dict[int, Score]
     """The score of each daily that the player began on its own day and has finished, by number."""
     streak: Streak
+    has_own_zone: bool
 
 
 def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     chosen = players.preferences(tx.db, player_id)
     begun = begun_dailies.of_player(tx.db, player_id)
-    today = _today(chosen, {each.number for each in begun if each.on_its_day}, tx.now)
+    today = _today(chosen, [each for each in begun if each.on_its_day], tx.now)
     unfinished = {each.number for each in begun if each.on_its_day and each.open}
     scores = results.dailies(tx.db, player_id)
     won = {number for number, score in scores.items() if score.points}
@@ -38,13 +47,18 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
     next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
     tried = frozenset((each.number, each.language) for each in begun)
-    return DailyStatus(today, next_at, tried, scores, streak)
+    local_day = _day_in(zone_in_force(chosen, tx.now), tx.now)
+    closes_at = next_at if today >= local_day else _end_of_catching_up(chosen, today, tx.now)
+    return DailyStatus(
+        today, local_day, closes_at, next_at, tried, scores, streak, has_own_zone=bool(chosen.zone)
+    )
 
 
 def zone_in_force(chosen: Preferences, now: float) -> str:
+    """Return the player's own time zone, or else the one that they borrowed, or else UTC."""
     # A change that is due much later than any delay allows was dated by a wrong clock.
     pending = now < chosen.zone_from < now + 2 * ZONE_DELAY
-    return (chosen.former_zone if pending else chosen.zone) or "UTC"
+    return (chosen.former_zone if pending else chosen.zone) or chosen.borrowed_zone or "UTC"
 
 
 def with_zone(chosen: Preferences, zone: str, now: float) -> Preferences:
@@ -68,13 +82,13 @@ def can_correct_zone(tx: Transaction, player_id: int, chosen: Preferences) -> bo
     """Whether the player may replace their first zone, as if they had never chosen it.
 
     That cannot make a day longer, because they could have chosen the new zone to begin with. It is
-    no longer possible once the first zone has given them a daily that UTC would not have.
+    no longer possible once the first zone has given them a different daily from their former one.
     """
     is_first_zone = chosen.zone is not None and not chosen.reached
     if not (is_first_zone and chosen.zone_from <= tx.now < chosen.zone_from + CORRECTION_WINDOW):
         return False
     return all(
-        each.number == days.daily_on(days.local_date(each.started_at, "UTC"))
+        each.number == _day_in(chosen.former_zone or "UTC", each.started_at)
         for each in begun_dailies.of_player(tx.db, player_id)
         if each.on_its_day and each.started_at >= chosen.zone_from
     )
@@ -84,25 +98,61 @@ def _earliest_daily(chosen: Preferences, now: float) -> int:
     """The newest daily that the player could open before they last changed time zone."""
     if chosen.former_zone is None or now < chosen.zone_from:
         return chosen.reached
-    return max(chosen.reached, days.daily_on(days.local_date(chosen.zone_from, chosen.former_zone)))
+    return max(chosen.reached, _day_in(chosen.former_zone, chosen.zone_from))
 
 
-def _today(chosen: Preferences, begun: Collection[int], now: float) -> int:
-    """`begun` holds only dailies begun on their own day, so that past dailies change nothing."""
+def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
+    """`begun` holds only dailies begun on their own day, so that past dailies change nothing.
+
+    The result is never before the newest of them, so nobody gets a second try.
+    """
     # No zone is more than a day ahead of UTC, so a later daily was begun under a wrong clock.
-    latest_anywhere = days.daily_on(days.local_date(now, "UTC")) + 1
-    begun = [number for number in begun if number <= latest_anywhere]
-    today = max(1, days.daily_on(days.local_date(now, zone_in_force(chosen, now))), *begun)
-    if not begun or today in begun:
+    latest_anywhere = _day_in("UTC", now) + 1
+    zone = zone_in_force(chosen, now)
+    today = max(1, _day_in(zone, now))
+    last = max((each for each in begun if each.number <= latest_anywhere), default=None)
+    if last is None:
         return today
+    is_catching_up = last.open and _day_in(zone, last.started_at) == today
+    if last.number >= today or is_catching_up:
+        return last.number
+    if _can_catch_up(chosen, last, now):
+        return last.number + 1
     reached = _earliest_daily(chosen, now)
     # Moving east can skip a date. While it is still that date in the old zone, the player gets its
     # daily first, so that their streak is not broken.
-    in_old_zone = days.daily_on(days.local_date(now, chosen.former_zone or "UTC"))
-    if reached == in_old_zone == max(begun) + 1:
+    if reached == _day_in(chosen.former_zone or "UTC", now) == last.number + 1:
         return reached
     # Moving west can turn the date back, but it must not bring back a daily that was missed.
     return reached if today < reached <= latest_anywhere else today
+
+
+def _can_catch_up(chosen: Preferences, last: BegunDaily, now: float) -> bool:
+    """Whether the player gets the daily after `last`, even if its date has passed for them."""
+    missed = last.number + 1
+    is_today_somewhere = missed >= _day_in(LAST_ZONE, now)
+    if chosen.zone is None:
+        return is_today_somewhere
+    is_first_zone = not chosen.reached
+    # Choosing a zone must not take away a daily that the player could catch up on until then.
+    day_of_choice = max(_day_in(chosen.zone, chosen.zone_from), _earliest_daily(chosen, now))
+    if is_first_zone and is_today_somewhere and missed < day_of_choice:
+        return True
+    # A player in Tokyo who had no zone on Tuesday morning got Monday's daily. They have missed no
+    # day, so they get Tuesday's on Wednesday, and so on until they play two in one day.
+    zone_then = chosen.zone if is_first_zone else zone_in_force(chosen, last.started_at)
+    played_on = _day_in(zone_then, last.started_at)
+    return played_on >= max(missed, _day_in(zone_in_force(chosen, now), now) - 1)
+
+
+def _end_of_catching_up(chosen: Preferences, number: int, now: float) -> float:
+    if chosen.zone is None:
+        return days.moment_of(days.date_of(number + 1), LAST_ZONE)
+    return _start_of(_day_in(zone_in_force(chosen, now), now) + 1, chosen, now)
+
+
+def _day_in(zone: str, moment: float) -> int:
+    return days.daily_on(days.local_date(moment, zone))
 
 
 def _start_of(number: int, chosen: Preferences, now: float) -> float:

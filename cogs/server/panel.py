@@ -1,20 +1,23 @@
 """The panel that shows a server's settings, and its controls."""
 
+from typing import Literal
+
 import discord
 
 from bot.chat.accounts import languages as language_screens
-from bot.chat.accounts import server_panel
+from bot.chat.accounts import server_panel, zone_menu
 from bot.chat.accounts import settings as screens
 from bot.chat.channels import game_channel as channel_screens
 from bot.chat.daily.recap_channel import pick_channel
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.dispatch.actions import Action
+from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.text import lines
 from bot.chat.feature import LanguageCode, handles
 from bot.chat.scores import champion_roles
 from bot.game.errors import Refusal
-from bot.locales.translation import gettext, translate
+from bot.locales.translation import gettext, reader_language, translate
 from bot.model.servers import Server
 from bot.services.accounts import preferences, server_settings
 from bot.services.accounts.server_settings import Changes
@@ -53,14 +56,30 @@ class Panel(ServerCommands):
         await self.change_settings(request, Changes({"recap_channel_id": channel_id}), note)
 
     @handles(Action.SET_LANGUAGE)
-    async def set_language(self, request: Request, code: LanguageCode) -> None:
-        """This button is on the welcome. Anyone but a manager chooses for themselves alone."""
-        if request.actor.manager:
-            note = language_screens.chosen_for_server(code)
-            await self.change_settings(request, Changes({"language": code}), note)
+    async def set_language(self, request: Request, code: LanguageCode | Literal["any"]) -> None:
+        """This is also on the welcome, where anyone but a manager chooses for themselves alone."""
+        if request.actor.manager or code == server_settings.ANY_LANGUAGE:
+            require_manager(request)
+            await self.change_settings(request, Changes({"language": code}))
         else:
             await request.write(preferences.change, preferences.Changes(language=code))
             await request.reply_privately(language_screens.chosen_by_player(code))
+
+    @handles(Action.SET_ZONE)
+    async def set_zone(self, request: InteractionRequest, zone: str) -> None:
+        if zone == zone_menu.ELSEWHERE:
+            await request.open_form(zone_menu.form(Action.SET_ZONE_FORM))
+        else:
+            await self.set_typed_zone(request, zone)
+
+    @handles(Action.SET_ZONE_FORM)
+    async def set_typed_zone(self, request: Request, text: str) -> None:
+        """As with the language, anyone but a manager chooses for themselves alone."""
+        if request.actor.manager:
+            await self.change_settings(request, Changes({"zone": text}))
+        else:
+            chosen = await request.write(preferences.choose_zone, text)
+            await request.reply_privately(zone_menu.chosen_by_player(chosen))
 
     @handles(Action.SET_QUIET)
     async def set_quiet(self, request: Request, *, on: bool) -> None:
@@ -76,14 +95,8 @@ class Panel(ServerCommands):
         self, request: Request, changes: Changes, note: str | None = None
     ) -> None:
         await request.write(server_settings.configure, changes)
-        if changes.values.get("language"):
-            note = lines(
-                note,
-                gettext(
-                    "From now on, only the daily in that language counts here. "
-                    "Results that have already counted stay."
-                ),
-            )
+        if code := changes.values.get("language"):
+            note = lines(language_screens.chosen_for_server(code), note)
         await self.show_panel(request, note)
 
     async def show_panel(self, request: Request, note: str | None = None) -> None:
@@ -95,7 +108,7 @@ class Panel(ServerCommands):
             chosen, missing, role_problem, recaps_in, reads_chat=reads_chat
         )
         await request.edit_or_reply_privately(
-            server_panel.with_controls(settings, chosen, here, note)
+            server_panel.with_controls(settings, chosen, here, note, reader_language())
         )
 
     def _check_channel(self, request: Request, channel_id: int, wanted: Ability) -> None:

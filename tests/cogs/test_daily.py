@@ -90,7 +90,7 @@ async def test_a_skipped_or_lost_day_ends_a_streak(world, ann):
         assert f"Streak **{streak}**" in await win(world, ann)
         await world.wait(days=1)
     assert "streak **3**" in await ann.slash("stats")
-    await world.wait(days=1)
+    await world.wait(days=1, hours=12)
     assert "streak **0** · best **3**" in await ann.slash("stats")
     assert "Streak **1**, best 3" in await win(world, ann)
     await world.wait(days=1)
@@ -120,6 +120,7 @@ async def test_the_first_zone_holds_at_once_and_a_change_after_a_day(world, ann)
 
 
 async def test_a_change_of_zone_gives_no_second_try_and_mends_no_missed_day(world, ann, bob):
+    await ann.slash("settings", timezone="UTC")
     await win(world, ann)
     await world.wait_until(utc(1, 3, 2))
     await win(world, bob)

@@ -22,7 +22,7 @@ def notices(world):
 @pytest.fixture
 async def board(world, admin):
     world.draw("rain", "snow", "mist")
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     (only,) = boards(world)
     return only
 
@@ -222,7 +222,7 @@ async def test_turning_it_off_ends_the_typing_and_the_rounds(world, ann, admin, 
 async def test_a_thread_can_be_one(world, ann, admin):
     thread = await world.new_thread()
     world.draw("rain")
-    await admin.slash("server channel", game=True, channel=thread)
+    await admin.slash("server channel", game=True, channel=thread, length=4)
     await ann.at(thread).post("rain")
     assert "got it in 1" in boards(world, thread)[-1]
 
@@ -230,7 +230,7 @@ async def test_a_thread_can_be_one(world, ann, admin):
 async def test_the_permissions_that_are_lacking_are_named(world, admin):
     denied = discord.PermissionOverwrite(add_reactions=False, embed_links=False)
     channel = world.new_channel(overwrites={world.guilds[0].default_role: denied})
-    refusal = await admin.slash("server channel", game=True, channel=channel)
+    refusal = await admin.slash("server channel", game=True, channel=channel, length=4)
     assert "Embed Links and Add Reactions" in refusal
     assert world.sql("SELECT * FROM game_channels") == []
 
@@ -244,14 +244,14 @@ async def test_a_deleted_channel_starts_no_more_rounds(world, ann, board):
 
 async def test_commands_in_the_pause_say_that_a_round_is_coming(world, ann, bob, admin):
     world.draw("rain")
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     await ann.guess("rain")
     for answer in (await bob.guess("snow"), await bob.slash("hint")):
         assert "starts by itself" in answer and "/play" not in answer
 
 
 async def test_options_that_a_game_channel_ignores_are_explained(ann, admin):
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     assert "has its own rules" in await ann.slash("play", length=6)
     assert "has its own rules" not in await ann.slash("play")
 

@@ -176,6 +176,7 @@ async def test_tiles_are_uploaded_when_a_language_is_first_used(world, ann):
 
 async def test_the_welcome_and_help_offer_the_locales_language(world, ann):
     guild = world.env.create_guild("Club", preferred_locale="pt-BR")
+    world.bot.get_guild(guild.id).features = ["COMMUNITY"]
     world.guilds.append(guild)
     channel = world.new_channel(guild)
     await world.bot.get_cog("Welcome").on_guild_join(world.bot.get_guild(guild.id))

@@ -88,7 +88,7 @@ async def test_a_ban_closes_every_way_in_and_outlasts_deletion(world, ann, bob, 
     ((code,),) = world.sql("SELECT code FROM challenges")
     assert "banned" in await bob.dm.say(code)
 
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     board = world.public()[-1]
     await world.wait(minutes=11)
     for command in ("board", "giveup"):

@@ -50,7 +50,7 @@ async def test_practice_avoids_its_own_recent_secrets_and_ignores_the_channels(w
 
 
 async def test_practice_starts_in_a_game_channel(ann, admin):
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     assert "Practice game" in await ann.slash("play", private=True)
 
 

@@ -12,7 +12,7 @@ async def games(world, ann, admin):
     """The game channel. The players start in another, where Ann has finished a game."""
     await ann.play("rain", "rain")
     channel = world.new_channel()
-    await admin.slash("server channel", game=True, channel=channel)
+    await admin.slash("server channel", game=True, channel=channel, length=4)
     await admin.slash("server settings", quiet_elsewhere=True)
     return channel
 

@@ -85,7 +85,7 @@ async def test_a_game_channel_waits_while_no_secret_is_left(world, ann, admin):
 
 async def test_a_filtered_word_in_a_game_channel_is_not_repeated(world, ann, admin):
     await admin.slash("server block", word="area")
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     assert (await ann.post("AREA")).reactions == ["❌"]
     notice = world.public()[-1]
     assert REFUSED in notice and "area" not in notice.text.lower()

@@ -61,7 +61,75 @@ async def test_a_later_change_can_be_replaced_or_withdrawn_but_never_hurried(wor
 
 async def test_a_correction_brings_back_no_missed_day(world, ann):
     await win(world, ann)
-    await world.wait_until(utc(1, 3, 2))
+    await world.wait_until(utc(1, 3, 12))
     for zone in ("+9", "-12"):
         await ann.slash("settings", timezone=zone)
     assert number(await ann.slash("daily")) == 3
+
+
+def options_of(seen, custom_id):
+    parts = [each for row in seen.stored.components for each in row["components"]]
+    [menu] = [each for each in parts if each["custom_id"] == custom_id]
+    return {each["value"]: each["label"] for each in menu["options"]}
+
+
+async def test_a_finished_daily_asks_the_time_until_the_player_answers(world, ann):
+    await world.wait_until(utc(7, 1, 20))
+    assert "What time" not in await ann.slash("daily")
+    board = await win(world, ann)
+    assert board.private and "What time is it for you?" in board
+    options = options_of(board, "wc:use-zone")
+    assert len(options) == 25
+    assert options["America/New_York"] == "16:00 on Wednesday · New York"
+    assert options["Asia/Kolkata"] == "01:30 on Thursday · Kolkata"
+    answer = await ann.choose(board, "use-zone", "Asia/Tokyo")
+    assert answer.private and "05:00 on Thursday" in answer and "You got it" in board
+    assert number(await ann.press(answer, "Daily")) == 183
+    board = await win(world, ann)
+    assert "Streak **2**" in board and "What time" not in board
+
+
+async def test_a_place_that_the_menu_lacks_is_typed(world, ann):
+    board = await win(world, ann)
+    form = await ann.member.select(board.message, ["elsewhere"], custom_id="wc:use-zone")
+    assert "Paulo**, where it is 21:00 on Wednesday" in await ann.submit(form, "Brasil")
+
+
+async def test_the_first_zone_that_a_player_meets_is_borrowed(world, ann, admin):
+    await ann.slash("daily")
+    await admin.slash("server settings", timezone="Tokyo")
+    await world.wait_until(utc(1, 5, 20))
+    assert number(await ann.dm.slash("daily")) == 6
+    await admin.slash("server settings", timezone="Honolulu")
+    assert "**Asia/Tokyo**" in await ann.slash("settings")
+    _, exported = await (await ann.slash("privacy export")).file()
+    assert b'"borrowed_timezone": "Asia/Tokyo"' in exported
+
+
+async def test_a_missed_day_comes_first_while_it_is_today_somewhere(world, ann, bob):
+    for player in (ann, bob):
+        await win(world, player)
+    await world.wait_until(utc(1, 3, 11, 59))
+    assert number(await ann.slash("daily")) == 2
+    assert "Streak **2**" in await win(world, ann)
+    assert "Streak **3**" in await win(world, ann)
+    await world.wait_until(utc(1, 3, 12))
+    board = await win(world, bob)
+    assert number(board) == 3 and "Streak **1**" in board
+
+
+async def test_a_reminder_follows_a_borrowed_zone(world, ann, admin):
+    await ann.slash("settings", reminder="18")
+    await admin.slash("server settings", timezone="Tokyo")
+    await ann.slash("daily")
+    await world.wait_until(utc(1, 1, 9, 1))
+    assert len(ann.dm.sees()) == 1
+
+
+async def test_a_day_that_can_be_caught_up_on_does_not_silence_the_next_reminder(world, ann):
+    await win(world, ann)
+    await ann.slash("settings", reminder="9")
+    for day in (1, 2, 3):
+        await world.wait_until(utc(1, day, 9, 1))
+    _, second = ann.dm.sees()
+    assert f"<t:{utc(1, 3, 12).timestamp():.0f}" in second

@@ -97,6 +97,7 @@ class World:
         with (
             self.locale(tag, tag),
             patch.object(guild, "preferred_locale", discord.Locale(tag)),
+            patch.object(guild, "features", ["COMMUNITY"]),
             patch.object(self, "_spoken", match_locale(tag)),
         ):
             yield

@@ -66,6 +66,7 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "preferred_locale": self.locale,
+            "features": [] if self.locale == "en-US" else ["COMMUNITY"],
             "system_channel_id": str(self.system_channel.id),
             "member_count": 1,
             "members": [self.member(self.discord.bot)],

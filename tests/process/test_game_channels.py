@@ -40,7 +40,7 @@ def bot(shared_bot):
 async def board(bot, discord, channel, ann):
     """The first board of a new game channel, once the bot has recorded it."""
     channel.guild.permit(ann, manage_guild=True)
-    await ann.slash(channel, "server channel", game=True)
+    await ann.slash(channel, "server channel", game=True, length=4)
     board = await only_board(channel, [])
     await recorded(bot, board)
     discord.calls.clear()

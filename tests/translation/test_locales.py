@@ -39,10 +39,11 @@ async def test_a_private_reply_follows_the_player_and_a_public_one_the_server(wo
 
 async def test_a_server_without_a_translated_language_follows_its_discord(world, ann):
     guild = world.env.create_guild("Club", preferred_locale="fr")
+    world.bot.get_guild(guild.id).features = ["COMMUNITY"]
     world.guilds.append(guild)
     admin = world.player("Admin", world.new_channel(guild), manage_guild=True)
     await admin.slash("server settings", language="sv")
-    await admin.slash("server channel", game=True)
+    await admin.slash("server channel", game=True, length=4)
     assert guess_button("fr") in world.public(admin.channel)[-1].buttons
     await admin.slash("server settings", language="en")
     await admin.slash("board")

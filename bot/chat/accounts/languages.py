@@ -1,15 +1,28 @@
 """Naming a language, and offering one to people whose Discord is set to it."""
 
 from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.menus import Menu
 from bot.chat.drawing.reply import Button, Reply
+from bot.chat.drawing.text import lines
 from bot.game.language import Language
-from bot.locales.translation import gettext, language_in_words
+from bot.locales.translation import (
+    ENGLISH,
+    current_locale,
+    gettext,
+    language_in_words,
+    pgettext,
+    reader_language,
+)
+from bot.services.accounts.server_settings import ANY_LANGUAGE
 from wordlists.languages import language, language_codes
 
 
 def language_name(shown: Language) -> str | None:
-    """English goes without saying. Any other language is named as its speakers name it."""
-    return None if shown.is_english else shown.own_name
+    """Name a language as its speakers do. English goes without saying only to its own readers."""
+    reads_english = current_locale.get() == ENGLISH and (
+        reader_language() == ENGLISH or reader_language() not in language_codes()
+    )
+    return None if shown.is_english and reads_english else shown.own_name
 
 
 def full_name(shown: Language) -> str:
@@ -31,6 +44,16 @@ def offer(locale: str, current: str | None, action: Action) -> list[Button]:
     return [Button(language(code).invitation, action.id(code), row=9)]
 
 
+def menu(locale: str, *, with_any: bool = False) -> Menu:
+    """The language of the locale comes first."""
+    codes = sorted(language_codes(), key=lambda code: code != locale.partition("-")[0])
+    options = {code: name_for_reader(language(code)) for code in codes}
+    if with_any:
+        options[ANY_LANGUAGE] = gettext("Each player's own")
+    placeholder = pgettext("menu", "Choose the language of the words")
+    return Menu(Action.SET_LANGUAGE.id(), placeholder, options)
+
+
 def chosen_by_player(code: str) -> Reply:
     return Reply(
         gettext(
@@ -42,4 +65,15 @@ def chosen_by_player(code: str) -> Reply:
 
 
 def chosen_for_server(code: str) -> str:
-    return gettext("New games in this server are now in {language}.", language=language(code))
+    if code == ANY_LANGUAGE:
+        return gettext(
+            "New games in this server are now in each player's own language. From now on, only the "
+            "English daily counts here. Results that have already counted stay."
+        )
+    return lines(
+        gettext("New games in this server are now in {language}.", language=language(code)),
+        gettext(
+            "From now on, only the daily in that language counts here. "
+            "Results that have already counted stay."
+        ),
+    )

@@ -13,7 +13,7 @@ from bot.model.players import Reminder, Stopped
 from bot.model.servers import PodiumPoints, Server
 from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
-from bot.services.accounts.server_settings import ServerSettings
+from bot.services.accounts.server_settings import ServerSettings, default_length
 from wordlists.languages import language
 
 
@@ -85,7 +85,7 @@ def of_server(
         ),
         gettext(
             "Default game: **{length}** letters, **{limit}** guesses",
-            length=server.length or Rules.length,
+            length=default_length(server),
             limit=server.guess_limit or Rules.limit,
         ),
         gettext(

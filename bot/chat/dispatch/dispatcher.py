@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import InteractionResponseType, InteractionType, app_commands
 
+from bot.chat.accounts import language_offer
 from bot.chat.delivery.failures import DISCORD_FAILURES, log_and_continue, log_failure
 from bot.chat.delivery.permissions import ChannelPermissions
 from bot.chat.dispatch import actions
@@ -21,7 +22,14 @@ from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
 from bot.game.messages import Message
-from bot.locales.translation import ENGLISH, current_locale, gettext, match_locale, translate
+from bot.locales.translation import (
+    ENGLISH,
+    current_locale,
+    discord_locale,
+    gettext,
+    match_locale,
+    translate,
+)
 from bot.metrics import Metrics
 from bot.services.runner import DuplicateRequest, Services
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
@@ -52,6 +60,7 @@ class Dispatcher:
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
         """Create the request that `request_of` returns. Returns False during shutdown."""
         current_locale.set(_locale_of(interaction))
+        discord_locale.set(interaction.locale.value)
         request = interaction.extras["request"] = InteractionRequest(
             self._services, interaction, self._servers, self._locales
         )
@@ -143,7 +152,7 @@ class Dispatcher:
             return
         if isinstance(error, Refusal):
             with log_and_continue("Sending a notice"):
-                await request.refuse(error)
+                await language_offer.refuse(request, error)
             return
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             notice = _OUTDATED

@@ -9,7 +9,7 @@ import discord
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.dispatch.advice import explain
-from bot.chat.dispatch.locales import Locales
+from bot.chat.dispatch.locales import Locales, is_community
 from bot.chat.dispatch.request import Request, person_of
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.drawing.reply import Form, Reply
@@ -51,6 +51,7 @@ class InteractionRequest(Request):
         self.replies_are_hidden = in_server_without_bot and not may.use_external_apps
         self.in_group_dm = interaction.guild_id is None and not place.dm
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        self.can_reply_privately = True
         self.interaction = interaction
         self._servers = servers
         self._locales = locales
@@ -78,6 +79,8 @@ class InteractionRequest(Request):
         ):
             return current_locale.get()
         if place.server_id is None:
+            if not is_community(self.interaction.guild):
+                return current_locale.get()
             return match_locale(guild_locale.value) or ENGLISH
         return await self._locales.of_server(place.server_id)
 

@@ -1,8 +1,8 @@
 """Choosing the locale of a message by who will read it.
 
 A private reply follows the player's Discord. What a channel sees follows the server's language if
-that has a translation, and otherwise the server's Discord. A DM follows the locale that was last
-seen for its player. Everything else is English.
+that has a translation, and otherwise a Community server's Discord. A DM follows the locale that
+was last seen for its player. Everything else is English.
 """
 
 import discord
@@ -18,6 +18,15 @@ REMEMBERED, SECONDS = 20_000, 60
 """Another process may change a setting, so nothing is remembered for long."""
 NEWCOMER_SECONDS = 3600
 """The locale of someone who has never played is kept this long, in memory only."""
+
+
+def is_community(guild: discord.Guild | None) -> bool:
+    """Only a Community can choose its locale, so any other server's says nothing of its members."""
+    return guild is not None and "COMMUNITY" in guild.features
+
+
+def community_locale(guild: discord.Guild | None) -> str | None:
+    return guild.preferred_locale.value if guild and is_community(guild) else None
 
 
 class Locales:
@@ -64,11 +73,10 @@ class Locales:
     async def _discord_locale_of(self, server_id: int) -> str | None:
         """A server on another process's shard is not in this one's cache, so Discord is asked."""
         if self._services.coordinator.shards.holds(server_id):
-            guild = self._client.get_guild(server_id)
-            return guild.preferred_locale.value if guild else None
+            return community_locale(self._client.get_guild(server_id))
         if (known := self._fetched.get(server_id)) is not None:
             return known
         with log_and_continue("Asking for a server's locale"):
             guild = await self._client.fetch_guild(server_id, with_counts=False)
-            known = self._fetched[server_id] = guild.preferred_locale.value
+            known = self._fetched[server_id] = community_locale(guild) or ENGLISH
         return known

@@ -35,6 +35,7 @@ class Request(ABC):
         self.replies_are_hidden = False
         """Whether Discord shows even a public reply to this player alone."""
         self.in_group_dm = False
+        self.can_reply_privately = actor.place.dm
         self.may_attach = True
         self.pressed_message: discord.Message | None = None
         """The message whose button was pressed."""

@@ -57,7 +57,10 @@ def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
         title, description = _label(name), _games(commands)
         links = [*_VARIANTS, FIRST]
     elif name in _VARIANTS:
-        title, footer = _how_to_play(FAMILY[name].title), rules_line(FAMILY[name]())
+        title, footer = (
+            _how_to_play(FAMILY[name].title),
+            rules_line(FAMILY[name](), with_language=False),
+        )
         description = paragraphs(
             _rules(name, theme),
             gettext("Start it with {command}.", command=f"`/variant rules:{name}`"),

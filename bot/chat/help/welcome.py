@@ -1,6 +1,6 @@
 """The one message that the bot posts when it joins a server."""
 
-from bot.chat.accounts import languages
+from bot.chat.accounts import languages, zone_menu
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.reply import PRIMARY, Button, Reply
 from bot.chat.drawing.text import lines
@@ -19,8 +19,16 @@ def welcome(locale: str) -> Reply:
             + gettext(
                 "**Set up** lets a manager make a game channel, where people just type their words."
             ),
+            gettext(
+                "The menus set this server's language and time zone. If you don't manage the "
+                "server, they set your own."
+            ),
             gettext("`/help` explains the rest."),
         ),
+        menus=[
+            languages.menu(locale),
+            zone_menu.without_clocks(Action.SET_ZONE, pgettext("menu", "Choose the time zone")),
+        ],
         buttons=[
             Button(pgettext("button", "Play"), Action.PLAY.id(), PRIMARY),
             Button(pgettext("button", "Daily"), Action.DAILY.id()),

@@ -1,5 +1,6 @@
 """A game's board, as a channel sees it and as one player sees it."""
 
+from bot.chat.accounts import zone_menu
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer, TileSet
 from bot.chat.drawing.reply import (
@@ -52,7 +53,8 @@ def private(
     theme = ThemeRenderer(board.theme, tiles, board.rules.language)
     buttons = board_buttons.on_private_board(board, theme, draft)
     as_picture = as_picture and not theme.text_only
-    return _draw(board, theme, note, buttons, as_picture=as_picture, draft=draft)
+    reply = _draw(board, theme, note, buttons, as_picture=as_picture, draft=draft)
+    return zone_menu.under_daily(reply, board.asks_zone_at) if board.asks_zone_at else reply
 
 
 def _draw(

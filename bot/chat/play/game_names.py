@@ -14,7 +14,7 @@ def title(board: Board) -> str:
         gettext(board.rules.title),
         _kind(board),
         pgettext("title", "archive") if board.mode is Mode.ARCHIVE else None,
-        language_name(board.rules.language),
+        language_label(board.rules),
     )
 
 
@@ -27,7 +27,7 @@ def name(board: Board) -> str:
         return pgettext("name of a game", "{player}'s challenge", player=setter)
     if board.daily is not None:
         daily = pgettext("name of a game", "daily {number}", number=str(board.daily))
-        language = language_name(board.rules.language)
+        language = language_label(board.rules)
         return f"{daily} ({language})" if language else daily
     if board.mode is Mode.PRACTICE:
         return pgettext("name of a game", "your practice game")
@@ -42,7 +42,7 @@ def which_game(board: Board) -> str:
 
 
 def progress(board: Board) -> str:
-    language = None if board.daily else language_name(board.rules.language)
+    language = None if board.daily else language_label(board.rules)
     facts = (language, code_length(board.rules), guesses_left(board))
     return labelled(name(board), ", ".join(filter(None, facts)))
 
@@ -54,8 +54,12 @@ def rules_line(rules: Rules, *, with_language: bool = True, for_rounds: bool = F
         else code_length(rules),
         ngettext("{count} guess", "{count} guesses", rules.limit),
         *options(rules),
-        language_name(rules.language) if with_language else None,
+        language_label(rules) if with_language else None,
     )
+
+
+def language_label(rules: Rules) -> str | None:
+    return language_name(rules.language) if rules.uses_words else None
 
 
 def word_or_code(rules: Rules, word: str, code: str, /, **values: object) -> str:

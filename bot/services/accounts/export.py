@@ -92,6 +92,9 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         "settings": {
             "theme": chosen.theme,
             "timezone": chosen.zone,
+            "borrowed_timezone": chosen.borrowed_zone,
+            "language_offered": chosen.language_offered_at and _time(chosen.language_offered_at),
+            "language_accepted": chosen.language_accepted_at and _time(chosen.language_accepted_at),
             "challenges": bool(chosen.challengeable),
             "language": chosen.language,
             "grid": bool(chosen.show_grid),

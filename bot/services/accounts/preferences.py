@@ -10,7 +10,7 @@ from bot.model.players import Reminder
 from bot.services import calendar
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
-from bot.services.daily import reminders
+from bot.services.daily import borrowed_zones, reminders
 from bot.storage.queries import daily_cards, players
 from bot.storage.queries import reminders as stored_reminders
 
@@ -39,6 +39,8 @@ class Settings:
     """The zone that the player has changed to, and when it takes effect, until it does."""
     now: float
     can_correct_zone: bool
+    daily_is_waiting: bool = False
+    """This is worked out only by `choose_zone`."""
 
 
 def current(tx: Transaction, actor: Actor) -> Settings:
@@ -59,9 +61,12 @@ def current(tx: Transaction, actor: Actor) -> Settings:
 
 
 def change(tx: Transaction, actor: Actor, changes: Changes) -> Settings:
+    borrowed_zones.borrow(tx, actor)
     old = players.preferences(tx.db, actor.id)
     given = {name: value for name, value in vars(changes).items() if value is not None}
     new = replace(old, **{name: given[name] for name in (given.keys() & vars(old)) - {"zone"}})
+    if changes.language is not None:
+        new = replace(new, language_accepted_at=None)
     if changes.zone is not None and calendar.can_correct_zone(tx, actor.id, old):
         new = replace(new, zone=zones.read_zone(changes.zone))
     elif changes.zone is not None:
@@ -75,3 +80,10 @@ def change(tx: Transaction, actor: Actor, changes: Changes) -> Settings:
         daily_cards.revise_those_of(tx.db, actor.id)
     tx.record(PlayerChanged(actor.id))
     return current(tx, actor)
+
+
+def choose_zone(tx: Transaction, actor: Actor, text: str) -> Settings:
+    """The new zone may already be on the next day, so this also says whether a daily is waiting."""
+    settings = change(tx, actor, Changes(zone=text))
+    status = calendar.daily_status(tx, actor.id)
+    return replace(settings, daily_is_waiting=status.today not in status.scores)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.game.errors import BadOption
+from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.model.events import (
     ServerChanged,
@@ -19,6 +20,7 @@ from bot.services.daily import cards, recap_channels, recaps
 from bot.services.daily.recap_channels import RecapChannels
 from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import champions, credits, game_channels, servers
+from wordlists.languages import language
 
 MAX_RESULT_CHANNELS = 25
 ANY_LANGUAGE = "any"
@@ -89,6 +91,12 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         new = replace(new, recap_stopped=False)
     if new.language == ANY_LANGUAGE:
         new = replace(new, language=None)
+    if "length" in given and default_length(new) != new.length:
+        raise BadOption(
+            "I have no words of {length} letters in {language}. Choose another length.",
+            length=new.length,
+            language=language(new.language or ENGLISH.code),
+        )
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
     new = _without_backlog(tx, old, new)
@@ -109,6 +117,12 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
             "I read results in at most {limit} channels of a server.", limit=MAX_RESULT_CHANNELS
         )
     return chosen
+
+
+def default_length(server: Server) -> int:
+    """The length of `/play`. A server's choice may be one that only English has words of."""
+    allowed = Rules(language=language(server.language or ENGLISH.code)).allowed_lengths
+    return server.length if server.length and server.length in allowed else Rules.length
 
 
 def _without_backlog(tx: Transaction, old: Server, new: Server) -> Server:

@@ -28,7 +28,7 @@ _UNKNOWN = N_(
 
 
 def read_zone(text: str) -> str:
-    """Return the zone meant by `Europe/London`, `london`, `UK`, `BST` or `GMT+1`."""
+    """Return the zone meant by `Europe/London`, `Wien`, `Paris, France`, `BST` or `GMT+1`."""
     found = _zones_meant(text)
     if not found:
         raise Refusal(_UNKNOWN)
@@ -51,7 +51,7 @@ def complete(text: str) -> list[str]:
     wanted = zone_names.search_key(text)
     if not wanted:
         return list(_COMMON)
-    for places in (zone_names.cities(), zone_names.countries()):
+    for places in (zone_names.cities(), zone_names.countries(), zone_names.regions()):
         found += [zone for key in places if key.startswith(wanted) for zone in places[key]]
     found += [zone for key, zone in zone_names.everyday().items() if key.startswith(wanted)]
     found += [zone for key, zone in zone_names.official().items() if wanted in key]
@@ -72,10 +72,33 @@ def _zones_meant(text: str) -> list[str]:
         return []
     if offset := _read_offset(text):
         return [offset]
+    if found := _zones_named(text):
+        return found
+    city, _, area = text.rpartition(",")
+    return _zones_of_city(city, area) if city else []
+
+
+def _zones_of_city(text: str, area: str) -> list[str]:
+    """Read `Perth, Australia` as its city, and `Perth, Scotland` as its area."""
+    key = zone_names.search_key(area)
+    in_area = [*zone_names.countries().get(key, []), *zone_names.regions().get(key, [])]
+    in_area = in_area or _zones_named(area)
+    clocks = {_winter_and_summer_offsets(zone) for zone in in_area}
+    names = (zone_names.search_key(part) for part in reversed(text.split(",")))
+    places = zone_names.cities() | zone_names.regions()
+    known = (zone for name in names for zone in places.get(name, []))
+    fitting = [zone for zone in known if _winter_and_summer_offsets(zone) in clocks]
+    return fitting[:1] or in_area
+
+
+def _zones_named(text: str) -> list[str]:
     key = _TIME_SUFFIX.sub("", zone_names.search_key(text))
     if zone := zone_names.everyday().get(key) or zone_names.official().get(key):
         return [zone]
-    return list(zone_names.countries().get(key) or zone_names.cities().get(key, []))
+    if zone := zone_names.main_zone(key):
+        return [zone]
+    tables = (zone_names.countries(), zone_names.regions(), zone_names.cities())
+    return list(next((table[key] for table in tables if key in table), []))
 
 
 def _read_offset(text: str) -> str | None:

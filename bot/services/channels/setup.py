@@ -17,9 +17,11 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.lists import languages
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.storage.queries import game_channels, games, word_lists
+from bot.storage.queries import game_channels, games, servers, word_lists
 
 MAX_GAME_CHANNELS = 25
+DEFAULT_LENGTH = 5
+"""Much of chat is four-letter words, such as "nice" and "same", which would count as guesses."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ def enable(
     if FAMILY[options.variant].uses_words and options.list_name is None:
         options = replace(options, language=code or languages.of_server(tx, server_id).code)
     rules = rules_here(tx, actor, options)
+    is_plain = rules.name == Rules.name and rules.word_list is None
+    if is_plain and not options.length and rules.length != servers.load(tx.db, server_id).length:
+        rules = replace(rules, length=DEFAULT_LENGTH)
     game_channels.save(tx.db, server_id, channel_id, rules, code)
     setup = _drop_unplayed_game(tx, channel_id, rules)
     rounds.start_next(tx, channel_id)

@@ -11,6 +11,7 @@ from bot.model.games import Mode
 from bot.services import calendar
 from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
+from bot.services.daily import borrowed_zones
 from bot.services.errors import NotAllowed
 from bot.services.lists import languages, lexicons
 from bot.services.play import boards, new_games
@@ -34,19 +35,29 @@ def begin(
 
     Until their first guess, `hard` turns hard mode on or off. None leaves it as it is.
     """
+    borrowed_zones.borrow(tx, actor)
     status = calendar.daily_status(tx, actor.id)
     if number is not None and not 1 <= number <= status.today:
         raise Refusal(
             "Dailies run from number 1 to today's, which is {today}.", today=str(status.today)
         )
     return _begin(
-        tx, actor, status, number or status.today, languages.here(tx, actor, code), hard=hard
+        tx,
+        actor,
+        status,
+        number or status.today,
+        languages.of_private_game(tx, actor, code),
+        hard=hard,
     )
 
 
 def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Board:
     """Begin the newest daily that this player has not tried."""
-    status, language = calendar.daily_status(tx, actor.id), languages.here(tx, actor, code)
+    borrowed_zones.borrow(tx, actor)
+    status, language = (
+        calendar.daily_status(tx, actor.id),
+        languages.of_private_game(tx, actor, code),
+    )
     for number in range(status.today, 0, -1):
         begun = (number, language.code) in status.begun
         if not (begun or _tried_before_deletion(tx, actor, number, language)):

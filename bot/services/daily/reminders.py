@@ -85,10 +85,12 @@ def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
     status = calendar.daily_status(tx, player_id)
     moved = reminder._replace(due_at=_next_time(tx, player_id, reminder.hour))
     on_time = 0 <= tx.now - reminder.due_at < MAX_LATE
-    if not on_time or status.today in status.scores or status.today == reminder.last_daily:
+    # A daily that can be caught up on is still `today` on the next day, which has its own reminder.
+    day = max(status.today, status.local_day)
+    if not on_time or status.today in status.scores or day == reminder.last_daily:
         reminders.save(tx.db, moved)
         return None
-    reminders.save(tx.db, moved._replace(last_daily=status.today))
+    reminders.save(tx.db, moved._replace(last_daily=day))
     dm_channel_id = players.dm_channel_id(tx.db, player_id)
     _, last_used = max(status.begun, default=(0, ENGLISH.code))
     language = players.preferences(tx.db, player_id).language or last_used
@@ -99,7 +101,7 @@ def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
         status.today,
         language,
         status.streak.current,
-        status.next_at,
+        status.closes_at,
         is_last,
     )
 

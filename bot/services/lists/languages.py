@@ -18,6 +18,18 @@ def here(tx: Transaction, actor: Actor, option: str | None = None) -> Language:
     )
 
 
+def of_private_game(tx: Transaction, actor: Actor, option: str | None = None) -> Language:
+    """A player who accepted the offer of their own language gets it in every server."""
+    return here(tx, actor, option or accepted_since(tx, actor, 0))
+
+
+def accepted_since(tx: Transaction, actor: Actor, moment: float) -> str | None:
+    """Return the language whose offer the player accepted, unless that was before this moment."""
+    chosen = players.preferences(tx.db, actor.id)
+    accepted_at = chosen.language_accepted_at
+    return chosen.language if accepted_at is not None and accepted_at >= moment else None
+
+
 def of_server(tx: Transaction, server_id: int | None) -> Language:
     """The language whose daily counts in a server."""
     return language((server_id and servers.load(tx.db, server_id).language) or ENGLISH.code)

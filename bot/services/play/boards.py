@@ -95,6 +95,8 @@ class Board:
     counted_language: Language | None = None
     """The language of the daily that counts where this one was begun, if that is another."""
     streak: Streak | None = None
+    asks_zone_at: float | None = None
+    """The time now, if this is a finished daily and its viewer has chosen no time zone."""
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
 
@@ -213,6 +215,7 @@ def _with_daily_status(tx: Transaction, viewer_id: int, board: Board) -> Board:
         board,
         in_no_server=not daily_servers.of_game(tx.db, board.id),
         streak=status.streak,
+        asks_zone_at=None if board.open or status.has_own_zone else tx.now,
         help_ends_streak=board.assisted
         and board.status is Status.WON
         and help_ends_streak(tx, viewer_id, board),

@@ -1,13 +1,15 @@
 """Starting a shared game in a channel, a solo game in a DM, or a private practice game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.errors import NextStep
-from bot.game.rules import Rules
+from bot.game.family import FAMILY
+from bot.game.rules import LENGTHS, Rules
 from bot.model.games import Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
+from bot.services.lists import languages
 from bot.services.play import attention, boards, drawing, lookup, new_games
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
@@ -25,6 +27,8 @@ class Started:
 def start_chosen(
     tx: Transaction, actor: Actor, options: GameOptions, *, practice: bool = False
 ) -> Started:
+    if practice and options.language is None and options.list_name is None:
+        options = _in_accepted_language(options, languages.accepted_since(tx, actor, 0))
     return (start_practice if practice else start_game)(tx, actor, rules_here(tx, actor, options))
 
 
@@ -69,4 +73,15 @@ def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
 def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
     game = lookup.accessible_game(tx, actor, game_id)
     start = start_practice if game.mode is Mode.PRACTICE else start_game
-    return start(tx, actor, game.play.rules)
+    rules = game.play.rules
+    code = languages.accepted_since(tx, actor, game.started_at)
+    if code and game.mode is not Mode.SHARED and rules.uses_words and not rules.word_list:
+        options = GameOptions(rules.name, rules.length, rules.limit, rules.hard)
+        rules = rules_here(tx, actor, _in_accepted_language(options, code))
+    return start(tx, actor, rules)
+
+
+def _in_accepted_language(options: GameOptions, code: str | None) -> GameOptions:
+    """Only English has words of every length, so a game of another length stays as it is."""
+    fits = FAMILY[options.variant].uses_words and options.length in (None, *LENGTHS)
+    return replace(options, language=code) if fits else options

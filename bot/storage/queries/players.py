@@ -119,6 +119,16 @@ def preferences(db: Connection, player_id: int) -> Preferences:
     )
 
 
+def zone_to_borrow(db: Connection, player_id: int, server_id: int | None) -> str | None:
+    """Return the zone of one of the player's servers, preferring this one. UTC is no choice."""
+    row = db.execute(
+        """SELECT zone FROM members JOIN servers ON id = server_id
+           WHERE player_id = ? AND zone != 'UTC' ORDER BY id = ? DESC, id LIMIT 1""",
+        (player_id, server_id or 0),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def locale(db: Connection, player_id: int) -> str | None:
     """Return the stored locale, an empty string if there is none, or None for an unknown player."""
     row = db.execute("SELECT locale FROM players WHERE id = ?", (player_id,)).fetchone()

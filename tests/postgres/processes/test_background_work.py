@@ -89,7 +89,7 @@ async def test_a_recap_waits_for_its_own_process_and_the_others_do_not(bot, near
 async def test_a_game_channel_starts_one_next_round(bot, far, ann):
     await bot.start(leader=bot.first)
     far.guild.permit(ann, manage_guild=True)
-    await ann.slash(far, "server channel", game=True)
+    await ann.slash(far, "server channel", game=True, length=4)
     board = await far.message()
     await ann.slash(far, "guess", word=bot.secret_of(board))
     finished = await far.message("Ann got it in 1!")

@@ -20,13 +20,30 @@ TYPED = {
     "UTC-9:30": ["-9:30"],
     "UTC+14": ["+14"],
     "UTC": ["utc", "GMT+0", "-00:00"],
-    "America/New_York": ["EST", "edt", "E.S.T.", "Eastern Standard Time", "new york time"],
+    "America/New_York": [
+        "EST",
+        "edt",
+        "E.S.T.",
+        "Eastern Standard Time",
+        "new york time",
+        "Atlanta, Georgia",
+    ],
     "America/Los_Angeles": ["PST", "Pacific Time"],
-    "America/Sao_Paulo": ["São Paulo"],
+    "America/Sao_Paulo": ["São Paulo", "Brasil", "Brazil", "Бразилия"],
     "America/Argentina/Buenos_Aires": ["Argentina", "Buenos Aires"],
-    "Asia/Kolkata": ["India", "IST", "India Standard Time", "Mumbai"],
-    "Europe/Berlin": ["Germany"],
-    "Europe/London": ["UK", "BST", "europe/london"],
+    "Asia/Kolkata": ["India", "IST", "India Standard Time", "Mumbai", "Калькутта"],
+    "Europe/Berlin": ["Germany", "Munich", "München", "Deutschland", "Niemcy", "Ulm, Germany"],
+    "Europe/Madrid": ["Barcelona", "España", "Spanien"],
+    "Europe/Paris": ["Paris, France", "Parigi", "Париж, Франция"],
+    "Europe/Vienna": ["Wien", "Wiedeń", "Viyana", "Wenen"],
+    "Europe/Moscow": ["Москва", "Россия", "санкт петербург", "Moskau"],
+    "Europe/Warsaw": ["Lodz", "Warszawa"],
+    "Europe/Istanbul": ["Türkiye", "\u0130zmir"],
+    "America/Chicago": ["Paris, Texas", "Paris, Texas, USA"],
+    "America/Caracas": ["Valencia, Venezuela"],
+    "America/Manaus": ["Manaus, Brasil"],
+    "Australia/Perth": ["Perth, Australia"],
+    "Europe/London": ["UK", "BST", "europe/london", "Perth, Scotland", "Londres"],
     "America/Port_of_Spain": ["Trinidad and Tobago"],
     "Etc/GMT+9": ["Etc/GMT+9"],
 }
@@ -43,8 +60,11 @@ def test_a_zone_is_read_however_it_is_typed(zone, texts):
     ("text", "cause"),
     [
         *[(text, "No time zone has that offset") for text in ("UTC+15", "-12:30", "+5:20")],
-        *[(text, "more than one time zone") for text in ("USA", "Australia", "Brazil")],
-        *[(text, "don't know") for text in ("9", "time", "Factory", "")],
+        *[
+            (text, "more than one time zone")
+            for text in ("USA", "Australia", "Canada", "Springfield, USA")
+        ],
+        *[(text, "don't know") for text in ("9", "time", "Factory", "", "Paris, Nowhere", ",")],
     ],
 )
 def test_a_refusal_names_its_cause(text, cause):
@@ -60,7 +80,8 @@ def test_the_list_starts_with_the_zone_that_the_text_means():
 
 
 def test_every_everyday_name_and_country_leads_to_real_zones():
-    listed = {zone for found in zone_names.countries().values() for zone in found}
+    tables = (zone_names.countries(), zone_names.cities(), zone_names.regions())
+    listed = {zone for table in tables for found in table.values() for zone in found}
     assert listed | set(zone_names.everyday().values()) <= set(zone_names.official().values())
 
 
