@@ -27,4 +27,4 @@ def note(tx: Transaction, actor: Actor, game: Game) -> None:
     for server_id in daily_servers.counted_since(tx.db, actor.id, since):
         is_banned = access.is_banned(tx, server_id, actor.id)
         if language == languages.of_server(tx, server_id) and not is_banned:
-            daily_servers.add_unconfirmed(tx.db, game.id, server_id)
+            daily_servers.add_unconfirmed(tx.db, game.id, server_id, tx.now)

@@ -1,6 +1,12 @@
 """The servers in which each daily game counts. The table is called `venues`."""
 
+from bot.game import days
 from bot.storage.database import Connection
+
+# The bound on `opened_at` lets the index skip the server's older dailies.
+_GAMES_OF_A_DAILY = """venues v CROSS JOIN games g ON g.id = v.game_id
+    CROSS JOIN puzzles p ON p.id = g.puzzle_id
+    WHERE v.server_id = ? AND opened_at >= ? AND p.daily = ?"""
 
 
 def add(db: Connection, game_id: int, server_id: int, channel_id: int | None, now: float) -> None:
@@ -14,25 +20,23 @@ def add(db: Connection, game_id: int, server_id: int, channel_id: int | None, no
     )
 
 
-def add_unconfirmed(db: Connection, game_id: int, server_id: int) -> None:
+def add_unconfirmed(db: Connection, game_id: int, server_id: int, now: float) -> None:
     """Make a daily count in a server that its player may have left without the bot's knowing."""
     db.execute(
-        """INSERT INTO venues (game_id, server_id, unconfirmed) VALUES (?, ?, TRUE)
+        """INSERT INTO venues (game_id, server_id, opened_at, unconfirmed) VALUES (?, ?, ?, TRUE)
            ON CONFLICT DO NOTHING""",
-        (game_id, server_id),
+        (game_id, server_id, now),
     )
 
 
 def unconfirmed(db: Connection, server_id: int, daily: int) -> dict[int, int]:
     """Return the player of each game of this daily that `add_unconfirmed` added, by game."""
-    rows = db.execute(
-        """SELECT g.id, g.player_id
-           FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
-               CROSS JOIN venues v ON v.game_id = g.id
-           WHERE p.daily = ? AND v.server_id = ? AND unconfirmed""",
-        (daily, server_id),
-    )
-    return dict(rows.fetchall())
+    sql = f"SELECT g.id, g.player_id FROM {_GAMES_OF_A_DAILY} AND unconfirmed"
+    return dict(db.execute(sql, (server_id, _day_before(daily), daily)).fetchall())
+
+
+def _day_before(daily: int) -> float:
+    return days.moment_of(days.date_of(daily - 1))
 
 
 def confirm(db: Connection, game_id: int, server_id: int) -> None:
@@ -75,9 +79,14 @@ def left_by(db: Connection, player_id: int) -> list[int]:
 
 
 def last_opened_at(db: Connection, server_id: int, until: float) -> float | None:
-    sql = "SELECT max(opened_at) FROM venues WHERE server_id = ? AND opened_at <= ?"
-    (moment,) = db.execute(sql, (server_id, until)).fetchone()
-    return None if moment is None else float(moment)
+    """Return when a daily was last opened in one of the server's channels."""
+    row = db.execute(
+        """SELECT opened_at FROM venues
+           WHERE server_id = ? AND opened_at <= ? AND channel_id IS NOT NULL
+           ORDER BY opened_at DESC LIMIT 1""",
+        (server_id, until),
+    ).fetchone()
+    return row[0] if row else None
 
 
 def busiest_channels(db: Connection, server_id: int, start: float, end: float) -> list[int]:
@@ -93,13 +102,8 @@ def busiest_channels(db: Connection, server_id: int, start: float, end: float) -
 
 def count_unfinished(db: Connection, server_id: int, daily: int) -> int:
     """Count the players who have this daily open, and whose result will count in this server."""
-    (count,) = db.execute(
-        """SELECT count(*) FROM puzzles p CROSS JOIN games g ON g.puzzle_id = p.id
-               CROSS JOIN venues v ON v.game_id = g.id
-           WHERE p.daily = ? AND v.server_id = ? AND status = 'open'""",
-        (daily, server_id),
-    ).fetchone()
-    return int(count)
+    sql = f"SELECT count(*) FROM {_GAMES_OF_A_DAILY} AND status = 'open'"
+    return int(db.execute(sql, (server_id, _day_before(daily), daily)).fetchone()[0])
 
 
 def any_has_card(db: Connection, game_id: int, code: str) -> bool:

@@ -50,7 +50,7 @@ UPDATE servers SET recap_stopped = TRUE WHERE recap_channel_id IS NULL AND (
             SELECT min(server_id) FROM badges JOIN totals USING (player_id)
             WHERE badge = 'champion' GROUP BY player_id HAVING count(DISTINCT server_id) = 1)));
 
--- Where and when a daily was opened in the server. Both are NULL if it was played only in a DM.
+-- Where and when a daily was opened in the server. It has no channel if it was played in a DM.
 ALTER TABLE venues ADD COLUMN channel_id BIGINT;
 ALTER TABLE venues ADD COLUMN opened_at DOUBLE PRECISION;
 -- Whether Discord has yet to say that the player of a daily in a DM is still in the server.
