@@ -113,7 +113,8 @@ async def test_a_server_that_is_quiet_elsewhere_gets_none(world, ann, admin):
 
 async def test_stop_recap_stops_them_and_choosing_a_channel_starts_them(world, ann, admin):
     assert "Recap: **off**" in await admin.slash("server settings", stop_recap=True)
-    assert "grid shows" not in await ann.daily("crane")
+    assert "grid shows" not in await ann.daily()
+    await ann.guess("crane")
     await world.wait_until(utc(1, 4, 12))
     world.draw("plant")
     await ann.daily("plant")
@@ -133,8 +134,8 @@ async def test_a_daily_in_a_dm_counts_where_the_players_dailies_have(world, ann)
     await ann.at(second).slash("daily")
     await ann.dm.guess("crane")
     await next_day(world, "plant")
-    board = await ann.dm.daily("plant")
-    assert "grid shows" in board and "/share" not in board
+    assert "grid shows" in await ann.dm.daily()
+    assert "/share" not in await ann.dm.guess("plant")
     assert [len(cards(world, each)) for each in (world.channel, second, third)] == [2, 2, 0]
     assert ranking(await ann.at(second).slash("leaderboard")) == [("1", "Ann", "24")]
 
@@ -160,7 +161,7 @@ async def test_a_dm_does_not_count_for_someone_who_is_gone(world, ann, bob, admi
     assert len(cards(world, world.channel)) == 1
     await world.restart()
     await next_day(world, "ghost")
-    assert "grid shows" not in await ann.dm.daily("slate")
+    assert "grid shows" not in await ann.dm.daily()
     await bob.daily("ghost")
     assert "streak is **1 day**" in cards(world, world.channel)[-1]
     assert world.sql("SELECT played FROM totals WHERE player_id = ?", ann.id) == [(1,)]

@@ -40,7 +40,8 @@ async def alt_text(seen):
 
 
 async def test_the_first_finish_posts_a_card_that_later_ones_edit(world, news, ann, bob, cat):
-    assert "grid shows on the server's card" in await ann.daily("slate")
+    assert "grid shows on the server's card" in await ann.daily()
+    await ann.guess("slate")
     assert world.public(news) == []
     await ann.guess("crane")
     (card,) = world.public(news)
@@ -86,7 +87,8 @@ async def test_a_card_that_a_restart_left_behind_catches_up(world, news, ann, bo
 
 async def test_a_player_can_hide_their_grid_before_or_after(world, news, ann, bob):
     await ann.slash("settings", grid=False)
-    assert "grid shows" not in await ann.daily("crane")
+    assert "grid shows" not in await ann.daily()
+    await ann.guess("crane")
     await bob.daily("slate", "crane")
     await world.wait(seconds=EDIT_EVERY)
     (card,) = world.public(news)
