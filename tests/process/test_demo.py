@@ -4,11 +4,13 @@ import asyncio
 from urllib.parse import quote, urlsplit
 
 import aiohttp
+import pytest
 
 from bot import demo
 from bot.chat.client import WordCode
+from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.demo.clock import simulated_sleep
-from bot.demo.pages import CHANNEL, serve_pages
+from bot.demo.pages import CHANNEL, serve_pages, tile_pictures
 from bot.demo.simulation import keep_time, simulation
 from bot.metrics import Metrics
 from bot.services.channels import rounds
@@ -17,41 +19,96 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from tests.harness import text_of
+from wordlists.languages import language, language_codes
 from wordlists.word_list import shipped_words
 
 
-async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(tmp_path, monkeypatch):
+@pytest.fixture
+async def running(tmp_path, monkeypatch):
+    """The demo as it starts, with its clock not yet ticking."""
     monkeypatch.setattr(rounds, "PAUSE", 1)
     secrets = iter(["crane", "moist"])
     async with open_database(tmp_path / "demo.db") as database:
-        services = Services(
-            database, shipped_words, Clock(sleep=simulated_sleep), lambda _: next(secrets)
-        )
+        clock = Clock(sleep=simulated_sleep)
+        services = Services(database, shipped_words, clock, lambda pool: next(secrets, pool[0]))
         bot = WordCode(
             services,
             SolverQueue(services),
             Metrics(),
-            letter_tiles=False,
+            letter_tiles=True,
             read_messages=True,
             shard_count=1,
         )
         async with serve_pages(bot, None) as pages, simulation(bot) as env:
             await demo.set_up_server(env, pages)
-            first_url = await pages.show(env, CHANNEL)
-            channel, (player, *_) = pages.places[CHANNEL]
-            await player.send(channel, "crane")
-            assert "got it in 1" in text_of(channel.history()[-1])
+            yield env, bot, pages, urlsplit(await pages.show(env, CHANNEL))
 
-            clock = asyncio.create_task(keep_time(env, bot, pages))
-            async with asyncio.timeout(30):
-                while "10 guesses left" not in text_of(channel.history()[-1]):
-                    await asyncio.sleep(0.1)
-            link = f"{pages.links_url}/{quote(list(pages.places)[1])}"
-            async with (
-                aiohttp.ClientSession() as web,
-                web.get(link, allow_redirects=False) as moved,
-            ):
-                new_url = moved.headers["Location"]
-            assert new_url != first_url and urlsplit(new_url).port == urlsplit(first_url).port
-            assert not pages.ended
-            clock.cancel()
+
+def browser_at(url, **headers):
+    origin = f"http://{url.netloc}"
+    headers = {"Origin": origin, "X-Simcord-Capability": url.fragment, **headers}
+    return aiohttp.ClientSession(origin, headers=headers)
+
+
+async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(running):
+    env, bot, pages, first_url = running
+    channel, (player, *_) = pages.places[CHANNEL]
+    await player.send(channel, "crane")
+    assert "got it in 1" in text_of(channel.history()[-1])
+
+    clock = asyncio.create_task(keep_time(env, bot, pages))
+    async with asyncio.timeout(30):
+        while "10 guesses left" not in text_of(channel.history()[-1]):
+            await asyncio.sleep(0.1)
+    link = f"{pages.links_url}/{quote(list(pages.places)[1])}"
+    async with aiohttp.ClientSession() as web, web.get(link, allow_redirects=False) as moved:
+        new_url = urlsplit(moved.headers["Location"])
+    assert new_url != first_url and new_url.port == first_url.port
+    assert not pages.ended
+    clock.cancel()
+
+
+async def test_an_action_that_arrives_during_a_tick_is_played_after_it(running, monkeypatch):
+    env, bot, pages, url = running
+    ticking, advance = asyncio.Event(), env._advance_to
+
+    async def long_tick(*arguments):
+        ticking.set()
+        await asyncio.sleep(0.3)
+        await advance(*arguments)
+
+    async with browser_at(url) as browser:
+        page = await (await browser.post("/api/pages", json={})).json()
+        monkeypatch.setattr(env, "_advance_to", long_tick)
+        clock = asyncio.create_task(keep_time(env, bot, pages))
+        await ticking.wait()
+        action = {
+            "protocol_version": 3,
+            "kind": "send_message",
+            "content": "crane",
+            "sequence": 1,
+            "request_id": "first",
+            "generation": page["context"]["generation"],
+            "bot_generation": page["botGeneration"],
+            "published_revision": page["publishedRevision"],
+        }
+        context = {"X-Simcord-Context": page["context"]["id"]}
+        answer = await browser.post("/api/action", json=action, headers=context)
+        clock.cancel()
+        assert answer.status == 200 and (await answer.json())["settlement"] == "settled"
+    assert "got it in 1" in text_of(pages.places[CHANNEL].channel.history()[-1])
+
+
+async def test_a_request_with_another_sites_name_is_refused(running):
+    *_, url = running
+    for header in ({"Origin": "http://other.invalid"}, {"Host": f"other.invalid:{url.port}"}):
+        async with browser_at(url, **header) as browser:
+            assert (await browser.post("/api/pages", json={})).status == 401
+
+
+async def test_the_page_has_every_languages_tiles_from_the_start(running):
+    _, bot, *_ = running
+    pictures = {name for name, _ in tile_pictures(bot).values()}
+    for code in language_codes():
+        assert {f"{name}.png" for name in tiles_of(language(code))} <= pictures
+        assert bot.tiles.of(language(code))
