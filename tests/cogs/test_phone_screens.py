@@ -5,7 +5,8 @@ import pytest
 
 async def test_each_letter_of_a_long_word_is_beside_its_mark(ann):
     board = await ann.play("development", "information")
-    assert "`⬛I🟨N⬛F🟨O⬛R🟨M⬛A🟨T⬛I⬛O⬛N`" in board
+    assert "`⬛I 🟨N ⬛F 🟨O ⬛R 🟨M`\n\N{EM SPACE}`⬛A 🟨T ⬛I ⬛O ⬛N`" in board
+    assert "🟩 `_ _ _ _ _ _ _ _ _ N _`" in await ann.guess("engineering")
 
 
 async def test_known_letters_show_their_places_and_a_second_copy(ann):

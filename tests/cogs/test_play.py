@@ -87,7 +87,7 @@ async def test_a_game_goes_on_to_its_own_limit_and_no_further(ann):
 
 async def test_the_tracker_keeps_a_letters_best_mark(ann):
     board = await ann.play("abide", "abode", "earth")
-    assert "🟩 A B D E\n⬛ H O R T\nUntried: C F G I" in board
+    assert "🟩 `AB_DE`\n⬛ H O R T\nUntried: C F G I" in board
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar, NamedTuple
 
 from bot.chat.drawing.renderers.theme import BLANK, ThemeRenderer
@@ -17,6 +18,8 @@ from bot.services.lists.lexicons import Answer
 
 _LONGEST_BESIDE_SQUARES = 8
 """A longer word does not fit beside its squares on one line of a phone."""
+_PAIRS_A_LINE = 7
+_LONGEST_UNSPACED = 5
 _MARKED_LETTERS = {
     # Translators: A screen reader says this of a letter that is in the right place.
     RIGHT: N_("{letter} right"),
@@ -66,9 +69,7 @@ class GameRenderer:
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
         if len(row.guess) > _LONGEST_BESIDE_SQUARES:
-            # In a code span the squares are as small as letters, and the rows form columns.
-            pairs = zip(row.guess, row.marks, strict=True)
-            return f"`{''.join(theme.squares(kind) + theme.upper(each) for each, kind in pairs)}`"
+            return _letters_beside_marks(row, theme)
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
@@ -140,6 +141,17 @@ class GameRenderer:
         return ngettext("A word of {count} letter", "A word of {count} letters", length)
 
 
+def _letters_beside_marks(row: Row, theme: ThemeRenderer) -> str:
+    """Break a long word into even lines, as a phone's own break would part a letter from its mark.
+
+    The indent shows that a line continues a word. In code spans the letters form columns.
+    """
+    pairs = [theme.squares(kind) + theme.upper(letter) for letter, kind in zip(*row, strict=True)]
+    step = ceil(len(pairs) / ceil(len(pairs) / _PAIRS_A_LINE))
+    parts = (" ".join(pairs[start : start + step]) for start in range(0, len(pairs), step))
+    return "\n\N{EM SPACE}".join(f"`{part}`" for part in parts)
+
+
 def marked_letter(capital: str, mark: str) -> str:
     return gettext(_MARKED_LETTERS[mark], letter=capital)
 
@@ -149,7 +161,9 @@ def placed_letters(demands: Demands, rules: Rules, theme: ThemeRenderer) -> str:
     placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
     if theme.text_only:
         return " ".join(each or pgettext("unknown letter", "blank") for each in placed)
-    return f"`{''.join(each or '_' for each in placed)}`"
+    # A long run of underscores would be one line, in which nobody can count the places.
+    gap = " " if rules.length > _LONGEST_UNSPACED else ""
+    return f"`{gap.join(each or '_' for each in placed)}`"
 
 
 def loose_letters(demands: Demands) -> list[str]:
