@@ -212,7 +212,7 @@ async def test_turning_it_off_ends_the_typing_and_the_rounds(world, ann, admin, 
     await ann.post("area")
     assert "can still be finished" in await admin.slash("server channel", game=False)
     await ann.post("rain")
-    assert "Type your guess" not in boards(world)[-1]
+    assert "9 guesses left" in boards(world)[-1]
     await ann.guess("rain")
     await world.wait(minutes=2)
     assert ["got it in 2" in each for each in boards(world)] == [True]
