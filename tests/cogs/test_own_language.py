@@ -4,6 +4,7 @@ import pytest
 
 from tests.cogs.test_welcome import join
 from tests.cogs.test_zones import options_of
+from wordlists.languages import language
 
 ACCEPT = "wc:accept-language:pt"
 
@@ -90,3 +91,10 @@ async def test_a_new_game_channel_has_five_letters_unless_the_server_chose(world
     assert "4 letters" in await admin.at(world.new_channel()).slash("play")
     await admin.slash("server settings", length=6)
     assert "6 letters" in await admin.at(world.new_channel()).slash("server channel", game=True)
+
+
+async def test_another_daily_is_in_the_language_that_was_accepted_meanwhile(world, ann):
+    world.draw("crane")
+    with world.locale("pl"):
+        await ann.press(await ann.daily("kotek"), language("pl").invitation)
+    assert "Polski" in await ann.press(await ann.guess("crane"), "Play again")

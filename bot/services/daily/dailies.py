@@ -16,7 +16,7 @@ from bot.services.errors import NotAllowed
 from bot.services.lists import languages, lexicons
 from bot.services.play import boards, new_games
 from bot.services.play.boards import Board
-from bot.storage.queries import games, puzzles, tombstones
+from bot.storage.queries import begun_dailies, games, puzzles, tombstones
 
 RULES = Rules(length=5, limit=6)
 GRACE = days.DAY
@@ -52,7 +52,16 @@ def begin(
 
 
 def begin_another(tx: Transaction, actor: Actor, code: str | None = None) -> Board:
-    """Begin the newest daily that this player has not tried."""
+    """Begin the newest daily that this player has not tried.
+
+    `code` is the language of a finished daily. A language accepted since then replaces it.
+    """
+    begun_at = [
+        each.started_at
+        for each in begun_dailies.of_player(tx.db, actor.id)
+        if each.language == code
+    ]
+    code = languages.accepted_since(tx, actor, max(begun_at, default=0)) or code
     borrowed_zones.borrow(tx, actor)
     status, language = (
         calendar.daily_status(tx, actor.id),
