@@ -62,7 +62,7 @@ async def test_dailies_keep_their_words_and_streaks(old):
 
 async def test_a_missed_daily_can_be_played_later(world, old):
     world.draw("plant")
-    await world.wait(days=1)
+    await world.wait(days=1, hours=2)  # The missed day has now ended in every zone.
     await old.ann.daily("plant")
     assert shows(await old.press(old.ann, "wc:past-daily"), "archive")
     await old.ann.guess("moist")

@@ -9,7 +9,9 @@ from gettext import NullTranslations
 import pytest
 from babel import Locale
 
+from bot.chat.accounts import zone_menu
 from bot.locales import translation
+from bot.services.accounts import cldr_names
 from tests.harness.stories import STORIES, cast, in_a_dm
 from wordlists.languages import language, language_codes
 
@@ -26,6 +28,7 @@ _NOT_OURS = [
     language("de").invitation,
     *(re.escape(language(code).own_name) for code in language_codes()),
     # Babel supplies these.
+    *(cldr_names.city_of(zone, "de") for zone in zone_menu.ZONES),
     *(_GERMAN.languages[code] for code in language_codes()),
     *(_GERMAN.days["format"]["wide"].values()),
     r"\bund\b|Jan\w*|Dez\w*",

@@ -128,8 +128,10 @@ def _country_codes() -> dict[str, str]:
     names = [(name, code) for code, name in _table("iso3166.tab")]
     names += [(name, code) for code, others in _OTHER_COUNTRY_NAMES.items() for name in others]
     codes: dict[str, str] = {}
+    # Granada is Spanish for Grenada, but far more people mean the city.
+    own_cities = _own_places("cities")
     for name, code in (*names, *cldr_names.countries()):
-        if code in _zones_by_country():
+        if code in _zones_by_country() and search_key(name) not in own_cities:
             codes.setdefault(search_key(name), code)
     return codes
 

@@ -33,7 +33,7 @@ TYPED = {
     "America/Argentina/Buenos_Aires": ["Argentina", "Buenos Aires"],
     "Asia/Kolkata": ["India", "IST", "India Standard Time", "Mumbai", "Калькутта"],
     "Europe/Berlin": ["Germany", "Munich", "München", "Deutschland", "Niemcy", "Ulm, Germany"],
-    "Europe/Madrid": ["Barcelona", "España", "Spanien"],
+    "Europe/Madrid": ["Barcelona", "Granada", "España", "Spanien"],
     "Europe/Paris": ["Paris, France", "Parigi", "Париж, Франция"],
     "Europe/Vienna": ["Wien", "Wiedeń", "Viyana", "Wenen"],
     "Europe/Moscow": ["Москва", "Россия", "санкт петербург", "Moskau"],
