@@ -65,8 +65,8 @@ async def test_a_missed_daily_can_be_played_later(world, old):
     await world.wait(days=1, hours=2)  # The missed day has now ended in every zone.
     await old.ann.daily("plant")
     assert shows(await old.press(old.ann, "wc:past-daily"), "archive")
-    await old.ann.guess("moist")
-    assert shows(await old.ann.slash("share"), "archive", r"1/\d+")
+    board = await old.ann.guess("moist")
+    assert shows(await old.ann.press(board, "Share"), "archive", r"1/\d+")
 
 
 async def test_code_breaker_keeps_its_keys_and_its_secret(old):
