@@ -35,11 +35,6 @@ class BackgroundTasks:
         if self._running:
             await asyncio.wait(self._running.values(), timeout=seconds)
 
-    async def wait_for(self, key: Hashable, seconds: float) -> None:
-        """Wait until this key's task has ended, but for no longer than this."""
-        if key in self:
-            await asyncio.wait([self._running[key]], timeout=seconds)
-
     async def cancel(self) -> None:
         running = list(self._running.values())
         for task in running:

@@ -17,6 +17,7 @@ from bot.chat.drawing.text import escape, labelled
 from bot.chat.feature import Feature
 from bot.chat.play import game_choice as screens
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.locales.translation import using_locale
 from bot.services.channels import typed_guesses
 from bot.services.play.game_choice import GameChoice
@@ -25,6 +26,11 @@ from bot.storage.errors import DatabaseUnavailable
 REFUSALS_REMEMBERED = 5000
 QUESTION_STAYS = 30
 """This is in seconds."""
+
+_MENTION_ME = Message(
+    "That mentioned my role, so Discord hid your word from me. Reply to the board, or pick my own "
+    "name from the list."
+)
 
 
 class TypedGuesses(Feature):
@@ -35,7 +41,13 @@ class TypedGuesses(Feature):
         self.bot.message_handlers.append(self.on_message)
 
     async def on_message(self, message: discord.Message) -> None:
-        await self._read(message, edited=False)
+        if not self.bot.intents.message_content and typed_word.is_hidden_role_mention(message):
+            request = TypedGuessRequest(
+                self.bot.services, message, self.bot.sender, self.bot.feedback
+            )
+            await self.bot.dispatcher.handle(request, partial(_fail, Refusal(_MENTION_ME)))
+        else:
+            await self._read(message, edited=False)
 
     @Feature.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -46,7 +58,7 @@ class TypedGuesses(Feature):
         bot = self.bot
         if (typed := typed_word.read(message, reads_chat=bot.intents.message_content)) is None:
             return
-        request = TypedGuessRequest(bot.services, message, bot.permissions, bot.channel_boards)
+        request = TypedGuessRequest(bot.services, message, bot.sender, bot.feedback)
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
             try:
@@ -55,8 +67,7 @@ class TypedGuesses(Feature):
                     typed_at = self.refused_at.get(message.id, 0)
                     is_guess = await request.read(typed_guesses.is_in_open_round, typed_at)
             except DatabaseUnavailable as error:
-                length = bot.channel_boards.word_lengths.get(message.channel.id)
-                if typed.to_bot or (typed.text.isalpha() and len(typed.text) == length):
+                if typed.to_bot or self._looks_like_a_guess(request, typed.text):
                     await bot.dispatcher.handle(request, partial(_fail, error))
                 return
         if is_guess:
@@ -76,9 +87,16 @@ class TypedGuesses(Feature):
             return False
         return await request.read(typed_guesses.is_guess, typed.text, to_bot=typed.to_bot)
 
+    def _looks_like_a_guess(self, request: Request, text: str) -> bool:
+        """Judge by the cached settings alone, for when the database is down."""
+        known = self.bot.servers.peek(request.actor.place.server_id)
+        rules = known.game_channels.get(request.channel_id) if known else None
+        return rules is not None and text.isalpha() and len(text) == rules.length
+
     async def guess(self, request: TypedGuessRequest, text: str, *, edited: bool) -> None:
         message_id, typed_at = request.actor.request_id, request.services.now()
         try:
+            await request.check_board_can_be_shown()
             outcome = await request.write(typed_guesses.guess, text)
         except Refusal:
             self.refused_at.setdefault(message_id, typed_at)
@@ -98,11 +116,11 @@ class TypedGuesses(Feature):
             return
         addressed = labelled(f"**{escape(actor.person.nickname)}**", question.text or "")
         if message_id := await request.reply_publicly(replace(question, text=addressed)):
-            bot.channel_boards.delete_later(request.channel_id, message_id, QUESTION_STAYS)
+            await bot.old_boards.delete_later(request.channel_id, message_id, QUESTION_STAYS)
 
 
 async def _fail(error: Exception) -> None:
-    """The dispatcher then tells the player that their word was not saved."""
+    """The dispatcher then tells the player why their word was not played."""
     raise error
 
 

@@ -77,10 +77,6 @@ class Upkeep(Feature):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.bot.services.write(upkeep.server_left, self._application_id, guild.id)
 
-    @Feature.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
-
     @property
     def _application_id(self) -> int:
         assert self.bot.application_id is not None

@@ -1,8 +1,13 @@
 """Greeting a server that has just added the bot."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.chat.client import WordCode
+from bot.chat.delivery.failures import Undeliverable
+from bot.chat.delivery.gate import Priority, Purpose, for_purpose
+from bot.chat.delivery.permissions import Ability, abilities_for
 from bot.chat.dispatch.locales import community_locale
 from bot.chat.feature import Feature
 from bot.chat.help import welcome as screens
@@ -15,13 +20,14 @@ class Welcome(Feature):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with using_locale(await self.bot.locales.of_server(guild.id)):
             reply = screens.welcome(community_locale(guild) or ENGLISH)
-        allowed = [
-            each for each in guild.text_channels if self.bot.permissions.may_post(each, reply)
-        ]
+        wanted = Ability.POST | abilities_for(reply)
+        allowed = [each for each in guild.text_channels if self.bot.sender.may(each.id, wanted)]
         if not allowed:
             return
         if await self.bot.services.write(server_settings.claim_welcome, guild.id):
-            await self.bot.permissions.post(max(allowed, key=_suitability), reply)
+            purpose = Purpose("Posting the welcome", Priority.CARD, guild.id)
+            with for_purpose(purpose), suppress(Undeliverable):
+                await self.bot.sender.post(max(allowed, key=_suitability).id, reply)
 
 
 def _suitability(channel: discord.TextChannel) -> tuple[bool, bool, bool]:

@@ -6,14 +6,13 @@ from discord import Interaction, app_commands
 from bot.chat.client import WordCode
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.dispatch.dispatcher import request_of
-from bot.chat.dispatch.request import Request
+from bot.chat.dispatch.request import MessageRequest, Request
 from bot.chat.feature import Feature
 from bot.chat.scores import wordle_results as report_screens
 from bot.chat.scores.wordle_posts import ids_of, may_hold_results, post_of
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
 from bot.locales.translation import using_locale
-from bot.services import upkeep
 from bot.services.context import Place
 from bot.services.scores import wordle_results
 
@@ -32,10 +31,6 @@ class WordleResults(Feature):
         # Discord also sends this event when it adds a link's preview, which changes no text.
         if event.message.edited_at is not None or event.message.author.bot:
             await self.look_for_results(event.message, edited=True)
-
-    @Feature.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.bot.services.write(upkeep.channel_deleted, event.guild_id, event.thread_id)
 
     async def look_for_results(self, message: discord.Message, *, edited: bool) -> None:
         if message.is_system() or message.author == self.bot.user or not may_hold_results(message):
@@ -60,7 +55,7 @@ class WordleResults(Feature):
                 ):
                     reason = await self.record_with_reaction(message, server.id, post)
                     if reason and in_results_channel:
-                        self.bot.channel_boards.notify(message.channel.id, reason)
+                        await self.bot.feedback.notify(message, reason)
 
     async def record_from_menu(self, interaction: Interaction, message: discord.Message) -> None:
         request = request_of(interaction)
@@ -89,7 +84,8 @@ class WordleResults(Feature):
             return report_screens.refused(post, refusal)
         await self.react(message, report, edited=edited)
         if report.unlinked and not edited:
-            await self.bot.permissions.post(message.channel, report_screens.recorded(report))
+            request = MessageRequest(self.bot.services, message, self.bot.sender, self.bot.feedback)
+            await request.reply_publicly(report_screens.recorded(report))
         if report.unlinked or (post.by_app and edited):
             return None
         return report_screens.why_not_counted(report)
@@ -100,9 +96,9 @@ class WordleResults(Feature):
         taken = any(each.agrees for each in report.recorded)
         for emoji, applies in (("✅", taken), ("⚠️", not taken or bool(report.unlinked))):
             if applies:
-                await self.bot.permissions.react(message, emoji)
+                await self.bot.feedback.react(message, emoji)
             elif edited:
-                await self.bot.permissions.remove_reaction(message, emoji)
+                await self.bot.feedback.remove_reaction(message, emoji)
 
 
 async def setup(bot: WordCode) -> None:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from bot.chat.channels import channel_publisher
+from bot.chat.delivery import feedback
 from bot.services.hints import solver_queue
 from tests.harness import open_world
 from tests.harness.store import SqliteStore
@@ -106,6 +107,7 @@ def cache_par():
 async def world(request, store, monkeypatch):
     # Pacing takes real seconds, so it is left to the tests of the real process.
     monkeypatch.setattr(channel_publisher, "SEND_EVERY", 0)
+    monkeypatch.setattr(feedback, "NOTICE_EVERY", 0)
     if "translation" not in request.path.parts:
         # Translating every command for Discord would take half of the time that a start takes.
         monkeypatch.setattr("bot.chat.client.CommandTranslator", lambda: None)

@@ -6,17 +6,24 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+import aiohttp
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.chat.challenges.card_publisher import CardPublisher
 from bot.chat.channels.channel_publisher import ChannelBoardPublisher
+from bot.chat.channels.recovery import ChannelRecovery
 from bot.chat.daily.recap_publisher import RecapChannelPublisher
 from bot.chat.delivery.command_publisher import CommandPublisher
 from bot.chat.delivery.failures import log_and_continue, log_failure
+from bot.chat.delivery.feedback import Feedback
+from bot.chat.delivery.gate import RequestGate
 from bot.chat.delivery.old_boards import OldBoardDeleter
-from bot.chat.delivery.permissions import PERMISSIONS, ChannelPermissions
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.permissions import PERMISSIONS
+from bot.chat.delivery.retries import pause_deadline, start_deadline
+from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.tile_publisher import TilePublisher
 from bot.chat.dispatch.command_translator import CommandTranslator
 from bot.chat.dispatch.dispatcher import Dispatcher
@@ -51,9 +58,13 @@ COGS = (
     "cogs.privacy",
     "cogs.help",
     "cogs.welcome",
+    "cogs.recovery",
     "cogs.upkeep",
 )
 
+
+LAST_MESSAGES_WAIT = 2
+"""The seconds that waiting messages get at shutdown."""
 
 log = logging.getLogger(__name__)
 
@@ -83,6 +94,11 @@ class WordCode(commands.AutoShardedBot):
         read_messages: bool,
         shard_count: int | None = None,
     ) -> None:
+        shards = services.coordinator.shards
+        self.gate = RequestGate(shards.fraction)
+        self.http_hooks = aiohttp.TraceConfig()
+        self.http_hooks.on_request_start.extend([self.gate.before_request, start_deadline])
+        self.http_hooks.on_request_end.append(pause_deadline)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -94,8 +110,8 @@ class WordCode(commands.AutoShardedBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
+            http_trace=self.http_hooks,
         )
-        shards = services.coordinator.shards
         self.shard_count = shards.count or shard_count  # type: ignore[assignment]
         self.shard_ids = None if shards.ids is None else list(shards.ids)
         self.identify_buckets = 1
@@ -105,23 +121,28 @@ class WordCode(commands.AutoShardedBot):
         self.services = services
         self.slash_commands = CommandPublisher(self, services.coordinator)
         self.metrics = metrics
-        self.permissions = ChannelPermissions(services.now)
+        self.sender = Sender(self, services, metrics)
+        self.outbox = Outbox(services.clock)
+        self.old_boards = OldBoardDeleter(self, services, self.sender, self.outbox)
+        self.feedback = Feedback(self.gate, self.sender, self.outbox, self.old_boards)
         self.servers = ServerCache(services)
         self.locales = Locales(self, services, self.servers)
         self.dispatcher = Dispatcher(
-            services, self.metrics, self.permissions, self.servers, self.locales
+            services, self.metrics, self.sender, self.feedback, self.servers, self.locales
         )
         self.solver = solver
         self.departed = DepartedMembers(self, services)
         self.tiles = TilePublisher(self, services.coordinator, enabled=letter_tiles)
         self.cards = CardPublisher(self, services, self.solver, self.locales)
-        self.old_boards = OldBoardDeleter(self, services)
         drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
         self.channel_boards = ChannelBoardPublisher(
-            self, services, self.permissions, drawer, self.old_boards, self.locales
+            self, services, self.sender, self.outbox, drawer, self.old_boards, self.locales
         )
         self.recap_channels = RecapChannelPublisher(self, services, self.departed, self.locales)
         self.boards = BoardPublisher(drawer, self.cards, self.old_boards, self.channel_boards)
+        self.recovery = ChannelRecovery(
+            self, services, self.sender, self.outbox, self.old_boards, self.channel_boards
+        )
         self._subscriptions = Subscriptions(self)
 
     async def setup_hook(self) -> None:
@@ -147,7 +168,7 @@ class WordCode(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self._subscriptions.close()
-        await self.channel_boards.close()
+        await self.outbox.close(LAST_MESSAGES_WAIT)
         await self.recap_channels.close()
         await self.tiles.close()
         await self.departed.close()

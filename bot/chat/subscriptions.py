@@ -39,6 +39,9 @@ class Subscriptions:
         async def resend_board(event: ChannelChanged) -> None:
             bot.channel_boards.refresh(event.channel_id, resend=True)
 
+        async def delete_message(event: MessageRetired) -> None:
+            bot.old_boards.delete(event.channel_id, event.message_id)
+
         async def announce_stop(event: ChannelStopped) -> None:
             bot.channel_boards.announce_stop(event.channel_id)
 
@@ -50,7 +53,7 @@ class Subscriptions:
             self._follow(ChannelStopped, announce_stop),
             # A game channel may have been waiting for a word that it can use.
             self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
-            self._follow(MessageRetired, bot.old_boards.delete),
+            self._follow(MessageRetired, delete_message),
             self._follow(
                 ChallengeChanged, lambda event: bot.cards.sync_with_par(event.challenge_id)
             ),

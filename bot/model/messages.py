@@ -24,3 +24,14 @@ class StoredCard(NamedTuple):
     channel_id: int | None
     message_id: int | None
     revision: int
+
+
+class DeliveryFailure(NamedTuple):
+    """Something that the bot could not do in a server, for a reason that lasts."""
+
+    server_id: int
+    channel_id: int | None
+    action: str
+    """What the bot was doing, such as "Posting a board"."""
+    cause: str
+    at: float

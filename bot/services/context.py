@@ -22,8 +22,6 @@ class Place(NamedTuple):
     """Whether this is the player's DM with the bot."""
     reachable: bool = True
     """Whether the bot can post and edit here by itself, and not only answer interactions."""
-    visible: bool = True
-    """Whether the bot can see the channel, which is all it needs to delete its own messages."""
 
 
 class Actor(NamedTuple):

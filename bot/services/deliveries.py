@@ -1,7 +1,8 @@
-"""The record of attempts to send a message, which lets a retry avoid sending it twice."""
+"""The record of attempts to send a message, so that none is sent twice, and of lasting failures."""
 
+from bot.model.messages import DeliveryFailure
 from bot.services.context import Transaction
-from bot.storage.queries import deliveries
+from bot.storage.queries import deliveries, delivery_failures
 
 
 def begin(tx: Transaction, nonce: str) -> float | None:
@@ -14,3 +15,11 @@ def begin(tx: Transaction, nonce: str) -> float | None:
 def forget(tx: Transaction, nonce: str) -> None:
     """Forget an attempt that is known not to have posted anything."""
     deliveries.delete(tx.db, nonce)
+
+
+def record_failure(tx: Transaction, failure: DeliveryFailure) -> None:
+    delivery_failures.save(tx.db, failure)
+
+
+def failures_in(tx: Transaction, server_id: int) -> list[DeliveryFailure]:
+    return delivery_failures.of_server(tx.db, server_id)

@@ -14,6 +14,7 @@ from bot.storage.queries import (
     challenges,
     daily_cards,
     deliveries,
+    delivery_failures,
     game_uses,
     games,
     requests,
@@ -27,6 +28,7 @@ ENDED_PROMPTS_KEPT = DAY
 """An ended prompt is kept so that a late secret can still be set with its opponent and clue."""
 DELIVERIES_KEPT = 32 * DAY
 """This is longer than any message stays due. A month's podium does until the next month ends."""
+FAILURES_KEPT = 7 * DAY
 DAILY_CARDS_KEPT = 3 * DAY
 SERVERS_KEPT = 30 * DAY
 
@@ -38,6 +40,7 @@ def sweep(tx: Transaction) -> None:
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
+    delivery_failures.prune(tx.db, tx.now - FAILURES_KEPT)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
     daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))
 

@@ -15,6 +15,11 @@ class Shards:
     ids: tuple[int, ...] | None = None
     """This process's shards, or None if it has them all."""
 
+    @property
+    def fraction(self) -> float:
+        """This process's part of the whole bot."""
+        return 1 if self.ids is None or self.count is None else len(self.ids) / self.count
+
     def holds(self, server_id: int) -> bool:
         # This is Discord's own rule for sending a server's events to a shard.
         return self.ids is None or self.count is None or (server_id >> 22) % self.count in self.ids

@@ -3,6 +3,7 @@
 Usage: python -m tests.loopback.launch URL [MODULE:FUNCTION [ARGUMENT ...]]
 The default entry point is `bot.cli:app run`.
 Set LOOPBACK_PACE_IDENTIFIES to keep the real wait between identifies on PostgreSQL.
+Set LOOPBACK_LIMITS_REQUESTS to keep the bot under 50 requests a second.
 """
 
 import ipaddress
@@ -77,6 +78,13 @@ def shorten_identify_turns():
             pkgutil.resolve_name("bot.storage.backends.postgres.coordinator:").IDENTIFY_EVERY = 0.01
 
 
+def lift_the_request_limit():
+    """The loopback Discord has no limit for the whole bot, unless a test asks for one."""
+    if "LOOPBACK_LIMITS_REQUESTS" not in os.environ:
+        gate = pkgutil.resolve_name("bot.chat.delivery.gate:")
+        gate.REQUESTS_A_SECOND = gate.BURST = gate.SERVER_SHARE = 1_000_000
+
+
 def main():
     if len(sys.argv) < 2:
         sys.exit(__doc__)
@@ -85,6 +93,7 @@ def main():
     sign_requests()
     skip_startup_waits()
     shorten_identify_turns()
+    lift_the_request_limit()
     entry, *arguments = sys.argv[2:] or ["bot.cli:app", "run"]
     sys.argv = ["wordcode", *arguments]
     sys.exit(pkgutil.resolve_name(entry)())

@@ -41,7 +41,7 @@ pytestmark = pytest.mark.slow
 STORIES = int(os.environ.get("STORIES", 0))
 
 CHANNELS = [Place(11, server_id=1), Place(12, server_id=1), Place(21, server_id=2)]
-USER_INSTALL_PLACE = Place(31, reachable=False, visible=False)
+USER_INSTALL_PLACE = Place(31, reachable=False)
 
 BUTTONS = [lookup.use_game, lookup.pick_game, lookup.open_board, guessing.guess]
 

@@ -138,7 +138,7 @@ class CardPublisher:
         if challenge.card_id is not None:
             channel = self._client.get_partial_messageable(channel_id)
             # A refused edit counts as shown, so it is tried again only when the card next changes.
-            if not missing_permissions(self._client.get_channel(channel_id), Ability(0)):
+            if not missing_permissions(self._client.get_channel(channel_id), Ability.NONE):
                 with unless_refused():
                     await channel.get_partial_message(challenge.card_id).edit(**reply.to_edit())
             await self._mark_shown(card, None)

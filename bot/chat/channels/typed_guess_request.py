@@ -1,43 +1,42 @@
 """A guess that was typed in a server, where the bot has no private way to answer."""
 
-import discord
-
-from bot.chat.channels.channel_publisher import ChannelBoardPublisher
-from bot.chat.delivery.permissions import ChannelPermissions
+from bot.chat.delivery.permissions import Ability
 from bot.chat.dispatch.request import MessageRequest
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import escape, labelled
 from bot.game.errors import Refusal, Unlisted
-from bot.services.runner import Services
+from bot.game.messages import Message
 
 UNLISTED, REFUSED = "❓", "❌"
+_SHOW_BOARDS = Ability.POST | Ability.EMBED
 
 
 class TypedGuessRequest(MessageRequest):
     """What went wrong is shown as a reaction, and as a notice that soon disappears."""
 
-    def __init__(
-        self,
-        services: Services,
-        message: discord.Message,
-        permissions: ChannelPermissions,
-        publisher: ChannelBoardPublisher,
-    ) -> None:
-        super().__init__(services, message, permissions)
-        self._publisher = publisher
+    async def check_board_can_be_shown(self) -> None:
+        """Refuse a guess that nobody would see the marks of."""
+        if lacking := self._sender.lacks(self.channel_id, _SHOW_BOARDS):
+            await self._sender.record_missing(self.channel_id, lacking)
+            raise Refusal(
+                "I can't show the board, so I didn't play that word. In this channel I lack: "
+                "{permissions}.",
+                permissions=list(map(Message, lacking)),
+            )
+        if not self._sender.may(self.channel_id, _SHOW_BOARDS):
+            raise Refusal("Discord refuses my messages here, so I didn't play that word.")
 
     async def refuse(self, refusal: Refusal) -> None:
-        if isinstance(refusal, Unlisted) and self._permissions.may_react(self._message):
-            await self._permissions.react(self._message, UNLISTED)
-        else:
+        is_unlisted = isinstance(refusal, Unlisted)
+        if not (is_unlisted and await self._feedback.react(self._message, UNLISTED)):
             await super().refuse(refusal)
 
     async def remove_reactions(self) -> None:
         """Take back the marks of a refusal, now that the message has been corrected."""
         for emoji in (UNLISTED, REFUSED):
-            await self._permissions.remove_reaction(self._message, emoji)
+            await self._feedback.remove_reaction(self._message, emoji)
 
     async def reply_privately(self, reply: Reply) -> None:
         name = escape(self.actor.person.nickname)
-        self._publisher.notify(self.channel_id, labelled(f"**{name}**", reply.text or ""))
-        await self._permissions.react(self._message, REFUSED)
+        await self._feedback.notify(self._message, labelled(f"**{name}**", reply.text or ""))
+        await self._feedback.react(self._message, REFUSED)

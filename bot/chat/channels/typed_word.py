@@ -35,6 +35,12 @@ def read(message: discord.Message, *, reads_chat: bool) -> TypedWord | None:
     return TypedWord(text, to_bot)
 
 
+def is_hidden_role_mention(message: discord.Message) -> bool:
+    """Without Message Content, a message that mentions only the bot's role arrives with no text."""
+    role = message.guild.self_role if message.guild else None
+    return role in message.role_mentions and not (message.content or message.author.bot)
+
+
 def _without_mention(text: str, server: discord.Guild) -> tuple[str, bool]:
     """Discord offers the bot's own role under the same name as the bot, so both count."""
     role_id = server.self_role.id if "<@&" in text and server.self_role else 0

@@ -11,8 +11,24 @@ import discord
 from bot.storage.errors import DatabaseUnavailable
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL = 10003
 
 log = logging.getLogger(__name__)
+
+
+class Undeliverable(Exception):
+    """A request cannot succeed until something changes. The cause has already been recorded."""
+
+    def __init__(self, code: int | None = None, retry_in: float | None = None) -> None:
+        super().__init__()
+        self.code = code
+        """Discord's code for the error, or None if the bot knew better than to ask."""
+        self.retry_in = retry_in
+        """The seconds until another try is worthwhile, even if nothing is seen to change."""
+
+
+class UploadsLimited(Exception):
+    """Discord takes no files in this server for now, so the message must be drawn without one."""
 
 
 def describe_failure(error: BaseException) -> str:
@@ -25,7 +41,7 @@ def describe_failure(error: BaseException) -> str:
 
 
 def log_failure(doing: str, error: BaseException) -> None:
-    if isinstance(error, (DatabaseUnavailable, *DISCORD_FAILURES)):
+    if isinstance(error, (DatabaseUnavailable, Undeliverable, *DISCORD_FAILURES)):
         log.warning("%s failed: %s", doing, describe_failure(error))
     else:
         stack = "".join(traceback.format_tb(error.__traceback__))
@@ -44,6 +60,12 @@ def log_and_continue(doing: str) -> Iterator[None]:
 def is_permanent_failure(error: BaseException) -> bool:
     """Whether Discord refused the call, so that repeating it would be pointless."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+def is_passing_failure(error: BaseException) -> bool:
+    """Whether trying again may work: after a 5xx, a timeout, a lost connection or an outage."""
+    kinds = (DatabaseUnavailable, UploadsLimited, *DISCORD_FAILURES)
+    return isinstance(error, kinds) and not is_permanent_failure(error)
 
 
 @contextmanager

@@ -10,8 +10,15 @@ import discord
 from discord import InteractionResponseType, InteractionType, app_commands
 
 from bot.chat.accounts import language_offer
-from bot.chat.delivery.failures import DISCORD_FAILURES, log_and_continue, log_failure
-from bot.chat.delivery.permissions import ChannelPermissions
+from bot.chat.delivery.failures import (
+    DISCORD_FAILURES,
+    Undeliverable,
+    log_and_continue,
+    log_failure,
+)
+from bot.chat.delivery.feedback import Feedback
+from bot.chat.delivery.gate import Priority, Purpose, current_purpose
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch import actions
 from bot.chat.dispatch.follow_ups import FollowUps
 from bot.chat.dispatch.handlers import ActionHandler, Handler
@@ -43,14 +50,16 @@ class Dispatcher:
         self,
         services: Services,
         metrics: Metrics,
-        permissions: ChannelPermissions,
+        sender: Sender,
+        feedback: Feedback,
         servers: ServerCache,
         locales: Locales,
     ) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
         self._metrics = metrics
-        self._permissions = permissions
+        self._sender = sender
+        self._feedback = feedback
         self._servers = servers
         self._locales = locales
         self.in_flight = BackgroundTasks()
@@ -62,9 +71,10 @@ class Dispatcher:
         current_locale.set(_locale_of(interaction))
         discord_locale.set(interaction.locale.value)
         request = interaction.extras["request"] = InteractionRequest(
-            self._services, interaction, self._servers, self._locales
+            self._services, interaction, self._sender, self._servers, self._locales
         )
         interaction.extras["name"] = name
+        current_purpose.set(Purpose("Answering a player", Priority.BOARD, interaction.guild_id))
         self._track(name, request)
         return await self._accept(request)
 
@@ -86,11 +96,13 @@ class Dispatcher:
             await self.handle_error(interaction, error)
 
     async def handle_message(self, message: discord.Message, handler: Handler) -> None:
-        request = MessageRequest(self._services, message, self._permissions)
+        request = MessageRequest(self._services, message, self._sender, self._feedback)
         await self.handle(request, partial(handler, request, message))
 
     async def handle(self, request: MessageRequest, work: Callable[[], Awaitable[None]]) -> None:
         self._track("message")
+        server_id = request.actor.place.server_id
+        current_purpose.set(Purpose("Answering a player", Priority.BOARD, server_id))
         try:
             current_locale.set(await self._locale_for_message(request))
             if await self._accept(request):
@@ -185,7 +197,7 @@ def _convert(handler: ActionHandler, arguments: list[str]) -> dict[str, Any]:
 def _failure_cause(error: Exception) -> str:
     if isinstance(error, DatabaseUnavailable):
         return "database"
-    return "discord" if isinstance(error, DISCORD_FAILURES) else "bug"
+    return "discord" if isinstance(error, (Undeliverable, *DISCORD_FAILURES)) else "bug"
 
 
 def _failure_notice(request: Request, error: Exception) -> Message:

@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
-from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
+from bot.chat.delivery.failures import DISCORD_FAILURES, Undeliverable, describe_failure
 from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.retries import with_retries
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.advice import explain
 from bot.chat.dispatch.locales import Locales, is_community
 from bot.chat.dispatch.request import Request, person_of
@@ -16,12 +20,16 @@ from bot.chat.drawing.reply import Form, Reply
 from bot.chat.drawing.text import lines
 from bot.game.messages import Message
 from bot.locales.translation import ENGLISH, current_locale, gettext, match_locale, translate
+from bot.services.clock import Clock
 from bot.services.context import Actor, Place
 from bot.services.runner import Services
+
+T = TypeVar("T")
 
 DEFER_AFTER = 2.0
 """Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
+ANSWER_ATTEMPTS = 3
 _POST_BOARDS = Ability.POST | Ability.EMBED
 HIDDEN_NOTICE = Message(
     "Only you can see that message, because you don't have the Use External Apps permission "
@@ -38,6 +46,7 @@ class InteractionRequest(Request):
         self,
         services: Services,
         interaction: discord.Interaction,
+        sender: Sender,
         servers: ServerCache,
         locales: Locales,
     ) -> None:
@@ -53,6 +62,7 @@ class InteractionRequest(Request):
         self.may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
         self.can_reply_privately = True
         self.interaction = interaction
+        self._sender = sender
         self._servers = servers
         self._locales = locales
         self._response_lock = asyncio.Lock()
@@ -67,7 +77,7 @@ class InteractionRequest(Request):
     async def open_form(self, form: Form) -> None:
         """Open a form. It must be the first reply, so nothing slow may come before this."""
         self._timer.cancel()
-        await self.interaction.response.send_modal(form.to_modal())
+        await _answer(lambda: self.interaction.response.send_modal(form.to_modal()))
         self.answered = self._acknowledged = True
 
     async def channel_locale(self) -> str:
@@ -100,10 +110,9 @@ class InteractionRequest(Request):
             if error.status not in (401, 404) or not self.actor.place.reachable:
                 raise
         # The interaction has expired, but the channel should still see what happened.
-        channel = self.interaction.client.get_partial_messageable(self.channel_id)
-        sent = await channel.send(**reply.to_send())
+        message_id = await self._sender.post(self.channel_id, reply)
         self.answered = True
-        return sent.id
+        return message_id
 
     async def reply_privately(self, reply: Reply) -> None:
         # An ephemeral message vanishes when Discord reloads. A DM is private anyway, so there a
@@ -114,7 +123,7 @@ class InteractionRequest(Request):
         async with self._response_lock:
             if self.pressed_message is None or self._acknowledged:
                 return False
-            await self.interaction.response.edit_message(**reply.to_edit())
+            await _answer(lambda: self.interaction.response.edit_message(**reply.to_edit()))
             self.answered = self._acknowledged = True
             return True
 
@@ -127,10 +136,9 @@ class InteractionRequest(Request):
         )
         if not (may_send and await self.acknowledge_silently()):
             return await self.reply_publicly(reply)
-        channel = self.interaction.client.get_partial_messageable(self.channel_id)
         try:
-            return (await channel.send(**reply.to_send())).id
-        except discord.Forbidden:
+            return await self._sender.post(self.channel_id, reply)
+        except Undeliverable:
             return await self.reply_publicly(reply)
 
     async def acknowledge_silently(self) -> bool:
@@ -139,7 +147,7 @@ class InteractionRequest(Request):
             if self.pressed_message is None or self._deferred:
                 return False
             if not self._acknowledged:
-                await self.interaction.response.defer()
+                await _answer(self.interaction.response.defer)
             self.answered = self._acknowledged = True
             return True
 
@@ -153,14 +161,12 @@ class InteractionRequest(Request):
             return message_id
 
     async def _respond(self, reply: Reply, *, private: bool) -> int | None:
-        try:
-            response = self.interaction.response
-            return (await response.send_message(**reply.to_send(), ephemeral=private)).message_id
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ANSWERED:
-                raise
-            # discord.py retried a reply that Discord had accepted but reported as failed.
-            return None if private else (await self.interaction.original_response()).id
+        send = self.interaction.response.send_message
+        if sent := await _answer(lambda: send(**reply.to_send(), ephemeral=private)):
+            return sent.message_id
+        if private:
+            return None
+        return (await self._sender.call(self.interaction.original_response)).id
 
     async def _follow_up(self, reply: Reply, *, private: bool) -> int:
         if self._deferred and not private:
@@ -188,14 +194,24 @@ class InteractionRequest(Request):
             self._deferred = self._acknowledged = True
 
 
+async def _answer(respond: Callable[[], Awaitable[T]]) -> T | None:
+    """Give the first response. Returns None if a try that seemed to fail had been accepted."""
+    try:
+        # The player is waiting, so these retries are not background work, and sleep in real time.
+        return await with_retries(respond, Clock(), attempts=ANSWER_ATTEMPTS)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+        return None
+
+
 def _place_of(interaction: discord.Interaction) -> Place:
     assert interaction.channel_id is not None
     if interaction.guild_id is None:
         dm = not interaction.context.private_channel
-        return Place(interaction.channel_id, dm=dm, reachable=dm, visible=dm)
+        return Place(interaction.channel_id, dm=dm, reachable=dm)
     if interaction.is_user_integration() and not interaction.is_guild_integration():
-        return Place(interaction.channel_id, reachable=False, visible=False)
+        return Place(interaction.channel_id, reachable=False)
     may = interaction.app_permissions
     reachable = not missing_permissions(interaction.channel, _POST_BOARDS, may)
-    visible = reachable or not missing_permissions(interaction.channel, Ability(0), may)
-    return Place(interaction.channel_id, interaction.guild_id, reachable=reachable, visible=visible)
+    return Place(interaction.channel_id, interaction.guild_id, reachable=reachable)

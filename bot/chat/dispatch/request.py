@@ -1,11 +1,14 @@
 """A player's request: who made it, how to run its use case, and how to reply."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
 import discord
 
-from bot.chat.delivery.permissions import ChannelPermissions
+from bot.chat.delivery.failures import Undeliverable
+from bot.chat.delivery.feedback import Feedback
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.advice import explain
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
@@ -105,19 +108,23 @@ class MessageRequest(Request):
     """A request that arrived as an ordinary message. Every reply goes to its channel."""
 
     def __init__(
-        self, services: Services, message: discord.Message, permissions: ChannelPermissions
+        self, services: Services, message: discord.Message, sender: Sender, feedback: Feedback
     ) -> None:
         server_id = message.guild.id if message.guild else None
         place = Place(message.channel.id, server_id, dm=server_id is None)
         person = person_of(message.author, in_server=server_id is not None)
         super().__init__(services, Actor(person, place, message.id))
         self._message = message
-        self._permissions = permissions
+        self._sender = sender
+        self._feedback = feedback
 
     async def reply_publicly(self, reply: Reply) -> int | None:
-        message_id = await self._permissions.post(self._message.channel, reply)
+        """In a server, such replies have a budget, because anyone there can provoke them."""
         self.answered = True
-        return message_id
+        if self.actor.place.dm or await self._feedback.spend(self._message):
+            with suppress(Undeliverable):
+                return await self._sender.post(self.channel_id, reply)
+        return None
 
     async def reply_privately(self, reply: Reply) -> None:
         await self.reply_publicly(reply)

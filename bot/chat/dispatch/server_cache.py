@@ -1,6 +1,8 @@
 """The settings that every reply in a server depends on, without a query for every reply."""
 
-from cachetools import TTLCache
+import math
+
+from cachetools import TLRUCache
 
 from bot.game.errors import Refusal
 from bot.services import access
@@ -10,13 +12,13 @@ from bot.services.context import Place
 from bot.services.runner import Services
 
 SERVERS_REMEMBERED, SECONDS = 20_000, 60
-"""Another process may change a setting, so nothing is remembered for long."""
+"""A server on another process's shard can change with no event here, so its entry expires."""
 
 
 class ServerCache:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._known: TTLCache[int, ReplySettings] = TTLCache(SERVERS_REMEMBERED, SECONDS)
+        self._known: TLRUCache[int, ReplySettings] = TLRUCache(SERVERS_REMEMBERED, self._expiry)
         self._changes = 0
 
     async def get(self, server_id: int) -> ReplySettings:
@@ -28,6 +30,12 @@ class ServerCache:
         if changes == self._changes:
             self._known[server_id] = found
         return found
+
+    def peek(self, server_id: int | None) -> ReplySettings | None:
+        return self._known.get(server_id or 0)
+
+    def _expiry(self, server_id: int, _settings: ReplySettings, now: float) -> float:
+        return math.inf if self._services.coordinator.shards.holds(server_id) else now + SECONDS
 
     def forget(self, server_id: int) -> None:
         self._changes += 1

@@ -139,14 +139,10 @@ class BoardPublisher:
                 await self._replace_older(request, board, message_id)
 
     async def _replace_older(self, request: Request, board: Board, message_id: int) -> None:
-        place = request.actor.place
         self.last_messages.note(request.channel_id, message_id)
-        posted = BoardMessage(board.stage, message_id, request.channel_id)
         with log_and_continue("Recording a board"):
-            old = await self._old_boards.record(board.id, posted)
-            if old and place.visible:
-                is_here = old.channel_id == request.channel_id
-                await (self._old_boards.delete_visible if is_here else self._old_boards.delete)(old)
+            posted = BoardMessage(board.stage, message_id, request.channel_id)
+            await self._old_boards.replace(board.id, posted)
 
     async def _edit_in_place(self, request: Request, board: Board, note: Message | None) -> bool:
         """Edit the pressed board, if it is this game's and is still the channel's last message."""

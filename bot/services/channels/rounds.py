@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from bot.game.days import HOUR
-from bot.model.games import Mode
+from bot.model.games import Game, Mode
 from bot.services import access
 from bot.services.context import Transaction
 from bot.services.play import board_tracking, boards, drawing, new_games
 from bot.services.play.boards import Board
+from bot.services.play.turns import IDLE_AFTER
 from bot.storage.queries import board_messages, game_channels, games
 
 PAUSE = 10
@@ -25,6 +26,8 @@ class ChannelState:
     """Seconds until the next round, or None if no round is to start."""
     unshown_ends: tuple[Board, ...] = ()
     """The earlier rounds whose ends must be shown before this board, oldest first."""
+    live_message_id: int | None = None
+    """The board's message, if it must come back when someone deletes it."""
 
 
 def state(tx: Transaction, channel_id: int) -> ChannelState | None:
@@ -38,9 +41,27 @@ def state(tx: Transaction, channel_id: int) -> ChannelState | None:
     if game.in_game_channel and game.ended_at is not None:
         pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
     if message is not None:
-        return ChannelState(board, shown=message.stage >= board.stage, pause_left=pause_left)
+        live_id = message.message_id if _is_live(tx, game) else None
+        return ChannelState(
+            board,
+            shown=message.stage >= board.stage,
+            pause_left=pause_left,
+            live_message_id=live_id,
+        )
     ends = _unshown_ends(tx, channel_id) if game.in_game_channel else ()
     return ChannelState(board, shown=False, pause_left=pause_left, unshown_ends=ends)
+
+
+def is_live_board(tx: Transaction, channel_id: int, message_id: int) -> bool:
+    game = games.open_in(tx.db, channel_id)
+    message = game and _is_live(tx, game) and board_messages.latest(tx.db, game.id)
+    return bool(message and message.message_id == message_id)
+
+
+def _is_live(tx: Transaction, game: Game) -> bool:
+    """Outside a game channel, a moderator may tidy away the board of an abandoned game."""
+    is_played = game.in_game_channel or tx.is_recent(game.moved_at, IDLE_AFTER)
+    return game.open and game.mode is Mode.SHARED and is_played
 
 
 def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:

@@ -13,7 +13,9 @@ LONGEST_RETRY = DAY
 LEFTOVERS_A_RUN = 200
 
 
-def record(tx: Transaction, game_id: int, posted: BoardMessage) -> OldBoard | None:
+def record(
+    tx: Transaction, game_id: int, posted: BoardMessage, linger: float = 0
+) -> OldBoard | None:
     """Record a board that was posted, and return the message that it outdates, if any.
 
     That can be the new message itself, if a later board was recorded first.
@@ -22,7 +24,7 @@ def record(tx: Transaction, game_id: int, posted: BoardMessage) -> OldBoard | No
     board_messages.save_latest(tx.db, game_id, newer)
     if older.message_id == newer.message_id:
         return None
-    return record_old(tx, older.channel_id, older.message_id)
+    return record_old(tx, older.channel_id, older.message_id, linger)
 
 
 def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
@@ -41,8 +43,9 @@ def retire(tx: Transaction, game_id: int) -> None:
         tx.record(MessageRetired(message.channel_id, message.message_id))
 
 
-def record_old(tx: Transaction, channel_id: int, message_id: int) -> OldBoard:
-    old = OldBoard(message_id, channel_id, FIRST_RETRY)
+def record_old(tx: Transaction, channel_id: int, message_id: int, linger: float = 0) -> OldBoard:
+    """`linger` is how many seconds the message is meant to stay before it is deleted."""
+    old = OldBoard(message_id, channel_id, linger + FIRST_RETRY)
     board_messages.save_old(tx.db, old, tx.now)
     return old
 

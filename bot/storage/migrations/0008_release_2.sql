@@ -136,5 +136,16 @@ ALTER TABLE players ADD COLUMN borrowed_zone TEXT;
 ALTER TABLE players ADD COLUMN language_offered_at REAL;
 ALTER TABLE players ADD COLUMN language_accepted_at REAL;
 
+-- The latest time that each kind of message could not be delivered, for a reason that lasts.
+CREATE TABLE delivery_failures (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    -- This is 0 for a failure that concerns no channel.
+    channel_id INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (server_id, channel_id, action)
+) WITHOUT ROWID;
+
 PRAGMA user_version = 8;
 COMMIT;

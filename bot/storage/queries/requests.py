@@ -26,3 +26,7 @@ def write_heartbeat(db: Connection, now: float) -> None:
         "INSERT INTO events (id, at) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET at = excluded.at",
         (_HEARTBEAT_ID, now),
     )
+
+
+def is_claimed(db: Connection, request_id: int) -> bool:
+    return db.execute("SELECT 1 FROM events WHERE id = ?", (request_id,)).fetchone() is not None

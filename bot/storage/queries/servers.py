@@ -36,6 +36,13 @@ def with_seasons(db: Connection) -> list[Server]:
     return [_server(row) for row in named_rows(rows)]
 
 
+def channel_ids(db: Connection, server_id: int) -> list[int]:
+    """Return the channels in which anyone has used the bot."""
+    return [
+        row[0] for row in db.execute("SELECT id FROM channels WHERE server_id = ?", (server_id,))
+    ]
+
+
 def result_channels(db: Connection, server_id: int) -> tuple[int, ...]:
     rows = db.execute(
         "SELECT id FROM channels WHERE server_id = ? AND reads_results ORDER BY id", (server_id,)
@@ -108,6 +115,8 @@ def delete_batch(db: Connection, server_id: int) -> bool:
     on_its_lists = f"SELECT puzzle_id FROM list_puzzles WHERE list_id IN ({own_lists})"
     first = (
         f"DELETE FROM game_channels WHERE {here}",
+        """UPDATE current_games SET chosen = NULL
+           WHERE chosen IN (SELECT 'channel ' || id FROM channels WHERE server_id = :server)""",
         f"""DELETE FROM games WHERE id IN (
             SELECT id FROM games WHERE puzzle_id IN ({on_its_lists}) LIMIT :size)""",
         f"""DELETE FROM challenges WHERE id IN (

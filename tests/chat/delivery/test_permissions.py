@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.chat.delivery import permissions
+from bot.chat.delivery.pauses import Pauses
 from bot.chat.delivery.permissions import Ability, missing_permissions
 
 RESULT = "Wordle 1,657 1/6\n🟩🟩🟩🟩🟩"
@@ -31,15 +31,15 @@ async def test_each_refusal_doubles_the_pause_in_that_channel_alone(world, ann):
         for _ in range(3):
             assert await mention(world, ann) is None
         assert len(world.calls("POST", POSTS)) == expected_calls
-        await world.wait(seconds=61)
+        await world.wait(seconds=6)
     assert await mention(world, ann) is None
     assert "Wordle 1,657" in await mention(world, ann.at(world.new_channel()))
-    await world.wait(seconds=61)
+    await world.wait(seconds=6)
     assert "Wordle 1,657" in await mention(world, ann)
 
 
 async def test_the_oldest_pause_is_forgotten_at_the_limit(world, ann, monkeypatch):
-    monkeypatch.setattr(permissions, "MAX_PAUSES", 1)
+    monkeypatch.setattr(world.bot.sender, "pauses", Pauses(world.bot.services.now, most=1))
     for channel in (world.channel, world.new_channel()):
         world.refuse("POST", f"/channels/{channel.id}/messages", 403, 50013)
         assert await mention(world, ann.at(channel)) is None

@@ -133,3 +133,14 @@ ALTER TABLE players ADD COLUMN borrowed_zone TEXT;
 -- When the bot offered a player games in the language of their Discord, and when they accepted.
 ALTER TABLE players ADD COLUMN language_offered_at DOUBLE PRECISION;
 ALTER TABLE players ADD COLUMN language_accepted_at DOUBLE PRECISION;
+
+-- The latest time that each kind of message could not be delivered, for a reason that lasts.
+CREATE TABLE delivery_failures (
+    server_id BIGINT NOT NULL REFERENCES servers ON DELETE CASCADE,
+    -- This is 0 for a failure that concerns no channel.
+    channel_id BIGINT NOT NULL,
+    action TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    at DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (server_id, channel_id, action)
+);

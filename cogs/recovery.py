@@ -1,0 +1,59 @@
+"""The events from Discord after which something may need to be sent again."""
+
+import discord
+
+from bot.chat.client import WordCode
+from bot.chat.feature import Feature
+from bot.services import upkeep
+
+
+class Recovery(Feature):
+    @Feature.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Discord sends this for each server at every new connection, and after an outage."""
+        self._retry_in(guild)
+        self.bot.recovery.catch_up(guild)
+
+    @Feature.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
+        # Discord says nothing of the threads that went with it.
+        self.bot.recovery.catch_up(channel.guild)
+
+    @Feature.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.bot.services.write(upkeep.channel_deleted, event.guild_id, event.thread_id)
+
+    @Feature.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        if event.guild_id is not None:
+            await self.bot.channel_boards.note_deleted(event.channel_id, event.message_id)
+
+    @Feature.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        for message_id in event.message_ids:
+            await self.bot.channel_boards.note_deleted(event.channel_id, message_id)
+
+    @Feature.listener("on_guild_channel_update")
+    @Feature.listener("on_guild_role_update")
+    @Feature.listener("on_member_update")
+    @Feature.listener("on_thread_update")
+    async def on_permissions_change(
+        self,
+        _before: object,
+        after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
+    ) -> None:
+        self._retry_in(after.guild)
+
+    @Feature.listener("on_guild_role_delete")
+    @Feature.listener("on_thread_join")
+    async def on_access_change(self, changed: discord.Role | discord.Thread) -> None:
+        self._retry_in(changed.guild)
+
+    def _retry_in(self, guild: discord.Guild) -> None:
+        self.bot.sender.pauses.end_in({each.id for each in (*guild.channels, *guild.threads)})
+        self.bot.outbox.retry_parked(guild.id)
+
+
+async def setup(bot: WordCode) -> None:
+    await bot.add_cog(Recovery(bot))
