@@ -3,6 +3,7 @@
 import json
 
 from tests.cogs.test_server_limits import export
+from tests.storage.audit import broken_rules
 
 
 async def test_a_shared_board_names_those_whose_points_are_over_the_days_limit(world, ann, bob):
@@ -30,12 +31,18 @@ async def test_finding_the_first_word_of_a_double_is_not_helping(world, ann, bob
     assert "Ann scored" in board and "Team player" not in board
 
 
-async def test_a_player_who_is_banned_during_a_round_gets_nothing(ann, bob, admin):
+async def test_a_player_who_is_banned_during_a_round_gets_nothing(world, ann, bob, admin):
     await ann.play("rain", "raid")
     await admin.slash("server ban", player=ann)
     board = await bob.guess("rain")
     assert "Bob got it" in board and "helped" not in board and "badge for Ann" not in board
     assert json.loads(await export(ann))["badges"] == {}
+    with world.store.snapshot() as db:
+        assert broken_rules(db) == {}
+    world.store.change("DELETE FROM results")
+    with world.store.snapshot() as db:
+        rule = "all who guessed in a finished game have played it, unless they are banned"
+        assert [player_id for _, player_id in broken_rules(db)[rule]] == [bob.id]
 
 
 async def test_the_best_guess_in_a_daily_ends_the_streak_and_says_so(world, ann):

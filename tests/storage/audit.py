@@ -1,5 +1,6 @@
 """Helpers that read a database from outside the bot, and the rules that its rows must obey."""
 
+import hmac
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -21,9 +22,11 @@ RULES = {
             OR (status = 'lost') != (used = allowed AND found IS NULL)""",
     "only finished games are scored": """
         SELECT id FROM played JOIN results ON game_id = id WHERE status IN ('open', 'void')""",
-    "all who guessed in a finished game have played it": """
+    "all who guessed in a finished game have played it, unless they are banned": """
         SELECT id, t.player_id FROM played JOIN guesses t ON game_id = id
         WHERE status NOT IN ('open', 'void') AND t.player_id IS NOT NULL
+            AND NOT (mode = 'shared' AND is_banned(
+                (SELECT server_id FROM channels c WHERE c.id = played.channel_id), t.player_id))
         EXCEPT SELECT game_id, player_id FROM results""",
     "all who guessed share a win, unless it was scored for the finder only": """
         SELECT id FROM played JOIN results r ON game_id = id
@@ -118,7 +121,25 @@ def faults_in(path):
         return {"integrity": damage} if damage else broken_rules(db)
 
 
+def _ban_checker(db):
+    """A ban is stored as a keyed hash. One that has been lifted leaves no trace to allow for."""
+
+    def as_bytes(stored):
+        # A snapshot of PostgreSQL holds bytes as text, such as \x1f.
+        return bytes.fromhex(stored[2:]) if isinstance(stored, str) else stored
+
+    keys = [as_bytes(key) for (key,) in db.execute("SELECT key FROM tombstone_key")]
+    hashes = {as_bytes(stored) for (stored,) in db.execute("SELECT hash FROM bans")}
+
+    def is_banned(server_id, player_id):
+        text = f"{player_id}:banned from {server_id}".encode()
+        return any(hmac.digest(key, text, "sha256") in hashes for key in keys)
+
+    return is_banned
+
+
 def broken_rules(db):
+    db.create_function("is_banned", 2, _ban_checker(db))
     found = {rule: db.execute(_PLAYED + sql).fetchall() for rule, sql in RULES.items()}
     found["foreign keys"] = db.execute("PRAGMA foreign_key_check").fetchall()
     return {rule: rows for rule, rows in found.items() if rows}

@@ -26,10 +26,6 @@ from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.start import Started
 
-_ALREADY_OPEN = Message(
-    "A game is already open here. To start a different one, finish it or use `/giveup`."
-)
-
 
 class BoardPublisher:
     def __init__(
@@ -59,8 +55,7 @@ class BoardPublisher:
     async def start(self, request: Request, started: Started) -> None:
         if started.board.in_game_channel and started.other_rules:
             await request.reply_privately(channel_screens.has_own_rules())
-        note = None if started.new or started.board.in_game_channel else _ALREADY_OPEN
-        await self.show(request, started.board, note)
+        await self.show(request, started.board, choice_screens.already_open(started))
 
     async def show_guess(self, request: Request, board: Board) -> None:
         """The public board has the standard theme, so a player with another also gets a copy.

@@ -7,10 +7,14 @@ from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.reply import PRIMARY, Button, Reply
 from bot.chat.drawing.text import lines, player_name
 from bot.chat.play import game_names
+from bot.game.messages import Message
 from bot.locales.translation import gettext, pgettext
+from bot.model.challenges import Challenge
 from bot.model.games import Mode, Status
+from bot.model.players import UNKNOWN_NAME
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
+from bot.services.play.start import Started
 
 _BUTTONS_A_ROW = 3
 
@@ -43,11 +47,26 @@ def ask_about_command(choice: GameChoice, action: Action) -> Reply:
     )
 
 
+def already_open(started: Started) -> Message | None:
+    """The note above a board that was shown in place of a new game."""
+    if started.new or started.board.in_game_channel:
+        return None
+    if started.may_give_up:
+        return Message(
+            "A game is already open here. To start a different one, finish it or use `/giveup`."
+        )
+    return Message(
+        "A game is already open here. Guess in it, or use `/play private:True` for one of your own."
+    )
+
+
 def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
     news = lines(
         _ending(choice.ended) if choice.ended else None,
         gettext("That prompt has ended.") if choice.prompt_ended else None,
     )
+    if not buttons and choice.invitation is not None:
+        return _invite(choice.invitation, news)
     if not buttons and choice.in_game_channel:
         return Reply(lines(news, gettext("The next round starts by itself in a few seconds.")))
     if not buttons:
@@ -64,6 +83,21 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
             else "- " + gettext("the secret of your open challenge")
         )
     return Reply(lines(news, question, *options), buttons=buttons)
+
+
+def _invite(challenge: Challenge, news: str) -> Reply:
+    if challenge.race:
+        advice = gettext("You haven't joined the race here yet. Join it, and then send your guess.")
+        label = pgettext("button", "Join")
+    else:
+        advice = gettext(
+            "You haven't accepted the challenge from **{player}** yet. Accept it, and then send "
+            "your guess.",
+            player=player_name(challenge.setter or UNKNOWN_NAME),
+        )
+        label = pgettext("button", "Accept")
+    button = Button(label, Action.ACCEPT.id(challenge.id), PRIMARY)
+    return Reply(lines(news, advice), buttons=[button])
 
 
 def _ending(board: Board) -> str:

@@ -167,7 +167,10 @@ def help_ends_streak(tx: Transaction, player_id: int, board: Board) -> bool:
 
 
 def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
-    """Return the board. Opening an unfinished game of their own chooses it."""
+    """Return the board. Opening an unfinished game of their own chooses it.
+
+    A finished private game comes without its badges, which were announced when it ended.
+    """
     if not game.open:
         current_games.mark_end_seen(tx.db, actor.id, game.id)
     elif game.mode is Mode.SHARED:
@@ -176,7 +179,8 @@ def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
         attention.choose(tx, actor, game)
     if game.open:
         daily_places.note(tx, actor, game)
-    return view(tx, actor.id, game)
+    board = view(tx, actor.id, game)
+    return board if board.shared else replace(board, badges=())
 
 
 def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | None:

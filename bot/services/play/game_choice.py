@@ -14,7 +14,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.play import attention, boards, finishing
 from bot.services.play.attention import RECENT, subject_of
 from bot.services.play.boards import Board
-from bot.storage.queries import current_games, game_channels, games
+from bot.storage.queries import challenges, current_games, game_channels, games
 from bot.storage.queries.current_games import Current
 
 BETWEEN_SHARED_GAMES = 30
@@ -33,6 +33,8 @@ class GameChoice:
     ended: Board | None = None
     """The player's current game, if they may not know that it is over."""
     in_game_channel: bool = False
+    invitation: Challenge | None = None
+    """A challenge or race in this channel that the player could begin, if they have no game."""
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
@@ -91,7 +93,14 @@ def ask(
     offered = tuple(boards.view(tx, actor.id, game) for game in open_games[:MAX_OFFERED])
     ended_board = ended and boards.view(tx, actor.id, ended)
     in_game_channel = game_channels.rules_of(tx.db, access.channel_of(actor)) is not None
-    return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel)
+    invitation = None if open_games else _invitation(tx, actor)
+    return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel, invitation)
+
+
+def _invitation(tx: Transaction, actor: Actor) -> Challenge | None:
+    """Prefer one that names the player, and then the newest."""
+    found = challenges.waiting_for(tx.db, actor.id, access.channel_of(actor), tx.now)
+    return max(found, key=lambda each: (each.opponent_id == actor.id, each.id), default=None)
 
 
 def _meant_without_doubt(

@@ -21,18 +21,22 @@ def give_up(tx: Transaction, actor: Actor, game_id: int) -> Board:
     return boards.view(tx, actor.id, game)
 
 
+def may_give_up(tx: Transaction, actor: Actor, game: Game) -> bool:
+    if actor.moderator or not tx.is_recent(game.moved_at, IDLE_AFTER):
+        return True
+    return game.player_id == actor.id and not game.in_game_channel
+
+
 def _game_to_give_up(tx: Transaction, actor: Actor, game_id: int) -> Game:
     game = lookup.unfinished_game(tx, actor, game_id)
-    if actor.moderator or not tx.is_recent(game.moved_at, IDLE_AFTER):
+    if may_give_up(tx, actor, game):
         return game
     if game.in_game_channel:
         raise NotAllowed(
             "Only someone with Manage Messages can give up a round that is being played. "
             "After ten minutes with no guess, anyone can."
         )
-    if game.player_id != actor.id:
-        raise NotAllowed(
-            "Only its starter, or someone with Manage Messages, can give up this game now. "
-            "After ten minutes with no guess, anyone can."
-        )
-    return game
+    raise NotAllowed(
+        "Only its starter, or someone with Manage Messages, can give up this game now. "
+        "After ten minutes with no guess, anyone can."
+    )

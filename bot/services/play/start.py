@@ -10,7 +10,7 @@ from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.lists import languages
-from bot.services.play import attention, boards, drawing, lookup, new_games
+from bot.services.play import attention, boards, drawing, giving_up, lookup, new_games
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.storage.queries import game_channels, games
@@ -22,6 +22,7 @@ class Started:
     new: bool
     other_rules: bool = False
     """Whether the player asked for rules that the open game does not have."""
+    may_give_up: bool = True
 
 
 def start_chosen(
@@ -43,7 +44,12 @@ def start_game(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     if game := games.open_in(tx.db, channel_id):
         usual = rules_here(tx, actor, GameOptions())
         other_rules = rules not in (usual, game.play.rules)
-        return Started(boards.open_for(tx, actor, game), new=False, other_rules=other_rules)
+        return Started(
+            boards.open_for(tx, actor, game),
+            new=False,
+            other_rules=other_rules,
+            may_give_up=giving_up.may_give_up(tx, actor, game),
+        )
     if game_channels.rules_of(tx.db, channel_id) is not None:
         drawing.check_secrets_left(tx, channel_id)
         raise NotAllowed("The next round starts by itself in a few seconds.")

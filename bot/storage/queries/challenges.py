@@ -86,6 +86,15 @@ def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge
     return sorted(found, key=lambda each: each.id)
 
 
+def waiting_for(db: Connection, player_id: int, channel_id: int, now: float) -> list[Challenge]:
+    """Return a channel's open challenges and races that are for this player, and not yet begun."""
+    where = """h.channel_id = ? AND status = 'open' AND closes_at > ?
+        AND (race OR setter_id != ?) AND (opponent_id IS NULL OR opponent_id = ?)
+        AND NOT EXISTS (
+            SELECT 1 FROM games g WHERE g.puzzle_id = h.puzzle_id AND g.player_id = ?)"""
+    return _all(db, where, channel_id, now, player_id, player_id, player_id)
+
+
 def overdue(db: Connection, now: float, most: int) -> list[Challenge]:
     # The index covers both statuses, and SQLite uses it only if the query names both.
     where = "status IN ('prompt', 'open') AND status != 'prompt' AND closes_at <= ? LIMIT ?"
