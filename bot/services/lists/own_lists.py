@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.errors import BadOption, NextStep
 from bot.game.language import Language
+from bot.game.list_entry import ListEntry
 from bot.game.own_list import ReadList
 from bot.game.rules import Lexicon
 from bot.game.word_filter import WordFilter
@@ -75,7 +76,8 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     server_id = managed_server_id(actor)
     earlier = _named(tx, server_id, draft.name, with_removed=True)
     list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
-    word_lists.add_version(tx.db, list_id, draft.language.code, words.clues)
+    entries = [ListEntry.of(word, clue, draft.language) for word, clue in words.clues.items()]
+    word_lists.add_version(tx.db, list_id, draft.language.code, entries)
     tx.record(ListChanged(list_id))
     return earlier is not None and earlier.version_id is not None
 

@@ -2,11 +2,12 @@
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from bot.game.list_entry import ListEntry
 from bot.model.lists import StoredList
 from bot.storage.database import Connection
 
@@ -30,17 +31,18 @@ def create(db: Connection, server_id: int, name: str) -> int:
     return int(list_id)
 
 
-def add_version(db: Connection, list_id: int, language: str, clues: Mapping[str, str]) -> None:
+def add_version(db: Connection, list_id: int, language: str, entries: Sequence[ListEntry]) -> None:
     """The id is random, so that it names the same words in every database, and can be cached."""
     version_id = 1 + secrets.randbits(52)
+    rows = [(each.spelling, each.clue, each.letters) for each in entries]
     remove(db, list_id)
     db.execute(
         "INSERT INTO list_versions (id, list_id, words) VALUES (?, ?, ?)",
-        (version_id, list_id, json.dumps(dict(clues), ensure_ascii=False)),
+        (version_id, list_id, json.dumps(rows, ensure_ascii=False)),
     )
     db.execute(
         "UPDATE word_lists SET language = ?, size = ?, version_id = ? WHERE id = ?",
-        (language, len(clues), version_id, list_id),
+        (language, len(entries), version_id, list_id),
     )
 
 
@@ -50,10 +52,20 @@ def remove(db: Connection, list_id: int) -> None:
 
 
 @cached(LRUCache(100_000, getsizeof=len), key=lambda db, version_id: version_id, lock=Lock())
-def clues_of(db: Connection, version_id: int) -> Mapping[str, str]:
-    """Return a version's words, each with its clue. The cache holds 100,000 words in all."""
+def entries_of(db: Connection, version_id: int) -> Sequence[ListEntry]:
+    """Return a version's entries in their author's order. The cache holds 100,000 in all."""
     (words,) = db.execute("SELECT words FROM list_versions WHERE id = ?", (version_id,)).fetchone()
-    return dict(json.loads(words))
+    stored = json.loads(words)
+    # A version that was stored in format 7 is an object, which gives the clue of each folded word.
+    if isinstance(stored, dict):
+        return tuple(ListEntry(word, clue, word) for word, clue in stored.items())
+    return tuple(ListEntry(*row) for row in stored)
+
+
+@cached(LRUCache(100_000, getsizeof=len), key=lambda db, version_id: version_id, lock=Lock())
+def clues_of(db: Connection, version_id: int) -> Mapping[str, str]:
+    """Return the letters of a version's entries, each with the clue of one entry that has them."""
+    return {each.letters: each.clue for each in entries_of(db, version_id)}
 
 
 def prune_versions(db: Connection) -> None:
