@@ -69,7 +69,8 @@ async def test_a_streak_of_seven(world, ann):
         world.draw("crane")
         assert ("Seven days" in await ann.daily("slate", "crane")) == (day == 7)
         await world.wait(days=1)
-    assert held(world) == earned_by_stored_games(world) == {(ann.id, "streak-7")}
+    assert earned_by_stored_games(world) == {(ann.id, "streak-7")}
+    assert held(world) == {(ann.id, "streak-7"), (ann.id, "champion")}
 
 
 async def test_many_wins(ann, monkeypatch):

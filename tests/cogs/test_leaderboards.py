@@ -81,7 +81,10 @@ async def test_the_streak_board_lists_the_streaks_that_are_still_going(world, an
     await win_daily(world, ann)
     await bob.slash("daily")
     assert await streaks() == [("Ann", "2"), ("Bob", "1"), ("Cat", "1")]
+    # Cat has no time zone, so she can catch up until the day that she missed has ended everywhere.
     await world.wait(days=1)
+    assert ("Cat", "1") in await streaks()
+    await world.wait(hours=12)
     assert await streaks() == [("Ann", "2"), ("Bob", "1")]
     await ann.slash("daily")
     await ann.give_up()
