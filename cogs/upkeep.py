@@ -10,12 +10,9 @@ from bot.chat.daily.reminder_publisher import ReminderSender
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.scheduler import Scheduler, Work
 from bot.chat.feature import Feature
-from bot.chat.scores.champion_roles import apply_change
 from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
 from bot.services.accounts import privacy
-from bot.services.daily import recaps
-from bot.services.scores import seasons
 
 OTHERS_FINISHES_CHECKED_EVERY = 3
 """A daily that is finished on another process reaches this one's cards within these seconds."""
@@ -34,14 +31,15 @@ class Upkeep(Feature):
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
         every(MINUTE, "Updating game channels", bot.channel_boards.catch_up)
         every(card_interval, "Updating daily cards", bot.recap_channels.update_cards)
-        every(MINUTE, "Posting recaps", self._post_recaps)
-        every(MINUTE, "Ending seasons", self._end_seasons)
+        every(MINUTE, "Posting recaps", bot.recap_channels.post_recaps)
+        every(MINUTE, "Ending seasons", bot.recap_channels.end_seasons)
+        every(MINUTE, "Changing champion roles", bot.champion_roles.catch_up)
         every(MINUTE, "Purging servers", self._purge_servers)
         every(MINUTE, "Emptying the write-ahead log", services.database.retry_scrub)
         every(MINUTE, "Syncing commands", bot.slash_commands.update)
         every(HOUR, "Uploading letter tiles", bot.tiles.upload_missing)
 
-        reminders = ReminderSender(bot, services, bot.locales)
+        reminders = ReminderSender(bot, services, bot.sender, bot.outbox, bot.locales)
         self._lead("Sending reminders", reminders.send_due)
         self._lead("Deleting old boards", bot.old_boards.delete_leftovers)
         self._lead("Pruning old rows", partial(services.write, upkeep.sweep))
@@ -100,21 +98,7 @@ class Upkeep(Feature):
         if self._is_ours(None):
             with log_and_continue("Expiring games"):
                 await self.bot.services.write_in_batches(upkeep.expire_batch)
-        servers = await self.bot.services.read(upkeep.stale_cards)
-        stale = [card for card, server_id in servers.items() if self._is_ours(server_id)]
-        await self.scheduler.for_each("Updating a card", stale, self.bot.cards.sync_with_par)
-
-    async def _post_recaps(self) -> None:
-        due = filter(self._is_ours, await self.bot.services.read(recaps.due))
-        await self.scheduler.for_each("Posting a recap", due, self.bot.recap_channels.post_recap)
-
-    async def _end_seasons(self) -> None:
-        bot, for_each = self.bot, self.scheduler.for_each
-        due = filter(self._is_ours, await bot.services.read(seasons.due))
-        await for_each("Posting a podium", due, bot.recap_channels.post_podiums)
-        pending = await bot.services.read(seasons.role_changes)
-        changes = [each for each in pending if self._is_ours(each.server_id)]
-        await for_each("Changing a role", changes, partial(apply_change, bot, bot.services))
+        await self.bot.cards.catch_up()
 
     async def _purge_servers(self) -> None:
         """Purge one server at a time, so that no guess waits for more than one batch."""

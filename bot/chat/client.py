@@ -31,6 +31,7 @@ from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.board_publisher import BoardPublisher
+from bot.chat.scores.champion_roles import ChampionRolePublisher
 from bot.chat.scores.departed_members import DepartedMembers
 from bot.chat.subscriptions import Subscriptions
 from bot.metrics import Metrics
@@ -119,10 +120,10 @@ class WordCode(commands.AutoShardedBot):
         self.message_handlers: list[Callable[[discord.Message], Awaitable[None]]] = []
         """Each of these is given every message that is not the bot's own, one after another."""
         self.services = services
-        self.slash_commands = CommandPublisher(self, services.coordinator)
         self.metrics = metrics
         self.sender = Sender(self, services, metrics)
         self.outbox = Outbox(services.clock)
+        self.slash_commands = CommandPublisher(self, services.coordinator, self.sender, self.outbox)
         self.old_boards = OldBoardDeleter(self, services, self.sender, self.outbox)
         self.feedback = Feedback(self.gate, self.sender, self.outbox, self.old_boards)
         self.servers = ServerCache(services)
@@ -132,13 +133,27 @@ class WordCode(commands.AutoShardedBot):
         )
         self.solver = solver
         self.departed = DepartedMembers(self, services)
-        self.tiles = TilePublisher(self, services.coordinator, enabled=letter_tiles)
-        self.cards = CardPublisher(self, services, self.solver, self.locales)
+        self.tiles = TilePublisher(
+            self, services.coordinator, self.sender, self.outbox, enabled=letter_tiles
+        )
+        self.cards = CardPublisher(
+            self, services, self.sender, self.outbox, self.solver, self.locales
+        )
         drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
         self.channel_boards = ChannelBoardPublisher(
             self, services, self.sender, self.outbox, drawer, self.old_boards, self.locales
         )
-        self.recap_channels = RecapChannelPublisher(self, services, self.departed, self.locales)
+        self.champion_roles = ChampionRolePublisher(self, services, self.sender, self.outbox)
+        self.recap_channels = RecapChannelPublisher(
+            self,
+            services,
+            self.sender,
+            self.outbox,
+            self.old_boards,
+            self.champion_roles,
+            self.departed,
+            self.locales,
+        )
         self.boards = BoardPublisher(drawer, self.cards, self.old_boards, self.channel_boards)
         self.recovery = ChannelRecovery(
             self, services, self.sender, self.outbox, self.old_boards, self.channel_boards
@@ -169,8 +184,6 @@ class WordCode(commands.AutoShardedBot):
     async def close(self) -> None:
         await self._subscriptions.close()
         await self.outbox.close(LAST_MESSAGES_WAIT)
-        await self.recap_channels.close()
-        await self.tiles.close()
         await self.departed.close()
         await super().close()
 

@@ -47,6 +47,8 @@ class Subscriptions:
 
         self._unsubscribe = [
             events.subscribe(ServerChanged, lambda event: bot.servers.forget(event.server_id)),
+            # A manager may have chosen another channel for what could not be posted.
+            events.subscribe(ServerChanged, lambda event: bot.outbox.retry_parked(event.server_id)),
             events.subscribe(PlayerDeleted, lambda event: bot.locales.forget(event.player_id)),
             self._follow(GameChanged, lambda event: bot.channel_boards.show_game(event.game_id)),
             self._follow(ChannelChanged, resend_board),
@@ -54,9 +56,7 @@ class Subscriptions:
             # A game channel may have been waiting for a word that it can use.
             self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
             self._follow(MessageRetired, delete_message),
-            self._follow(
-                ChallengeChanged, lambda event: bot.cards.sync_with_par(event.challenge_id)
-            ),
+            self._follow(ChallengeChanged, lambda event: bot.cards.refresh(event.challenge_id)),
             self._follow(DailyChanged, lambda _: bot.recap_channels.update_cards()),
             self._follow(PlayerChanged, lambda _: bot.recap_channels.update_cards()),
             self._follow(PlayerDeleted, lambda _: bot.recap_channels.update_cards()),

@@ -120,10 +120,9 @@ async def test_giving_up_an_open_challenge_earns_no_rank(ann, bob):
     assert "` \N{EN DASH}` **Bob** · X/10" in card
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 50083), (403, 50001)])
-async def test_a_refused_edit_is_tried_again_at_the_next_change(world, ann, bob, status, code):
+async def test_an_edit_in_an_archived_thread_waits_for_the_next_change(world, ann, bob):
     card = await race(world, ann)
-    world.refuse("PATCH", "/channels/*/messages/*", status, code)
+    world.refuse("PATCH", "/channels/*/messages/*", 400, 50083)
     await bob.press(card, "Join")
     await world.wait(minutes=1)
     assert "guessing now" not in card

@@ -195,14 +195,14 @@ async def test_a_card_that_hangs_delays_no_recap_and_no_other_card(world, ann, a
     await ann.slash("race")
     await ann.slash("race")
     (stuck,), (other,) = world.sql("SELECT id FROM challenges ORDER BY id")
-    sync = world.bot.cards.sync_with_par
+    sync = world.bot.cards._update
 
     async def rate_limited(challenge_id, *rest):
         if challenge_id == stuck:
-            await asyncio.sleep(3600)
+            await world.bot.services.clock.sleep(3600)
         await sync(challenge_id, *rest)
 
-    monkeypatch.setattr(world.bot.cards, "sync_with_par", rate_limited)
+    monkeypatch.setattr(world.bot.cards, "_update", rate_limited)
     await world.wait(days=1, hours=10)
     assert "Recap of" in world.public(news)[-1]
     await world.wait(seconds=2)

@@ -86,7 +86,7 @@ async def test_being_too_fast_only_delays_one(world, ann):
     world.refuse("POST", "/users/@me/channels", 400, 40003)
     await world.wait(hours=9)
     assert reminders(ann) == []
-    await world.wait(minutes=1)
+    await world.wait(seconds=6)
     assert len(reminders(ann)) == 1
 
 

@@ -1,62 +1,84 @@
 """Keeping each challenge's card in step with the database."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.challenges import card as screens
 from bot.chat.challenges.challenge_prompt import offer_as_custom
-from bot.chat.challenges.setter_publisher import SetterMessagePublisher
-from bot.chat.delivery.failures import log_and_continue, unless_refused
+from bot.chat.challenges.setter_publisher import LONGEST_WAIT, SetterMessagePublisher
+from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable, log_and_continue
+from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.once import OnceSender
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
 from bot.locales.translation import using_locale
 from bot.model.challenges import Challenge, Stage
-from bot.services.challenges import cards
+from bot.services import upkeep
+from bot.services.challenges import cards, loading
 from bot.services.challenges.cards import Card
 from bot.services.challenges.create import CustomOffer
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 
+UPDATING_A_CARD = "Updating a card"
+
 
 class CardPublisher:
-    """A card that cannot be sent stays marked as out of date, and upkeep tries it again."""
-
     def __init__(
-        self, client: discord.Client, services: Services, solver: SolverQueue, locales: Locales
+        self,
+        client: discord.Client,
+        services: Services,
+        sender: Sender,
+        outbox: Outbox,
+        solver: SolverQueue,
+        locales: Locales,
     ) -> None:
         self._client = client
         self._services = services
+        self._sender = sender
+        self._outbox = outbox
         self._solver = solver
         self._locales = locales
-        self._once = OnceSender(client, services)
-        self._busy: set[int] = set()
-        self.setter_messages = SetterMessagePublisher(client, services, locales)
+        self._once = OnceSender(client, services, sender)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.setter_messages = SetterMessagePublisher(client, services, sender, outbox, locales)
+
+    async def refresh(self, challenge_id: int) -> None:
+        """Post or edit the card soon, and send any announcement that is due."""
+        # A challenge that was deleted meanwhile is refused, and needs no card.
+        with suppress(Refusal):
+            challenge = await self._services.read(loading.load_challenge, challenge_id)
+            work = partial(self._update, challenge_id)
+            self._outbox.update(_purpose(challenge.server_id), challenge_id, work)
+
+    async def catch_up(self) -> None:
+        for challenge_id, server_id in (await self._services.read(upkeep.stale_cards)).items():
+            if self._services.coordinator.is_responsible_for(server_id):
+                work = partial(self._update, challenge_id)
+                self._outbox.sweep(_purpose(server_id), challenge_id, work)
 
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
-        """Post or edit the card, and send any announcement that is due. True if the card exists.
+        """Refresh the card, wait a moment for it, and return whether it exists.
 
         If the bot cannot post in the card's channel, it replies to a `request` from there instead.
         """
-        if challenge_id in self._busy:
-            # Another task is updating this card, and will see the new revision. So many changes at
-            # once cost few edits.
-            return False
-        self._busy.add(challenge_id)
-        try:
-            # A challenge that was deleted meanwhile is refused, and needs no card.
-            with log_and_continue("Updating a card"), suppress(Refusal):
-                async with self._lease(challenge_id):
-                    card = await self._send_until_current(challenge_id, request)
-                return card.challenge.card_id is not None
-            return False
-        finally:
-            self._busy.discard(challenge_id)
+        with log_and_continue(UPDATING_A_CARD), suppress(Refusal):
+            if (await self._load(challenge_id)).challenge.reachable or request is None:
+                await self.refresh(challenge_id)
+                await self._outbox.wait_for(UPDATING_A_CARD, challenge_id, LONGEST_WAIT)
+            if request is not None:
+                await self.reply_if_unreachable(request, challenge_id)
+            return (await self._load(challenge_id)).challenge.card_id is not None
+        return False
 
     async def announce(self, request: Request, challenge: Challenge | CustomOffer) -> None:
         """Post a new challenge's card and repeat its word to the setter, or ask about the word."""
@@ -71,12 +93,8 @@ class CardPublisher:
             await self.sync(challenge.id, request)
 
     async def post_as_reply(self, request: Request, challenge_id: int) -> None:
-        self._busy.add(challenge_id)
-        try:
-            async with self._lease(challenge_id):
-                await self._reply_with(request, await self._load(challenge_id))
-        finally:
-            self._busy.discard(challenge_id)
+        async with self._turn_for_request(challenge_id):
+            await self._reply_with(request, await self._load(challenge_id))
 
     @asynccontextmanager
     async def refreshing(self, request: Request, challenge_id: int) -> AsyncIterator[None]:
@@ -90,62 +108,101 @@ class CardPublisher:
 
     async def reply_if_unreachable(self, request: Request, challenge_id: int) -> None:
         """Where the bot cannot post by itself, only a reply can carry a card or an announcement."""
-        with log_and_continue("Updating a card"), suppress(Refusal):
-            if not (await self._load(challenge_id)).challenge.reachable:
-                await self.sync(challenge_id, request)
-
-    async def sync_with_par(self, challenge_id: int) -> None:
-        """Par is too slow to wait for. Storing it changes the challenge, and so the card, again."""
-        await self.sync(challenge_id)
-        with log_and_continue("Working out par"), suppress(Refusal):
+        with log_and_continue(UPDATING_A_CARD), suppress(Refusal):
             card = await self._load(challenge_id)
-            if card.playing or card.finishers:
-                await self._solver.find_par(challenge_id)
+            is_refused = self._outbox.is_parked(UPDATING_A_CARD, challenge_id)
+            if card.challenge.reachable and not is_refused:
+                return
+            if request.channel_id == card.challenge.channel_id:
+                async with self._turn_for_request(challenge_id):
+                    await self._reply_with_what_is_due(request, await self._load(challenge_id))
+            await self.refresh(challenge_id)
 
-    def _lease(self, challenge_id: int) -> AbstractAsyncContextManager[None]:
-        """One process at a time loads and sends a card, so an older state never follows a newer."""
-        return self._services.coordinator.lease(f"card {challenge_id}")
+    @asynccontextmanager
+    async def _turn(self, challenge_id: int) -> AsyncIterator[None]:
+        """One task of one process loads and sends a card, so an old state never follows a newer."""
+        lock = self._locks.setdefault(challenge_id, asyncio.Lock())
+        async with lock, self._services.coordinator.lease(f"card {challenge_id}"):
+            yield
+
+    @asynccontextmanager
+    async def _turn_for_request(self, challenge_id: int) -> AsyncIterator[None]:
+        """A request goes ahead without its turn, rather than wait while a job keeps retrying."""
+        async with AsyncExitStack() as stack:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LONGEST_WAIT):
+                    await stack.enter_async_context(self._turn(challenge_id))
+            yield
 
     async def _load(self, challenge_id: int) -> Card:
         return await self._services.read(cards.card, challenge_id)
 
-    async def _send_until_current(self, challenge_id: int, request: Request | None) -> Card:
-        while True:
-            card = await self._load(challenge_id)
-            challenge = card.challenge
-            if challenge.ping_due:
-                # This comes before the edit, because a new message reopens an archived thread.
-                with log_and_continue("Sending an announcement"):
-                    await self._ping(card, request)
-            if challenge.shown >= challenge.revision:
-                return card
-            # A live card shows the progress, but the setter's DM must still say how it ended.
-            if not challenge.has_live_card or challenge.stage is not Stage.OPEN:
-                await self.setter_messages.show_progress(card)
-            if (challenge.in_dm and not challenge.race) or challenge.channel_id is None:
-                await self._mark_shown(card, None)
-            elif challenge.reachable:
-                await self._send_or_edit(card, challenge.channel_id)
-            elif challenge.card_id is None and request and _is_in_channel_of(request, card):
-                await self._reply_with(request, card)
-            else:
-                return card
+    async def _update(self, challenge_id: int) -> None:
+        with suppress(Refusal):
+            async with self._turn(challenge_id):
+                card = await self._load(challenge_id)
+                if card.playing or card.finishers:
+                    purpose = Purpose("Working out par", Priority.CARD)
+                    self._outbox.update(
+                        purpose, challenge_id, partial(self._find_par, challenge_id)
+                    )
+                await self._announce_and_show(card)
 
-    async def _send_or_edit(self, card: Card, channel_id: int) -> None:
+    async def _find_par(self, challenge_id: int) -> None:
+        """Par is too slow to wait for. Storing it changes the challenge, and so the card, again."""
+        with suppress(Refusal):
+            await self._solver.find_par(challenge_id)
+
+    async def _announce_and_show(self, card: Card) -> None:
+        try:
+            # This comes before the edit, because a new message reopens an archived thread.
+            if card.challenge.ping_due:
+                await self._ping(card)
+        except Undeliverable:
+            await self._show(card)
+            raise
+        await self._show(card)
+
+    async def _show(self, card: Card) -> None:
         challenge = card.challenge
+        if challenge.shown >= challenge.revision:
+            return
+        # A live card shows the progress, but the setter's DM must still say how it ended.
+        is_live = challenge.has_live_card and challenge.card_id is not None
+        if not is_live or challenge.stage is not Stage.OPEN:
+            await self.setter_messages.show_progress(card)
+        if not _needs_card(challenge) or challenge.channel_id is None:
+            await self._mark_shown(card, None)
+        elif challenge.reachable:
+            try:
+                await self._mark_shown(card, await self._edit_or_post(card, challenge.channel_id))
+            except Undeliverable as failure:
+                is_unknown = self._client.get_channel(challenge.channel_id) is None
+                if failure.code != UNKNOWN_CHANNEL and (challenge.card_id or not is_unknown):
+                    raise
+                await self._services.write(cards.mark_unreachable, challenge.id)
+
+    async def _edit_or_post(self, card: Card, channel_id: int) -> int | None:
+        """Return the id of a new message. A deleted card comes back while its challenge is open."""
+        challenge, name = card.challenge, f"card {card.challenge.id}"
         with using_locale(await self._locale_of(challenge)):
             reply = screens.card(card)
         if challenge.card_id is not None:
-            channel = self._client.get_partial_messageable(channel_id)
-            # A refused edit counts as shown, so it is tried again only when the card next changes.
-            if not missing_permissions(self._client.get_channel(channel_id), Ability.NONE):
-                with unless_refused():
-                    await channel.get_partial_message(challenge.card_id).edit(**reply.to_edit())
-            await self._mark_shown(card, None)
-        elif card_id := await self._once.send(channel_id, f"card {challenge.id}", reply):
-            await self._mark_shown(card, card_id)
-        else:
-            await self._services.write(cards.mark_unreachable, challenge.id)
+            exists = await self._sender.edit(channel_id, challenge.card_id, reply)
+            if exists or challenge.stage is not Stage.OPEN:
+                return None
+            name += f" after {challenge.card_id}"
+        return await self._once.send(channel_id, name, reply)
+
+    async def _reply_with_what_is_due(self, request: Request, card: Card) -> None:
+        challenge = card.challenge
+        if challenge.ping_due and card.finishers and not request.replies_are_hidden:
+            # A reply to an interaction has no nonce, so it is never tried a second time.
+            await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
+            await request.reply_publicly(await self._draw(request, screens.announcement, card))
+        is_behind = challenge.shown < challenge.revision
+        if challenge.card_id is None and is_behind and _needs_card(challenge):
+            await self._reply_with(request, card)
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(
@@ -168,26 +225,18 @@ class CardPublisher:
             ):
                 await self._mark_shown(card, None)
 
-    async def _ping(self, card: Card, request: Request | None) -> None:
-        if card.finishers:
-            await self._send_announcement(card, request)
-        await self._services.write(cards.mark_announced, card.challenge.id, len(card.finishers))
-
-    async def _send_announcement(self, card: Card, request: Request | None) -> None:
-        """Send it to the card's channel if possible, or else to the setter's DM."""
+    async def _ping(self, card: Card) -> None:
+        """Send the announcement to the card's channel if possible, or else to the setter's DM."""
         challenge = card.challenge
         name = f"announcement {challenge.id} {len(card.finishers)}"
-        if challenge.reachable and challenge.channel_id:
+        if card.finishers and challenge.reachable and challenge.channel_id and not challenge.in_dm:
             with using_locale(await self._locale_of(challenge)):
                 await self._once.send(challenge.channel_id, name, screens.announcement(card))
-        elif request and _is_in_channel_of(request, card) and not request.replies_are_hidden:
-            # A reply to an interaction has no nonce, so it is never tried a second time.
-            await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
-            await request.reply_publicly(await self._draw(request, screens.announcement, card))
-        elif challenge.setter_id:
-            with unless_refused(), using_locale(await self._locales.of_player(challenge.setter_id)):
-                dm = await self.setter_messages.open_dm(challenge.setter_id)
-                await self._once.send(dm.id, name, screens.announcement(card))
+        elif card.finishers and challenge.setter_id:
+            with using_locale(await self._locales.of_player(challenge.setter_id)):
+                reply = screens.announcement(card)
+            await self.setter_messages.send_once(challenge.setter_id, name, reply)
+        await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
 
     async def _locale_of(self, challenge: Challenge) -> str:
         if challenge.in_dm and challenge.setter_id is not None:
@@ -209,5 +258,9 @@ class CardPublisher:
         await self._services.write(cards.mark_shown, challenge.id, challenge.revision, card_id)
 
 
-def _is_in_channel_of(request: Request, card: Card) -> bool:
-    return request.channel_id == card.challenge.channel_id
+def _purpose(server_id: int | None) -> Purpose:
+    return Purpose(UPDATING_A_CARD, Priority.CARD, server_id)
+
+
+def _needs_card(challenge: Challenge) -> bool:
+    return challenge.race or not challenge.in_dm

@@ -1,59 +1,97 @@
-"""Sending the reminders that are due, slowly enough to leave Discord's limit to the games."""
+"""Sending the reminders that are due, with whatever requests the games leave spare."""
 
 import asyncio
+from collections.abc import AsyncIterator
 
 import discord
 
 from bot.chat.daily import reminders as screens
-from bot.chat.delivery.failures import log_and_continue
+from bot.chat.delivery.direct_messages import CLOSED_DMS, OPENING_DMS_TOO_FAST, open_dm
+from bot.chat.delivery.failures import Undeliverable, is_passing_failure, log_failure
+from bot.chat.delivery.gate import Priority, Purpose
+from bot.chat.delivery.once import OnceSender
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.permissions import Ability
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
 from bot.locales.translation import using_locale
 from bot.services.daily import reminders
 from bot.services.daily.reminders import DueReminder
 from bot.services.runner import Services
 
-CALLS_A_SECOND = 20
-"""Discord allows the whole bot 50. The rest are for boards and cards."""
-CLOSED_DMS = (50007, 50278, 50001)
-OPENING_DMS_TOO_FAST = 40003
+SENDING_REMINDERS = Purpose("Sending reminders", Priority.REMINDER)
+AT_ONCE = 30
+"""This many under way keep the gate busy, even if Discord takes over half a second to answer."""
 
 
 class ReminderSender:
-    def __init__(self, client: discord.Client, services: Services, locales: Locales) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        sender: Sender,
+        outbox: Outbox,
+        locales: Locales,
+    ) -> None:
         self._client = client
         self._services = services
+        self._sender = sender
+        self._outbox = outbox
         self._locales = locales
+        self._once = OnceSender(client, services, sender)
 
     async def send_due(self) -> None:
-        """If Discord says that the bot is too fast, the rest wait for the next run."""
-        loop = asyncio.get_running_loop()
-        while (batch := await self._services.write(reminders.claim_batch)) is not None:
-            calls = sum(1 if each.dm_channel_id else 2 for each in batch)
-            next_batch_at = loop.time() + calls / CALLS_A_SECOND
-            if not all(await asyncio.gather(*map(self._send, batch))):
-                return
-            await self._services.clock.sleep(next_batch_at - loop.time())
+        self._outbox.update(SENDING_REMINDERS, None, self._send_all)
 
-    async def _send(self, due: DueReminder) -> bool:
-        """Returns False if Discord asked the bot to slow down."""
-        with log_and_continue("Sending a reminder"):
+    async def _send_all(self) -> None:
+        """One reminder's failure stops no other. It is raised last, so that the job runs again."""
+        slots = asyncio.Semaphore(AT_ONCE)
+        failures: dict[bool, Exception] = {}
+
+        async def send(due: DueReminder) -> None:
             try:
-                channel = self._client.get_partial_messageable(await self._dm_channel_id(due))
-                with using_locale(await self._locales.of_player(due.before.player_id)):
-                    await channel.send(**screens.reminder(due).to_send())
-            except discord.HTTPException as error:
-                if error.code == OPENING_DMS_TOO_FAST:
-                    await self._services.write(reminders.release, due)
-                    return False
-                if error.code not in CLOSED_DMS:
-                    raise
-                await self._services.write(reminders.stop_for_closed_dms, due.before.player_id)
-        return True
+                await self._send(due)
+            except Exception as error:
+                if is_passing_failure(error) or isinstance(error, Undeliverable):
+                    failures[is_passing_failure(error)] = error
+                else:
+                    log_failure(SENDING_REMINDERS.name, error)
+            finally:
+                slots.release()
 
-    async def _dm_channel_id(self, due: DueReminder) -> int:
-        if due.dm_channel_id is not None:
-            return due.dm_channel_id
-        player_id = due.before.player_id
-        channel = await self._client.create_dm(discord.Object(player_id))
-        await self._services.write(reminders.remember_dm, player_id, channel.id)
-        return channel.id
+        async with asyncio.TaskGroup() as sending:
+            try:
+                async for due in self._due():
+                    await slots.acquire()
+                    sending.create_task(send(due))
+            except Exception as error:
+                failures[True] = error
+        if failures:
+            raise failures.get(True) or failures[False]
+
+    async def _due(self) -> AsyncIterator[DueReminder]:
+        after = None
+        while self._services.coordinator.is_leader:
+            batch, after = await self._services.write(reminders.next_batch, after)
+            for due in batch:
+                yield due
+            if after is None:
+                return
+
+    async def _send(self, due: DueReminder) -> None:
+        player_id, channel_id = due.before.player_id, due.dm_channel_id
+        try:
+            if channel_id is None:
+                channel_id = await open_dm(self._client, self._sender, player_id)
+                await self._services.write(reminders.remember_dm, player_id, channel_id)
+            with using_locale(await self._locales.of_player(player_id)):
+                await self._once.send(channel_id, f"reminder {due.day}", screens.reminder(due))
+        except Undeliverable as failure:
+            cannot_open = channel_id is None and failure.code != OPENING_DMS_TOO_FAST
+            if cannot_open or failure.code in CLOSED_DMS:
+                await self._services.write(reminders.stop_for_closed_dms, player_id)
+                return
+            if channel_id is not None:
+                failure.retry_in = self._sender.pauses.begin(channel_id, Ability.POST)
+            raise
+        await self._services.write(reminders.mark_sent, due)

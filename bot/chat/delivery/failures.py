@@ -66,13 +66,3 @@ def is_passing_failure(error: BaseException) -> bool:
     """Whether trying again may work: after a 5xx, a timeout, a lost connection or an outage."""
     kinds = (DatabaseUnavailable, UploadsLimited, *DISCORD_FAILURES)
     return isinstance(error, kinds) and not is_permanent_failure(error)
-
-
-@contextmanager
-def unless_refused() -> Iterator[None]:
-    """Carry on if Discord refuses a call for good. A failure that may pass is still raised."""
-    try:
-        yield
-    except discord.HTTPException as error:
-        if not is_permanent_failure(error):
-            raise

@@ -37,7 +37,7 @@ class Priority(IntEnum):
 
 
 class Purpose(NamedTuple):
-    """What a request is for, and on whose behalf. All DMs together count as one server."""
+    """What a request is for, and on whose behalf. DMs count as one server, reminders as one."""
 
     name: str
     priority: Priority
@@ -63,7 +63,7 @@ class RequestGate:
         self._rate = REQUESTS_A_SECOND * fraction
         burst = max(1, BURST * fraction)
         self._limit = AsyncLimiter(burst, burst / self._rate)
-        self._shares: TTLCache[int | None, AsyncLimiter] = TTLCache(SERVERS_REMEMBERED, 60)
+        self._shares: TTLCache[object, AsyncLimiter] = TTLCache(SERVERS_REMEMBERED, 60)
         self._queues: dict[tuple[int | None, Priority], deque[asyncio.Future[None]]] = {}
         self._tasks = BackgroundTasks()
 
@@ -89,7 +89,7 @@ class RequestGate:
         while self._queues:
             await self._limit.acquire()
             key = min(
-                self._queues, key=lambda each: (not self._share(each[0]).has_capacity(), each[1])
+                self._queues, key=lambda each: (not self._share(*each).has_capacity(), each[1])
             )
             # A queue goes to the back after its turn, so servers of equal need take turns.
             queue = self._queues.pop(key)
@@ -97,10 +97,12 @@ class RequestGate:
                 turn.set_result(None)
             if queue:
                 self._queues[key] = queue
-            if (share := self._share(key[0])).has_capacity():
+            if (share := self._share(*key)).has_capacity():
                 await share.acquire()
 
-    def _share(self, server_id: int | None) -> AsyncLimiter:
-        if (share := self._shares.get(server_id)) is None:
-            share = self._shares[server_id] = AsyncLimiter(SERVER_SHARE, 1)
+    def _share(self, server_id: int | None, priority: Priority) -> AsyncLimiter:
+        # If reminders spent the share of DMs, boards in DMs would go behind every server.
+        owner = "reminders" if server_id is None and priority is Priority.REMINDER else server_id
+        if (share := self._shares.get(owner)) is None:
+            share = self._shares[owner] = AsyncLimiter(SERVER_SHARE, 1)
         return share

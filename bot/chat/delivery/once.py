@@ -6,14 +6,14 @@ history can say whether the first attempt arrived.
 """
 
 import hashlib
-import logging
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
-from bot.chat.delivery.failures import describe_failure, is_permanent_failure
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.failures import is_permanent_failure
+from bot.chat.delivery.permissions import Ability, abilities_for
+from bot.chat.delivery.sender import Sender
 from bot.chat.drawing.reply import Reply, custom_ids_of
 from bot.services import deliveries
 from bot.services.runner import Services
@@ -21,55 +21,48 @@ from bot.services.runner import Services
 NONCE_LASTS = 120
 """Discord promises to remember a nonce for "a few minutes", so the bot relies on two."""
 CLOCK_ERROR = 60
-MESSAGES_SEARCHED = 100
-
-log = logging.getLogger(__name__)
+MESSAGES_SEARCHED = 1000
 
 
 class OnceSender:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, sender: Sender) -> None:
         self._client = client
         self._services = services
+        self._sender = sender
 
     async def send(self, channel_id: int, name: str, reply: Reply) -> int | None:
         """Send the message that `name` stands for, and return its id.
 
-        This returns None if the message cannot be sent, or if sending it might double it. It raises
-        only if another try is worthwhile.
+        This returns None if an earlier attempt may be buried under too many messages to find.
         """
         nonce = hashlib.blake2b(f"{channel_id} {name}".encode(), digest_size=12).hexdigest()
-        channel = self._client.get_partial_messageable(channel_id)
+        return await self._sender.call(
+            lambda: self._attempt(channel_id, nonce, reply),
+            channel_id,
+            Ability.POST,
+            also_needs=abilities_for(reply),
+        )
+
+    async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> int | None:
         tried_at = await self._services.write(deliveries.begin, nonce)
+        if tried_at is not None and abs(self._services.now() - tried_at) >= NONCE_LASTS:
+            after = datetime.fromtimestamp(tried_at - CLOCK_ERROR, UTC)
+            since = await self._sender.history(channel_id, MESSAGES_SEARCHED, after)
+            if found := next((each for each in since if self._is(each, reply)), None):
+                return found.id
+            if len(since) == MESSAGES_SEARCHED:
+                await self._sender.record_failure(channel_id, "it may already have been sent")
+                return None
+            await self._services.write(deliveries.forget, nonce)
+            tried_at = await self._services.write(deliveries.begin, nonce)
+        channel = self._client.get_partial_messageable(channel_id)
         try:
-            if tried_at is not None and abs(self._services.now() - tried_at) >= NONCE_LASTS:
-                since = await self._messages_since(channel, tried_at)
-                if since is None:
-                    return None
-                if found := next((each for each in since if self._is(each, reply)), None):
-                    return found.id
-                if len(since) == MESSAGES_SEARCHED:
-                    return None
-                await self._services.write(deliveries.forget, nonce)
-                tried_at = await self._services.write(deliveries.begin, nonce)
             return (await channel.send(**reply.to_send(), nonce=nonce)).id
-        except aiohttp.ClientConnectorError:
-            if tried_at is None:
+        except (aiohttp.ClientConnectorError, discord.HTTPException) as error:
+            never_left = isinstance(error, aiohttp.ClientConnectorError)
+            if tried_at is None and (never_left or is_permanent_failure(error)):
                 await self._services.write(deliveries.forget, nonce)
             raise
-        except discord.HTTPException as error:
-            if not is_permanent_failure(error):
-                raise
-            log.warning("A message was dropped: %s", describe_failure(error))
-            return None
-
-    async def _messages_since(
-        self, channel: discord.PartialMessageable, moment: float
-    ) -> list[discord.Message] | None:
-        """Without Read Message History, Discord would answer with an empty list, so return None."""
-        if missing_permissions(self._client.get_channel(channel.id), Ability.READ_HISTORY):
-            return None
-        after = datetime.fromtimestamp(moment - CLOCK_ERROR, UTC)
-        return [each async for each in channel.history(after=after, limit=MESSAGES_SEARCHED)]
 
     def _is(self, message: discord.Message, reply: Reply) -> bool:
         """A card's description may have changed since it was sent, so only its title counts."""

@@ -30,6 +30,7 @@ class Outbox:
         self._clock = clock
         self._due: dict[Key, tuple[Purpose, Work, float]] = {}
         self._parked: LRUCache[Key, tuple[Purpose, Work, float]] = LRUCache(MAX_PARKED)
+        self._swept: LRUCache[Key, Hashable] = LRUCache(MAX_PARKED)
         self._runs: dict[Key, asyncio.Event] = {}
         self._jobs = BackgroundTasks()
         self._timers = BackgroundTasks()
@@ -46,6 +47,25 @@ class Outbox:
         self._runs.setdefault(key, asyncio.Event())
         if key not in self._jobs:
             self._jobs.start(self._run_while_due(key), key)
+
+    def sweep(
+        self,
+        purpose: Purpose,
+        view: Hashable,
+        work: Work,
+        *,
+        version: Hashable = None,
+        every: float = 0,
+    ) -> None:
+        """Like `update`, but leave a view alone while this version of it is under way or parked."""
+        key = (purpose.name, view)
+        is_in_hand = key in self._runs or key in self._parked
+        if not is_in_hand or self._swept.get(key) != version:
+            self._swept[key] = version
+            self.update(purpose, view, work, every=every)
+
+    def is_parked(self, name: str, view: Hashable) -> bool:
+        return (name, view) in self._parked
 
     def update_later(self, seconds: float, purpose: Purpose, view: Hashable, work: Work) -> None:
         """This does nothing if the view is already waiting for such a call."""

@@ -1,9 +1,16 @@
 """Giving the champion role to a week's winners, and checking that a role is safe to give."""
 
+from contextlib import suppress
+from functools import partial
+
 import discord
 
-from bot.chat.delivery.failures import unless_refused
+from bot.chat.delivery.failures import Undeliverable
+from bot.chat.delivery.gate import Priority, Purpose
+from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import PERMISSIONS
+from bot.chat.delivery.sender import Sender
+from bot.game.days import MINUTE
 from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.model.servers import RoleChange, RoleState
@@ -20,6 +27,10 @@ MODERATION = discord.Permissions.elevated() | discord.Permissions(
     move_members=True,
 )
 """The rights that a game must never hand out."""
+CHANGING_THE_ROLE = "Changing the champion role"
+TWO_FACTOR_REQUIRED = 60003
+RETRY_REFUSED_AFTER = 10 * MINUTE
+"""Discord sends no event when the bot's owner turns on two-factor authentication."""
 
 
 def check_role(role: discord.Role, manager: discord.Member) -> None:
@@ -47,21 +58,58 @@ def problem_with(role: discord.Role | None) -> Message | None:
     return _problem_managing(role)
 
 
-async def apply_change(client: discord.Client, services: Services, change: RoleChange) -> None:
-    """Give or take one role. It is checked again first, as its rights may have been changed."""
-    guild = client.get_guild(change.server_id)
-    if guild is not None and guild.unavailable:
-        return
-    role = guild.get_role(change.role_id) if guild else None
-    if role is not None:
-        giving = change.state is RoleState.GIVE
-        if problem_with(role) if giving else _problem_managing(role):
-            await services.write(seasons.postpone_role_change, change)
+def explain_refusal(cause: str) -> Message:
+    if str(TWO_FACTOR_REQUIRED) in cause:
+        return Message(
+            "Discord refused to change the champion role, because this server requires two-factor "
+            "authentication and the bot's owner has not turned it on. I will keep trying."
+        )
+    return Message("Discord refused to change the champion role. I will keep trying.")
+
+
+class ChampionRolePublisher:
+    def __init__(
+        self, client: discord.Client, services: Services, sender: Sender, outbox: Outbox
+    ) -> None:
+        self._client = client
+        self._services = services
+        self._sender = sender
+        self._outbox = outbox
+
+    async def catch_up(self) -> None:
+        for change in await self._services.read(seasons.role_changes):
+            if self._services.coordinator.is_responsible_for(change.server_id):
+                purpose = Purpose(CHANGING_THE_ROLE, Priority.CARD, change.server_id)
+                view = change.player_id, change.role_id
+                self._outbox.sweep(purpose, view, partial(self._apply, change), version=change)
+
+    async def _apply(self, change: RoleChange) -> None:
+        """Give or take one role. It is checked again first, as its rights may have been changed."""
+        guild = self._client.get_guild(change.server_id)
+        if guild is not None and guild.unavailable:
+            raise Undeliverable(retry_in=MINUTE)
+        if not await self._services.read(seasons.is_pending, change):
             return
-        with unless_refused():
-            member = await role.guild.fetch_member(change.player_id)
-            await (member.add_roles if giving else member.remove_roles)(role, reason="Word Code")
-    await services.write(seasons.complete_role_change, change)
+        if role := guild and guild.get_role(change.role_id):
+            giving = change.state is RoleState.GIVE
+            if problem_with(role) if giving else _problem_managing(role):
+                await self._services.write(seasons.postpone_role_change, change)
+                raise Undeliverable(retry_in=MINUTE)
+            try:
+                await self._sender.call(partial(_change_member, role, change))
+            except Undeliverable as failure:
+                await self._services.write(seasons.postpone_role_change, change)
+                failure.retry_in = RETRY_REFUSED_AFTER
+                raise
+        await self._services.write(seasons.complete_role_change, change)
+
+
+async def _change_member(role: discord.Role, change: RoleChange) -> None:
+    # A player who has left the server needs no change.
+    with suppress(discord.NotFound):
+        member = await role.guild.fetch_member(change.player_id)
+        act = member.add_roles if change.state is RoleState.GIVE else member.remove_roles
+        await act(role, reason="Word Code")
 
 
 def _problem_managing(role: discord.Role) -> Message | None:

@@ -50,7 +50,7 @@ def follow_channel(tx: Transaction, server: Server) -> None:
     revise_daily_cards(tx, server.id, current[0])
 
 
-def stale(tx: Transaction) -> list[tuple[int, int]]:
+def stale(tx: Transaction) -> list[tuple[int, int, int]]:
     return daily_cards.stale(tx.db)
 
 

@@ -54,8 +54,10 @@ def latest_due(server: Server, now: float) -> int:
     return days.daily_on(today) - (1 if hour_has_come else 2)
 
 
-def due(tx: Transaction) -> list[int]:
-    return [server.id for server in servers.with_seasons(tx.db) if _is_due(server, tx.now)]
+def due(tx: Transaction) -> dict[int, int]:
+    """Return the daily whose recap is due, by server."""
+    waiting = (server for server in servers.with_seasons(tx.db) if _is_due(server, tx.now))
+    return {server.id: latest_due(server, tx.now) for server in waiting}
 
 
 def load_if_due(tx: Transaction, server_id: int) -> Recap | None:

@@ -19,7 +19,8 @@ A_BATCH = 10
 @dataclass(frozen=True)
 class DueReminder:
     before: Reminder
-    """The stored row as it was before this reminder was claimed."""
+    """The stored row, which stays due until the reminder has been sent."""
+    day: int
     dm_channel_id: int | None
     daily: int
     language: str
@@ -52,20 +53,23 @@ def turn_off(tx: Transaction, actor: Actor) -> None:
     choose_hour(tx, actor.id, None)
 
 
-def claim_batch(tx: Transaction) -> list[DueReminder] | None:
-    """Move a few due reminders on to their next day, and return those that are to be sent.
+def next_batch(
+    tx: Transaction, after: Reminder | None
+) -> tuple[list[DueReminder], Reminder | None]:
+    """Return a few reminders to send, and the `after` of the next batch if there may be one.
 
-    This returns None when none was due. A crash loses the claimed ones, but never doubles one.
+    Those that are due but not needed move on to their next day.
     """
-    due = reminders.due(tx.db, tx.now, tx.now + 3 * days.DAY, A_BATCH)
-    return [claimed for each in due if (claimed := _claim(tx, each))] if due else None
+    due = reminders.due(tx.db, tx.now, tx.now + 3 * days.DAY, after, A_BATCH)
+    needed = [found for each in due if (found := _prepare_or_skip(tx, each))]
+    return needed, due[-1] if len(due) == A_BATCH else None
 
 
-def release(tx: Transaction, claimed: DueReminder) -> None:
-    """Make a reminder due again, because Discord certainly did not send it."""
-    current = reminders.load(tx.db, claimed.before.player_id)
-    if current is not None and current.stopped is None and current.hour == claimed.before.hour:
-        reminders.save(tx.db, claimed.before)
+def mark_sent(tx: Transaction, sent: DueReminder) -> None:
+    """The player may have changed or deleted their reminder while it was being sent."""
+    if current := reminders.load(tx.db, sent.before.player_id):
+        due_at = _next_time(tx, current.player_id, current.hour)
+        reminders.save(tx.db, current._replace(due_at=due_at, last_daily=sent.day))
 
 
 def stop_for_closed_dms(tx: Transaction, player_id: int) -> None:
@@ -76,7 +80,7 @@ def remember_dm(tx: Transaction, player_id: int, channel_id: int) -> None:
     players.save_dm_channel(tx.db, player_id, channel_id)
 
 
-def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
+def _prepare_or_skip(tx: Transaction, reminder: Reminder) -> DueReminder | None:
     player_id = reminder.player_id
     idle_from = max(reminder.chosen_at, results.last_played_at(tx.db, player_id)) + IDLE_AFTER
     if tx.now >= idle_from:
@@ -90,13 +94,13 @@ def _claim(tx: Transaction, reminder: Reminder) -> DueReminder | None:
     if not on_time or status.today in status.scores or day == reminder.last_daily:
         reminders.save(tx.db, moved)
         return None
-    reminders.save(tx.db, moved._replace(last_daily=day))
     dm_channel_id = players.dm_channel_id(tx.db, player_id)
     _, last_used = max(status.begun, default=(0, ENGLISH.code))
     language = players.preferences(tx.db, player_id).language or last_used
     is_last = moved.due_at >= idle_from
     return DueReminder(
         reminder,
+        day,
         dm_channel_id,
         status.today,
         language,

@@ -16,9 +16,18 @@ from bot.services.daily.cards import WESTMOST_ZONE
 from bot.services.daily.recap_channels import RecapChannels
 from bot.services.daily.recaps import MAX_DAYS_BACK
 from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP, standings
-from bot.storage.queries import badges, champions, credits, daily_servers, players, servers
+from bot.storage.queries import (
+    badges,
+    champions,
+    credits,
+    daily_servers,
+    delivery_failures,
+    players,
+    servers,
+)
 
 PLACES = 3
+PODIUM_WAITS_DAYS = 3
 MAX_CHAMPIONS = 25
 """If more players than this tie for first place, those who are listed first get the role."""
 WAITS_FOR_PLAYERS_OF = 30 * days.DAY
@@ -68,15 +77,22 @@ class EndedSeasons:
     leaders: tuple[int, ...]
     """The players who might be on a podium, so whose leaving would change it."""
 
+    @property
+    def is_recent(self) -> bool:
+        """Whether a podium that could not be posted is still worth waiting for."""
+        today = days.date_of(self.today)
+        ends = (each.period.day_after(today) or today for each in self.podiums)
+        return any((today - end).days < PODIUM_WAITS_DAYS for end in ends)
 
-def due(tx: Transaction) -> list[int]:
-    return [
-        server.id
-        for server in servers.with_seasons(tx.db)
-        if server.skip_backlog
-        or _ended_for_everyone(tx, server)
-        or _dated_by_wrong_clock(server, tx.now)
-    ]
+
+def due(tx: Transaction) -> dict[int, date]:
+    """Return today's date in each server that has a season to end."""
+    waiting = (server for server in servers.with_seasons(tx.db) if _is_due(tx, server))
+    return {server.id: days.local_date(tx.now, server.zone) for server in waiting}
+
+
+def is_due(tx: Transaction, server_id: int) -> bool:
+    return _is_due(tx, servers.load(tx.db, server_id))
 
 
 def ended(tx: Transaction, server_id: int, departed: frozenset[int]) -> EndedSeasons:
@@ -107,6 +123,11 @@ def settle(tx: Transaction, server_id: int, seasons: EndedSeasons) -> None:
     if server.skip_backlog:
         server = recaps.without_backlog(server, tx.now)
     servers.save(tx.db, replace(server, seasons_settled=seasons.today))
+    crown(tx, server_id, seasons)
+
+
+def crown(tx: Transaction, server_id: int, seasons: EndedSeasons) -> None:
+    server = servers.load(tx.db, server_id)
     for podium in seasons.podiums:
         if podium.period is Period.LAST_WEEK:
             champions.replace(tx.db, server_id, server.champion_role_id, podium.winners)
@@ -118,6 +139,17 @@ def role_changes(tx: Transaction) -> list[RoleChange]:
     return champions.pending(tx.db)
 
 
+def is_pending(tx: Transaction, change: RoleChange) -> bool:
+    return change in champions.pending(tx.db, change.server_id)
+
+
+def role_refusal(tx: Transaction, server_id: int, action: str) -> str | None:
+    """Return why Discord last refused this action, if a change of role is still waiting."""
+    failures = delivery_failures.of_server(tx.db, server_id)
+    cause = next((each.cause for each in failures if each.action == action), None)
+    return cause if champions.pending(tx.db, server_id) else None
+
+
 def complete_role_change(tx: Transaction, change: RoleChange) -> None:
     champions.complete(tx.db, change)
 
@@ -126,6 +158,14 @@ def postpone_role_change(tx: Transaction, change: RoleChange) -> None:
     """A change waits until the bot may make it, but a deleted player's id is not kept for that."""
     if change.state is RoleState.TAKE and players.find(tx.db, change.player_id, None) is None:
         champions.complete(tx.db, change)
+
+
+def _is_due(tx: Transaction, server: Server) -> bool:
+    return (
+        server.skip_backlog
+        or _ended_for_everyone(tx, server)
+        or _dated_by_wrong_clock(server, tx.now)
+    )
 
 
 def _periods_ended(server: Server, now: float) -> list[Period]:

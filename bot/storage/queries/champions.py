@@ -31,8 +31,11 @@ def take_from(db: Connection, player_id: int, server_id: int | None = None) -> N
     )
 
 
-def pending(db: Connection) -> list[RoleChange]:
-    rows = db.execute("SELECT * FROM champions WHERE state != 'held'")
+def pending(db: Connection, server_id: int | None = None) -> list[RoleChange]:
+    rows = db.execute(
+        "SELECT * FROM champions WHERE state != 'held' AND server_id = coalesce(?, server_id)",
+        (server_id,),
+    )
     return [
         RoleChange(server, player, role, RoleState(state)) for server, player, role, state in rows
     ]

@@ -30,10 +30,10 @@ def revise_those_of(db: Connection, player_id: int) -> None:
     )
 
 
-def stale(db: Connection) -> list[tuple[int, int]]:
-    """Return the server and the daily of each card that is out of date."""
-    rows = db.execute("SELECT server_id, daily FROM daily_cards WHERE shown < revision")
-    return [(server_id, daily) for server_id, daily in rows]
+def stale(db: Connection) -> list[tuple[int, int, int]]:
+    """Return the server, the daily and the revision of each card that is out of date."""
+    rows = db.execute("SELECT server_id, daily, revision FROM daily_cards WHERE shown < revision")
+    return [(server_id, daily, revision) for server_id, daily, revision in rows]
 
 
 def load_if_stale(db: Connection, server_id: int, daily: int) -> StoredCard | None:

@@ -1,4 +1,4 @@
-"""Background jobs, and the items within a job, fail and stall alone."""
+"""Background jobs fail and stall alone."""
 
 import asyncio
 
@@ -9,27 +9,10 @@ from bot.services.clock import Clock
 
 
 @pytest.fixture
-async def scheduler(monkeypatch):
-    monkeypatch.setattr(scheduling, "WAIT_FOR_ITEM", 0.01)
+async def scheduler():
     scheduler = scheduling.Scheduler(Clock())
     yield scheduler
     await scheduler.stop()
-
-
-async def test_a_failing_or_stuck_item_stops_no_other_and_is_not_started_twice(scheduler, caplog):
-    started = []
-
-    async def send(item):
-        started.append(item)
-        if item == "failing":
-            raise ConnectionError
-        if item == "stuck":
-            await asyncio.Event().wait()
-
-    for _ in range(2):
-        await scheduler.for_each("Sending", ["stuck", "failing", "fine"], send)
-    assert started == ["stuck", "failing", "fine", "failing", "fine"]
-    assert "Sending failed: ConnectionError" in caplog.text
 
 
 async def test_a_job_runs_again_after_it_fails_and_while_another_is_stuck(scheduler):
