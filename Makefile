@@ -2,13 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test test-postgres quick lint catalogues screenshots
+.PHONY: demo setup run check test test-postgres quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
 
-run: .venv/run
-	$(BIN)/wordcode run
+setup run check: .venv/run
+	$(BIN)/wordcode $@ $(ARGS)
 
 # More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev

@@ -73,13 +73,62 @@ def _options(
     """Declare the options that come before a command."""
 
 
+# Typer's own error for an extra argument would repeat it, and it may well be the token.
+@app.command(context_settings={"allow_extra_args": True})
+def setup(
+    context: typer.Context,
+    *,
+    yes: Annotated[bool, typer.Option("--yes", help="Make the changes without asking.")] = False,
+) -> None:
+    """Take the bot's token, configure its application, and print the invite link."""
+    from bot.hosting.setup.dialogue import set_up
+
+    _set_up_logging(logging.ERROR)
+    with _one_line_errors():
+        if context.args:
+            raise CannotStart("This takes no argument. It asks for the token, and keeps it hidden.")
+        is_complete = set_up(ask_first=not yes)
+    if not is_complete:
+        raise typer.Exit(1)
+    typer.echo("\nThen start the bot with `wordcode run` or `make run`.")
+
+
+@app.command()
+def check(
+    *,
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID", min=1, max=2**63 - 1, help="Also post, edit and react in this channel."
+        ),
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")] = False,
+) -> None:
+    """Test the installation, and say how to mend it. This is safe while the bot runs."""
+    from bot.hosting.check import findings
+    from bot.hosting.check.checks import run_checks
+
+    def show(name: str, finding: findings.Finding) -> None:
+        if not json:
+            typer.echo(findings.as_line(name, finding))
+
+    _set_up_logging(logging.ERROR)
+    _clean_up_on_sigterm()
+    found = asyncio.run(run_checks(channel, show))
+    typer.echo(findings.as_json(found) if json else findings.summary(found))
+    if not findings.can_serve(found):
+        raise typer.Exit(1)
+
+
 @app.command()
 def run() -> None:
-    """Connect to Discord and serve."""
+    """Connect to Discord and serve. With no token, it offers to run the setup first."""
     from bot.hosting.serve import serve
+    from bot.hosting.setup.dialogue import offer_setup
 
     _set_up_logging(logging.INFO)
     with _one_line_errors():
+        offer_setup()
         asyncio.run(serve(load_settings()))
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import signal
 from contextlib import AsyncExitStack, closing, suppress
 from typing import Any
@@ -16,6 +15,7 @@ from bot.hosting.logins import wait_for_allowance
 from bot.hosting.monitor import Monitor
 from bot.hosting.open_storage import describe_database, open_storage, stopping_if_unusable
 from bot.hosting.settings import CannotStart, Settings
+from bot.hosting.tokens import explain_refusal, require_token, token_in
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from wordlists.word_list import shipped_words
@@ -39,7 +39,7 @@ class MessageContentIsOn(Exception):
 
 
 async def serve(settings: Settings) -> None:
-    token = _token(settings)
+    token = require_token(token_in(settings))
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -121,15 +121,6 @@ async def _run_until_stopped(
         connection.cancel()
 
 
-def _token(settings: Settings) -> str:
-    token = settings.token.get_secret_value().removeprefix("Bot ") if settings.token else ""
-    if not token:
-        raise CannotStart("DISCORD_TOKEN is not set. Put it in .env or in the environment.")
-    if not re.fullmatch(r"[!-~]+", token):
-        raise CannotStart("DISCORD_TOKEN holds a space or a character that no token has.")
-    return token
-
-
 async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
     try:
         may_upgrade = settings.read_messages is None and not bot.intents.message_content
@@ -142,9 +133,7 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
         await wait_for_allowance(limits)
         await bot.connect()
     except discord.LoginFailure:
-        raise CannotStart(
-            "Discord refused DISCORD_TOKEN. Reset it under Bot in the developer portal."
-        ) from None
+        raise CannotStart(f"Discord refused DISCORD_TOKEN. {explain_refusal(token)}") from None
     except discord.PrivilegedIntentsRequired:
         if settings.read_messages is None:
             raise CannotStart(

@@ -149,6 +149,10 @@ class Message:
             "flags": self.flags,
             "mentions": [bot.payload] if mentions_bot else [],
             "mention_roles": [],
+            "reactions": [
+                {"emoji": {"id": None, "name": each}, "count": 1, "me": True}
+                for each in self.reactions
+            ],
         }
         if self.channel.guild:
             payload["guild_id"] = str(self.channel.guild.id)

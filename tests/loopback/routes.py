@@ -3,6 +3,7 @@
 import base64
 import re
 
+from tests.loopback.application import edit_application
 from tests.loopback.limits import Refusal, at_most, require
 from tests.loopback.messages import Message
 from tests.loopback.places import DM, THREAD
@@ -46,9 +47,22 @@ def get_application(discord, call):
         "bot_require_code_grant": False,
         "owner": discord.bot.payload,
         "verify_key": "",
-        "flags": discord.message_content << (18 if discord.verified else 19),
+        "flags": discord.message_content << (18 if discord.verified else 19) | discord.other_flags,
         "integration_types_config": discord.installs,
+        **discord.application,
     }
+
+
+@route("PATCH", "/applications/@me")
+def patch_application(discord, call):
+    edit_application(discord, call.body)
+    return get_application(discord, call)
+
+
+@route("GET", "/users/@me/guilds")
+def get_guilds(discord, call):
+    joined = [{"id": str(each.id), "name": each.name} for each in discord.guilds if each.has_bot]
+    return joined[: int(call.query.get("limit", 200))]
 
 
 @route("GET", "/gateway/bot")

@@ -64,6 +64,10 @@ class Discord:
         self.installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
         self.message_content = message_content
         self.verified = False  # A verified application reports Message Content in another flag.
+        self.other_tokens = set()  # These are accepted as well as `token`.
+        self.other_flags = 0  # The application's flags, apart from Message Content.
+        self.application = {}  # Fields that replace the application's usual ones.
+        self.date = None  # The Date header of every answer, if it is not to be the true one.
         self.limit_messages = limit_messages
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
@@ -171,12 +175,13 @@ class Discord:
             return web.Response(status=call.status)
         # discord.py parses only this exact content type, and retries a 429 only if it has Via.
         headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
-        headers |= call.response_headers
+        headers |= call.response_headers | ({"Date": self.date} if self.date else {})
         return web.Response(status=call.status, body=to_json(body), headers=headers)
 
     async def _answer(self, handler, request, call):
         parts = request.match_info
-        if "token" not in parts and request.headers.get("Authorization") != f"Bot {self.token}":
+        accepted = [f"Bot {token}" for token in (self.token, *self.other_tokens)]
+        if "token" not in parts and request.headers.get("Authorization") not in accepted:
             raise Refusal(0, "401: Unauthorized", status=401)
         fault = self.faults.strike(call.route)
         if fault and fault.refusal:

@@ -72,7 +72,7 @@ def is_in_use(db: Connection) -> bool:
 
 def migrate(db: Connection) -> None:
     """Migrate in one transaction. Processes that start together take turns."""
-    _check_server(db)
+    check_server(db)
     try:
         with db.transaction():
             db.execute("SELECT pg_advisory_xact_lock(%s::int, 0)", (Lock.MIGRATION.value,))
@@ -87,7 +87,7 @@ def migrate(db: Connection) -> None:
         raise UnusableDatabase("this user may not create tables. Make it the owner") from None
 
 
-def _check_server(db: Connection) -> None:
+def check_server(db: Connection) -> None:
     if db.info.server_version < OLDEST_SERVER * 10_000:
         raise UnusableDatabase(f"Word Code needs PostgreSQL {OLDEST_SERVER} or later")
     # SQL_ASCII stores whatever bytes it is given.

@@ -1,0 +1,1 @@
+"""`wordcode check`: testing an installation. `checks.py` lists what is tested."""
