@@ -1,6 +1,7 @@
 """Failures and delays for tests. A pattern is a glob, such as "POST /channels/*/messages"."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -15,9 +16,14 @@ class Fault:
     refusal: Refusal | None = None
     applied: bool = False
     gate: asyncio.Event | None = None
+    strikes: Callable[[], bool] = lambda: True  # Whether it affects this matching call.
 
     def release(self):
         self.gate.set()
+
+    def end(self):
+        """Affect no more calls. Those that are being held stay so."""
+        self.times = 0
 
 
 class Faults:
@@ -25,9 +31,11 @@ class Faults:
         self._faults = []
         self._repeats = 0
 
-    def fail(self, pattern, status, code=0, *, times=1, retry_after=0.01, applied=False):
+    def fail(
+        self, pattern, status, code=0, *, times=1, retry_after=0.01, applied=False, is_global=False
+    ):
         """Fail the next matching calls. With `applied`, each still takes effect."""
-        extra = {"retry_after": retry_after, "global": False} if status == 429 else {}
+        extra = {"retry_after": retry_after, "global": is_global} if status == 429 else {}
         refusal = Refusal(code, "(injected)", status=status, **extra)
         return self._add(Fault(pattern, times, refusal=refusal, applied=applied))
 
@@ -35,12 +43,12 @@ class Faults:
         """Delay the next matching calls before they take effect."""
         return self._add(Fault(pattern, times, seconds=seconds))
 
-    def hold(self, pattern, *, applied=False):
+    def hold(self, pattern, *, times=1, applied=False):
         """Block the next matching call until the test calls `release()` on the result.
 
         With `applied`, the call takes effect at once, and only its answer waits.
         """
-        return self._add(Fault(pattern, 1, applied=applied, gate=asyncio.Event()))
+        return self._add(Fault(pattern, times, applied=applied, gate=asyncio.Event()))
 
     def deliver_twice(self, *, times=1):
         """Send each of the next interactions down the gateway twice."""
@@ -53,7 +61,7 @@ class Faults:
     def strike(self, route):
         """Use up the first fault that matches this call, if there is one."""
         for fault in self._faults:
-            if fault.times > 0 and fnmatchcase(route, fault.pattern):
+            if fault.times > 0 and fnmatchcase(route, fault.pattern) and fault.strikes():
                 fault.times -= 1
                 return fault
         return None

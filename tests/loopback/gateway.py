@@ -65,6 +65,7 @@ class Gateway:
         self.logins_left = 1000
         self.resumes = 0
         self._sessions = {}
+        self._outages = 0
         self._up = asyncio.Event()
         self._up.set()
 
@@ -101,12 +102,15 @@ class Gateway:
     @contextmanager
     def outage(self):
         """Cut every connection, and keep new ones waiting until the block ends."""
+        self._outages += 1
         self._up.clear()
         self.drop()
         try:
             yield
         finally:
-            self._up.set()
+            self._outages -= 1
+            if not self._outages:
+                self._up.set()
 
     async def serve(self, request):
         await self._up.wait()

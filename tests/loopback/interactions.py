@@ -177,6 +177,8 @@ class Interaction:
         return self.message and self.message.loading and not self.message.deleted
 
     def _blank(self, body):
+        if self.channel.deleted:
+            raise Refusal(10003)
         guild = self.channel.guild
         barred = guild and not (guild.has_bot or guild.permissions(self.player).use_external_apps)
         viewer = self.player if barred or (body.get("flags") or 0) & EPHEMERAL else None

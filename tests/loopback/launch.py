@@ -3,7 +3,8 @@
 Usage: python -m tests.loopback.launch URL [MODULE:FUNCTION [ARGUMENT ...]]
 The default entry point is `bot.cli:app run`.
 Set LOOPBACK_PACE_IDENTIFIES to keep the real wait between identifies on PostgreSQL.
-Set LOOPBACK_LIMITS_REQUESTS to keep the bot under 50 requests a second.
+Set LOOPBACK_LIMITS_REQUESTS to keep the bot under 50 requests a second. `BotProcess` sets it
+for a Discord that has `limit_requests`.
 """
 
 import ipaddress

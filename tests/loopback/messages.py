@@ -97,6 +97,8 @@ class Message:
 
     def post(self):
         self.channel.discord.remember(self.channel.discord.messages, self.id, self)
+        if not self.ephemeral:
+            self.channel.last_message_id = self.id
         self._announce("MESSAGE_CREATE")
         return self
 
@@ -115,8 +117,12 @@ class Message:
     def _announce(self, event):
         gateway, channel = self.channel.discord.gateway, self.channel
         intent = "guild_messages" if channel.guild else "dm_messages"
-        if channel.has_bot and not self.ephemeral and getattr(gateway.intents, intent):
-            gateway.dispatch(event, self.overheard(), channel.guild)
+        is_seen = channel.has_bot and channel.bot_permissions.view_channel and not self.ephemeral
+        if is_seen and getattr(gateway.intents, intent):
+            payload = self.overheard()
+            if event == "MESSAGE_DELETE":
+                payload = {k: payload[k] for k in ("id", "channel_id", "guild_id") if k in payload}
+            gateway.dispatch(event, payload, channel.guild)
 
     def overheard(self):
         """The payload, without its content if reading that needs the Message Content intent."""
@@ -154,6 +160,11 @@ class Message:
                 for each in self.reactions
             ],
         }
+        if self.reactions:
+            payload["reactions"] = [
+                {"emoji": {"id": None, "name": emoji}, "count": 1, "me": True}
+                for emoji in self.reactions
+            ]
         if self.channel.guild:
             payload["guild_id"] = str(self.channel.guild.id)
         if self.reply_to:

@@ -8,6 +8,8 @@ from tests.loopback.rate_limits import MessageLimit
 TEXT, DM, GROUP_DM, THREAD = 0, 1, 3, 11
 INVITED = 274878024768  # The permissions that the bot's invite link asks for.
 MEMBER = INVITED | Permissions(use_application_commands=True, use_external_apps=True).value
+HIDDEN = 1 << 17
+FOR_ROLE, FOR_MEMBER = 0, 1
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 
 
@@ -85,9 +87,10 @@ class Channel:
         self.guild = guild
         self.parent = parent
         self.recipients = recipients
-        # To remove a permission: `channel.bot_permissions.send_messages = False`.
+        # `permit_bot` changes these and tells the bot. Setting one directly tells it nothing.
         self.bot_permissions = Permissions(INVITED)
         self.message_limit = MessageLimit()
+        self.last_message_id = None  # As on Discord, that message may have been deleted since.
         discord.channels[self.id] = self
 
     @property
@@ -121,7 +124,20 @@ class Channel:
 
         return await self.discord.until(latest, f"a message with {text!r} in {self.name}")
 
+    @property
+    def deleted(self):
+        return self.id not in self.discord.channels
+
+    def permit_bot(self, **changes):
+        """Change the bot's permissions in a text channel: `permit_bot(send_messages=False)`."""
+        self.bot_permissions.update(**changes)
+        self.guild.announce("CHANNEL_UPDATE", self.payload())
+
     def delete(self):
+        """Its messages go with it, and Discord sends no event for them."""
+        for message in [each for each in self.discord.messages.values() if each.channel is self]:
+            message.deleted = True
+            del self.discord.messages[message.id]
         del self.discord.channels[self.id]
         self.guild.channels.remove(self)
         event = "THREAD_DELETE" if self.kind == THREAD else "CHANNEL_DELETE"
@@ -136,6 +152,7 @@ class Channel:
 
     def payload(self):
         payload = {"id": str(self.id), "type": self.kind, "name": self.name}
+        payload["last_message_id"] = self.last_message_id and str(self.last_message_id)
         if not self.guild:
             return payload | {"recipients": [player.payload for player in self.recipients]}
         payload |= {"guild_id": str(self.guild.id), "position": 0}
@@ -143,4 +160,18 @@ class Channel:
             state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
             payload |= {"parent_id": str(self.parent.id), "owner_id": str(self.discord.bot.id)}
             payload |= {"message_count": 0, "member_count": 1, "thread_metadata": state}
-        return payload
+            return payload
+        return payload | self._overwrites()
+
+    def _overwrites(self):
+        """A channel that the bot cannot view has one denial in place of its real overwrites."""
+        if not self.bot_permissions.view_channel:
+            denial = _denial(self.guild.id, FOR_ROLE, Permissions(view_channel=True).value)
+            return {"flags": HIDDEN, "permission_overwrites": [denial]}
+        denied = INVITED & ~self.bot_permissions.value
+        denials = [_denial(self.discord.bot.id, FOR_MEMBER, denied)] if denied else []
+        return {"flags": 0, "permission_overwrites": denials}
+
+
+def _denial(target_id, kind, permissions):
+    return {"id": str(target_id), "type": kind, "allow": "0", "deny": str(permissions)}

@@ -33,6 +33,7 @@ class BotProcess:
             "PYTHONUNBUFFERED": "1",
             "DISCORD_TOKEN": discord.token,
             "WORDCODE_DATABASE": self.database,
+            "LOOPBACK_LIMITS_REQUESTS": "1" if discord.request_limit else None,
             **(env or {}),
         }
         self._output = bytearray()

@@ -1,10 +1,31 @@
-"""The limit on messages in one channel, with the headers that Discord reports it in."""
+"""The limits on one channel and on the whole bot, with the headers that report them."""
 
 import time
+from collections import deque
 
 from tests.loopback.limits import Refusal
 
 MESSAGES, SECONDS = 5, 5.0
+REQUESTS_A_SECOND = 50
+
+
+class RequestLimit:
+    """Allows 50 requests in any one second, which is the strictest reading of Discord's limit."""
+
+    def __init__(self):
+        self._times = deque(maxlen=REQUESTS_A_SECOND)
+
+    def spend(self, headers):
+        now = time.monotonic()
+        if len(self._times) == REQUESTS_A_SECOND and (wait := self._times[0] + 1 - now) > 0:
+            headers |= {
+                "Retry-After": "1",
+                "X-RateLimit-Global": "true",
+                "X-RateLimit-Scope": "global",
+            }
+            details = {"retry_after": wait, "global": True}
+            raise Refusal(0, "You are being rate limited.", status=429, **details)
+        self._times.append(now)
 
 
 class MessageLimit:

@@ -208,7 +208,12 @@ def get_history(discord, call, channel):
     limit = int(query.get("limit", 50))
     messages = [message for message in place.history() if after < message.id < before]
     page = messages[:limit] if "after" in query else messages[-limit:]
-    return [message.overheard() for message in reversed(page)]
+    return [without_server(message.overheard()) for message in reversed(page)]
+
+
+def without_server(payload):
+    """Only the gateway says which server a message is in."""
+    return {key: value for key, value in payload.items() if key != "guild_id"}
 
 
 @route("*", "/channels/{channel}/messages/{number}")

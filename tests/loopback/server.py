@@ -17,6 +17,7 @@ from tests.loopback.gateway import Gateway, sender_of
 from tests.loopback.limits import Refusal
 from tests.loopback.places import GROUP_DM, Channel, Guild
 from tests.loopback.players import Player
+from tests.loopback.rate_limits import RequestLimit
 from tests.loopback.routes import ROUTES
 
 API = "/api/v10"
@@ -45,7 +46,8 @@ class Discord:
 
     `user_installs` and `message_content` are the developer portal's switches. `keep` bounds how
     many calls, messages and interactions are remembered, for long runs. With `limit_messages`, the
-    bot may send 5 messages in 5 seconds to each channel.
+    bot may send 5 messages in 5 seconds to each channel. With `limit_requests`, it may make 50
+    requests a second in all, apart from those that use an interaction's token.
     """
 
     token = "loopback-token"
@@ -59,6 +61,7 @@ class Discord:
         user_installs=False,
         message_content=False,
         limit_messages=False,
+        limit_requests=False,
         keep=None,
     ):
         self.installs = {"0": {}, "1": {}} if user_installs else {"0": {}}
@@ -69,6 +72,7 @@ class Discord:
         self.application = {}  # Fields that replace the application's usual ones.
         self.date = None  # The Date header of every answer, if it is not to be the true one.
         self.limit_messages = limit_messages
+        self.request_limit = RequestLimit() if limit_requests else None
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
         self.calls = deque(maxlen=keep)
@@ -183,6 +187,8 @@ class Discord:
         accepted = [f"Bot {token}" for token in (self.token, *self.other_tokens)]
         if "token" not in parts and request.headers.get("Authorization") not in accepted:
             raise Refusal(0, "401: Unauthorized", status=401)
+        if self.request_limit and "token" not in parts:
+            self.request_limit.spend(call.response_headers)
         fault = self.faults.strike(call.route)
         if fault and fault.refusal:
             if fault.applied:
