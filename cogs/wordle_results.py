@@ -9,6 +9,7 @@ from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import MessageRequest, Request
 from bot.chat.feature import Feature
 from bot.chat.scores import wordle_results as report_screens
+from bot.chat.scores.missed_results import MissedResults
 from bot.chat.scores.wordle_posts import ids_of, may_hold_results, post_of
 from bot.game.errors import Refusal
 from bot.game.pasted import NotAResult
@@ -22,6 +23,18 @@ class WordleResults(Feature):
         menu = app_commands.ContextMenu(name="Record result", callback=self.record_from_menu)
         self.bot.tree.add_command(menu)
         self.bot.message_handlers.append(self.on_message)
+        bot = self.bot
+        self.missed = MissedResults(bot.services, bot.sender, bot.outbox, bot.feedback)
+
+    @Feature.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.bot.intents.message_content:
+            self.missed.catch_up(guild)
+
+    @Feature.listener("on_guild_unavailable")
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.missed.forget(guild)
 
     async def on_message(self, message: discord.Message) -> None:
         await self.look_for_results(message, edited=False)
@@ -54,6 +67,8 @@ class WordleResults(Feature):
                     using_locale(await self.bot.locales.of_server(server.id)),
                 ):
                     reason = await self.record_with_reaction(message, server.id, post)
+                    if in_results_channel and not edited:
+                        await self.missed.note_read(message)
                     if reason and in_results_channel:
                         await self.bot.feedback.notify(message, reason)
 

@@ -37,6 +37,8 @@ class Server:
     clues: bool = True
     recap_hour: int = 9
     champion_role_id: int | None = None
+    created_role_id: int | None = None
+    """The champion role that the bot created, with no rights."""
     seasons_settled: int = 0
     """Weeks and months that ended before the day of this daily need no more podium."""
     language: str | None = None

@@ -1,5 +1,6 @@
 """The panel that shows a server's settings, and its controls."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -17,12 +18,14 @@ from bot.chat.drawing.text import lines
 from bot.chat.feature import LanguageCode, handles
 from bot.chat.scores import champion_roles
 from bot.game.errors import Refusal
+from bot.game.messages import Message
 from bot.locales.translation import gettext, reader_language, translate
 from bot.model.servers import Server
 from bot.services.accounts import preferences, server_settings
 from bot.services.accounts.server_settings import Changes
 from bot.services.channels import setup as channel_setup
 from bot.services.play.game_options import GameOptions
+from bot.services.scores import seasons
 from cogs.server.group import (
     GAMES_NEED,
     RECAP_NEEDS,
@@ -91,6 +94,15 @@ class Panel(ServerCommands):
         require_manager(request)
         await self.change_settings(request, Changes({"family_friendly": on}))
 
+    @handles(Action.CREATE_ROLE)
+    async def create_role(self, request: InteractionRequest) -> None:
+        require_manager(request)
+        chosen, manager = await request.read(server_settings.settings), request.interaction.user
+        assert isinstance(manager, discord.Member)
+        role = await champion_roles.create_role(manager, chosen.server.created_role_id)
+        changes = Changes({"champion_role_id": role.id, "created_role_id": role.id})
+        await self.change_settings(request, changes)
+
     async def change_settings(
         self, request: Request, changes: Changes, note: str | None = None
     ) -> None:
@@ -102,14 +114,18 @@ class Panel(ServerCommands):
     async def show_panel(self, request: Request, note: str | None = None) -> None:
         chosen = await request.read(server_settings.settings)
         reads_chat, here = self.bot.intents.message_content, request.channel_id
-        missing, role_problem = self._missing_by_channel(chosen), self._role_problem(chosen.server)
+        missing, problem = self._missing_by_channel(chosen), await self._role_problem(chosen.server)
+        role_problem = None if problem is None else translate(problem)
         recaps_in = pick_channel(self.bot, chosen.recap_channels)
         settings = screens.of_server(
             chosen, missing, role_problem, recaps_in, reads_chat=reads_chat
         )
-        await request.edit_or_reply_privately(
-            server_panel.with_controls(settings, chosen, here, note, reader_language())
-        )
+        panel = server_panel.with_controls(settings, chosen, here, note, reader_language())
+        if problem is champion_roles.CANNOT_BE_CHECKED:
+            # A row holds five buttons. The first of five offers a language, as a menu does too.
+            create = champion_roles.create_button()._replace(row=0)
+            panel = replace(panel, buttons=[create, *panel.buttons[-4:]])
+        await request.edit_or_reply_privately(panel)
 
     def _check_channel(self, request: Request, channel_id: int, wanted: Ability) -> None:
         require_manager(request)
@@ -121,12 +137,18 @@ class Panel(ServerCommands):
             raise Refusal("I can't find that channel in this server. Choose another.")
         require_permissions(channel, wanted)
 
-    def _role_problem(self, server: Server) -> str | None:
+    async def _role_problem(self, server: Server) -> Message | None:
         guild = self.bot.get_guild(server.id)
         if guild is None or server.champion_role_id is None:
             return None
-        problem = champion_roles.problem_with(guild.get_role(server.champion_role_id))
-        return None if problem is None else translate(problem)
+        role = guild.get_role(server.champion_role_id)
+        if problem := champion_roles.problem_with(role):
+            return problem
+        if role is not None and champion_roles.cannot_be_checked(role, server.created_role_id):
+            return champion_roles.CANNOT_BE_CHECKED
+        action = champion_roles.CHANGING_THE_ROLE
+        cause = await self.bot.services.read(seasons.role_refusal, server.id, action)
+        return None if cause is None else champion_roles.explain_refusal(cause)
 
     def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
         """Find the permissions that were taken away after the channels were chosen."""

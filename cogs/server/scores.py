@@ -21,7 +21,7 @@ from cogs.server.group import ServerCommands, require_manager, require_permissio
 
 class ScoreCommands(ServerCommands):
     async def cog_load(self) -> None:
-        self.importer = HistoryImporter()
+        self.importer = HistoryImporter(self.bot.sender)
 
     @server.command(name="import", description="Record the Wordle results in a channel's history")
     @app_commands.describe(channel="The results channel to read (usually this one)")

@@ -17,6 +17,7 @@ from bot.chat.scores import champion_roles
 from bot.chat.scores.wordle_posts import ResultsChannel
 from bot.model.servers import PodiumPoints
 from bot.services.accounts import server_settings
+from bot.services.scores import seasons
 from cogs.server.group import RECAP_NEEDS, RESULTS_NEED, require_permissions, server
 from cogs.server.panel import Panel
 
@@ -86,6 +87,12 @@ class SettingsCommand(Panel):
 
         if champion_role is not None and isinstance(interaction.user, discord.Member):
             champion_roles.check_role(champion_role, interaction.user)
+            created_id = await request.services.read(
+                seasons.created_role_id, champion_role.guild.id
+            )
+            if champion_roles.cannot_be_checked(champion_role, created_id):
+                await request.reply_privately(champion_roles.offer_to_create())
+                return
         values = {
             "zone": timezone,
             "length": length,

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from tests.cogs.test_challenges import code_in
 
 
@@ -154,3 +152,13 @@ async def test_results_spread_a_long_game_over_pages_and_lose_no_row(world, ann,
     assert "**Bob** · 16/20 · continued" in second
     shown += re.findall(r"`([A-Z]{5})`", second.text)
     assert shown == [word.upper() for word in (*misses, "plant")]
+
+
+async def test_a_deleted_card_comes_back_once_at_its_next_change(world, ann, bob):
+    card = await race(world, ann)
+    await bob.press(card, "Join")
+    await world.delete_message(card)
+    await bob.guess("rain")
+    await world.wait(minutes=1)
+    (again,) = world.public()
+    assert "**Bob** · 1/10" in again

@@ -224,3 +224,12 @@ async def test_a_late_retry_needs_the_history_to_show_that_it_is_safe(world, adm
     world.set_clock(minutes=10)
     await world.wait(seconds=15)
     assert len(recaps(world, channel)) == posts
+
+
+async def test_where_uploads_are_limited_the_card_has_no_picture(world, news, ann):
+    world.refuse("POST", f"/channels/{news.id}/messages", 403, 400001)
+    world.draw("crane")
+    await ann.daily("crane")
+    await world.wait(seconds=2)
+    (card,) = world.public(news)
+    assert "Ann" in card and not world.env.backend.get_message(news.id, card.id).attachments

@@ -104,3 +104,23 @@ async def test_the_reminder_is_exported_and_deleted(world, ann):
     await ann.press(await ann.slash("privacy delete"), "Delete")
     await world.wait(hours=9)
     assert reminders(ann) == [] and str(ann.id) not in world.stored_text()
+
+
+async def test_each_arrives_once_after_a_short_outage(world, ann, bob, cat):
+    for player in (ann, bob, cat):
+        await player.slash("settings", reminder="9")
+    world.refuse("POST", "/channels/*/messages", 503, times=12)
+    await world.wait(hours=9)
+    await world.wait(seconds=20)
+    assert [len(reminders(each)) for each in (ann, bob, cat)] == [1, 1, 1]
+
+
+async def test_a_pause_in_opening_dms_delays_no_dm_that_is_open(world, ann, monkeypatch):
+    monkeypatch.setattr("bot.chat.daily.reminder_publisher.AT_ONCE", 1)
+    monkeypatch.setattr("bot.services.daily.reminders.A_BATCH", 1)
+    known = world.player("Known")
+    await ann.slash("settings", reminder="9")
+    await known.dm.slash("settings", reminder="9")
+    world.refuse("POST", "/users/@me/channels", 400, 40003, times=None)
+    await world.wait(hours=9)
+    assert reminders(ann) == [] and len(reminders(known)) == 1

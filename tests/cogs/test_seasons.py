@@ -206,3 +206,51 @@ async def test_the_bot_says_what_it_needs(world, guild, role, owner):
     await change_role(world, own.id, permissions=discord.Permissions(view_channel=True).value)
     wanted = 274878024768 | discord.Permissions(manage_roles=True).value
     assert f"permissions={wanted}" in await refusal(world, owner, role)
+
+
+async def test_a_refused_role_is_shown_to_managers_and_tried_again(world, news, role, owner, ann):
+    await ann.play("rain", "rain")
+    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 60003)
+    await world.wait_until(MONDAY)
+    await world.wait(minutes=1)
+    assert holders(world, role) == set()
+    assert "two-factor" in await owner.slash("server settings")
+    await world.env.advance_time(600)
+    assert holders(world, role) == {ann.id}
+    assert "two-factor" not in await owner.slash("server settings")
+
+
+async def test_a_refused_podium_stays_due_and_holds_up_no_role(world, news, role, ann):
+    await ann.play("rain", "rain")
+    world.refuse("POST", f"/channels/{news.id}/messages", 403, 50013)
+    await world.wait_until(MONDAY)
+    assert holders(world, role) == {ann.id} and podiums(world, news) == []
+    await world.wait(seconds=6)
+    assert len(podiums(world, news)) == 1
+
+
+def hide_a_channel(world, guild):
+    world.new_channel(overwrites={guild.me: discord.PermissionOverwrite(view_channel=False)})
+
+
+async def test_a_role_that_cannot_be_checked_is_refused(world, guild, role, owner):
+    hide_a_channel(world, guild)
+    answer = await refusal(world, owner, role)
+    assert "hidden from me" in answer and answer.buttons == ["Create a role"]
+
+
+async def test_a_created_role_replaces_one_that_cannot_be_checked(
+    world, news, guild, role, owner, admin, ann
+):
+    await ann.play("rain", "rain")
+    hide_a_channel(world, guild)
+    await world.wait_until(MONDAY)
+    assert holders(world, role) == set()
+    assert "Manage Roles" in await admin.press(
+        await admin.slash("server settings"), "Create a role"
+    )
+    panel = await owner.press(await owner.slash("server settings"), "Create a role")
+    assert "hidden from me" not in panel
+    await world.wait(minutes=1)
+    created = discord.utils.get(world.bot.get_guild(guild.id).roles, name="Word Code champion")
+    assert created.permissions.value == 0 and holders(world, created) == {ann.id}

@@ -1,4 +1,4 @@
-"""A recap or a ping arrives exactly once, wherever in its sending the bot is killed."""
+"""A recap, a ping or a reminder arrives exactly once, wherever in its sending the bot is killed."""
 
 import pytest
 
@@ -63,3 +63,18 @@ async def test_a_ping(tmp_path, arrived, late):
         await bob.slash(channel, "guess", word="snow")
         await kill_while_sending(bot, held, "SELECT 1 FROM challenges WHERE ping_due", late)
         assert sum("has finished" in each.text for each in channel.history()) == 1
+
+
+async def test_a_reminder(tmp_path, arrived, late):
+    async with unstarted_bot(tmp_path) as bot:
+        discord = bot.discord
+        channel, ann = discord.guild().channel(), discord.user("Ann")
+        await bot.start()
+        await ann.slash(channel, "settings", reminder="9")
+        await bot.kill()
+        with connect(bot.database) as db:
+            db.execute("UPDATE reminders SET due_at = unixepoch() - 1")
+        held = discord.faults.hold("POST /channels/*/messages", applied=arrived)
+        await bot.start()
+        await kill_while_sending(bot, held, "SELECT 1 FROM reminders WHERE last_daily = 0", late)
+        assert sum("is waiting for you" in each.text for each in ann.dms.history()) == 1

@@ -75,6 +75,7 @@ class Action(StrEnum):
     SET_RECAP_CHANNEL = "set-recap-channel"  # channel, unless a menu chooses it
     SET_QUIET = "set-quiet"  # on
     SET_FAMILY_FRIENDLY = "set-family-friendly"  # on
+    CREATE_ROLE = "create-role"
     RESET = "reset"  # player, or 0 for everyone
     DELETE_ME = "delete-me"  # player
 

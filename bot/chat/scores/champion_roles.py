@@ -10,9 +10,12 @@ from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import PERMISSIONS
 from bot.chat.delivery.sender import Sender
+from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.reply import PRIMARY, Button, Reply
 from bot.game.days import MINUTE
 from bot.game.errors import Refusal
 from bot.game.messages import Message
+from bot.locales.translation import gettext, pgettext, translate
 from bot.model.servers import RoleChange, RoleState
 from bot.services.runner import Services
 from bot.services.scores import seasons
@@ -32,9 +35,17 @@ TWO_FACTOR_REQUIRED = 60003
 RETRY_REFUSED_AFTER = 10 * MINUTE
 """Discord sends no event when the bot's owner turns on two-factor authentication."""
 
+CANNOT_BE_CHECKED = Message(
+    "Some channels are hidden from me, so I can't check that this role has no moderation rights "
+    "there, and I won't give it. I can create a new role that has none."
+)
+
 
 def check_role(role: discord.Role, manager: discord.Member) -> None:
-    """Refuse a role that the bot cannot give, or that would let a manager gain rights."""
+    """Refuse a role that the bot cannot give, or that would let a manager gain rights.
+
+    The caller deals with a role that cannot be checked, as that answer has a button.
+    """
     is_owner = manager.id == role.guild.owner_id
     if not (is_owner or (manager.guild_permissions.manage_roles and role < manager.top_role)):
         raise Refusal(
@@ -45,8 +56,45 @@ def check_role(role: discord.Role, manager: discord.Member) -> None:
         raise Refusal("{problem} Nothing was changed.", problem=problem)
 
 
+async def create_role(manager: discord.Member, created_id: int | None) -> discord.Role:
+    """Return the role that the bot created earlier if it is still fit, or else a new one."""
+    guild = manager.guild
+    if not manager.guild_permissions.manage_roles:
+        raise Refusal("You need Manage Roles to have me create a role.")
+    if problem := _missing_manage_roles(guild):
+        raise Refusal("{problem} Nothing was changed.", problem=problem)
+    if (earlier := guild.get_role(created_id or 0)) and not problem_with(earlier):
+        check_role(earlier, manager)
+        return earlier
+    try:
+        # This is not retried, because a repeat could create a second role.
+        return await guild.create_role(
+            name=gettext("Word Code champion"),
+            permissions=discord.Permissions.none(),
+            reason="Word Code",
+        )
+    except discord.HTTPException:
+        raise Refusal("Discord did not let me create a role. Try again later.") from None
+
+
+def create_button() -> Button:
+    return Button(pgettext("button", "Create a role"), Action.CREATE_ROLE.id(), PRIMARY)
+
+
+def offer_to_create() -> Reply:
+    text = gettext("{problem} Nothing was changed.", problem=translate(CANNOT_BE_CHECKED))
+    return Reply(text, buttons=[create_button()])
+
+
+def cannot_be_checked(role: discord.Role, created_id: int | None) -> bool:
+    """Discord hides the overwrites of a channel that the bot cannot view."""
+    guild = role.guild
+    is_hidden = (not each.permissions_for(guild.me).view_channel for each in guild.channels)
+    return role.id != created_id and any(is_hidden)
+
+
 def problem_with(role: discord.Role | None) -> Message | None:
-    """Say why the bot will not give this role now, or return None if it will."""
+    """Say what is seen to be wrong with a role, or return None if nothing is."""
     if role is None:
         return Message("The champion role has been deleted. Choose another.")
     if role.is_default() or role.managed:
@@ -92,7 +140,9 @@ class ChampionRolePublisher:
             return
         if role := guild and guild.get_role(change.role_id):
             giving = change.state is RoleState.GIVE
-            if problem_with(role) if giving else _problem_managing(role):
+            created_id = await self._services.read(seasons.created_role_id, change.server_id)
+            is_unsafe = problem_with(role) or cannot_be_checked(role, created_id)
+            if is_unsafe if giving else _problem_managing(role):
                 await self._services.write(seasons.postpone_role_change, change)
                 raise Undeliverable(retry_in=MINUTE)
             try:
@@ -112,15 +162,21 @@ async def _change_member(role: discord.Role, change: RoleChange) -> None:
         await act(role, reason="Word Code")
 
 
-def _problem_managing(role: discord.Role) -> Message | None:
-    me = role.guild.me
+def _missing_manage_roles(guild: discord.Guild) -> Message | None:
+    me = guild.me
     if not me.guild_permissions.manage_roles:
         wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
-        link = discord.utils.oauth_url(me.id, permissions=wanted, guild=role.guild)
+        link = discord.utils.oauth_url(me.id, permissions=wanted, guild=guild)
         return Message(
             "I need Manage Roles to give a role. [This invite link](<{link}>) grants it.", link=link
         )
-    if role >= me.top_role:
+    return None
+
+
+def _problem_managing(role: discord.Role) -> Message | None:
+    if problem := _missing_manage_roles(role.guild):
+        return problem
+    if role >= role.guild.me.top_role:
         return Message(
             "I can give only the roles below my own. Drag mine above it in Server Settings."
         )

@@ -5,11 +5,14 @@ from collections.abc import AsyncIterator
 
 import discord
 
-from bot.chat.delivery.failures import log_and_continue
+from bot.chat.delivery.failures import Undeliverable, log_and_continue
+from bot.chat.delivery.gate import Priority, Purpose, for_purpose
 from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.drawing.reply import Reply
 from bot.chat.scores import wordle_results as screens
+from bot.chat.scores.history_pages import newest_first
 from bot.chat.scores.wordle_posts import ResultsChannel, may_hold_results, post_of
 from bot.game.errors import Refusal
 from bot.services.scores import wordle_results
@@ -23,7 +26,8 @@ PROGRESS_EVERY = 2.0
 
 
 class HistoryImporter:
-    def __init__(self) -> None:
+    def __init__(self, sender: Sender) -> None:
+        self._sender = sender
         self._running: set[int] = set()
 
     async def run(self, request: InteractionRequest, channel: ResultsChannel) -> None:
@@ -33,7 +37,8 @@ class HistoryImporter:
         self._running.add(server_id)
         try:
             await request.reply_privately(screens.import_progress(channel.id, 0))
-            read, posts = await _read(request, channel)
+            with for_purpose(Purpose("Importing results", Priority.REMINDER, server_id)):
+                read, posts = await _read(request, self._sender, channel)
             found = refused = 0
             for start in range(0, len(posts), POSTS_A_WRITE):
                 batch = posts[start : start + POSTS_A_WRITE]
@@ -45,17 +50,24 @@ class HistoryImporter:
                 request,
                 screens.import_done(channel.id, read, found, refused, cut=read == MAX_HISTORY),
             )
+        except Undeliverable:
+            raise Refusal(
+                "Discord would not let me read that history, so nothing was recorded. Check my "
+                "permissions there, and try again."
+            ) from None
         finally:
             self._running.discard(server_id)
 
 
-async def _read(request: InteractionRequest, channel: ResultsChannel) -> tuple[int, list[Post]]:
+async def _read(
+    request: InteractionRequest, sender: Sender, channel: ResultsChannel
+) -> tuple[int, list[Post]]:
     """Return how many messages were read, and those that may hold results.
 
     The posts are oldest first, because a player's first result for a puzzle is the one that counts.
     """
     read, posts, shown_at = 0, [], time.monotonic()
-    async for message in _messages(channel):
+    async for message in _messages(sender, channel):
         read += 1
         if may_hold_results(message):
             posts.append(post_of(message))
@@ -67,16 +79,20 @@ async def _read(request: InteractionRequest, channel: ResultsChannel) -> tuple[i
     return read, sorted(posts, key=lambda post: post.message_id)
 
 
-async def _messages(channel: ResultsChannel) -> AsyncIterator[discord.Message]:
+async def _messages(sender: Sender, channel: ResultsChannel) -> AsyncIterator[discord.Message]:
     """Yield the messages of a channel, and then those of its threads."""
     if not isinstance(channel, discord.ForumChannel):
-        async for message in channel.history(limit=None):
+        async for message in newest_first(sender, channel):
             yield message
     if isinstance(channel, discord.TextChannel | discord.ForumChannel):
-        archived = [thread async for thread in channel.archived_threads(limit=MAX_OLD_THREADS)]
+
+        async def list_archived() -> list[discord.Thread]:
+            return [thread async for thread in channel.archived_threads(limit=MAX_OLD_THREADS)]
+
+        archived = await sender.call(list_archived)
         for thread in dict.fromkeys([*channel.threads, *archived]):
             if not missing_permissions(thread, Ability.READ_HISTORY):
-                async for message in thread.history(limit=None):
+                async for message in newest_first(sender, thread):
                     yield message
 
 

@@ -108,6 +108,7 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     for channel_id, reads in ((changes.read_channel_id, True), (changes.unread_channel_id, False)):
         if channel_id is not None:
             servers.set_result_channel(tx.db, new.id, channel_id, reads=reads)
+            servers.mark_results_read(tx.db, channel_id, tx.now)
     if (new.family_friendly, new.language) != (old.family_friendly, old.language):
         redrawing.apply_settings(tx, new.id)
     tx.record(ServerChanged(new.id))

@@ -139,6 +139,10 @@ def role_changes(tx: Transaction) -> list[RoleChange]:
     return champions.pending(tx.db)
 
 
+def created_role_id(tx: Transaction, server_id: int) -> int | None:
+    return servers.load(tx.db, server_id).created_role_id
+
+
 def is_pending(tx: Transaction, change: RoleChange) -> bool:
     return change in champions.pending(tx.db, change.server_id)
 

@@ -147,5 +147,10 @@ CREATE TABLE delivery_failures (
     PRIMARY KEY (server_id, channel_id, action)
 ) WITHOUT ROWID;
 
+-- The champion role that the bot created, which it may give even if some channels are hidden.
+ALTER TABLE servers ADD COLUMN created_role_id INTEGER;
+-- The time of the newest message up to which a results channel has been read.
+ALTER TABLE channels ADD COLUMN results_read_until REAL;
+
 PRAGMA user_version = 8;
 COMMIT;

@@ -58,6 +58,21 @@ def set_result_channel(db: Connection, server_id: int, channel_id: int, *, reads
     )
 
 
+def results_read_until(db: Connection, server_id: int) -> dict[int, float | None]:
+    rows = db.execute(
+        "SELECT id, results_read_until FROM channels WHERE server_id = ? AND reads_results",
+        (server_id,),
+    )
+    return dict(rows.fetchall())
+
+
+def mark_results_read(db: Connection, channel_id: int, until: float) -> None:
+    db.execute(
+        "UPDATE channels SET results_read_until = ? WHERE id = ? AND reads_results",
+        (until, channel_id),
+    )
+
+
 def forget_channel(db: Connection, server_id: int, channel_id: int) -> None:
     db.execute("DELETE FROM game_channels WHERE channel_id = ?", (channel_id,))
     db.execute("UPDATE channels SET reads_results = FALSE WHERE id = ?", (channel_id,))

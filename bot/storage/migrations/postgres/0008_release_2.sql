@@ -144,3 +144,8 @@ CREATE TABLE delivery_failures (
     at DOUBLE PRECISION NOT NULL,
     PRIMARY KEY (server_id, channel_id, action)
 );
+
+-- The champion role that the bot created, which it may give even if some channels are hidden.
+ALTER TABLE servers ADD COLUMN created_role_id BIGINT;
+-- The time of the newest message up to which a results channel has been read.
+ALTER TABLE channels ADD COLUMN results_read_until DOUBLE PRECISION;

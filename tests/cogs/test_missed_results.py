@@ -1,0 +1,43 @@
+"""Wordle results that are posted while the bot is away."""
+
+import pytest
+
+from tests.cogs.test_wordle_results import board, result
+
+pytestmark = pytest.mark.bot(read_messages=True)
+
+
+@pytest.fixture(autouse=True)
+async def results_channel(world, admin, cat):
+    await cat.post(result())
+    await world.wait(seconds=5)
+    await admin.slash("server settings", results_channel=world.channel)
+    await world.wait(seconds=5)
+
+
+def history_calls(world):
+    return len(world.calls("GET", f"/channels/{world.channel.id}/messages"))
+
+
+async def test_they_are_recorded_at_the_next_start_and_not_read_again(world, ann, bob):
+    with world.bot_offline():
+        await ann.post(result())
+    await world.restart()
+    await world.wait(seconds=5)
+    await bob.post(result())
+    calls = history_calls(world)
+    await world.restart()
+    assert history_calls(world) == calls
+    shown = await board(ann)
+    assert "Ann" in shown and "Bob" in shown and "Cat" not in shown
+
+
+async def test_a_deleted_players_result_does_not_come_back(world, ann):
+    await ann.slash("settings", theme="text")
+    with world.bot_offline():
+        await ann.post(result())
+    await world.wait(seconds=5)
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    await world.restart()
+    assert history_calls(world) == 1
+    assert str(ann.id) not in world.stored_text()
