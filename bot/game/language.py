@@ -34,6 +34,8 @@ class Language:
     """Each letter that is always read as others, such as œ as oe."""
     stand_ins: Pairs = field(default=(), compare=False)
     """Each letter that people may type as two others, such as ü as ue."""
+    code_page: str = field(default="cp1252", compare=False)
+    """The encoding in which Windows saves this language's text when it does not use Unicode."""
 
     @property
     def is_english(self) -> bool:
@@ -41,8 +43,10 @@ class Language:
 
     def lower(self, text: str) -> str:
         """Lower the case and join each accent to its letter, but keep every letter as it is."""
-        small_letters = str.maketrans({capital: letter for letter, capital in self.capitals})
-        return unicodedata.normalize("NFC", text).translate(small_letters).lower()
+        text = unicodedata.normalize("NFC", text)
+        for letter, capital in self.capitals:
+            text = text.replace(capital, letter)
+        return text.lower()
 
     def upper(self, word: str) -> str:
         return word.translate(str.maketrans(dict(self.capitals))).upper()
@@ -51,8 +55,11 @@ class Language:
         """Lower the case, and drop the accents that are not part of this language's letters."""
         if self.is_english:
             return fold(text)
-        lowered = self.lower(text).translate(str.maketrans(dict(self.expansions)))
-        return "".join(each if each in self.alphabet else fold(each) for each in lowered)
+        text = self.lower(text)
+        for letter, others in self.expansions:
+            text = text.replace(letter, others)
+        # The space, digits and punctuation of ASCII never change.
+        return re.sub(f"[^ -@{self.alphabet}]", lambda found: fold(found[0]), text)
 
     def read_word(self, text: str) -> str:
         """Extract the word from text such as `Sueño.`, `||sueño||` or `s u e ñ o`."""
@@ -70,12 +77,17 @@ class Language:
 
     def readings(self, word: str) -> Iterator[str]:
         """Yield the word as typed, and then with some of its stand-ins read as single letters."""
-        if not self.stand_ins:
+        if not any(typed in word for _, typed in self.stand_ins):
             return iter([word])
         letters = {typed: letter for letter, typed in self.stand_ins}
         parts = re.split(f"({'|'.join(letters)})", word)
         choices = ([part, letters[part]] if part in letters else [part] for part in parts)
         return map("".join, islice(product(*choices), MAX_READINGS))
+
+    def readings_of_all(self, words: set[str]) -> set[str]:
+        """Return the readings of many words. Only the few with a stand-in need any work."""
+        varied = {word for _, typed in self.stand_ins for word in words if typed in word}
+        return words.union(*map(self.readings, varied))
 
     def link(self, spelling: str) -> str:
         return self.dictionary.format(quote(spelling))

@@ -5,6 +5,7 @@ Only whole words match, so VACATION does not contain CAT. Each function takes li
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from bot.game.language import ENGLISH, Language
@@ -13,6 +14,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Without its apostrophe, this everyday contraction would read as an insult.
 _WHO_ARE = re.compile("\\bwho['\u2019]re\\b")
 _STRETCHED = re.compile(r"(.)\1\1")
+_DISGUISE = re.compile("[0-9@$!|\u0400-\u045f]")
 _NUMBER = re.compile(r"[0-9]{2,}+[a-z]?")
 _SHORT_SYLLABLE = re.compile("(?:qu|[^aeiou])*+[aeiou][^aeiouwxy]")
 
@@ -40,55 +42,66 @@ def contains_word(text: str, word: str, language: Language = ENGLISH) -> bool:
     """Return whether the text has the word, a regular inflection of it, or its spelling-out."""
     text = language.fold(text)
     related = _is_english_form if language.is_english else _differs_by_an_ending
-    typed = (reading for each in _words(text) for reading in language.readings(each))
     # Every form of a word starts with its first letter, and most words of a text do not.
-    similar = (each for each in typed if each[:1] == word[:1])
+    similar = (each for each in language.readings_of_all(_words(text)) if each[:1] == word[:1])
     return any(related(each, word) or related(word, each) for each in similar) or any(
-        word in letters for letters in _spelled_out(text)
+        word in letters for letters in _spelled_out(_WORD.findall(text))
     )
 
 
 def contains_disguised(text: str, words: frozenset[str], language: Language = ENGLISH) -> bool:
     """Return whether the text has one of the words, even as `cats`, `c4t`, `c a t` or `caaat`."""
     text = _WHO_ARE.sub("who are", language.fold(text))
-    found = {word for reading in _readings(text) for word in _words(reading)}
-    found |= {reading for word in found for reading in language.readings(word)}
+    found = language.readings_of_all(set().union(*map(_words, _readings(text))))
     if language.is_english:
         found |= {word[:-1] for word in found - _NOT_INFLECTIONS if word.endswith(("s", "z"))}
-    stretched = {_without_repeats(word) for word in found if _STRETCHED.search(word)}
     if not found.isdisjoint(words):
         return True
-    return bool(stretched) and any(_without_repeats(word) in stretched for word in words)
+    stretched = {_without_repeats(word) for word in filter(_STRETCHED.search, found)}
+    return bool(stretched) and not stretched.isdisjoint(_all_without_repeats(words))
 
 
-def _readings(text: str) -> Iterator[str]:
-    """Yield the text as typed, and then with its digits and symbols read as letters."""
-    yield text
-    # A number such as 480 or 900k is no disguise.
-    parts = [part for part in text.split() if not _NUMBER.fullmatch(re.sub(r"[\W_]", "", part))]
-    undisguised = " ".join(part.rstrip("!") for part in parts).translate(_LOOKALIKES)
-    for upright in _UPRIGHT_READINGS:
-        yield undisguised.translate(upright)
+def _readings(text: str) -> set[str]:
+    """Return the text as typed, and with its digits and symbols read as letters."""
+    if not _DISGUISE.search(text):
+        return {text}
+    parts = (part.rstrip("!") for part in text.split() if part.isalpha() or not _is_number(part))
+    undisguised = " ".join(parts).translate(_LOOKALIKES)
+    if not any(symbol in undisguised for symbol in "1!|"):
+        return {text, undisguised}
+    return {text, *(undisguised.translate(upright) for upright in _UPRIGHT_READINGS)}
 
 
-def _words(text: str) -> Iterator[str]:
-    """Yield the words of folded text, with those that are broken up, as in `ca-t` or `c a t`."""
-    yield from _WORD.findall(text)
-    for part in text.split():
-        yield "".join(_WORD.findall(part))
-    for letters in _spelled_out(text):
-        for start in range(4):
+def _is_number(part: str) -> bool:
+    """A number such as 480 or 900k is no disguise."""
+    return _NUMBER.fullmatch(re.sub(r"[\W_]", "", part)) is not None
+
+
+def _words(text: str) -> set[str]:
+    """Return the words of folded text, with those that are broken up, as in `ca-t` or `c a t`."""
+    in_order = _WORD.findall(text)
+    found = set(in_order)
+    found.update("".join(_WORD.findall(part)) for part in text.split() if part not in found)
+    for letters in _spelled_out(in_order):
+        for start in range(min(4, len(letters))):
             if _ONE_LETTER_WORDS.issuperset(letters[:start]):
-                yield letters[start:]
+                found.add(letters[start:])
                 if letters[-1] in _ONE_LETTER_WORDS:
-                    yield letters[start:-1]
+                    found.add(letters[start:-1])
+    return found
 
 
-def _spelled_out(text: str) -> Iterator[str]:
+def _spelled_out(words: list[str]) -> Iterator[str]:
     """Yield each run of single letters, joined together."""
-    for length, words in groupby(_WORD.findall(text), key=len):
+    for length, run in groupby(words, key=len):
         if length == 1:
-            yield "".join(words)
+            yield "".join(run)
+
+
+@lru_cache(16)
+def _all_without_repeats(words: frozenset[str]) -> frozenset[str]:
+    """Every clue of a list is checked against the same words, so this is worked out once."""
+    return frozenset(map(_without_repeats, words))
 
 
 def _without_repeats(word: str) -> str:
@@ -96,7 +109,8 @@ def _without_repeats(word: str) -> str:
 
 
 def _is_english_form(form: str, word: str) -> bool:
-    return form in _inflections(word)
+    # No ending changes more than the last two letters of a word.
+    return form.startswith(word[:-2]) and form in _inflections(word)
 
 
 def _differs_by_an_ending(form: str, word: str) -> bool:

@@ -26,3 +26,16 @@ class ListResult(NamedTuple):
     guesses: int
     won: bool
     ended_at: float
+
+
+class ListPreview(NamedTuple):
+    """An upload that waits for its uploader to save it as a list."""
+
+    id: int
+    server_id: int
+    player_id: int
+    by_manager: bool
+    """Whether the uploader had Manage Server. If not, they were granted the command."""
+    name: str
+    language: str
+    created_at: float

@@ -152,5 +152,22 @@ ALTER TABLE servers ADD COLUMN created_role_id INTEGER;
 -- The time of the newest message up to which a results channel has been read.
 ALTER TABLE channels ADD COLUMN results_read_until REAL;
 
+-- A file or a pasted text that waits for its uploader to save it as a list.
+CREATE TABLE list_previews (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- Whether the uploader had Manage Server. If not, they were granted the command.
+    by_manager INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    language TEXT NOT NULL,
+    created_at REAL NOT NULL,
+    -- A JSON object that holds the text, or the rows of each sheet.
+    upload TEXT NOT NULL
+);
+CREATE INDEX list_previews_player ON list_previews (player_id);
+CREATE INDEX list_previews_server ON list_previews (server_id);
+CREATE INDEX list_previews_age ON list_previews (created_at);
+
 PRAGMA user_version = 8;
 COMMIT;

@@ -149,3 +149,20 @@ CREATE TABLE delivery_failures (
 ALTER TABLE servers ADD COLUMN created_role_id BIGINT;
 -- The time of the newest message up to which a results channel has been read.
 ALTER TABLE channels ADD COLUMN results_read_until DOUBLE PRECISION;
+
+-- A file or a pasted text that waits for its uploader to save it as a list.
+CREATE TABLE list_previews (
+    id BIGINT PRIMARY KEY,
+    server_id BIGINT NOT NULL REFERENCES servers ON DELETE CASCADE,
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- Whether the uploader had Manage Server. If not, they were granted the command.
+    by_manager BOOLEAN NOT NULL,
+    name TEXT NOT NULL,
+    language TEXT NOT NULL,
+    created_at DOUBLE PRECISION NOT NULL,
+    -- A JSON object that holds the text, or the rows of each sheet.
+    upload TEXT NOT NULL
+);
+CREATE INDEX list_previews_player ON list_previews (player_id);
+CREATE INDEX list_previews_server ON list_previews (server_id);
+CREATE INDEX list_previews_age ON list_previews (created_at);
