@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,15 +10,36 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bot import terminal
 from bot.hosting.settings import CannotStart, load_settings, looks_like_postgres, postgres_url
 from bot.storage.backends.sqlite import backup as copies
 
+_TOKEN = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}")
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a misplaced secret first, because the parser's errors quote their argument."""
+        words = [each for each in args if each != "--"]
+        is_copy_to_url = len(words) == 2 and words[0] == "copy" and not words[1].startswith("-")
+        with _one_line_errors():
+            if not is_copy_to_url and any(map(looks_like_postgres, words)):
+                raise CannotStart(
+                    "A database's URL goes in WORDCODE_DATABASE. The only command that takes one "
+                    "is `wordcode copy URL`, with no other argument."
+                )
+            if any(map(_TOKEN.search, words)):
+                raise CannotStart("The bot's token goes in DISCORD_TOKEN, and not in a command.")
+        return super().parse_args(ctx, args)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Word Code: a word game for Discord.",
     no_args_is_help=True,
     add_completion=False,
@@ -41,8 +63,12 @@ def _set_up_logging(level: int) -> None:
     logging.getLogger("discord.client").setLevel(logging.ERROR)
 
 
-def _clean_up_on_sigterm() -> None:
+def _clean_up_on_signals() -> None:
+    """Treat SIGTERM and a closed terminal like Ctrl+C, so that temporary copies are removed."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Windows has no SIGHUP, and under nohup it must stay ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
 
 def _sqlite_file(advice_for_postgres: str) -> Path:
@@ -50,11 +76,6 @@ def _sqlite_file(advice_for_postgres: str) -> Path:
     if not isinstance(database, Path):
         raise CannotStart(f"WORDCODE_DATABASE is on PostgreSQL. {advice_for_postgres}")
     return database
-
-
-def _refuse_url(file: Path) -> None:
-    if looks_like_postgres(str(file)):
-        raise CannotStart("This needs a file. To move to PostgreSQL, run `wordcode copy URL`.")
 
 
 def _print_version(asked: bool) -> None:  # noqa: FBT001 (Typer calls this.)
@@ -166,10 +187,9 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the database to a file. This is safe while the bot runs, and needs no token."""
-    _clean_up_on_sigterm()
+    _clean_up_on_signals()
     with _one_line_errors():
         database = _sqlite_file("Back it up with `pg_dump --format=custom --file=FILE URL`.")
-        _refuse_url(file)
         copies.back_up(database, file, overwrite=force)
     typer.echo(f"Backed up {database} to {file}")
 
@@ -179,13 +199,12 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.", readable=False)],
 ) -> None:
     """Check a backup and make it the database, keeping what it replaces. Stop the bot first."""
-    _clean_up_on_sigterm()
+    _clean_up_on_signals()
     with _one_line_errors():
         database = _sqlite_file(
             "Restore a file from `pg_dump` with `pg_restore --dbname=URL FILE`, "
             "into an empty database."
         )
-        _refuse_url(file)
         kept = copies.restore(database, file, datetime.now(UTC))
     typer.echo(f"Restored {file} to {database}")
     if kept is not None:
@@ -197,7 +216,7 @@ def copy(
     url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
 ) -> None:
     """Copy the SQLite database into PostgreSQL, and check every table. Stop the bot first."""
-    _clean_up_on_sigterm()
+    _clean_up_on_signals()
     with _one_line_errors():
         database = _sqlite_file("Set it to the SQLite file that you want to copy.")
         target = postgres_url(url, "The argument").get_secret_value()

@@ -83,3 +83,37 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 def test_the_settings_do_not_show_the_password():
     assert "sesame" not in repr(Settings(WORDCODE_DATABASE=URL))
+
+
+@pytest.mark.parametrize(
+    "database",
+    ["ann:sesame@127.0.0.1/games", "//ann:sesame@127.0.0.1/games", "Server=here;Pwd=sesame"],
+)
+def test_a_url_with_no_scheme_is_not_taken_for_a_path(database, tmp_path):
+    assert "postgresql://" in run("run", database=database)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("path", ["/srv/a:b@c/x.db", "./a:b@c.db", r"C:\ann@home\x.db", "a@b.db"])
+def test_a_path_may_have_an_at_sign(path):
+    assert "@" in str(Settings(WORDCODE_DATABASE=path).database)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [URL],
+        ["run", URL],
+        ["run", "ann:sesame@127.0.0.1/games"],
+        ["copy", "wordcode.db", URL],
+        ["copy", f"--url={URL}"],
+        ["demo", "--port", URL],
+        ["backup", "ann:sesame@127.0.0.1/games"],
+    ],
+)
+def test_a_misplaced_url_is_not_repeated(arguments):
+    assert "goes in WORDCODE_DATABASE" in run(*arguments, database="wordcode.db")
+
+
+def test_a_misplaced_token_is_not_repeated():
+    assert "goes in DISCORD_TOKEN" in run("run", f"{'a' * 26}.sesame.{'b' * 38}")

@@ -55,14 +55,14 @@ class WordFilter:
 
     def applied_to(self, lexicon: Lexicon) -> Lexicon:
         """Return the words that are left to guess, and the secrets that are left to draw."""
-        return lexicon if self == NO_FILTER else _FilteredLexicon(lexicon, self)
+        return lexicon if self == NO_FILTER else FilteredLexicon(lexicon, self)
 
 
 NO_FILTER = WordFilter()
 
 
 @dataclass(frozen=True)
-class _FilteredLexicon:
+class FilteredLexicon:
     whole: Lexicon
     word_filter: WordFilter
 

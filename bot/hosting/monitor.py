@@ -52,6 +52,8 @@ class Monitor:
     async def _health(self, _: web.Request) -> web.Response:
         results = {name: check() for name, check in self.checks.items()}
         results["database"] = await self._is_writable()
+        if self._services.clock.is_wrong():
+            results["clock"] = False
         return web.json_response(results, status=200 if all(results.values()) else 503)
 
     async def _is_writable(self) -> bool:

@@ -2,19 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from bot.hosting.settings import CannotStart, Settings
+from bot.storage.backends.sqlite.backup import CannotCopy
 from bot.storage.backends.sqlite.database import open_database as open_sqlite
 from bot.storage.backends.sqlite.files import lock_out_other_bots
+from bot.storage.backends.sqlite.upgrade_backups import back_up_if_outdated
 from bot.storage.coordination import Coordinator, Shards
 from bot.storage.database import Database
-from bot.storage.errors import DatabaseUnavailable, ShardsTaken, UnusableDatabase
+from bot.storage.errors import DatabaseUnavailable, ShardHeld, ShardsTaken, UnusableDatabase
 
 WAITS_FOR_POSTGRES = (1, 2, 4, 8, 15)
 """After a reboot, PostgreSQL may be up later than the bot. These are the seconds between tries."""
+WAIT_FOR_SHARDS = 1
+"""The seconds between tries to take shards that another process holds."""
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +31,7 @@ async def open_storage(settings: Settings) -> AsyncIterator[tuple[Database, Coor
         with stopping_if_unusable(settings):
             if isinstance(location, Path):
                 stack.enter_context(lock_out_other_bots(location))
+                await _back_up_before_upgrade(location)
                 opened = await stack.enter_async_context(open_sqlite(location)), Coordinator(shards)
             else:
                 opened = await _wait_for_postgres(stack, location.get_secret_value(), shards)
@@ -48,6 +53,31 @@ def stopping_if_unusable(settings: Settings) -> Iterator[None]:
         raise CannotStart(f"WORDCODE_DATABASE ({name}) cannot be used: {error}.") from None
 
 
+async def _back_up_before_upgrade(database: Path) -> None:
+    try:
+        backup = await asyncio.to_thread(back_up_if_outdated, database)
+    except CannotCopy as error:
+        raise CannotStart(f"The database was not upgraded, and is unchanged. {error}") from None
+    if backup is not None:
+        log.info(
+            "Upgrading the database's format. Its backup is %s, which is removed after a week.",
+            backup,
+        )
+
+
+async def _wait_for_shards(take_shards: Callable[[], Awaitable[None]]) -> None:
+    """A rolling deploy starts the new process before it stops the old one."""
+    last_reason = None
+    while True:
+        try:
+            return await take_shards()
+        except ShardHeld as error:
+            if str(error) != last_reason:
+                log.warning("%s This process waits until the shard is free.", error)
+            last_reason = str(error)
+        await asyncio.sleep(WAIT_FOR_SHARDS)
+
+
 async def _wait_for_postgres(
     stack: AsyncExitStack, url: str, shards: Shards
 ) -> tuple[Database, Coordinator]:
@@ -60,7 +90,7 @@ async def _wait_for_postgres(
 
     async def attempt() -> tuple[Database, Coordinator]:
         # A process that may not join must not migrate the database under those that are running.
-        await coordinator.check()
+        await _wait_for_shards(coordinator.check)
         return await stack.enter_async_context(open_database(url)), coordinator
 
     for seconds in WAITS_FOR_POSTGRES:

@@ -4,15 +4,19 @@ import asyncio
 import logging
 import signal
 from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.chat.client import WordCode
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 from bot.hosting import message_content
+from bot.hosting.clock_watch import follow_discords_time, watch_clock
 from bot.hosting.logins import wait_for_allowance
 from bot.hosting.monitor import Monitor
+from bot.hosting.old_copies import keep_removing_old_copies
 from bot.hosting.open_storage import describe_database, open_storage, stopping_if_unusable
 from bot.hosting.settings import CannotStart, Settings
 from bot.hosting.tokens import explain_refusal, require_token, token_in
@@ -58,6 +62,9 @@ async def serve(settings: Settings) -> None:
             await stack.enter_async_context(
                 monitor.serving(settings.metrics_host, settings.metrics_port)
             )
+        if isinstance(settings.database, Path):
+            removing = keep_removing_old_copies(settings.database, services.clock)
+            stack.callback(asyncio.create_task(removing).cancel)
         watching = asyncio.create_task(coordinator.watch())
         watching.add_done_callback(lambda _: stop.set())
         stack.callback(watching.cancel)
@@ -92,6 +99,7 @@ async def _keep_connected(
             letter_tiles=settings.letter_tiles,
             read_messages=read_messages,
         )
+        follow_discords_time(bot.http_hooks, services.clock)
         monitor.checks["gateway"] = bot.is_connected
         async with bot:
             try:
@@ -130,8 +138,16 @@ async def _connect(bot: WordCode, token: str, settings: Settings) -> None:
         log.info("The database is %s", describe_database(settings))
         limits = await bot.fetch_session_start_limits()
         bot.identify_buckets = limits.max_concurrency
-        await wait_for_allowance(limits)
-        await bot.connect()
+        watching = asyncio.create_task(watch_clock(bot, bot.services.clock))
+        try:
+            await wait_for_allowance(limits)
+            await bot.connect()
+        finally:
+            watching.cancel()
+    except aiohttp.ClientConnectorCertificateError:
+        raise DiscordUnreachable(
+            "its certificate was not accepted, which happens if this machine's clock is wrong"
+        ) from None
     except discord.LoginFailure:
         raise CannotStart(f"Discord refused DISCORD_TOKEN. {explain_refusal(token)}") from None
     except discord.PrivilegedIntentsRequired:

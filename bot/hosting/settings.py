@@ -80,7 +80,10 @@ class Settings(BaseSettings):
 
 def looks_like_postgres(text: str) -> bool:
     """Such text may hold a password, so it is never taken for a file's name, or repeated."""
-    return bool(re.search(r"^\W?(jdbc:)?postgres(ql)?[:+]|\bpassword ?=|\bdbname ?=", text, re.I))
+    if re.search(r"^\W?(jdbc:)?postgres(ql)?[:+]|(password|\bpwd|\bdbname) ?=", text, re.I):
+        return True
+    is_plainly_a_path = re.match(r"[a-z]:[\\/]|\.\.?[\\/]|~|/[^/]", text, re.I)
+    return not is_plainly_a_path and "@" in text.partition(":")[2]
 
 
 def postgres_url(text: str, source: str) -> SecretStr:

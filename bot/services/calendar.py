@@ -56,8 +56,7 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
 
 def zone_in_force(chosen: Preferences, now: float) -> str:
     """Return the player's own time zone, or else the one that they borrowed, or else UTC."""
-    # A change that is due much later than any delay allows was dated by a wrong clock.
-    pending = now < chosen.zone_from < now + 2 * ZONE_DELAY
+    pending = now < chosen.zone_from
     return (chosen.former_zone if pending else chosen.zone) or chosen.borrowed_zone or "UTC"
 
 
@@ -106,11 +105,9 @@ def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
 
     The result is never before the newest of them, so nobody gets a second try.
     """
-    # No zone is more than a day ahead of UTC, so a later daily was begun under a wrong clock.
-    latest_anywhere = _day_in("UTC", now) + 1
     zone = zone_in_force(chosen, now)
     today = max(1, _day_in(zone, now))
-    last = max((each for each in begun if each.number <= latest_anywhere), default=None)
+    last = max(begun, default=None)
     if last is None:
         return today
     is_catching_up = last.open and _day_in(zone, last.started_at) == today
@@ -124,7 +121,7 @@ def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
     if reached == _day_in(chosen.former_zone or "UTC", now) == last.number + 1:
         return reached
     # Moving west can turn the date back, but it must not bring back a daily that was missed.
-    return reached if today < reached <= latest_anywhere else today
+    return max(reached, today)
 
 
 def _can_catch_up(chosen: Preferences, last: BegunDaily, now: float) -> bool:

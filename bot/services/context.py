@@ -68,8 +68,5 @@ class Transaction:
             self.events.append(event)
 
     def is_recent(self, moment: float, seconds: float) -> bool:
-        """Whether `moment` was less than this many seconds ago.
-
-        A moment far in the future was recorded by a wrong clock, so it does not count as recent.
-        """
-        return abs(self.now - moment) < seconds
+        """Whether `moment` was less than this many seconds ago."""
+        return self.now - moment < seconds

@@ -11,7 +11,7 @@ from bot.game.language import Language
 from bot.game.rules import Lexicon
 from bot.model.events import Event
 from bot.services import endings
-from bot.services.clock import Clock
+from bot.services.clock import Clock, ClockIsWrong
 from bot.services.context import Actor, Transaction
 from bot.services.event_bus import EventBus
 from bot.services.play import finishing
@@ -42,7 +42,7 @@ class Services:
         return self.clock.now().timestamp()
 
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        now = self.now()
+        now = self._checked_now()
         return await self.database.read(lambda db: use_case(self._begin(db, now), *args, **kwargs))
 
     async def write(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -92,7 +92,7 @@ class Services:
     async def _commit_and_announce(
         self, use_case: Callable[[Transaction], T], order_key: int | None = None
     ) -> T:
-        now = self.now()
+        now = self._checked_now()
 
         def work(db: Connection) -> tuple[T, list[Event]]:
             tx = self._begin(db, now)
@@ -102,6 +102,13 @@ class Services:
         for event in events:
             self.events.publish(event)
         return result
+
+    def _checked_now(self) -> float:
+        """Reads are refused too, because they decide what is due and which secrets may be shown."""
+        now = self.now()
+        if self.clock.is_wrong():
+            raise ClockIsWrong("the clock is wrong")
+        return now
 
     def _begin(self, db: Connection, now: float) -> Transaction:
         return Transaction(db, now, self.lexicon_for, self.choose, endings.after_game)

@@ -36,7 +36,7 @@ SERVERS_KEPT = 30 * DAY
 def sweep(tx: Transaction) -> None:
     """Delete the short-lived rows whose time is up."""
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
-    requests.prune(tx.db, tx.now - EVENTS_KEPT, tx.now + EVENTS_KEPT)
+    requests.prune(tx.db, tx.now - EVENTS_KEPT)
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)

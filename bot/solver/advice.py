@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,11 +9,12 @@ from bot.game.rules import Lexicon
 from bot.solver.allowance import Allowance
 from bot.solver.candidates import FilteredPosition, Fit
 from bot.solver.estimate import estimate
+from bot.solver.openings import OpeningCache
 from bot.solver.position import Position
 from bot.solver.search import Search
 from bot.solver.search_space import SearchSpace
 from bot.solver.tree import LOSS_PENALTY
-from bot.solver.vocabulary import Vocabulary, vocabulary_for
+from bot.solver.vocabulary import vocabulary_for
 
 MAX_SUGGESTIONS = 5
 MAX_SEARCH_PAIRS = 7_000_000
@@ -51,11 +51,7 @@ class Advice:
     """The best suggestion comes first. There are none once the game is won."""
 
 
-# Suggestions for empty boards are cached. Those positions are the slowest to solve and the most
-# often asked for, and each vocabulary has only a few of them.
-_opening_cache: WeakKeyDictionary[Vocabulary, dict[Position, tuple[Suggestion, ...]]] = (
-    WeakKeyDictionary()
-)
+_openings = OpeningCache[tuple[Suggestion, ...]]()
 
 
 def advise(position: Position, lexicon: Lexicon, strategy: Strategy = Strategy.BEST) -> Advice:
@@ -94,12 +90,15 @@ def _best_guesses(
             Suggestion(word, candidate=True, expected=mean, risk=risk)
             for word in filtered.likeliest(2)
         )
-    cached = {} if position.rows else _opening_cache.setdefault(filtered.vocabulary, {})
-    if position not in cached:
-        # An empty board never draws on the allowance, because its result is shared.
-        space = SearchSpace.of(filtered, allowance if position.rows else None)
-        cached[position] = _suggest_by_search(space) or _suggest_by_estimate(space, filtered)
-    return cached[position]
+    if position.rows:
+        return _solve(filtered, allowance)
+    # An empty board never draws on the allowance, because its result is shared.
+    return _openings.get(filtered.vocabulary, position, lambda: _solve(filtered, None))
+
+
+def _solve(filtered: FilteredPosition, allowance: Allowance | None) -> tuple[Suggestion, ...]:
+    space = SearchSpace.of(filtered, allowance)
+    return _suggest_by_search(space) or _suggest_by_estimate(space, filtered)
 
 
 def _suggest_by_search(space: SearchSpace) -> tuple[Suggestion, ...]:

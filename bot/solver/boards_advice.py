@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from math import prod
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,9 +15,8 @@ from bot.solver.boards_endgame import Endgame, OutOfWork
 from bot.solver.boards_model import expected_guesses
 from bot.solver.codes import CodeArray, IntArray
 from bot.solver.feedback import encoder_for
+from bot.solver.openings import OpeningCache
 from bot.solver.partitions import measure_partitions
-from bot.solver.position import Position
-from bot.solver.vocabulary import Vocabulary
 
 MAX_GUESSES = 15_000
 """Only this many guesses are shortlisted from. The familiar words come first."""
@@ -41,7 +40,7 @@ class Rated(NamedTuple):
     """The fraction of games lost. It is None if the mean is only an estimate."""
 
 
-_openings: WeakKeyDictionary[Vocabulary, dict[Position, list[str]]] = WeakKeyDictionary()
+_openings = OpeningCache[list[str]]()
 
 
 def suggest_for_boards(
@@ -117,10 +116,8 @@ def _shortlist(boards: Boards) -> list[str]:
     """Return the candidates, and then the other words, that divide the boards most finely."""
     if boards.position.rows:
         return _finest(boards, boards.candidates, SAMPLE)
-    cached = _openings.setdefault(boards.vocabulary, {})
-    if boards.position not in cached:
-        cached[boards.position] = _finest(boards, boards.candidates[:1], OPENING_SAMPLE)
-    return list(cached[boards.position])
+    solve = partial(_finest, boards, boards.candidates[:1], OPENING_SAMPLE)
+    return list(_openings.get(boards.vocabulary, boards.position, solve))
 
 
 def _finest(boards: Boards, candidates: list[IntArray], sample: int) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import log2
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from bot.solver.allowance import Allowance
 from bot.solver.candidates import FilteredPosition
 from bot.solver.dodger_search import MEDIUM, NARROW, WIDE, Beam, DodgerSearch, Win
 from bot.solver.feedback import encoder_for
+from bot.solver.openings import OpeningCache
 from bot.solver.position import Position
 from bot.solver.ratings import skill_for
 from bot.solver.reviews import Verdict
 from bot.solver.self_play import vocabulary_with_secret
-from bot.solver.vocabulary import Vocabulary
 
 NO_LUCK = 50
 """Nothing in this game is left to chance."""
@@ -25,7 +24,7 @@ REVIEW_WORK = 5000
 REGRET_PER_GUESS = 0.25
 REGRET_PER_DOUBLING = 0.1
 
-_openings: WeakKeyDictionary[Vocabulary, dict[Position, list[Win]]] = WeakKeyDictionary()
+_openings = OpeningCache[list[Win]]()
 
 
 def suggest_against_dodger(
@@ -67,11 +66,11 @@ def review_dodger(position: Position, secret: str, lexicon: Lexicon) -> Iterator
 
 
 def _wins(filtered: FilteredPosition, beam: Beam, work: Allowance | None = None) -> list[Win]:
+    def solve() -> list[Win]:
+        return DodgerSearch(filtered, beam, work).wins(MAX_SUGGESTIONS)
+
     position = filtered.position
-    cached = {} if position.rows else _openings.setdefault(filtered.vocabulary, {})
-    if position not in cached:
-        cached[position] = DodgerSearch(filtered, beam, work).wins(MAX_SUGGESTIONS)
-    return cached[position]
+    return solve() if position.rows else _openings.get(filtered.vocabulary, position, solve)
 
 
 def _left_by(guess: str, filtered: FilteredPosition) -> int:

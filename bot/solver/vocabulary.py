@@ -1,12 +1,13 @@
 """A game's vocabulary: all of its valid codes in one numpy array, with letter frequencies."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from bot.game.rules import Lexicon, Rules
+from bot.game.word_filter import FilteredLexicon
 from bot.solver.codes import CodeArray, IntArray, code_points
 
 
@@ -22,6 +23,9 @@ class Vocabulary:
     """The words that double as slurs. They may be a challenge's secret, but make poor advice."""
     everyday_count: int = 0
     """How many well-known words follow the listed secrets. The obscure words come last."""
+    whole: "Vocabulary | None" = None
+    """The vocabulary that this was made from, by leaving out the `blocked` words."""
+    blocked: frozenset[str] = frozenset()
 
     def scores(self, codes: CodeArray) -> IntArray:
         """Score each code by adding up how many accepted codes have each letter at that place."""
@@ -77,10 +81,39 @@ def smallest_indices(keys: IntArray, count: int) -> IntArray:
 def vocabulary_for(rules: Rules, lexicon: Lexicon) -> Vocabulary:
     """Return the vocabulary of these rules.
 
-    The last few are cached by their contents, so rules that use the same lists share one.
+    The last few are cached by their contents, so rules that use the same lists share one. A
+    server's blocked words are taken out of the shared one, which is far quicker than a new build.
     """
-    secrets, guesses = rules.secrets(lexicon), rules.guesses(lexicon)
-    assert isinstance(guesses, Hashable)
+    if isinstance(lexicon, FilteredLexicon) and (blocked := lexicon.word_filter.blocked):
+        unblocked = replace(lexicon.word_filter, blocked=frozenset()).applied_to(lexicon.whole)
+        secrets, guesses = rules.secrets(unblocked), rules.guesses(unblocked)
+        whole = _vocabulary_of(rules, unblocked, secrets, guesses)
+        known = blocked.intersection(secrets).union(word for word in blocked if word in guesses)
+        return _without(whole, known, rules.alphabet) if known else whole
+    return _vocabulary_of(rules, lexicon, rules.secrets(lexicon), rules.guesses(lexicon))
+
+
+@lru_cache(maxsize=4)
+def _without(whole: Vocabulary, blocked: frozenset[str], alphabet: str) -> Vocabulary:
+    length = whole.codes.length
+    words = np.ascontiguousarray(whole.codes.letters.T, np.uint32).view(f"U{length}").ravel()
+    kept = ~np.isin(words, list(blocked))
+    everyday = slice(whole.secret_count, whole.secret_count + whole.everyday_count)
+    return replace(
+        whole,
+        codes=whole.codes.subset(np.flatnonzero(kept)),
+        secret_count=int(kept[: whole.secret_count].sum()),
+        counts=whole.counts - CodeArray.of(list(blocked), length).counts(alphabet),
+        everyday_count=int(kept[everyday].sum()),
+        whole=whole,
+        blocked=blocked,
+    )
+
+
+def _vocabulary_of(
+    rules: Rules, lexicon: Lexicon, secrets: Collection[str], guesses: Collection[str]
+) -> Vocabulary:
+    assert isinstance(secrets, Hashable) and isinstance(guesses, Hashable)
     return _build_vocabulary(
         secrets,
         guesses,

@@ -10,7 +10,12 @@ from typing import Any
 import psycopg
 
 from bot.storage.backends.postgres import schema
-from bot.storage.backends.postgres.connecting import Connection, connect, describe_error
+from bot.storage.backends.postgres.connecting import (
+    Connection,
+    connect,
+    describe_error,
+    refuse_transaction_pooler,
+)
 from bot.storage.backends.sqlite.backup import CannotCopy, migrated_copy
 from bot.storage.errors import DatabaseUnavailable, UnusableDatabase
 
@@ -22,6 +27,7 @@ Track = Callable[[Iterable[Row], int, str], Iterable[Row]]
 def copy_to_postgres(path: Path, url: str, track: Track) -> dict[str, int]:
     """Return each table's number of rows. The SQLite file is not changed."""
     try:
+        refuse_transaction_pooler(url)
         with migrated_copy(path) as source, closing(connect(url)) as target, target.transaction():
             tables = _parents_first(source)
             _prepare(target, tables)

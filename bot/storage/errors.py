@@ -15,3 +15,13 @@ class UnusableDatabase(Exception):
 
 class ShardsTaken(Exception):
     """Another process holds one of these shards, or has another count. The message says which."""
+
+
+class ShardHeld(ShardsTaken):
+    """Another process holds one of these shards, which will be free once that process stops."""
+
+    def __init__(self, shard: int) -> None:
+        super().__init__(
+            f"Another process already holds shard {shard}. Stop it, or give each process its own "
+            "WORDCODE_SHARDS."
+        )

@@ -34,7 +34,7 @@ class PostgresServer:
         self._numbers = itertools.count(1)
         # PostgreSQL refuses to run as root.
         nobody = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
-        self._as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid} if nobody else {}
+        self.as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid} if nobody else {}
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -42,8 +42,8 @@ class PostgresServer:
         self.folder = Path(tempfile.mkdtemp(prefix="wordcode-postgres-"))
         password = self.folder / "password"
         password.write_text(PASSWORD)
-        if self._as_user:
-            shutil.chown(self.folder, **self._as_user)
+        if self.as_user:
+            shutil.chown(self.folder, **self.as_user)
         self._run(
             *("initdb", "--no-sync", "--encoding=UTF8", "--locale=C", "--auth=md5"),
             *(f"--username={USER}", f"--pwfile={password}"),
@@ -92,6 +92,6 @@ class PostgresServer:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            **self._as_user,
+            **self.as_user,
         )
         assert done.returncode == 0, done.stdout + done.stderr

@@ -1,11 +1,15 @@
 """Each mistake in the URL gets one line, and that line never holds any of the password."""
 
+import asyncio
+
 import psycopg
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.hosting import open_storage
+from bot.storage.backends.postgres.connecting import connect
+from bot.storage.errors import UnusableDatabase
 from tests.postgres.server import PASSWORD, USER, PostgresServer
 
 
@@ -16,7 +20,9 @@ from tests.postgres.server import PASSWORD, USER, PostgresServer
         ("sesame%zz@127.0.0.1:{port}/postgres", "write @ as %40"),
         ("open@sesame@127.0.0.1:{port}/postgres", "write @ as %40"),
         ("open/sesame@127.0.0.1:{port}/postgres", "write @ as %40"),
-        ("sesame@127.0.0.1:{port}/postgres?sesame=1", "cannot be read"),
+        ("sesame@127.0.0.1:{port}/postgres?sesame=1", "not one of PostgreSQL's"),
+        ("open/x?sesame=1@127.0.0.1:{port}/postgres", "write @ as %40"),
+        ("sesame@127.0.0.1:{port}/postgres?pgbouncer=true", "no option pgbouncer=true"),
         ("sesame@127.0.0.1:{port}/postgres?sslmode=require", "SSL"),
         ("sesame@127.0.0.1:{port}/postgres?sslmode=required", "an option after the ?"),
         ("sesame@127.0.0.1:{closed}/postgres", "cannot be reached"),
@@ -65,3 +71,18 @@ def test_tables_that_another_user_restored_are_not_called_an_outage(
     settings = {"DISCORD_TOKEN": "token", "WORDCODE_DATABASE": url}
     result = CliRunner().invoke(app, ["run"], env=settings, catch_exceptions=False)
     assert result.exit_code == 1 and "belong to another user" in result.output
+
+
+async def test_a_missing_root_certificate_is_named(tmp_path, monkeypatch):
+    async def agree_to_ssl(reader, writer):
+        await reader.readexactly(8)
+        writer.write(b"S")
+        await reader.read()
+        writer.close()
+
+    monkeypatch.setenv("HOME", str(tmp_path))
+    async with await asyncio.start_server(agree_to_ssl, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        url = f"postgresql://ann@127.0.0.1:{port}/games?sslmode=verify-full&gssencmode=disable"
+        with pytest.raises(UnusableDatabase, match="needs a root certificate"):
+            await asyncio.to_thread(connect, url)

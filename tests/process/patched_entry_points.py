@@ -1,7 +1,12 @@
 """Entry points that change one constant, then run `wordcode` as usual."""
 
+from datetime import datetime, timedelta
+from pathlib import Path
+
 from bot import cli
 from bot.chat import client
+from bot.hosting import clock_watch
+from bot.services import clock
 from bot.storage.backends.sqlite import database
 
 
@@ -13,4 +18,17 @@ def with_a_broken_cog():
 def waiting_long_for_locks():
     """Wait a minute for the database's lock, so that a test can delay a move by holding it."""
     database.LOCK_WAIT = 60
+    cli.app()
+
+
+def with_a_settable_clock():
+    """The file `days ahead` says how wrong the machine's clock is."""
+
+    class Settable(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + timedelta(days=int(Path("days ahead").read_text()))
+
+    clock.datetime = Settable
+    clock_watch.CHECK_EVERY = 0.1
     cli.app()

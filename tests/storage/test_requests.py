@@ -15,12 +15,12 @@ async def test_requests_are_pruned_by_their_time_and_not_by_their_id(store):
     def claim_and_prune(db):
         for request_id, at in {1: 150, 2: 50, 3: 9000, 4: 160, 5: 60}.items():
             assert requests.claim(db, request_id, at)
-        requests.prune(db, earliest=100, latest=200)
+        requests.prune(db, earliest=100)
         assert not requests.claim(db, 1, 170)
 
     async with store.open() as database:
         await database.write(claim_and_prune)
-    assert stored(store, "SELECT id FROM events ORDER BY id") == [(1,), (4,)]
+    assert stored(store, "SELECT id FROM events ORDER BY id") == [(1,), (3,), (4,)]
 
 
 async def test_a_visit_from_a_page_stores_the_player_and_no_channel(store):

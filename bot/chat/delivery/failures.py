@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.services.clock import ClockIsWrong
 from bot.storage.errors import DatabaseUnavailable
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -41,6 +42,9 @@ def describe_failure(error: BaseException) -> str:
 
 
 def log_failure(doing: str, error: BaseException) -> None:
+    if isinstance(error, ClockIsWrong):
+        # The log says so once, and not for each job that waits.
+        return
     if isinstance(error, (DatabaseUnavailable, Undeliverable, *DISCORD_FAILURES)):
         log.warning("%s failed: %s", doing, describe_failure(error))
     else:

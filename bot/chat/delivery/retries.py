@@ -18,7 +18,7 @@ from tenacity import (
 
 from bot.chat.delivery.failures import describe_failure, is_passing_failure
 from bot.chat.delivery.gate import current_purpose
-from bot.services.clock import Clock
+from bot.services.clock import Clock, ClockIsWrong
 
 T = TypeVar("T")
 
@@ -72,6 +72,8 @@ async def pause_deadline(
 
 def _log_first_failure(state: RetryCallState) -> None:
     if state.attempt_number == 1 and state.outcome and (error := state.outcome.exception()):
+        if isinstance(error, ClockIsWrong):
+            return
         purpose = current_purpose.get()
         log.warning(
             "%s failed in server %s: %s. Trying again.",

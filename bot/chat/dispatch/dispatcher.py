@@ -38,6 +38,7 @@ from bot.locales.translation import (
     translate,
 )
 from bot.metrics import Metrics
+from bot.services.clock import ClockIsWrong
 from bot.services.runner import DuplicateRequest, Services
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.tasks import BackgroundTasks
@@ -205,6 +206,8 @@ def _failure_notice(request: Request, error: Exception) -> Message:
         return Message(
             "That was saved, but I couldn't show the result. `/board` shows an open game."
         )
+    if isinstance(error, ClockIsWrong):
+        return Message("My clock is wrong, so games are paused. Try again later.")
     if isinstance(error, CommitUnconfirmed):
         return Message(
             "I lost my database while saving that, so I can't tell whether it counted. "

@@ -5,13 +5,14 @@ from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.revisions import revise_daily_cards
-from bot.storage.queries import bans, champions
+from bot.storage.queries import bans, champions, servers
 
 MAX_BANS = 1000
 
 
 def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
     server_id = managed_server_id(actor)
+    servers.lock(tx.db, server_id)
     if not bans.add(tx.db, server_id, player_id):
         raise NotAllowed("That player is already banned from this server's games.")
     if bans.count(tx.db, server_id) > MAX_BANS:

@@ -38,6 +38,7 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race
     def unaccepted(challenge: Challenge) -> bool:
         return not challenges.entries(tx.db, challenge)
 
+    players.lock(tx.db, actor.id)
     recent = challenges.set_by(tx.db, actor.id, tx.now - CHALLENGE_LASTS - PROMPT_LASTS)
     past_hour = [each for each in recent if tx.is_recent(each.created_at, HOUR)]
     still_open = [each for each in recent if each.race == race and each.is_open_at(tx.now)]

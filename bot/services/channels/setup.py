@@ -41,6 +41,7 @@ def enable(
 ) -> ChannelSetup:
     """A variant or an option that is None keeps the channel's earlier choice, if it has one."""
     server_id = access.managed_server_id(actor)
+    servers.lock(tx.db, server_id)
     existing = game_channels.of_server(tx.db, server_id)
     if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
         raise TooMany(

@@ -14,9 +14,6 @@ from bot.services.daily.recap_channels import RecapChannels
 from bot.services.lists import languages
 from bot.storage.queries import daily_cards, daily_servers, servers
 
-MAX_DAYS_BACK = 2
-"""A change of time zone can turn a server's date back by at most this many days."""
-
 
 @dataclass(frozen=True)
 class Recap:
@@ -99,5 +96,4 @@ def _is_due(server: Server, now: float) -> bool:
     yesterday = days.daily_on(days.local_date(now, server.zone)) - 1
     if server.recap_stopped or server.skip_backlog or latest_due(server, now) != yesterday:
         return False
-    recorded_by_wrong_clock = server.recapped > yesterday + MAX_DAYS_BACK
-    return server.recapped < yesterday or recorded_by_wrong_clock
+    return server.recapped < yesterday

@@ -60,7 +60,7 @@ def next_batch(
 
     Those that are due but not needed move on to their next day.
     """
-    due = reminders.due(tx.db, tx.now, tx.now + 3 * days.DAY, after, A_BATCH)
+    due = reminders.due(tx.db, tx.now, after, A_BATCH)
     needed = [found for each in due if (found := _prepare_or_skip(tx, each))]
     return needed, due[-1] if len(due) == A_BATCH else None
 
@@ -88,7 +88,7 @@ def _prepare_or_skip(tx: Transaction, reminder: Reminder) -> DueReminder | None:
         return None
     status = calendar.daily_status(tx, player_id)
     moved = reminder._replace(due_at=_next_time(tx, player_id, reminder.hour))
-    on_time = 0 <= tx.now - reminder.due_at < MAX_LATE
+    on_time = tx.now - reminder.due_at < MAX_LATE
     # A daily that can be caught up on is still `today` on the next day, which has its own reminder.
     day = max(status.today, status.local_day)
     if not on_time or status.today in status.scores or day == reminder.last_daily:

@@ -74,6 +74,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     """Store the words. Returns True if they replace an earlier version."""
     prepare(tx, actor, draft.name, draft.language.code)
     server_id = managed_server_id(actor)
+    servers.lock(tx.db, server_id)
     earlier = _named(tx, server_id, draft.name, with_removed=True)
     list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
     entries = [ListEntry.of(word, clue, draft.language) for word, clue in words.clues.items()]

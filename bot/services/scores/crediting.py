@@ -12,7 +12,7 @@ from bot.storage.queries import challenges, credits, daily_servers, players, res
 
 def credit_daily(tx: Transaction, game: Game, player_id: int, server_id: int, score: Score) -> None:
     assert game.daily is not None and game.ended_at is not None
-    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id, tx.now):
+    if game.ended_at < credits.cleared_at(tx.db, server_id, player_id):
         return
     at = days.moment_of(days.date_of(game.daily))
     # A server that changes its language must not count two dailies of one day.
@@ -60,4 +60,4 @@ def _credit_game(tx: Transaction, game: Game, player_id: int, score: Score) -> N
 def _was_reset_since(tx: Transaction, game: Game, server_id: int, player_id: int) -> bool:
     if game.ended_at is None or not players.is_member(tx.db, player_id, server_id):
         return False
-    return game.ended_at < credits.cleared_at(tx.db, server_id, player_id, tx.now)
+    return game.ended_at < credits.cleared_at(tx.db, server_id, player_id)

@@ -14,7 +14,6 @@ from bot.services.context import Transaction
 from bot.services.daily import recap_channels, recaps
 from bot.services.daily.cards import WESTMOST_ZONE
 from bot.services.daily.recap_channels import RecapChannels
-from bot.services.daily.recaps import MAX_DAYS_BACK
 from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP, standings
 from bot.storage.queries import (
     badges,
@@ -165,11 +164,7 @@ def postpone_role_change(tx: Transaction, change: RoleChange) -> None:
 
 
 def _is_due(tx: Transaction, server: Server) -> bool:
-    return (
-        server.skip_backlog
-        or _ended_for_everyone(tx, server)
-        or _dated_by_wrong_clock(server, tx.now)
-    )
+    return server.skip_backlog or _ended_for_everyone(tx, server)
 
 
 def _periods_ended(server: Server, now: float) -> list[Period]:
@@ -193,10 +188,6 @@ def _ended_for_everyone(tx: Transaction, server: Server) -> bool:
     if any(calendar.daily_status(tx, player_id).today <= last for player_id in absent):
         return False
     return not daily_servers.count_unfinished(tx.db, server.id, last)
-
-
-def _dated_by_wrong_clock(server: Server, now: float) -> bool:
-    return server.seasons_settled > days.daily_on(days.local_date(now, "UTC")) + MAX_DAYS_BACK
 
 
 def _podium(

@@ -227,7 +227,7 @@ def _credit(
     if results.is_credited(tx.db, server_id, player_id, at):
         return None
     first_posted_at = min(posted_at, results.first_posted_at(tx.db, player_id, result.number))
-    reset_at = credits.cleared_at(tx.db, server_id, player_id, tx.now)
+    reset_at = credits.cleared_at(tx.db, server_id, player_id)
     zone = servers.load(tx.db, server_id).zone
     if first_posted_at < reset_at or (reset_at and day < days.local_date(reset_at, zone)):
         return Unranked.RESET

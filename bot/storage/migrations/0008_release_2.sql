@@ -1,5 +1,40 @@
 BEGIN IMMEDIATE;
 
+-- Earlier releases kept running under a wrong clock, and could store dates far in the future. Those
+-- are brought back to the present. `present` is empty, so that nothing changes, if this machine's
+-- clock is behind: before daily 1 began, or before the time in the id of Discord's newest message.
+CREATE TEMPORARY TABLE present AS
+SELECT moment, moment + 3 * 86400 AS far, (moment - 1767225600) / 86400 + 1 AS today
+FROM (SELECT CAST(strftime('%s', 'now') AS INTEGER) AS moment) clock
+WHERE moment > 1767225600
+    AND moment + 86400 > (SELECT coalesce(max(message_id), 0) >> 22 FROM boards) / 1000 + 1420070400;
+UPDATE servers SET recapped = today - 1 FROM present WHERE recapped > today + 2;
+UPDATE servers SET seasons_settled = today FROM present WHERE seasons_settled > today + 2;
+UPDATE servers SET left_at = moment FROM present WHERE left_at > far;
+UPDATE servers SET reset_at = 0 FROM present WHERE reset_at > far;
+UPDATE members SET reset_at = 0 FROM present WHERE reset_at > far;
+UPDATE players SET zone_from = moment FROM present WHERE zone_from > far;
+UPDATE players SET reached = 0 FROM present WHERE reached > today + 2;
+UPDATE reminders SET chosen_at = moment FROM present WHERE chosen_at > far;
+-- A reminder that is a day late is not sent, and moves to its next hour.
+UPDATE reminders SET due_at = moment - 86400, last_daily = 0 FROM present WHERE due_at > far;
+UPDATE events SET at = moment FROM present WHERE at > far;
+UPDATE current_games SET used_at = 0, private_used_at = 0 FROM present
+WHERE used_at > far OR private_used_at > far;
+UPDATE guesses SET at = moment FROM present WHERE at > far;
+UPDATE games SET expires_at = moment FROM present WHERE started_at > far AND expires_at > far;
+UPDATE games SET started_at = moment FROM present WHERE started_at > far;
+UPDATE games SET ended_at = moment FROM present WHERE ended_at > far;
+UPDATE challenges SET created_at = moment, closes_at = moment FROM present WHERE created_at > far;
+UPDATE credits SET at = moment FROM present WHERE at > far AND board IN ('games', 'challenges');
+UPDATE totals SET first_at = moment FROM present
+WHERE first_at > far AND board IN ('games', 'challenges');
+-- A daily that was begun before its day becomes a past daily, which leaves the calendar alone.
+UPDATE games SET mode = 'archive'
+WHERE mode = 'daily' AND puzzle_id IN (SELECT id FROM puzzles, present WHERE daily > today + 2);
+UPDATE results SET daily = NULL FROM present WHERE daily > today + 2;
+DROP TABLE present;
+
 -- A request's id may be random, so old requests are found by their time.
 CREATE INDEX events_age ON events (at);
 

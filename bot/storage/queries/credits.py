@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.game.days import DAY
 from bot.model.scores import Finisher, LeaderboardKind, Score, Total
 from bot.storage.database import Connection, Rows
 from bot.storage.queries import bans, batches, winning_days
@@ -41,9 +40,8 @@ def setters_since(
         """SELECT (SELECT setter_id FROM games JOIN challenges USING (puzzle_id)
                    WHERE games.id = game_id AND NOT race)
            FROM credits WHERE server_id = ? AND board = ? AND player_id = ?
-               AND at BETWEEN ? AND ?""",
-        # A credit that is dated days later was recorded by a wrong clock.
-        (server_id, kind, player_id, since, since + 2 * DAY),
+               AND at >= ?""",
+        (server_id, kind, player_id, since),
     )
     return [setter_id for (setter_id,) in rows]
 
@@ -164,12 +162,11 @@ def clear(db: Connection, server_id: int, player_id: int | None, now: float) -> 
         )
 
 
-def cleared_at(db: Connection, server_id: int, player_id: int, now: float) -> float:
+def cleared_at(db: Connection, server_id: int, player_id: int) -> float:
     """Return when a member's scores were last reset. Older results must not be credited again."""
     moments = db.execute(
         """SELECT s.reset_at, m.reset_at FROM servers s JOIN members m ON server_id = s.id
            WHERE s.id = ? AND player_id = ?""",
         (server_id, player_id),
     ).fetchone()
-    # A reset dated in the far future was recorded by a wrong clock, and would block every result.
-    return float(max((each for each in moments if each < now + DAY), default=0))
+    return float(max(moments))

@@ -154,3 +154,8 @@ def save_preferences(db: Connection, player_id: int, chosen: Preferences) -> Non
            WHERE id = :id""",
         asdict(chosen) | {"id": player_id},
     )
+
+
+def lock(db: Connection, player_id: int) -> None:
+    """Write the player's row, so that two requests cannot both take a limit's last place."""
+    db.execute("UPDATE players SET name = name WHERE id = ?", (player_id,))

@@ -15,22 +15,14 @@ def load(db: Connection, player_id: int) -> Reminder | None:
     return _reminder(row) if row else None
 
 
-def due(
-    db: Connection, now: float, latest_possible: float, after: Reminder | None, most: int
-) -> list[Reminder]:
-    """Return a page of those whose time has come, and of those that a wrong clock dated ahead."""
-    waiting = """SELECT * FROM reminders
-                 WHERE stopped IS NULL AND (due_at, player_id) > (:after_at, :after_id)"""
+def due(db: Connection, now: float, after: Reminder | None, most: int) -> list[Reminder]:
+    """Return a page of those whose time has come."""
+    start = (after.due_at, after.player_id) if after else (-1.0, 0)
     rows = db.execute(
-        f"""{waiting} AND due_at <= :now UNION ALL {waiting} AND due_at > :latest
-            ORDER BY due_at, player_id LIMIT :most""",
-        {
-            "after_at": after.due_at if after else -1.0,
-            "after_id": after.player_id if after else 0,
-            "now": now,
-            "latest": latest_possible,
-            "most": most,
-        },
+        """SELECT * FROM reminders
+           WHERE stopped IS NULL AND (due_at, player_id) > (?, ?) AND due_at <= ?
+           ORDER BY due_at, player_id LIMIT ?""",
+        (*start, now, most),
     )
     return [_reminder(row) for row in rows]
 

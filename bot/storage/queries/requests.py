@@ -14,10 +14,9 @@ def claim(db: Connection, request_id: int, now: float) -> bool:
     return db.execute(sql, (request_id, now)).rowcount == 1
 
 
-def prune(db: Connection, earliest: float, latest: float) -> None:
-    """Delete the requests from before `earliest`, and any that a wrong clock put after `latest`."""
+def prune(db: Connection, earliest: float) -> None:
+    """Delete the requests from before `earliest`."""
     db.execute("DELETE FROM events WHERE at < ?", (earliest,))
-    db.execute("DELETE FROM events WHERE at > ?", (latest,))
 
 
 def write_heartbeat(db: Connection, now: float) -> None:

@@ -169,3 +169,8 @@ def delete_batch(db: Connection, server_id: int) -> bool:
         or batches.delete_totals(db, "server_id = :server", server=server_id)
         or batches.run(db, last, server=server_id)
     )
+
+
+def lock(db: Connection, server_id: int) -> None:
+    """Write the server's row, so that two requests cannot both take a limit's last place."""
+    db.execute("UPDATE servers SET zone = zone WHERE id = ?", (server_id,))

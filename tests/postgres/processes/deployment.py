@@ -19,6 +19,15 @@ PATIENCE = 60
 # These words are valid guesses in the daily, but are never its secret.
 MISSES = ("aahed", "abaci", "cwtch", "crwth", "phpht", "xylyl")
 
+# A lock on the table would also stop upkeep's pruning, and any move that is queued behind that.
+_HOLD_NEW_REQUESTS = """
+    CREATE OR REPLACE FUNCTION wait_for_test() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM pg_advisory_xact_lock_shared(1);
+        RETURN new;
+    END $$;
+    CREATE OR REPLACE TRIGGER wait_for_test BEFORE INSERT ON events
+        FOR EACH ROW EXECUTE FUNCTION wait_for_test()"""
+
 
 class Deployment:
     """`first` has shard 0, and so every DM. `second` has shard 1."""
@@ -78,8 +87,9 @@ class Deployment:
 
     async def at_once(self, *moves):
         """Make the moves so that each has read the database before any of them writes to it."""
-        with self.connect() as db, db.transaction():
-            db.execute("LOCK TABLE events IN SHARE MODE")
+        with self.connect() as db:
+            db.execute(_HOLD_NEW_REQUESTS)
+            db.execute("SELECT pg_advisory_lock(1)")
             answers = asyncio.gather(*moves)
             await self.until_waiting(len(moves), "INTO events")
         return await answers

@@ -32,18 +32,36 @@ def calls_like(discord, method, ending):
     return [call for call in discord.calls if call.method == method and call.path.endswith(ending)]
 
 
-async def test_a_shard_that_is_taken_is_refused_in_one_line(bot, discord, far, ann):
+async def until_waiting(discord, *processes):
+    def waiting():
+        return [each for each in processes if "waits until the shard is free" in each.log]
+
+    return await discord.until(waiting, "a process to wait for its shard")
+
+
+async def test_a_rolling_deploy_waits_for_its_shard(bot, discord, far, ann):
     await bot.second.start()
     await ann.slash(far, "play")
-    for shards in ("1", "0-1"):
-        line = await blocks(bot.process(shards))
-        assert "Another process already holds shard 1" in line and "WORDCODE_SHARDS" in line
-    assert len(discord.gateway.identifies) == 1
+    successor = bot.process("1")
+    starting = asyncio.create_task(successor.start(seconds=PATIENCE))
+    await until_waiting(discord, successor)
+    assert "already holds shard 1" in successor.log and len(discord.gateway.identifies) == 1
     assert rows_on(await ann.slash(far, "guess", word=MISSES[0])) == [MISSES[0]]
 
-    # The process that wanted both shards has not kept the one that was free.
-    await bot.first.start()
-    assert bot.first.connected and bot.second.connected
+    assert await bot.second.terminate() == 0
+    await starting
+    assert rows_on(await ann.slash(far, "guess", word=MISSES[1])) == list(MISSES[:2])
+
+
+async def test_a_waiting_process_keeps_no_shard_and_can_be_stopped(bot, discord):
+    await bot.second.start()
+    greedy = bot.process("0-1")
+    starting = asyncio.create_task(greedy.start(seconds=PATIENCE))
+    await until_waiting(discord, greedy)
+    await bot.first.start(seconds=PATIENCE)
+    assert await greedy.terminate() == 0
+    with pytest.raises(BotExited):
+        await starting
 
 
 async def test_another_shard_count_is_refused_until_all_have_stopped(bot, discord):
@@ -61,9 +79,12 @@ async def test_another_shard_count_is_refused_until_all_have_stopped(bot, discor
 
 async def test_of_two_processes_that_want_one_shard_together_one_gets_it(bot, discord):
     rivals = bot.first, bot.process("0")
-    await asyncio.gather(*(each.start() for each in rivals), return_exceptions=True)
+    starts = [asyncio.create_task(each.start(seconds=PATIENCE)) for each in rivals]
+    await asyncio.wait(starts, return_when=asyncio.FIRST_COMPLETED)
     (loser,) = (each for each in rivals if not each.connected)
-    assert "already holds shard 0" in complaint_of(loser)
+    await until_waiting(discord, loser)
+    await loser.kill()
+    await asyncio.gather(*starts, return_exceptions=True)
     assert len(discord.gateway.identifies) == 1
 
 

@@ -28,10 +28,24 @@ DEFAULTS = {
 """The URL can override these."""
 
 _BAD_URL = "the URL cannot be read. In a password, write @ as %40, / as %2F and % as %25"
+_POOLER = (
+    "it is behind a pooler in transaction mode, which loses the bot's locks. Use the direct URL "
+    "(on Neon, the one without -pooler), or a pooler in session mode"
+)
+_NO_DATABASE = "the server has no such database or user. Create it first"
+# The first match wins, so a missing file must come before a database that "does not exist".
 _REFUSALS = {
+    "root certificate file": (
+        "the URL's sslmode needs a root certificate, and none could be read. Add sslrootcert= "
+        "with the path of your provider's certificate"
+    ),
+    "certificate file": "the file that sslcert names cannot be read",
+    "private key file": "the file that sslkey names cannot be read, or others may read it too",
+    "unsupported startup parameter": "the pooler does not accept an option after the ? in the URL",
+    "no such database": _NO_DATABASE,
     "authentication failed": "the server refused the user name or the password",
     "no password supplied": "the server wants a password, and the URL has none",
-    "does not exist": "the server has no such database or user. Create it first",
+    "does not exist": _NO_DATABASE,
     "pg_hba.conf": "the server's pg_hba.conf does not let this machine in",
     "permission denied": "this user may not connect to that database",
     "certificate": "the server's certificate could not be verified",
@@ -61,8 +75,8 @@ def connect(url: str) -> Connection:
         if "@" in options.get("host", "") + options.get("dbname", ""):
             raise UnusableDatabase(_BAD_URL)
         connection = psycopg.connect(**options, autocommit=True)
-    except (psycopg.ProgrammingError, UnicodeError):
-        raise UnusableDatabase(_BAD_URL) from None
+    except (psycopg.ProgrammingError, UnicodeError) as error:
+        raise UnusableDatabase(_why_unreadable(url, error)) from None
     except psycopg.Error as error:
         if refusal := _explain(error, _REFUSALS):
             raise UnusableDatabase(refusal) from None
@@ -71,6 +85,33 @@ def connect(url: str) -> Connection:
     connection.adapters.register_dumper(int, Int8Dumper)
     connection.adapters.register_dumper(str, _TextDumper)
     return connection
+
+
+def refuse_transaction_pooler(url: str) -> None:
+    """Such a pooler gives two clients the same server process, or one client several of them."""
+
+    def process_of(db: Connection) -> Any:
+        return db.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+
+    with connect(url) as first, connect(url) as second:
+        own = process_of(first)
+        if process_of(second) == own or any(process_of(first) != own for _ in range(3)):
+            raise UnusableDatabase(_POOLER)
+        with second.transaction():
+            if process_of(second) == own or process_of(first) != own:
+                raise UnusableDatabase(_POOLER)
+
+
+def _why_unreadable(url: str, error: Exception) -> str:
+    # An @ after the ? means that the supposed option is part of a password.
+    if "query parameter" not in str(error) or "@" in url.partition("?")[2]:
+        return _BAD_URL
+    if '"pgbouncer"' in str(error):
+        return (
+            "PostgreSQL has no option pgbouncer=true, which marks the URL of a pooler. "
+            "Use the direct URL, without that option"
+        )
+    return "an option after the ? in the URL is not one of PostgreSQL's. Remove it"
 
 
 def describe_error(error: psycopg.Error) -> str:

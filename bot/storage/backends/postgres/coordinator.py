@@ -14,10 +14,15 @@ from typing import Any, TypeVar
 import psycopg
 from psycopg import errors
 
-from bot.storage.backends.postgres.connecting import Connection, connect, describe_error
+from bot.storage.backends.postgres.connecting import (
+    Connection,
+    connect,
+    describe_error,
+    refuse_transaction_pooler,
+)
 from bot.storage.backends.postgres.schema import Lock, version_of
 from bot.storage.coordination import Coordinator, Shards
-from bot.storage.errors import DatabaseUnavailable, ShardsTaken, UnusableDatabase
+from bot.storage.errors import DatabaseUnavailable, ShardHeld, ShardsTaken, UnusableDatabase
 
 T = TypeVar("T")
 
@@ -42,6 +47,7 @@ class PostgresCoordinator(Coordinator):
         self._name = f"wordcode locks {secrets.token_hex(8)}"
         self._thread = ThreadPoolExecutor(1, "postgres-locks")
         self._db: Connection | None = None
+        self._has_joined = False
 
     async def check(self) -> None:
         """Take back the locks after an outage, and become the leader if there is none.
@@ -109,6 +115,8 @@ class PostgresCoordinator(Coordinator):
 
     def _check(self) -> None:
         if self._db is None:
+            if not self._has_joined:
+                refuse_transaction_pooler(self._url)
             self._db = connect(self._url)
             try:
                 self._join(self._db)
@@ -134,14 +142,16 @@ class PostgresCoordinator(Coordinator):
         with db.transaction():
             db.execute("SELECT pg_advisory_xact_lock(%s::int, 0)", (int(Lock.JOINING),))
             self._agree_on_count(db)
+        if not self._has_joined:
+            # A newcomer tries again later. It must not sit on some shards while it waits for more.
+            db.execute("SET lock_timeout = '200ms'")
         for shard in self.shards.ids or range(self.shards.count or 1):
             try:
                 db.execute("SELECT pg_advisory_lock(%s::int, %s::int)", (int(Lock.SHARD), shard))
             except errors.LockNotAvailable:
-                raise ShardsTaken(
-                    f"Another process already holds shard {shard}. Stop it, or give each process "
-                    "its own WORDCODE_SHARDS."
-                ) from None
+                raise ShardHeld(shard) from None
+        db.execute(_SETTINGS)
+        self._has_joined = True
 
     def _agree_on_count(self, db: Connection) -> None:
         """Each process shares a lock on its count. A count that is left to Discord is 0."""

@@ -7,12 +7,12 @@ import itertools
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from bot.storage.backends.sqlite.drafts import draft_beside
 from bot.storage.backends.sqlite.files import (
     LOCK_WAIT,
     connect_read_only,
@@ -40,7 +40,7 @@ def back_up(database: Path, target: Path, *, overwrite: bool = False) -> None:
     with _explain_failure(f"No backup of {database} was written to {target}"):
         target = target.resolve()
         _check_target(database, target, overwrite=overwrite)
-        with _temporary_file_beside(target) as draft:
+        with draft_beside(target) as draft:
             with closing(connect_read_only(database)) as source:
                 _copy_and_verify(source, draft, "the database")
             _check_target(database, target, overwrite=overwrite)
@@ -58,7 +58,7 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
             raise CannotCopy("WORDCODE_DATABASE is not a file")
         database.parent.mkdir(parents=True, exist_ok=True)
         stack.enter_context(lock_for_restore(database))
-        draft = stack.enter_context(_temporary_file_beside(database))
+        draft = stack.enter_context(draft_beside(database))
         with closing(connect_read_only(backup, at_rest=not _nonempty_logs(backup))) as source:
             _copy_and_verify(source, draft, "it")
         _copy_permissions(draft, database)
@@ -75,12 +75,16 @@ def migrated_copy(database: Path) -> Iterator[sqlite3.Connection]:
             database = database.resolve()
             _require_file(database)
             stack.enter_context(lock_for_restore(database))
-            draft = stack.enter_context(_temporary_file_beside(database))
+            draft = stack.enter_context(draft_beside(database))
             with closing(connect_read_only(database)) as source:
                 _copy_and_verify(source, draft, "it")
             copy = stack.enter_context(closing(sqlite3.connect(draft, isolation_level=None)))
             copy.execute("PRAGMA foreign_keys = ON")
             migrate(copy)
+            # Except on Windows, an open file needs no name, so even kill -9 now leaves no copy.
+            copy.execute("PRAGMA journal_mode = DELETE")
+            with suppress(OSError):
+                draft.unlink()
         yield copy
 
 
@@ -118,19 +122,6 @@ def _is_part_of(database: Path, path: Path) -> bool:
 def _nonempty_logs(path: Path) -> list[Path]:
     logs = (side_file(path, kind) for kind in _LOGS)
     return [log for log in logs if log.exists() and log.stat().st_size]
-
-
-@contextmanager
-def _temporary_file_beside(target: Path) -> Iterator[Path]:
-    """Yield an empty file next to `target`. Only its owner can read it, as it will hold secrets."""
-    handle, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
-    os.close(handle)
-    draft = Path(name)
-    try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
-        _remove_side_files(draft)
 
 
 def _remove_side_files(path: Path) -> None:
@@ -182,7 +173,7 @@ def _keep_old_database(database: Path, now: datetime) -> Path | None:
             # database and start with an empty one.
             kept.hardlink_to(database)
         except OSError:
-            with _temporary_file_beside(kept) as draft:
+            with draft_beside(kept) as draft:
                 shutil.copyfile(database, draft)
                 _move_into_place(draft, kept)
     elif _nonempty_logs(database):

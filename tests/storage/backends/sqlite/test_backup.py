@@ -22,6 +22,8 @@ from bot.storage.backends.sqlite.schema import migrations
 from bot.storage.errors import UnusableDatabase
 from tests.storage.audit import connect, faults_in, query
 
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
+
 
 @pytest.fixture(autouse=True)
 async def live(tmp_path, monkeypatch):
@@ -32,9 +34,10 @@ async def live(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDCODE_DATABASE", str(path))
     async with open_database(path):
         query(path, insert_player_sql("Ann"))
-    handler = signal.getsignal(signal.SIGTERM)
+    handlers = {each: signal.signal(each, signal.SIG_DFL) for each in STOP_SIGNALS}
     yield path
-    signal.signal(signal.SIGTERM, handler)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
 
 
 @pytest.fixture
@@ -139,9 +142,10 @@ def test_a_full_disk_leaves_no_partial_file_and_spoils_no_old_one(copy, monkeypa
     assert "No space left" in error_line("backup", copy, "--force")
 
 
-def test_sigterm_during_a_backup_leaves_no_partial_file(monkeypatch):
+@pytest.mark.parametrize("number", STOP_SIGNALS)
+def test_a_signal_during_a_backup_leaves_no_partial_file(monkeypatch, number):
     before = files()
-    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(signal.SIGTERM))
+    monkeypatch.setattr(os, "fsync", lambda _: signal.raise_signal(number))
     assert wordcode("backup", "copy.db").exit_code != 0
     assert files() == before
 

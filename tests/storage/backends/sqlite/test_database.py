@@ -116,7 +116,7 @@ def roll_back_without_raising(db):
 
 def fail_at_the_commit(db):
     db.execute("PRAGMA defer_foreign_keys = ON")
-    db.execute("INSERT INTO members VALUES (1, 1, 'Nobody', 0)")
+    db.execute("INSERT INTO members (server_id, player_id, name) VALUES (1, 1, 'Nobody')")
 
 
 def fill_the_disk(db):
