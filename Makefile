@@ -14,7 +14,7 @@ setup run check: .venv/run
 test: .venv/dev
 	$(BIN)/pytest -n 3 $(ARGS)
 
-# This needs PostgreSQL's programs. The tests start servers of their own, in temporary folders.
+# This needs PostgreSQL's programs and PgBouncer. The tests start their own servers.
 test-postgres: .venv/dev
 	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs \
 		tests/release $(ARGS)
