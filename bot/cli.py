@@ -134,7 +134,7 @@ def check(
             typer.echo(findings.as_line(name, finding))
 
     _set_up_logging(logging.ERROR)
-    _clean_up_on_sigterm()
+    _clean_up_on_signals()
     found = asyncio.run(run_checks(channel, show))
     typer.echo(findings.as_json(found) if json else findings.summary(found))
     if not findings.can_serve(found):
