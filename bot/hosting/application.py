@@ -93,7 +93,7 @@ def missing_from_add_app(app: discord.AppInfo) -> list[str]:
 def permission_names(permissions: discord.Permissions) -> list[str]:
     """Return the names that Discord's own pages use."""
     irregular = {
-        "read_messages": "View Channels",
+        "read_messages": "View Channel",
         "send_messages_in_threads": "Send Messages in Threads",
     }
     return [irregular.get(name, name.replace("_", " ").title()) for name, on in permissions if on]

@@ -5,6 +5,7 @@ import os
 import pty
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from tests.process.probes import TIMEOUT
 
@@ -52,11 +53,21 @@ class Terminal:
 
         await self._bot.discord.until(has_appeared, repr(prompt), seconds=TIMEOUT)
         self._read_up_to = len(self.screen)
+        # Python misses a Ctrl+C that comes between its printing a prompt and its starting to read.
+        async with asyncio.timeout(TIMEOUT):
+            while not await self._is_asleep():
+                await asyncio.sleep(0.02)
         self.type(keys)
 
     async def exit_code(self):
         await self._bot.discord.until(lambda: self._has_closed, "the end", seconds=TIMEOUT)
         return await self._process.wait()
+
+    async def _is_asleep(self):
+        if (stat := Path(f"/proc/{self._process.pid}/stat")).exists():
+            return stat.read_text().rpartition(") ")[2].startswith("S")
+        await asyncio.sleep(0.5)  # Only Linux can be asked.
+        return True
 
     def _read(self):
         try:

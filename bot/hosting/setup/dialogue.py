@@ -6,6 +6,7 @@ Questions are asked outside the event loop, so that Ctrl+C ends them at once.
 import asyncio
 import sys
 from contextlib import suppress
+from getpass import getpass
 
 import discord
 import typer
@@ -84,8 +85,8 @@ def _ask_for_token() -> tuple[str, discord.AppInfo]:
         "Then, under Bot, choose Reset Token and copy the token.\n"
     )
     while True:
-        pasted = typer.prompt("Paste the token (it stays hidden)", hide_input=True)
-        if token := tidy_token(pasted):
+        # Typer's prompt appears a moment before the echo stops, which would show a quick paste.
+        if token := tidy_token(getpass("Paste the token (it stays hidden): ")):
             try:
                 return token, _fetch_application(token)
             except TokenRefused as refusal:
