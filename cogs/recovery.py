@@ -8,11 +8,25 @@ from bot.services import upkeep
 
 
 class Recovery(Feature):
+    async def cog_load(self) -> None:
+        self.connecting: set[int] = set()
+
+    @Feature.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.connecting.add(shard_id)
+
+    @Feature.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A shard has a new session, so Discord will never send the events that it missed."""
+        self.connecting.discard(shard_id)
+        for guild in self.bot.guilds:
+            if guild.shard_id == shard_id and not guild.unavailable:
+                self._catch_up(guild)
+
     @Feature.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Discord sends this for each server at every new connection, and after an outage."""
-        self._retry_in(guild)
-        self.bot.recovery.catch_up(guild)
+        if guild.shard_id not in self.connecting:
+            self._catch_up(guild)
 
     @Feature.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -49,6 +63,10 @@ class Recovery(Feature):
     @Feature.listener("on_thread_join")
     async def on_access_change(self, changed: discord.Role | discord.Thread) -> None:
         self._retry_in(changed.guild)
+
+    def _catch_up(self, guild: discord.Guild) -> None:
+        self._retry_in(guild)
+        self.bot.recovery.catch_up(guild)
 
     def _retry_in(self, guild: discord.Guild) -> None:
         self.bot.sender.pauses.end_in({each.id for each in (*guild.channels, *guild.threads)})

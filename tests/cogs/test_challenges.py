@@ -94,6 +94,7 @@ async def test_a_prompt_takes_the_word_ahead_of_a_game_until_it_ends(world, ann)
     await ann.slash("challenge")
     assert "secret word" in await ann.dm.say("snow")
 
+    await world.wait(minutes=11)
     await ann.slash("challenge")
     await ann.dm.press(ann.dm.sees()[-1], "Cancel")
     assert "9 guesses left" in await ann.dm.say("area")

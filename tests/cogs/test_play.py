@@ -3,6 +3,7 @@
 import pytest
 
 import wordlists
+from bot.chat.dispatch.interaction_request import ANSWER_ATTEMPTS
 from tests.lexicons import EditedEnglish
 
 
@@ -205,9 +206,15 @@ async def test_a_name_is_shown_as_text(world):
     assert not board.message.message.mention_everyone
 
 
+async def test_a_reply_that_meets_a_503_is_sent_again(world, ann):
+    await ann.play("rain")
+    world.refuse("POST", "/interactions/*/callback", 503)
+    assert "`AREA`" in await ann.guess("area")
+
+
 async def test_a_guess_is_kept_when_discord_refuses_its_reply(world, ann):
     await ann.play("rain")
-    world.refuse("POST", "/interactions/*/callback")
+    world.refuse("POST", "/interactions/*/callback", times=ANSWER_ATTEMPTS)
     assert "That was saved" in await ann.guess("area")
     assert "`AREA`" in await ann.slash("board")
 

@@ -158,8 +158,9 @@ async def test_without_message_content_the_old_board_stays_a_minute(world, ann, 
 
 @pytest.mark.bot(read_messages=False)
 async def test_mentioning_the_bots_role_gets_advice(world, ann, board):
-    role = world.bot.get_guild(world.guilds[0].id).self_role
-    await ann.post(f"{role.mention} slate")
+    role = world.bot.get_guild(world.guilds[0].id).me.top_role
+    with patch.object(discord.Guild, "self_role", role):
+        await ann.post(f"{role.mention} slate")
     assert "mentioned my role" in notices(world)[0]
 
 

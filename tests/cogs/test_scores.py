@@ -6,6 +6,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.chat.dispatch.interaction_request import ANSWER_ATTEMPTS
+
 MISSES = ["bolt", "chew", "dump", "fuzz", "gosh", "jump"]
 
 
@@ -33,7 +35,7 @@ async def test_a_loss_is_an_x_and_the_button_says_who_shared(ann):
 
 async def test_a_share_that_failed_can_be_tried_again(world, ann):
     await ann.play("rain", "rain")
-    world.refuse("POST", "/interactions/*/callback")
+    world.refuse("POST", "/interactions/*/callback", times=ANSWER_ATTEMPTS)
     assert (await ann.slash("share")).private
     assert "1/10" in await ann.slash("share")
 

@@ -30,4 +30,4 @@ async def test_every_text_option_has_a_limit_above_what_the_bot_accepts(world):
 
 async def test_a_form_limits_its_field():
     (field,) = Form("id", "Title", "Label").to_modal().children
-    assert field.max_length == typed.MAX_TYPED
+    assert field.component.max_length == typed.MAX_TYPED

@@ -58,8 +58,8 @@ async def test_a_deleted_players_tries_are_forgotten_once_the_puzzles_have_close
     assert world.sql(expiring) == [(1,)]
     await world.wait(days=1)
     assert world.sql(expiring) == [(0,)]
-    # The record that stops others from adding this player's results again never expires.
-    assert world.sql("SELECT count(*) FROM tombstones") == [(1,)]
+    # The two records that stop this player's old results from being added again never expire.
+    assert world.sql("SELECT count(*) FROM tombstones") == [(2,)]
 
 
 def marked_as_left(world):

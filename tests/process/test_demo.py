@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 
 from bot import demo
+from bot.chat.channels.channel_publisher import SEND_EVERY
 from bot.chat.client import WordCode
 from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.demo.clock import simulated_sleep
@@ -53,6 +54,7 @@ def browser_at(url, **headers):
 async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(running):
     env, bot, pages, first_url = running
     channel, (player, *_) = pages.places[CHANNEL]
+    await env.advance_time(SEND_EVERY)
     await player.send(channel, "crane")
     assert "got it in 1" in text_of(channel.history()[-1])
 

@@ -138,7 +138,10 @@ async def test_the_form_for_a_word_list_is_still_taken(old):
 
 
 async def test_a_game_in_german_goes_on(old):
-    assert shows(await old.tom.at(old.german).guess("küste", "grüße"), "schön", "küste", "Tom")
+    tom = old.tom.at(old.german)
+    question = await tom.guess("küste")  # He has just guessed in another channel.
+    await tom.press(question, question.buttons[0])
+    assert shows(await tom.guess("grüße"), "schön", "küste", "Tom")
     assert shows(await old.tom.at(old.german).slash("share"), "3/10")
 
 

@@ -29,7 +29,7 @@ T = TypeVar("T")
 DEFER_AFTER = 2.0
 """Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
-ANSWER_ATTEMPTS = 3
+ANSWER_ATTEMPTS = 2
 _POST_BOARDS = Ability.POST | Ability.EMBED
 HIDDEN_NOTICE = Message(
     "Only you can see that message, because you don't have the Use External Apps permission "

@@ -161,6 +161,7 @@ def current_prompt(tx: Transaction, actor: Actor) -> Challenge | None:
 def cancel(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
     prompt = _waiting_prompt(tx, actor, challenge_id)
     challenges.delete_prompt(tx.db, prompt.id)
+    attention.forget(tx, actor, prompt)
     return prompt
 
 

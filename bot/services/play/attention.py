@@ -44,6 +44,11 @@ def choose(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
     use(tx, actor, target)
 
 
+def forget(tx: Transaction, actor: Actor, prompt: Challenge) -> None:
+    """A prompt that the player has cancelled raises no doubt about their next word."""
+    game_uses.forget_one(tx.db, actor.id, subject_of(prompt))
+
+
 def pick(tx: Transaction, actor: Actor, game: Game) -> None:
     """The player has said which game they mean, so their earlier uses raise no more doubt."""
     tx.keep_if_refused(lambda db: game_uses.forget(db, actor.id))

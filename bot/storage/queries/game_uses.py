@@ -40,5 +40,9 @@ def forget(db: Connection, player_id: int) -> None:
     db.execute("DELETE FROM game_uses WHERE player_id = ?", (player_id,))
 
 
+def forget_one(db: Connection, player_id: int, subject: str) -> None:
+    db.execute("DELETE FROM game_uses WHERE player_id = ? AND subject = ?", (player_id, subject))
+
+
 def prune(db: Connection, before: float) -> None:
     db.execute("DELETE FROM game_uses WHERE used_at < ?", (before,))
