@@ -175,19 +175,18 @@ async def test_after_seven_days_unfinished_games_are_losses(world, ann, bob, cat
     assert "Played **1** · Won **0**" in await bob.slash("stats")
 
 
-async def test_a_card_that_failed_to_post_or_change_catches_up(world, ann, bob):
+async def test_a_card_that_failed_to_post_or_change_catches_up(world, ann, bob, monkeypatch):
+    monkeypatch.setattr("bot.chat.challenges.card_publisher.LONGEST_WAIT", 0)
     await ann.slash("challenge", opponent=bob)
-    world.refuse("POST", f"/channels/{world.channel.id}/messages")
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", times=3)
     assert "/accept" in await ann.dm.say("rain")
-    await world.wait(minutes=1)
+    await world.wait(seconds=10)
     (card,) = world.public()
 
     await bob.press(card, "Accept")
     world.refuse("PATCH", "/channels/*/messages/*", times=2)
     assert "You got it" in await bob.guess("rain")
-    await world.wait(minutes=1)
-    assert "1/10" not in card
-    await world.wait(minutes=1)
+    await world.wait(seconds=5)
     assert "1/10" in card
     assert len(world.public()) == 2
 

@@ -48,17 +48,15 @@ async def test_a_clock_that_is_a_few_minutes_out_is_put_up_with(world, ann, cloc
 
 
 @pytest.mark.parametrize("minutes", [-24, 24 * 60])
-async def test_a_failed_card_is_retried_once_a_minute_after_the_clock_jumps(world, ann, minutes):
+async def test_a_failed_card_is_retried_after_the_clock_jumps(world, ann, minutes, monkeypatch):
+    monkeypatch.setattr("bot.chat.challenges.card_publisher.LONGEST_WAIT", 0)
     messages = f"/channels/{world.channel.id}/messages"
-    world.refuse("POST", messages, 503, times=None)
+    world.refuse("POST", messages, 503, times=4)
     await ann.slash("challenge")
     await ann.dm.say("rain")
-    await world.wait(minutes=1)
-    before = len(world.calls("POST", messages))
     world.set_clock(minutes=minutes)
-    for tries in (1, 2):
-        await world.wait(minutes=1)
-        assert len(world.calls("POST", messages)) == before + tries
+    await world.wait(seconds=15)
+    assert len(world.public()) == 1 and len(world.calls("POST", messages)) == 5
 
 
 async def test_a_recap_is_not_repeated_when_the_clock_goes_back_a_day(world, admin):

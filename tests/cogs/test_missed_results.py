@@ -15,6 +15,14 @@ async def results_channel(world, admin, cat):
     await world.wait(seconds=5)
 
 
+async def restart(world):
+    """Discord announces each server to a bot that connects, but the simulator does not."""
+    await world.restart()
+    with world.env._bot_scope():
+        world.bot.dispatch("guild_available", world.bot.guilds[0])
+    await world.wait(seconds=1)
+
+
 def history_calls(world):
     return len(world.calls("GET", f"/channels/{world.channel.id}/messages"))
 
@@ -22,11 +30,11 @@ def history_calls(world):
 async def test_they_are_recorded_at_the_next_start_and_not_read_again(world, ann, bob):
     with world.bot_offline():
         await ann.post(result())
-    await world.restart()
+    await restart(world)
     await world.wait(seconds=5)
     await bob.post(result())
     calls = history_calls(world)
-    await world.restart()
+    await restart(world)
     assert history_calls(world) == calls
     shown = await board(ann)
     assert "Ann" in shown and "Bob" in shown and "Cat" not in shown
@@ -38,6 +46,6 @@ async def test_a_deleted_players_result_does_not_come_back(world, ann):
         await ann.post(result())
     await world.wait(seconds=5)
     await ann.press(await ann.slash("privacy delete"), "Delete")
-    await world.restart()
+    await restart(world)
     assert history_calls(world) == 1
     assert str(ann.id) not in world.stored_text()

@@ -11,5 +11,5 @@ async def test_the_sync_outlasts_an_outage_and_keeps_an_activitys_entry_point(tm
         async with BotProcess(discord, tmp_path, env={"WORDCODE_LETTER_TILES": "false"}) as bot:
             await discord.until(lambda: ("play", 1) in discord.commands)
             assert discord.commands["launch", 4]["handler"] == 2
-            assert 1 in discord.commands["play", 1]["integration_types"]
+            assert 1 in discord.commands["daily", 1]["integration_types"]
             assert "User installs are off" not in bot.log

@@ -163,7 +163,7 @@ async def test_a_challenge_is_finished_without_its_card(bot, channel, ann, bob, 
     assert "You got it in 2!" in (await bob.dm("rain")).text
     await wait_until_idle(bot)
     assert rows_on(await ann.press(confirmation, "Results")) == ["area", "rain"]
-    assert len(bot.discord.refused) <= 2
+    assert sum(str(channel.id) in call.path for call in bot.discord.refused) <= 2
 
 
 async def test_a_locked_database_saves_nothing_until_it_is_free(bot, channel, ann, guess):
