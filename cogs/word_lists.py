@@ -17,13 +17,18 @@ from bot.chat.feature import (
     complete_list,
     handles,
 )
+from bot.chat.lists import preview as previewing
 from bot.chat.lists import word_lists as screens
+from bot.chat.lists.preview import LayoutKey
+from bot.chat.lists.turns import ServerTurns
 from bot.game import own_list
+from bot.game.list_upload import Upload
 from bot.game.messages import N_
 from bot.services.channels import redrawing
 from bot.services.cooldown import Cooldown
-from bot.services.lists import own_lists
+from bot.services.lists import own_lists, previews
 from bot.services.lists.own_lists import Draft
+from bot.services.lists.previews import Examined, Pending
 
 NAME_HELP = "The list's name"
 
@@ -45,12 +50,12 @@ class WordLists(Feature):
             60,
             N_("The limit is {most} requests about lists in {seconds} seconds. Try again {when}."),
         )
-        self.reading = asyncio.Lock()
+        self.turns = ServerTurns()
 
     @group.command(description="Add a list of words from a file, or by pasting them")
     @app_commands.describe(
         name="A name for the list. The name of an existing list replaces its words.",
-        file="A text or CSV file of words, each with an optional clue. Leave this out to paste.",
+        file="A text, CSV, .xlsx or .ods file of words and their clues. Leave this out to paste.",
         language="The language of the words (usually this server's)",
     )
     @app_commands.choices(language=LANGUAGE_CHOICES)
@@ -68,12 +73,37 @@ class WordLists(Feature):
             return
         own_list.check_size(file.size)
         self._count(request)
-        await self._add(request, draft, own_list.decode_file(await file.read()))
+        data = await file.read()
+        upload = await self.turns.run(
+            interaction.guild_id, own_list.decode_file, data, draft.language
+        )
+        await self._begin_preview(request, draft, upload)
 
     @handles(Action.LIST_FORM)
     async def add_pasted(self, request: Request, code: LanguageCode, name: str, text: str) -> None:
         self._count(request)
-        await self._add(request, await request.read(own_lists.prepare, name, code), text)
+        draft = await request.read(own_lists.prepare, name.replace(screens.COLON_IN_ID, ":"), code)
+        await self._begin_preview(request, draft, Upload(text))
+
+    @handles(Action.LIST_LAYOUT)
+    async def change_layout(
+        self, request: Request, preview_id: int, _menu: str, key: LayoutKey
+    ) -> None:
+        self._count(request)
+        pending, found = await self._examine(request, preview_id, key)
+        await request.edit_or_reply_privately(previewing.preview(pending, found))
+
+    @handles(Action.LIST_SAVE)
+    async def save(self, request: Request, preview_id: int, key: LayoutKey) -> None:
+        pending, found = await self._examine(request, preview_id, key)
+        replaced = await request.write(redrawing.save_list, pending, found.words)
+        reply = screens.added(pending.draft, found.words, replaced=replaced)
+        await request.edit_or_reply_privately(reply)
+
+    @handles(Action.LIST_CANCEL)
+    async def cancel(self, request: Request, preview_id: int) -> None:
+        await request.write(previews.close, preview_id)
+        await request.edit_or_reply_privately(previewing.cancelled())
 
     @group.command(description="Get a list's words and clues as a CSV file")
     @app_commands.describe(name=NAME_HELP)
@@ -101,14 +131,19 @@ class WordLists(Feature):
         found = await request.read(own_lists.results, name)
         await request.reply_privately(await asyncio.to_thread(screens.results, found))
 
-    async def _add(self, request: Request, draft: Draft, text: str) -> None:
-        # One list is read at a time, so that many uploads cannot crowd out the event loop.
-        async with self.reading:
-            words = await asyncio.to_thread(
-                own_list.read_list, text, draft.language, draft.lexicon, draft.word_filter
-            )
-        replaced = bool(words.clues) and await request.write(redrawing.add_list, draft, words)
-        await request.reply_privately(screens.added(draft, words, replaced=replaced))
+    async def _begin_preview(self, request: Request, draft: Draft, upload: Upload) -> None:
+        found = await self.turns.run(request.actor.place.server_id, previews.examine, draft, upload)
+        pending = Pending(await request.write(previews.begin, draft, upload), draft, upload)
+        await request.reply_privately(previewing.preview(pending, found))
+
+    async def _examine(
+        self, request: Request, preview_id: int, key: str
+    ) -> tuple[Pending, Examined]:
+        pending = await request.read(previews.load, preview_id)
+        server_id, layout = pending.preview.server_id, previewing.layout_of(key)
+        return pending, await self.turns.run(
+            server_id, previews.examine, pending.draft, pending.upload, layout
+        )
 
     def _count(self, request: Request) -> None:
         self.cooldown.take(request.actor.id, request.services.now())

@@ -1,28 +1,43 @@
 """Check the words and clues that a server brings, and say why any is skipped."""
 
 import re
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+import charset_normalizer
+
 from bot.game import riddle
-from bot.game.errors import NotACode
 from bot.game.language import Language
-from bot.game.list_rows import BadList, RawEntry, split_list
-from bot.game.rules import ALL_LENGTHS, Lexicon
+from bot.game.list_cells import unprotect
+from bot.game.list_entry import GAPS, MAX_LETTERS, MIN_LETTERS, ListEntry
+from bot.game.list_layout import Layout
+from bot.game.list_rows import BadList
+from bot.game.list_upload import Row, Upload
+from bot.game.list_workbook import read_workbook, unreadable
+from bot.game.rules import Lexicon
 from bot.game.spelling import contains_disguised
 from bot.game.word_filter import WordFilter
 
 MAX_WORDS = 10_000
 MAX_BYTES = 1 << 20
 MAX_CLUE = 200
-_SPREADSHEET_QUOTE = re.compile(r"^'(?=[\W\d])")
+_MAX_SPELLING = 3 * MAX_LETTERS
+_LIST_MARKER = re.compile(r"^\d+[.)] *")
+_AROUND_A_WORD = ' -‐‑–—*_`|~•·"“”„«».,;:!?¡¿…'
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_GAP = re.compile(f"[{re.escape(GAPS)}]+")
+_ZIP = b"PK\x03\x04"
+# These are how an old or password-protected Office file, a PDF, an RTF file and pictures begin.
+_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
 
 class Reason(Enum):
     HEADING = auto()
+    NO_WORD = auto()
     NOT_A_WORD = auto()
-    SEVERAL_WORDS = auto()
     LENGTH = auto()
     NOT_ALLOWED = auto()
     REPEAT = auto()
@@ -39,9 +54,10 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class ReadList:
-    clues: dict[str, str]
-    """Each word that was taken, with its clue or an empty string."""
+    entries: tuple[ListEntry, ...]
     skipped: tuple[Skipped, ...]
+    without_clue: tuple[Skipped, ...]
+    """The entries that were taken, but whose clues were left out."""
 
 
 def check_size(size: int) -> None:
@@ -49,66 +65,90 @@ def check_size(size: int) -> None:
         raise BadList("A list's file can be at most 1 MB.")
 
 
-def decode_file(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadList(
-            "That file isn't UTF-8 text. In a spreadsheet, save it as CSV UTF-8. "
-            "Or leave out `file`, and paste the words."
-        ) from None
+def decode_file(data: bytes, language: Language) -> Upload:
+    """Return a file's sheets or its text. Its content decides which, and its name plays no part."""
+    if data.startswith(_ZIP):
+        return Upload(sheets=read_workbook(data))
+    if data.startswith(_OTHER_FORMATS):
+        raise unreadable()
+    # A list is no prose, so the threshold lets through text that would otherwise seem garbled.
+    text = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", language.code_page], threshold=10
+    ).best()
+    if text is None:
+        raise unreadable()
+    return Upload(str(text))
 
 
-def read_list(text: str, language: Language, lexicon: Lexicon, word_filter: WordFilter) -> ReadList:
+def read_list(
+    rows: Sequence[Row],
+    layout: Layout,
+    language: Language,
+    lexicon: Lexicon,
+    word_filter: WordFilter,
+) -> ReadList:
     word_filter = word_filter.in_language(language)
     refused = lexicon.slurs() | word_filter.refused(lexicon)
-    refused_in_clues = riddle.refused_in_clues(lexicon, word_filter)
-    words: dict[str, RawEntry] = {}
-    skipped = []
-    for entry in split_list(text):
-        word = _word_of(entry, language)
-        if isinstance(word, Reason):
-            skipped.append(Skipped(entry.line, entry.word, word))
-        elif word in refused:
-            skipped.append(Skipped(entry.line, entry.word, Reason.NOT_ALLOWED))
-        elif word in words:
-            skipped.append(Skipped(entry.line, entry.word, Reason.REPEAT))
+    taken: dict[str, tuple[int, ListEntry]] = {}
+    # A title is reported, in case it was meant as one of the words.
+    titles = (row for row in rows[: layout.heading] if len(row.filled) == 1)
+    skipped = [Skipped(row.line, row.filled[0], Reason.HEADING) for row in titles]
+    for row in rows[layout.heading :]:
+        cell = row.cell(layout.word)
+        entry = ListEntry.of(_spelling(cell), unprotect(row.cell(layout.clue)), language)
+        key = language.lower(entry.spelling)
+        if cell.endswith(":") and len(row.filled) == 1:
+            skipped.append(Skipped(row.line, cell, Reason.HEADING))
+        elif not cell:
+            skipped.append(Skipped(row.line, row.filled[0], Reason.NO_WORD))
+        elif reason := _fault_in_word(entry, language, refused):
+            skipped.append(Skipped(row.line, cell, reason))
+        elif key in taken:
+            skipped.append(Skipped(row.line, cell, Reason.REPEAT))
         else:
-            words[word] = entry
+            taken[key] = row.line, entry
     # Clues are the slow part, so an oversized list is refused before any is checked.
-    if len(words) > MAX_WORDS:
+    if len(taken) > MAX_WORDS:
         raise BadList(
             "A list can have {limit} words, and this has {found}.",
             limit=MAX_WORDS,
-            found=len(words),
+            found=len(taken),
         )
-    clues = {}
-    for word, entry in words.items():
-        clue = _SPREADSHEET_QUOTE.sub("", entry.clue)
-        if reason := _fault_in_clue(clue, word, language, refused_in_clues):
-            skipped.append(Skipped(entry.line, entry.word, reason))
-        else:
-            clues[word] = clue
-    return ReadList(clues, tuple(sorted(skipped, key=lambda each: each.line)))
+    refused_in_clues = riddle.refused_in_clues(lexicon, word_filter)
+    entries, without_clue = [], []
+    for line, entry in taken.values():
+        if reason := _fault_in_clue(entry, language, refused_in_clues):
+            without_clue.append(Skipped(line, entry.spelling, reason))
+        entries.append(replace(entry, clue="") if reason else entry)
+    return ReadList(tuple(entries), tuple(skipped), tuple(without_clue))
 
 
-def _word_of(entry: RawEntry, language: Language) -> str | Reason:
-    if entry.is_heading:
-        return Reason.HEADING
-    try:
-        word = language.read_word(entry.word)
-    except NotACode:
-        return Reason.SEVERAL_WORDS if " " in entry.word else Reason.NOT_A_WORD
-    return word if len(word) in ALL_LENGTHS else Reason.LENGTH
+def _spelling(cell: str) -> str:
+    """Leave out a list's numbers and bullets, and the markup and punctuation around a word."""
+    text = _INVISIBLE.sub("", unprotect(cell)[: 4 * _MAX_SPELLING])
+    text = _LIST_MARKER.sub("", unicodedata.normalize("NFC", text))
+    return " ".join(text.strip(_AROUND_A_WORD).split())
 
 
-def _fault_in_clue(
-    clue: str, word: str, language: Language, refused: frozenset[str]
-) -> Reason | None:
+def _fault_in_word(entry: ListEntry, language: Language, refused: frozenset[str]) -> Reason | None:
+    if not entry.letters or entry.letters.strip(language.alphabet):
+        return Reason.NOT_A_WORD
+    if not MIN_LETTERS <= len(entry.letters) <= MAX_LETTERS or len(entry.spelling) > _MAX_SPELLING:
+        return Reason.LENGTH
+    words = [entry.letters, *map(language.fold, _GAP.split(entry.spelling))]
+    return None if refused.isdisjoint(words) else Reason.NOT_ALLOWED
+
+
+def _fault_in_clue(entry: ListEntry, language: Language, refused: frozenset[str]) -> Reason | None:
+    clue = entry.clue
     if not clue:
         return None
     if len(clue) > MAX_CLUE:
         return Reason.CLUE_TOO_LONG
     if riddle.has_link(clue) or contains_disguised(clue, refused, language):
         return Reason.CLUE_NOT_ALLOWED
-    return Reason.CLUE_HAS_THE_WORD if riddle.gives_away(clue, word, language) else None
+    if _GAP.search(entry.spelling):
+        # A phrase in the clue is joined up like the entry's letters, so that it is found as a word.
+        phrase = _GAP.sub(" ", language.fold(entry.spelling)).strip()
+        clue = _GAP.sub(" ", language.fold(clue)).replace(phrase, entry.letters)
+    return Reason.CLUE_HAS_THE_WORD if riddle.gives_away(clue, entry.letters, language) else None

@@ -7,6 +7,7 @@ from bot.game.days import DAY, HOUR
 from bot.model.events import ServerChanged
 from bot.services.challenges import closing
 from bot.services.context import Transaction
+from bot.services.lists.previews import PREVIEW_LASTS
 from bot.services.play import attention, finishing
 from bot.storage.coordination import Shards
 from bot.storage.queries import (
@@ -17,6 +18,7 @@ from bot.storage.queries import (
     delivery_failures,
     game_uses,
     games,
+    list_previews,
     requests,
     servers,
     tombstones,
@@ -40,6 +42,7 @@ def sweep(tx: Transaction) -> None:
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
+    list_previews.prune(tx.db, tx.now - PREVIEW_LASTS)
     delivery_failures.prune(tx.db, tx.now - FAILURES_KEPT)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
     daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))

@@ -12,7 +12,7 @@ def boards(world):
 
 
 async def add_list(admin, text, name="Biology"):
-    await admin.slash("list add", name=name, file=("words.csv", f"word,clue\n{text}".encode()))
+    await admin.add_list(name, f"word,clue\n{text}")
 
 
 @pytest.fixture

@@ -98,5 +98,5 @@ async def test_what_makes_no_sense_is_refused_with_the_reason(ann, admin):
     assert "several secrets" in await ann.slash("challenge", rules="double")
     assert "no hard mode" in await ann.slash("race", rules="quad", hard=True)
     assert "always has 9 guesses" in await ann.slash("race", rules="quad", guesses=6)
-    await admin.slash("list add", name="Ours", file=("words.txt", b"crane"))
+    await admin.add_list("Ours", "crane")
     assert "several secrets" in await ann.slash("race", rules="quad", list="Ours")

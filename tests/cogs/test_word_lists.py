@@ -7,10 +7,14 @@ import pytest
 
 from bot.services.lists import own_lists
 
-BIOLOGY = "word,clue\nOsmosis,How water crosses a membrane\nzyxt,\ncell,=A1 unit of life\n"
+BIOLOGY = "word,clue\nosmosis,How water crosses a membrane\nzyxt,\ncell,=A1 unit of life\n"
 
 
 async def add(admin, text, name="Biology", **options):
+    return await admin.add_list(name, text, **options)
+
+
+async def upload(admin, text, name="Biology", **options):
     return await admin.slash("list add", name=name, file=("words.csv", text.encode()), **options)
 
 
@@ -24,7 +28,7 @@ def secret(world):
 
 async def test_a_list_is_added_played_and_exported(world, ann, admin):
     reply = await add(admin, BIOLOGY + "h2o\n")
-    assert "**3 words**" in reply and "Line 5, “h2o”" in reply and reply.private
+    assert "**3 words**" in reply and reply.private
     assert await ann.complete("play", "list", "BIO") == ["Biology"]
     world.draw("osmosis")
     board = await ann.slash("play", list="biology")
@@ -47,7 +51,7 @@ async def test_a_list_is_added_played_and_exported(world, ann, admin):
 
 async def test_pasting_into_the_form(admin):
     form = await admin.member.slash(admin.channel, "list add", name="Names", language="es")
-    reply = await admin.submit(form, "Begoña, Íñigo, Zelda")
+    reply = await admin.press(await admin.submit(form, "Begoña, Íñigo, Zelda"), "Save")
     assert "**3 words**" in reply and "Spanish" in reply
 
 
@@ -173,13 +177,16 @@ async def test_a_deleted_player_leaves_the_results(world, ann, admin):
 
 async def test_limits_and_bad_input_change_nothing(ann, admin, monkeypatch):
     await add(admin, "zyxt")
-    assert "at most 1 MB" in await add(admin, "cell\n" * 300_000)
-    assert "nothing was changed" in await add(admin, "h2o")
-    assert "name can have" in await add(admin, "cell", name="a:b")
-    reply = await add(admin, "1\n" * 30 + "cell", name="Other")
+    assert "at most 1 MB" in await upload(admin, "cell\n" * 300_000)
+    assert "nothing was changed" in await upload(admin, "h2o")
+    assert "name can have" in await upload(admin, "cell", name="a" * 41)
+    assert "invisible character" in await upload(admin, "cell", name="a\u202eb")
+    assert "needs a letter" in await upload(admin, "cell", name="?")
+    reply = await upload(admin, "1\n" * 30 + "cell", name="Other")
     assert len((await reply.file())[1].splitlines()) == 30
+    await admin.press(reply, "Save")
     monkeypatch.setattr(own_lists, "MAX_LISTS", 2)
-    assert "can have 2 lists" in await add(admin, "cell", name="Third")
+    assert "can have 2 lists" in await upload(admin, "cell", name="Third")
     assert "wrong length" in await ann.slash("play", list="Biology", length=5)
     await admin.slash("server block", word="zyxt")
     assert "is blocked here" in await ann.slash("play", list="Biology")

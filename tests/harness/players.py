@@ -57,6 +57,13 @@ class Player:
         await self.dm.say(secret)
         return self.world.public(self.channel)[-1]
 
+    async def add_list(self, name, text, **options):
+        """Upload a list, and save it as its preview shows it."""
+        file = ("words.csv", text.encode())
+        return await self.press(
+            await self.slash("list add", name=name, file=file, **options), "Save"
+        )
+
     async def give_up(self):
         return await self.press(await self.slash("giveup"), "Give up")
 

@@ -140,11 +140,9 @@ async def languages(world, capture, one, two, three, admin):
 
 async def own_words(world, capture, one, two, three, admin):
     words = b"word,clue\nosmosis,How water crosses a membrane\nh2o,\nenzyme,It speeds a reaction"
-    await capture(
-        "list-added",
-        admin,
-        await admin.slash("list add", name="Biology", file=("words.csv", words)),
-    )
+    preview = await admin.slash("list add", name="Biology", file=("words.csv", words))
+    await capture("list-preview", admin, preview)
+    await capture("list-added", admin, await admin.press(preview, "Save"))
     world.draw("osmosis")
     await one.slash("play", list="Biology")
     await capture("list-open", one, await one.guess("process"))

@@ -156,7 +156,9 @@ async def _stopped_recaps(world, stopped, pam, rex):
 
 async def _words(world, classroom, german, sue, tom, uma):
     """A server with a word list and a game in German, and a player with several boards."""
-    await sue.slash("list add", name="Biology", file=("words.csv", BIOLOGY))
+    added = await sue.slash("list add", name="Biology", file=("words.csv", BIOLOGY))
+    if "Save" in added.buttons:
+        await sue.press(added, "Save")
     world.draw("osmosis")
     await tom.slash("play", list="Biology")
     await tom.guess("process")

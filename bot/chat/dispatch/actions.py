@@ -62,6 +62,9 @@ class Action(StrEnum):
     CHOOSE_BOARD = "choose-board"  # period
     CHOOSE_PERIOD = "choose-period"  # board
     LIST_FORM = "list-form"  # language, name
+    LIST_LAYOUT = "list-layout"  # preview, menu
+    LIST_SAVE = "list-save"  # preview, layout
+    LIST_CANCEL = "list-cancel"  # preview
     HELP = "help"  # page
     USE_LANGUAGE = "use-language"  # language
     ACCEPT_LANGUAGE = "accept-language"  # language

@@ -11,6 +11,7 @@ import orjson
 
 from bot.model.challenges import Challenge
 from bot.model.games import Game
+from bot.model.lists import ListPreview
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.play import boards
@@ -23,6 +24,7 @@ from bot.storage.queries import (
     daily_servers,
     game_uses,
     games,
+    list_previews,
     players,
     privacy,
     reminders,
@@ -123,7 +125,21 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             str(number): _time(at) for number, at in results.posting_times(tx.db, actor.id).items()
         },
         "wordle_messages": results.pasted_messages(tx.db, actor.id),
+        "list_previews": [_preview(tx, each) for each in list_previews.of_player(tx.db, actor.id)],
         "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
+    }
+
+
+def _preview(tx: Transaction, preview: ListPreview) -> dict[str, Any]:
+    upload = list_previews.upload_of(tx.db, preview.id)
+    return {
+        "server": str(preview.server_id),
+        "name": preview.name,
+        "language": preview.language,
+        "as_manager": preview.by_manager,
+        "at": _time(preview.created_at),
+        "text": upload.text,
+        "sheets": {sheet.name: [row.cells for row in sheet.rows] for sheet in upload.sheets},
     }
 
 

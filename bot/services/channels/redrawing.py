@@ -5,7 +5,7 @@ from bot.model.events import ChannelChanged
 from bot.services.access import managed_server_id
 from bot.services.channels import rounds
 from bot.services.context import Actor, Transaction
-from bot.services.lists import own_lists
+from bot.services.lists import own_lists, previews
 from bot.services.play import drawing
 from bot.storage.queries import game_channels, games, list_puzzles, word_filters
 from wordlists.languages import language
@@ -20,8 +20,9 @@ def apply_settings(tx: Transaction, server_id: int) -> None:
             list_puzzles.remove_clue(tx.db, puzzle_id)
 
 
-def add_list(tx: Transaction, actor: Actor, draft: own_lists.Draft, words: ReadList) -> bool:
-    replaced = own_lists.add(tx, actor, draft, words)
+def save_list(tx: Transaction, actor: Actor, pending: previews.Pending, words: ReadList) -> bool:
+    previews.close(tx, actor, pending.preview.id)
+    replaced = own_lists.add(tx, actor, pending.draft, words)
     _redraw_unplayed_rounds(tx, managed_server_id(actor))
     return replaced
 

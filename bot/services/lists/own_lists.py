@@ -1,7 +1,6 @@
 """Adding, finding, showing and removing a server's own word lists."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.errors import BadOption, NextStep
@@ -23,7 +22,6 @@ from bot.storage.queries import game_channels, list_puzzles, servers, word_filte
 MAX_LISTS = 25
 MAX_NAME = 40
 MAX_RESULTS = 20_000
-_NAME = re.compile(r"[\w '’.,&()+/-]+")
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,14 @@ class Draft:
     language: Language
     lexicon: Lexicon
     word_filter: WordFilter
+    replaces: bool
+    """Whether the server already has a list with this name."""
 
 
 @dataclass(frozen=True)
 class Contents:
     stored: StoredList
-    clues: Mapping[str, str]
+    entries: Sequence[ListEntry]
     former_channels: tuple[int, ...] = ()
     """The game channels that played this list until it was removed."""
 
@@ -54,11 +54,7 @@ class ListResults:
 def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft:
     """With no `code`, a new version keeps its list's language, and a new list takes the usual."""
     server_id, name = managed_server_id(actor), " ".join(name.split())
-    if len(name) > MAX_NAME or not _NAME.fullmatch(name):
-        raise BadOption(
-            "A list's name can have {limit} characters: letters, digits, spaces and dashes.",
-            limit=MAX_NAME,
-        )
+    _check_name(name)
     earlier = _named(tx, server_id, name)
     if earlier is None and len(word_lists.of_server(tx.db, server_id)) >= MAX_LISTS:
         raise TooMany(
@@ -67,18 +63,20 @@ def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft
     language = languages.here(tx, actor, code or (earlier.language if earlier else None))
     word_filter = word_filters.of_server(tx.db, server_id)
     name = earlier.name if earlier else name
-    return Draft(name, language, lexicons.of_language(tx, language), word_filter)
+    lexicon = lexicons.of_language(tx, language)
+    return Draft(name, language, lexicon, word_filter, replaces=earlier is not None)
 
 
 def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
     """Store the words. Returns True if they replace an earlier version."""
     prepare(tx, actor, draft.name, draft.language.code)
+    if not words.entries:
+        raise BadOption("I found no word that I could take, so nothing was changed.")
     server_id = managed_server_id(actor)
     servers.lock(tx.db, server_id)
     earlier = _named(tx, server_id, draft.name, with_removed=True)
     list_id = earlier.id if earlier else word_lists.create(tx.db, server_id, draft.name)
-    entries = [ListEntry.of(word, clue, draft.language) for word, clue in words.clues.items()]
-    word_lists.add_version(tx.db, list_id, draft.language.code, entries)
+    word_lists.add_version(tx.db, list_id, draft.language.code, words.entries)
     tx.record(ListChanged(list_id))
     return earlier is not None and earlier.version_id is not None
 
@@ -99,7 +97,7 @@ def complete(tx: Transaction, server_id: int, text: str) -> list[str]:
 def contents(tx: Transaction, actor: Actor, name: str) -> Contents:
     stored = find(tx, actor, name)
     assert stored.version_id is not None
-    return Contents(stored, word_lists.clues_of(tx.db, stored.version_id))
+    return Contents(stored, word_lists.entries_of(tx.db, stored.version_id))
 
 
 def remove(tx: Transaction, actor: Actor, name: str) -> Contents:
@@ -120,6 +118,20 @@ def results(tx: Transaction, actor: Actor, name: str) -> ListResults:
     stored = find(tx, actor, name, with_removed=True)
     rows = list_puzzles.results(tx.db, stored.server_id, stored.id, MAX_RESULTS)
     return ListResults(stored.name, servers.load(tx.db, stored.server_id).zone, rows[::-1])
+
+
+def _check_name(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise BadOption(
+            "A list's name can have {limit} characters, and that one has {found}.",
+            limit=MAX_NAME,
+            found=len(name),
+        )
+    if not any(map(str.isalnum, name)):
+        raise BadOption("A list's name needs a letter or a digit.")
+    # Some emoji are made of several, with a joiner between them.
+    if not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
+        raise BadOption("That name has an invisible character. Type it instead of pasting it.")
 
 
 def _named(
