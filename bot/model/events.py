@@ -60,6 +60,13 @@ class ListChanged(Event):
 
 
 @dataclass(frozen=True)
+class AssignmentChanged(Event):
+    """Something that the card of an assignment shows has changed."""
+
+    assignment_id: int
+
+
+@dataclass(frozen=True)
 class PlayerChanged(Event):
     """A player's settings have changed."""
 

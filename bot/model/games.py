@@ -14,6 +14,7 @@ class Mode(StrEnum):
     CHALLENGE = "challenge"
     RACE = "race"
     PRACTICE = "practice"
+    HOMEWORK = "homework"
 
     @property
     def private(self) -> bool:
@@ -61,6 +62,7 @@ class Game(NamedTuple):
     status: Status
     play: Play
     authors: tuple[Author, ...]
+    assignment_id: int | None = None
 
     @property
     def open(self) -> bool:

@@ -65,6 +65,10 @@ class Action(StrEnum):
     LIST_LAYOUT = "list-layout"  # preview, menu
     LIST_SAVE = "list-save"  # preview, layout
     LIST_CANCEL = "list-cancel"  # preview
+    START_HOMEWORK = "start-homework"  # assignment
+    RETRY_HOMEWORK = "retry-homework"  # assignment
+    CLOSE_HOMEWORK = "close-homework"  # assignment
+    CLOSE_HOMEWORK_NOW = "close-homework-now"  # assignment
     HELP = "help"  # page
     USE_LANGUAGE = "use-language"  # language
     ACCEPT_LANGUAGE = "accept-language"  # language

@@ -204,5 +204,54 @@ CREATE INDEX list_previews_player ON list_previews (player_id);
 CREATE INDEX list_previews_server ON list_previews (server_id);
 CREATE INDEX list_previews_age ON list_previews (created_at);
 
+-- The secret as the list's author wrote it. It is NULL if the list was stored in format 7.
+ALTER TABLE list_puzzles ADD COLUMN spelling TEXT;
+
+-- Homework. The version of its list is kept for as long as it is open.
+CREATE TABLE assignments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    list_id INTEGER NOT NULL REFERENCES word_lists ON DELETE CASCADE,
+    version_id INTEGER NOT NULL,
+    language TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    closes_at REAL,
+    closed INTEGER NOT NULL DEFAULT 0,
+    card_id INTEGER,
+    -- The card is out of date while shown is behind revision.
+    revision INTEGER NOT NULL DEFAULT 1,
+    shown INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX assignments_server ON assignments (server_id);
+CREATE INDEX assignments_list ON assignments (list_id);
+CREATE INDEX assignments_expiry ON assignments (closes_at) WHERE NOT closed;
+CREATE INDEX assignments_stale ON assignments (id) WHERE shown < revision;
+
+-- Those who have begun an assignment, and whether they have tried every word.
+CREATE TABLE assignment_players (
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    finished INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (assignment_id, player_id)
+) WITHOUT ROWID;
+CREATE INDEX assignment_players_player ON assignment_players (player_id);
+
+-- One player's try at one word of an assignment. Attempt 1 is their first try at the word.
+CREATE TABLE assignment_games (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    assignment_id INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    attempt INTEGER NOT NULL,
+    -- The word's place in the list, counted from 0.
+    entry INTEGER NOT NULL,
+    -- These are the two numbers in "word 3 of 8".
+    number INTEGER NOT NULL,
+    total INTEGER NOT NULL
+);
+CREATE UNIQUE INDEX one_game_a_turn_of_homework
+    ON assignment_games (assignment_id, player_id, attempt, number);
+CREATE INDEX assignment_games_player ON assignment_games (player_id);
+
 PRAGMA user_version = 8;
 COMMIT;

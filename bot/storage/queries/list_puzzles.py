@@ -10,7 +10,7 @@ def add(
     db: Connection, puzzle_id: int, source: ListChoice, drawn_for: int, cycle: int, clue: str
 ) -> None:
     db.execute(
-        "INSERT INTO list_puzzles VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO list_puzzles VALUES (?, ?, ?, ?, ?, ?, NULL)",
         (puzzle_id, source.id, source.version, drawn_for, cycle, clue or None),
     )
 
