@@ -54,9 +54,11 @@ class Recovery(Feature):
     @Feature.listener("on_thread_update")
     async def on_permissions_change(
         self,
-        _before: object,
+        before: object,
         after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
     ) -> None:
+        if _may_reveal_a_channel(before, after):
+            self.bot.recovery.catch_up(after.guild)
         self._retry_in(after.guild)
 
     @Feature.listener("on_guild_role_delete")
@@ -71,6 +73,19 @@ class Recovery(Feature):
     def _retry_in(self, guild: discord.Guild) -> None:
         self.bot.sender.pauses.end_in({each.id for each in (*guild.channels, *guild.threads)})
         self.bot.outbox.retry_parked(guild.id)
+        self.bot.cards.resume_in(guild.id)
+
+
+def _may_reveal_a_channel(before: object, after: object) -> bool:
+    """Discord says nothing of what is posted or deleted in a channel that the bot cannot view."""
+    if isinstance(before, discord.abc.GuildChannel) and isinstance(after, discord.abc.GuildChannel):
+        me = after.guild.me
+        return after.permissions_for(me).view_channel > before.permissions_for(me).view_channel
+    if isinstance(before, discord.Role) and isinstance(after, discord.Role):
+        return after in after.guild.me.roles and after.permissions != before.permissions
+    if isinstance(before, discord.Member) and isinstance(after, discord.Member):
+        return after == after.guild.me and after.roles != before.roles
+    return False
 
 
 async def setup(bot: WordCode) -> None:

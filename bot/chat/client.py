@@ -16,13 +16,13 @@ from bot.chat.channels.channel_publisher import ChannelBoardPublisher
 from bot.chat.channels.recovery import ChannelRecovery
 from bot.chat.daily.recap_publisher import RecapChannelPublisher
 from bot.chat.delivery.command_publisher import CommandPublisher
+from bot.chat.delivery.deadlines import add_deadlines
 from bot.chat.delivery.failures import log_and_continue, log_failure
 from bot.chat.delivery.feedback import Feedback
 from bot.chat.delivery.gate import RequestGate
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import PERMISSIONS
-from bot.chat.delivery.retries import pause_deadline, start_deadline
 from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.tile_publisher import TilePublisher
 from bot.chat.dispatch.command_translator import CommandTranslator
@@ -98,8 +98,8 @@ class WordCode(commands.AutoShardedBot):
         shards = services.coordinator.shards
         self.gate = RequestGate(shards.fraction)
         self.http_hooks = aiohttp.TraceConfig()
-        self.http_hooks.on_request_start.extend([self.gate.before_request, start_deadline])
-        self.http_hooks.on_request_end.append(pause_deadline)
+        self.http_hooks.on_request_start.append(self.gate.before_request)
+        add_deadlines(self.http_hooks)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -156,7 +156,13 @@ class WordCode(commands.AutoShardedBot):
         )
         self.boards = BoardPublisher(drawer, self.cards, self.old_boards, self.channel_boards)
         self.recovery = ChannelRecovery(
-            self, services, self.sender, self.outbox, self.old_boards, self.channel_boards
+            self,
+            services,
+            self.sender,
+            self.outbox,
+            self.old_boards,
+            self.channel_boards,
+            self.cards,
         )
         self._subscriptions = Subscriptions(self)
 
@@ -199,6 +205,8 @@ class WordCode(commands.AutoShardedBot):
         if message.author != self.user:
             for handler in self.message_handlers:
                 await handler(message)
+        else:
+            self.recovery.note_own_message(message)
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:

@@ -33,8 +33,9 @@ class Subscriptions:
     def __init__(self, bot: "WordCode") -> None:
         self._bot = bot
         self._tasks = BackgroundTasks()
-        self._awaiting_replies: Counter[tuple[Event, object]] = Counter()
+        self._awaiting_replies: Counter[Event] = Counter()
         events = bot.services.events
+        bot.channel_boards.is_being_answered = self._is_being_answered
 
         async def resend_board(event: ChannelChanged) -> None:
             bot.channel_boards.refresh(event.channel_id, resend=True)
@@ -69,11 +70,16 @@ class Subscriptions:
         await self._tasks.wait(1)
         await self._tasks.cancel()
 
+    def _is_being_answered(self, game_id: int) -> bool:
+        return GameChanged(game_id) in self._awaiting_replies
+
     def _follow(self, kind: type[E], update: Callable[[E], Awaitable[None]]) -> Callable[[], None]:
+        """Each kind of event may be followed only once."""
+
         def start(event: E) -> None:
             task = asyncio.current_task()
             request = task if task in self._bot.dispatcher.in_flight else None
-            self._awaiting_replies[event, update] += 1
+            self._awaiting_replies[event] += 1
             self._tasks.start(self._after_replies(event, request, update))
 
         return self._bot.services.events.subscribe(kind, start)
@@ -87,8 +93,8 @@ class Subscriptions:
         """
         if request is not None:
             await asyncio.wait([request], timeout=LONGEST_WAIT_FOR_REPLY)
-        self._awaiting_replies[event, update] -= 1
-        if not self._awaiting_replies[event, update]:
-            del self._awaiting_replies[event, update]
+        self._awaiting_replies[event] -= 1
+        if not self._awaiting_replies[event]:
+            del self._awaiting_replies[event]
             with log_and_continue(f"Showing {event}"):
                 await update(event)

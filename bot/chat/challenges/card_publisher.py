@@ -15,6 +15,7 @@ from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable, log_and_c
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.permissions import Ability
 from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import Request
@@ -65,6 +66,20 @@ class CardPublisher:
             if self._services.coordinator.is_responsible_for(server_id):
                 work = partial(self._update, challenge_id)
                 self._outbox.sweep(_purpose(server_id), challenge_id, work)
+
+    def resume_in(self, server_id: int) -> None:
+        """Take up the cards that were begun where the bot could not post, if it now can."""
+
+        async def resume() -> None:
+            for challenge_id in await self._services.read(cards.out_of_reach, server_id):
+                await self.refresh(challenge_id)
+
+        self._outbox.update(Purpose("Resuming cards", Priority.CARD, server_id), server_id, resume)
+
+    async def adopt(self, challenge_id: int, channel_id: int, message_id: int) -> int | None:
+        """Record a card that was found in a channel. Return the id of a spare card, if any."""
+        async with self._turn(challenge_id):
+            return await self._services.write(cards.adopt, challenge_id, channel_id, message_id)
 
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
         """Refresh the card, wait a moment for it, and return whether it exists.
@@ -141,12 +156,21 @@ class CardPublisher:
         with suppress(Refusal):
             async with self._turn(challenge_id):
                 card = await self._load(challenge_id)
+                if self._has_come_within_reach(card.challenge):
+                    await self._services.write(cards.mark_reachable, challenge_id)
+                    card = await self._load(challenge_id)
                 if card.playing or card.finishers:
                     purpose = Purpose("Working out par", Priority.CARD)
                     self._outbox.update(
                         purpose, challenge_id, partial(self._find_par, challenge_id)
                     )
                 await self._announce_and_show(card)
+
+    def _has_come_within_reach(self, challenge: Challenge) -> bool:
+        if challenge.reachable or challenge.server_id is None or challenge.channel_id is None:
+            return False
+        is_known = self._client.get_channel(challenge.channel_id) is not None
+        return is_known and self._sender.may(challenge.channel_id, Ability.POST | Ability.EMBED)
 
     async def _find_par(self, challenge_id: int) -> None:
         """Par is too slow to wait for. Storing it changes the challenge, and so the card, again."""

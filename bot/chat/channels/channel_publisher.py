@@ -3,6 +3,7 @@
 The board goes out as a plain message. Guesses that arrive together share one.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -59,6 +60,8 @@ class ChannelBoardPublisher:
     ) -> None:
         self.deleted: LRUCache[int, bool] = LRUCache(DELETIONS_REMEMBERED)
         """The ids of deleted messages. A board can be deleted before it has been recorded."""
+        self.is_being_answered: Callable[[int], bool] = lambda _game_id: False
+        """Whether a request has just changed this game. Its board is refreshed afterwards."""
         self._client = client
         self._services = services
         self._sender = sender
@@ -110,6 +113,10 @@ class ChannelBoardPublisher:
         """Send the first message that the channel lacks. Returns False if it lacks none."""
         extras = self._extras.get(channel_id, _Extras())
         state = await self._services.read(rounds.state, channel_id)
+        board = state.board if state else None
+        if board and not board.in_game_channel and self.is_being_answered(board.id):
+            # The reply is about to show this board, so posting it here would double it.
+            return False
         if state is not None and state.pause_left is not None:
             purpose = self._purpose("Starting a round", channel_id)
             work = partial(self._start_round, channel_id)

@@ -1,4 +1,4 @@
-"""Putting a server's channels right after the bot has been away, or has been killed mid-message."""
+"""Putting a server's channels right after the bot has been away, or has lost track of a message."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,8 +6,10 @@ from functools import partial
 
 import discord
 
+from bot.chat.challenges.card_publisher import CardPublisher
 from bot.chat.channels import typed_word
 from bot.chat.channels.channel_publisher import ChannelBoardPublisher
+from bot.chat.delivery.deadlines import ANSWER_WITHIN
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.old_boards import OldBoardDeleter
@@ -23,6 +25,8 @@ from bot.services.channels import recovery
 from bot.services.runner import Services
 
 MESSAGES_SEARCHED = 100
+RECORDED_WITHIN = ANSWER_WITHIN + 2
+"""These seconds allow for one request that times out, and for its retry."""
 
 _WORDS_MISSED = Message("I was offline for a while, and missed some words. Please type them again.")
 
@@ -36,6 +40,7 @@ class ChannelRecovery:
         outbox: Outbox,
         old_boards: OldBoardDeleter,
         boards: ChannelBoardPublisher,
+        cards: CardPublisher,
     ) -> None:
         self._client = client
         self._services = services
@@ -43,10 +48,23 @@ class ChannelRecovery:
         self._outbox = outbox
         self._old_boards = old_boards
         self._boards = boards
+        self._cards = cards
 
     def catch_up(self, guild: discord.Guild) -> None:
         purpose = Purpose("Checking a server's channels", Priority.CARD, guild.id)
         self._outbox.update(purpose, guild.id, partial(self._check_server, guild))
+
+    def note_own_message(self, message: discord.Message) -> None:
+        """A call can take effect although it fails, and then only the gateway gives the id."""
+        if message.guild is None or message.flags.ephemeral or not _subjects_of(message):
+            return
+
+        async def adopt() -> None:
+            if message.id not in self._boards.deleted and await self._adopt(message):
+                self._boards.refresh(message.channel.id)
+
+        purpose = Purpose("Checking a message", Priority.CARD, message.guild.id)
+        self._outbox.update_later(RECORDED_WITHIN, purpose, message.id, adopt)
 
     async def _check_server(self, guild: discord.Guild) -> None:
         back_at = self._services.clock.now()
@@ -79,7 +97,7 @@ class ChannelRecovery:
             self._boards.refresh(channel_id)
         messages = await self._sender.history(channel_id, MESSAGES_SEARCHED)
         for message in reversed(messages):
-            await self._adopt_if_board(message)
+            await self._adopt(message)
         if board_id and await self._is_gone(channel_id, board_id, messages):
             self._boards.deleted[board_id] = True
         unread = [
@@ -95,18 +113,21 @@ class ChannelRecovery:
         else:
             self._boards.refresh(channel_id)
 
-    async def _adopt_if_board(self, message: discord.Message) -> None:
-        """A board that was sent just before a crash is in the channel, but not in the database."""
-        if message.author != self._client.user or not message.embeds:
-            return
-        for action, arguments in map(actions.parse, filter(None, custom_ids_of(message))):
-            if action in (Action.GIVE_UP, Action.SHARE):
-                where = message.channel.id, message.id
+    async def _adopt(self, message: discord.Message) -> bool:
+        """Record a board or a card that the database may lack. Returns False if this is neither."""
+        if message.author != self._client.user or message.id in self._old_boards.recorded:
+            return False
+        where, subjects = (message.channel.id, message.id), _subjects_of(message)
+        for action, subject_id in subjects:
+            if action == Action.ACCEPT:
+                extra = await self._cards.adopt(subject_id, *where)
+            else:
                 extra = await self._services.write(
-                    recovery.adopt_board, *where, int(arguments[0]), is_final=action == Action.SHARE
+                    recovery.adopt_board, *where, subject_id, is_final=action == Action.SHARE
                 )
-                if extra is not None:
-                    self._old_boards.delete(message.channel.id, extra)
+            if extra is not None:
+                self._old_boards.delete(message.channel.id, extra)
+        return bool(subjects)
 
     async def _is_gone(self, channel_id: int, board_id: int, latest: list[discord.Message]) -> bool:
         if len(latest) < MESSAGES_SEARCHED or board_id >= latest[-1].id:
@@ -116,3 +137,10 @@ class ChannelRecovery:
             await self._sender.call(partial(channel.fetch_message, board_id))
             return False
         return True
+
+
+def _subjects_of(message: discord.Message) -> list[tuple[str, int]]:
+    """One button tells an open board, a finished board and an open card from other messages."""
+    buttons = map(actions.parse, filter(None, custom_ids_of(message))) if message.embeds else ()
+    telling = (Action.GIVE_UP, Action.SHARE, Action.ACCEPT)
+    return [(action, int(arguments[0])) for action, arguments in buttons if action in telling]

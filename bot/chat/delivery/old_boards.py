@@ -3,6 +3,7 @@
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.outbox import ATTEMPTS, Outbox
@@ -13,11 +14,15 @@ from bot.model.messages import BoardMessage
 from bot.services.play import board_tracking
 from bot.services.runner import Services
 
+BOARDS_REMEMBERED = 10_000
+
 
 class OldBoardDeleter:
     def __init__(
         self, client: discord.Client, services: Services, sender: Sender, outbox: Outbox
     ) -> None:
+        self.recorded: LRUCache[int, bool] = LRUCache(BOARDS_REMEMBERED)
+        """The ids of the boards that this process has lately posted and recorded."""
         self._client = client
         self._services = services
         self._sender = sender
@@ -25,6 +30,7 @@ class OldBoardDeleter:
 
     async def replace(self, game_id: int, posted: BoardMessage, *, linger: float = 0) -> None:
         """Record a board's new message, and delete whichever of the game's two is older."""
+        self.recorded[posted.message_id] = True
         # If this were left to the job's own retry, the board would be posted a second time.
         record = partial(self._services.write, board_tracking.record, game_id, posted, linger)
         if old := await with_retries(record, self._services.clock, attempts=ATTEMPTS):

@@ -14,6 +14,7 @@ from typing import Any, NoReturn, TypeVar
 import discord
 from cachetools import TTLCache
 
+from bot.chat.delivery.deadlines import with_deadline
 from bot.chat.delivery.failures import (
     Undeliverable,
     UploadsLimited,
@@ -24,7 +25,7 @@ from bot.chat.delivery.failures import (
 from bot.chat.delivery.gate import Priority, current_purpose
 from bot.chat.delivery.pauses import Pauses
 from bot.chat.delivery.permissions import Ability, abilities_for, missing_permissions
-from bot.chat.delivery.retries import with_deadline, with_retries
+from bot.chat.delivery.retries import with_retries
 from bot.chat.drawing.reply import Reply
 from bot.metrics import Metrics
 from bot.model.messages import DeliveryFailure

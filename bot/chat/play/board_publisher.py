@@ -138,6 +138,8 @@ class BoardPublisher:
         with log_and_continue("Recording a board"):
             posted = BoardMessage(board.stage, message_id, request.channel_id)
             await self._old_boards.replace(board.id, posted)
+        if message_id in self._channel_boards.deleted:
+            self._channel_boards.refresh(request.channel_id)
 
     async def _edit_in_place(self, request: Request, board: Board, note: Message | None) -> bool:
         """Edit the pressed board, if it is this game's and is still the channel's last message."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from bot.game.days import DAY
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
 from bot.services.challenges import closing
@@ -10,7 +11,7 @@ from bot.services.challenges.loading import load_challenge
 from bot.services.context import Transaction
 from bot.services.lists import lexicons
 from bot.services.lists.lexicons import Answer
-from bot.services.play import boards
+from bot.services.play import board_tracking, boards
 from bot.services.play.boards import Board, Rivalry
 from bot.services.revisions import revise_challenge
 from bot.services.scores import badges
@@ -90,6 +91,27 @@ def mark_shown(tx: Transaction, challenge_id: int, revision: int, card_id: int |
 
 def mark_unreachable(tx: Transaction, challenge_id: int) -> None:
     challenges.mark_unreachable(tx.db, challenge_id)
+
+
+def out_of_reach(tx: Transaction, server_id: int) -> list[int]:
+    return [each.id for each in challenges.out_of_reach(tx.db, server_id, tx.now - DAY)]
+
+
+def mark_reachable(tx: Transaction, challenge_id: int) -> None:
+    challenges.mark_reachable(tx.db, challenge_id)
+    revise_challenge(tx, challenge_id)
+
+
+def adopt(tx: Transaction, challenge_id: int, channel_id: int, message_id: int) -> int | None:
+    """Record a card that was found in a channel. If there are two, return the older one's id."""
+    challenge = challenges.load(tx.db, challenge_id)
+    if challenge is None or challenge.channel_id != channel_id or challenge.card_id == message_id:
+        return None
+    older, newer = sorted([challenge.card_id or 0, message_id])
+    if newer == message_id:
+        challenges.mark_shown(tx.db, challenge_id, challenge.shown, message_id)
+        revise_challenge(tx, challenge_id)
+    return board_tracking.record_old(tx, channel_id, older).message_id if older else None
 
 
 def record_setter_message(tx: Transaction, challenge_id: int, message_id: int) -> None:

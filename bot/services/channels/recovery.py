@@ -10,7 +10,7 @@ from bot.services import access
 from bot.services.context import Transaction
 from bot.services.lists import lexicons
 from bot.services.play import board_tracking, boards
-from bot.storage.queries import board_messages, game_channels, games, requests, servers
+from bot.storage.queries import board_messages, challenges, game_channels, games, requests, servers
 
 UNKNOWN_STAGE = -1
 """An open board that was never recorded may be out of date, so any other board replaces it."""
@@ -21,7 +21,7 @@ class ServerChannels:
     chosen: tuple[int, ...]
     """The game channels, results channels and recap channel."""
     boards: dict[int, int]
-    """The channels where a shared game is being played, each with its board's id, or with 0."""
+    """The channels with a shared game or an open card, each with its board's id, or with 0."""
 
 
 def channels_of(tx: Transaction, server_id: int) -> ServerChannels:
@@ -29,7 +29,8 @@ def channels_of(tx: Transaction, server_id: int) -> ServerChannels:
     recap_id = servers.load(tx.db, server_id).recap_channel_id
     chosen = {*for_games, *servers.result_channels(tx.db, server_id), *filter(None, [recap_id])}
     public = access.public_channels(tx, server_id)
-    found = {}
+    with_cards = (each.channel_id for each in challenges.open_in_server(tx.db, server_id, tx.now))
+    found = dict.fromkeys(filter(None, with_cards), 0)
     for channel_id in servers.channel_ids(tx.db, server_id) if public is None else public:
         game = games.last_shared_in(tx.db, channel_id)
         if game and (game.in_game_channel or tx.is_recent(game.ended_at or game.moved_at, DAY)):

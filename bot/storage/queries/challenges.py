@@ -86,6 +86,13 @@ def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge
     return sorted(found, key=lambda each: each.id)
 
 
+def out_of_reach(db: Connection, server_id: int, since: float) -> list[Challenge]:
+    """Return the challenges whose cards wait for the bot to be allowed to post."""
+    where = """c.server_id = ? AND NOT reachable AND closes_at > ?
+        AND (status = 'open' OR (card_id IS NOT NULL AND shown < revision))"""
+    return _all(db, where, server_id, since)
+
+
 def waiting_for(db: Connection, player_id: int, channel_id: int, now: float) -> list[Challenge]:
     """Return a channel's open challenges and races that are for this player, and not yet begun."""
     where = """h.channel_id = ? AND status = 'open' AND closes_at > ?
@@ -231,6 +238,10 @@ def mark_shown(db: Connection, challenge_id: int, revision: int, card_id: int | 
 
 def mark_unreachable(db: Connection, challenge_id: int) -> None:
     db.execute("UPDATE challenges SET reachable = FALSE WHERE id = ?", (challenge_id,))
+
+
+def mark_reachable(db: Connection, challenge_id: int) -> None:
+    db.execute("UPDATE challenges SET reachable = TRUE WHERE id = ?", (challenge_id,))
 
 
 def set_ping_due(db: Connection, challenge_id: int, *, due: bool) -> None:
