@@ -1,10 +1,12 @@
-"""Entry points that change one constant, then run `wordcode` as usual."""
+"""Entry points that change a constant, then run `wordcode` as usual."""
 
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from bot import cli
 from bot.chat import client
+from bot.chat.channels import channel_publisher, recovery
+from bot.chat.delivery import deadlines
 from bot.hosting import clock_watch
 from bot.services import clock
 from bot.storage.backends.sqlite import database
@@ -31,4 +33,16 @@ def with_a_settable_clock():
 
     clock.datetime = Settable
     clock_watch.CHECK_EVERY = 0.1
+    cli.app()
+
+
+def deleting_old_boards_at_once():
+    """Without Message Content, a replaced board would stay for longer than a test can wait."""
+    channel_publisher.OLD_BOARD_STAYS = 0
+    cli.app()
+
+
+def giving_up_sooner():
+    deadlines.ANSWER_WITHIN = 1
+    recovery.RECORDED_WITHIN = 2
     cli.app()

@@ -56,6 +56,12 @@ def boards_in(channel):
     return [message for message in channel.history() if "My view" in message.buttons]
 
 
+async def until_only_board(message):
+    """Wait until the boards that this one replaces have been deleted."""
+    channel = message.channel
+    await channel.discord.until(lambda: boards_in(channel) == [message], f"only {message}")
+
+
 async def http_get(bot, path):
     url = f"http://127.0.0.1:{bot.env['WORDCODE_METRICS_PORT']}{path}"
     async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(TIMEOUT)) as response:

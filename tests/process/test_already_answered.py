@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.process.probes import MISSES, boards_in, wait_until_idle
+from tests.process.probes import MISSES, until_only_board, wait_until_idle
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -17,7 +17,7 @@ async def test_a_board_that_was_reported_as_failed_is_still_the_one_live_board(
     for word in MISSES[:2]:
         board = await ann.slash(channel, "guess", word=word)
         await wait_until_idle(bot)
-        assert boards_in(channel) == [board.message]
+        await until_only_board(board.message)
 
 
 async def test_a_deferral_that_was_reported_as_failed_is_still_followed_up(

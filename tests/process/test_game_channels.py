@@ -20,9 +20,11 @@ FIRST, SECOND, THIRD, _ = MISSES
 )
 async def shared_bot(request, tmp_path_factory):
     env = {"WORDCODE_LETTER_TILES": "false"}
+    command = ("tests.process.patched_entry_points:deleting_old_boards_at_once", "run")
     async with Discord(message_content=request.param, limit_messages=True) as discord:
         discord.patience = TIMEOUT
-        async with BotProcess(discord, tmp_path_factory.mktemp("bot"), env=env) as bot:
+        folder = tmp_path_factory.mktemp("bot")
+        async with BotProcess(discord, folder, env=env, command=command) as bot:
             yield bot
 
 

@@ -15,6 +15,7 @@ from tests.process.probes import (
     metric_value,
     rows_on,
     secret_of,
+    until_only_board,
     wait_until_idle,
 )
 from tests.storage.audit import locked
@@ -96,7 +97,7 @@ async def test_a_reply_that_fails_once_arrives_once(discord, channel, guess, sta
 
     second = await guess(SECOND)
     assert rows_on(second) == [FIRST, SECOND]
-    assert boards_in(channel)[-1] == second.message
+    await until_only_board(second.message)
 
 
 async def test_a_board_that_discord_refuses_loses_no_guess(discord, channel, ann, guess):
@@ -133,7 +134,7 @@ async def test_a_form_outlives_the_board_that_opened_it(channel, ann, bob, board
 
 @pytest.mark.parametrize("lost", ["view_channel", "send_messages", "embed_links"])
 async def test_a_lost_permission_stops_no_game(discord, channel, ann, bob, guess, lost):
-    setattr(channel.bot_permissions, lost, False)
+    channel.permit_bot(**{lost: False})
     await guess(FIRST)
     assert rows_on(await guess(SECOND)) == [FIRST, SECOND]
 
@@ -157,7 +158,7 @@ async def test_a_challenge_is_finished_without_its_card(bot, channel, ann, bob, 
     elif failure == "channel deleted":
         channel.delete()
     else:
-        channel.bot_permissions.view_channel = False
+        channel.permit_bot(view_channel=False)
 
     await bob.dm("area")
     assert "You got it in 2!" in (await bob.dm("rain")).text

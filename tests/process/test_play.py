@@ -6,7 +6,14 @@ import pytest
 import pytest_asyncio
 
 from tests.loopback import NotOffered
-from tests.process.probes import MISSES, boards_in, game_of, rows_on, secret_of, wait_until_idle
+from tests.process.probes import (
+    MISSES,
+    game_of,
+    rows_on,
+    secret_of,
+    until_only_board,
+    wait_until_idle,
+)
 from tests.storage.audit import query
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -37,7 +44,7 @@ async def test_two_quick_guesses_never_leave_the_older_board(bot, discord, chann
     await earlier
     await wait_until_idle(bot)
 
-    assert boards_in(channel) == [later.message]
+    await until_only_board(later.message)
     assert rows_on(later) == [FIRST, SECOND]
 
 
@@ -47,7 +54,7 @@ async def test_the_old_board_is_tidied_with_one_call_after_the_reply(bot, discor
     for word in MISSES:
         discord.calls.clear()
         older, board = board, await ann.slash(channel, "guess", word=word)
-        await wait_until_idle(bot)
+        await until_only_board(board.message)
         assert [call.route for call in discord.calls] == [
             f"POST /interactions/{board.id}/{board.token}/callback",
             f"DELETE /channels/{channel.id}/messages/{older.message.id}",
@@ -61,8 +68,9 @@ async def test_servers_on_every_shard_play_at_once(discord, ann):
     assert {(guild.id >> 22) % 3 for guild in guilds} == {0, 1, 2}
 
     async def play(place, word):
-        await ann.slash(place, "play")
-        return rows_on(await ann.slash(place, "guess", word=word))
+        player = discord.user(word) if place.guild else ann
+        await player.slash(place, "play")
+        return rows_on(await player.slash(place, "guess", word=word))
 
     places = [*(guild.channel() for guild in guilds), ann.dms]
     assert await asyncio.gather(*map(play, places, MISSES)) == [[word] for word in MISSES]

@@ -101,7 +101,7 @@ async def test_a_game_and_a_challenge_go_on_across_kills(bot, discord, channel, 
     await bob.submit(form, THIRD)
     assert rows_on(await channel.message(THIRD.upper())) == [FIRST, SECOND, THIRD]
     assert (
-        "Ann got it in 4!" in (await ann.slash(channel, "guess", word=secret_of(bot, board))).text
+        "Bob got it in 4!" in (await bob.slash(channel, "guess", word=secret_of(bot, board))).text
     )
     confirmation = await ann.dm("rain")
     card = await channel.message("you have a challenge")
