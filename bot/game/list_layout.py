@@ -46,22 +46,25 @@ def columns_of(rows: Sequence[Row]) -> list[int]:
 
 
 def heading_rows(rows: Sequence[Row], language_names: Mapping[str, str]) -> int:
-    """Count the rows down to the one that names the columns. Returns 0 if none seems to."""
+    """Count the rows at the top that seem to be titles, or the names of the columns."""
+    top = [[_name(cell) for cell in row.filled[:MAX_COLUMNS]] for row in rows[:_ROWS_ABOVE_HEADING]]
     widest_above = 0
-    for count, row in enumerate(rows[:_ROWS_ABOVE_HEADING], 1):
-        names = [_name(cell) for cell in row.filled[:MAX_COLUMNS]]
+    for count, names in enumerate(top, 1):
         known = sum(_is_known(name, language_names) for name in names)
-        # `term, A period at school` is an entry, and so is a lone WORD below the first row.
-        starts_the_list = (
-            count == 1
-            and len(rows) > 1
-            and any(_WORD_HEADINGS.fullmatch(name) for name in names)
-            and all(len(name.split()) <= 2 for name in names)
-        )
-        if starts_the_list or (known >= 2 and 2 * known >= len(names) > widest_above):
+        if known >= 2 and 2 * known >= len(names) > widest_above:
             return count
         widest_above = max(widest_above, len(names))
-    return 0
+    # `term, A period at school` is an entry, and so is a lone WORD below the first row.
+    if (
+        len(rows) > 1
+        and any(_WORD_HEADINGS.fullmatch(name) for name in top[0])
+        and all(len(name.split()) <= 2 for name in top[0])
+    ):
+        return 1
+    # A title has one cell, and an empty line sets it apart from the table.
+    titles = next((count for count, names in enumerate(top) if len(names) > 1), 0)
+    is_apart = titles > 0 and rows[titles].line > rows[titles - 1].line + 1
+    return titles if is_apart and all(len(names) > 1 for names in top[titles:]) else 0
 
 
 def guess_layout(

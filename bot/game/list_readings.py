@@ -9,6 +9,7 @@ from bot.game.list_rows import DASH, Reading, Shape, declarations, lines_of, row
 from bot.game.list_upload import Row, Upload
 
 _LINES_SAMPLED, _CHARACTERS_SAMPLED = 200, 19_000
+_ROWS_OF_A_LIST = 4
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _FIRST_SEPARATOR = re.compile(rf'(?:"[^"]*+")?[^"]*?(?:([,;\t|])|{DASH.pattern})')
 _QUOTED = re.compile(r'"[^"]*+"')
@@ -18,7 +19,9 @@ _ANKI_MARKUP = re.compile(r"<br ?/?>|<div>|</[biu]>|&nbsp;|\[sound:")
 def readings_of(upload: Upload, language_names: Mapping[str, str]) -> list[Reading]:
     """Return at least one reading. No two of them split the start of the upload alike."""
     if upload.sheets:
-        return [Reading(Shape.SHEET, sheet=number) for number in range(len(upload.sheets))]
+        sheets = [Reading(Shape.SHEET, sheet=number) for number in range(len(upload.sheets))]
+        # A sheet of a few rows is probably a cover or a note.
+        return sorted(sheets, key=lambda each: len(rows_of(upload, each)) < _ROWS_OF_A_LIST)
     lines = list(filter(str.strip, lines_of(upload.text)))[:_LINES_SAMPLED]
     sample = Upload("\n".join(lines)[:_CHARACTERS_SAMPLED])
     distinct: dict[tuple[tuple[str, ...], ...], Reading] = {}
@@ -68,14 +71,15 @@ def _separators(lines: list[str]) -> list[str]:
 def _shapes(sample: Upload, separator: str, language_names: Mapping[str, str]) -> list[Shape]:
     """Return the shapes that the text could have with this separator, the likeliest first."""
     rows = rows_of(sample, Reading(Shape.COLUMNS, separator))
-    widths = [len(row.cells) for row in rows]
-    if above := heading_rows(rows, language_names):
-        columns = widths[above - 1]
-        if max(widths) == columns or columns > 2:
-            return [Shape.COLUMNS]
-        # The rows are wider than their heading, so its last column was split.
-        return [Shape.PAIRS if columns == 2 else Shape.WORDS, Shape.COLUMNS]
+    above = heading_rows(rows, language_names)
+    if above and len(rows[above - 1].filled) > 1:
+        columns = len(rows[above - 1].cells)
+        # Where a row is wider than a heading of two, its clue was split at its own commas.
+        is_split = columns == 2 and any(len(row.filled) > 2 for row in rows)
+        return [Shape.PAIRS, Shape.COLUMNS] if is_split else [Shape.COLUMNS]
 
+    rows = rows[above:]
+    widths = [len(row.cells) for row in rows]
     lines = sample.text.split("\n")
     is_wide = any(len(row.filled) > 2 for row in rows)
     # A spreadsheet puts no space after a separator, and gives every row the same width.

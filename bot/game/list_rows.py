@@ -82,6 +82,7 @@ def rows_of(upload: Upload, reading: Reading) -> list[Row]:
     rows = (
         Row(line, ["" if str(n) in hidden else tidy(cell) for n, cell in enumerate(cells, 1)])
         for line, cells in _split(lines, reading)
+        if any(cells)
     )
     found = list(islice((row for row in rows if any(row.cells)), MAX_ENTRIES + 1))
     check_rows(len(found))

@@ -72,12 +72,13 @@ def decode_file(data: bytes, language: Language) -> Upload:
     if data.startswith(_OTHER_FORMATS):
         raise unreadable()
     # A list is no prose, so the threshold lets through text that would otherwise seem garbled.
-    text = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", language.code_page], threshold=10
-    ).best()
-    if text is None:
+    )
+    if not matches:
         raise unreadable()
-    return Upload(str(text))
+    # Bytes are hardly ever valid UTF-8 by chance, however well they score in a code page.
+    return Upload(str(max(matches, key=lambda each: "utf_8" in each.could_be_from_charset)))
 
 
 def read_list(
@@ -95,7 +96,7 @@ def read_list(
     skipped = [Skipped(row.line, row.filled[0], Reason.HEADING) for row in titles]
     for row in rows[layout.heading :]:
         cell = row.cell(layout.word)
-        entry = ListEntry.of(_spelling(cell), unprotect(row.cell(layout.clue)), language)
+        entry = ListEntry.of(_spelling(cell), _text(row.cell(layout.clue)), language)
         key = language.lower(entry.spelling)
         if cell.endswith(":") and len(row.filled) == 1:
             skipped.append(Skipped(row.line, cell, Reason.HEADING))
@@ -123,10 +124,14 @@ def read_list(
     return ReadList(tuple(entries), tuple(skipped), tuple(without_clue))
 
 
+def _text(cell: str) -> str:
+    """Join each accent to its letter. That can be slow, so a cell that is far too long is cut."""
+    return unicodedata.normalize("NFC", unprotect(cell)[: 5 * MAX_CLUE])
+
+
 def _spelling(cell: str) -> str:
     """Leave out a list's numbers and bullets, and the markup and punctuation around a word."""
-    text = _INVISIBLE.sub("", unprotect(cell)[: 4 * _MAX_SPELLING])
-    text = _LIST_MARKER.sub("", unicodedata.normalize("NFC", text))
+    text = _LIST_MARKER.sub("", _text(_INVISIBLE.sub("", cell)))
     return " ".join(text.strip(_AROUND_A_WORD).split())
 
 

@@ -74,6 +74,8 @@ def test_words_without_clues(text):
         "```csv\nosmosis;Water, across a membrane\0\ncell;A unit of life\nzelda\n```",
         "Biology:\nosmosis – Water, across a membrane\ncell = A unit of life\nzelda",
         "sep=;\nword;clue\nosmosis;Water, across a membrane\ncell;A unit of life\nzelda",
+        "Vocabulary\nword,clue\nosmosis,Water, across a membrane\ncell,A unit of life\nzelda",
+        "Vocabulary\nosmosis, Water, across a membrane\ncell, A unit of life\nzelda",
         "osmosis,Water, across a membrane;cell,A unit of life;zelda,",
         "osmosis\tWater,<br>across a membrane\ncell\tA unit&nbsp;of life\nzelda\t",
     ],
@@ -126,6 +128,12 @@ def test_the_words_come_from_the_column_of_the_lists_language(name, code, first,
         ),
         ("whale, A big, blue mammal", {"whale": "A big, blue mammal"}),
         ("pizza, ice cream, pasta", {"pizza": "", "ice cream": "", "pasta": ""}),
+        (
+            "Our animals\n\notter,A swimmer\nmole,A digger",
+            {"otter": "A swimmer", "mole": "A digger"},
+        ),
+        ("Words\ncat, dog, fish", {"cat": "", "dog": "", "fish": ""}),
+        ("cafe\u0301\tCre\u0300me", {"café": "Crème"}),
         ("chien\tdog", {"chien": "dog"}),
         ("cell\nword\nterm", {"cell": "", "word": "", "term": ""}),
         ("term,A period at school\ncell,Tiny", {"term": "A period at school", "cell": "Tiny"}),
@@ -201,11 +209,16 @@ def test_every_encoding_that_windows_saves(code, word, clue):
         assert read(word.encode(encoding), code) == {word: ""}, encoding
 
 
+def test_utf8_wins_where_the_code_page_also_fits():
+    assert list(read("Üzgün\r\nÇIÇEK", "tr")) == ["Üzgün", "ÇIÇEK"]
+
+
 def test_workbooks():
     rows = [("Word", "Clue"), *CLUES.items()]
     assert read(workbooks.xlsx(Words=rows)) == read(workbooks.ods(rows)) == CLUES
     values = [("fact", True), ("dozen", 12), ("half", 0.5)]
-    both = workbooks.xlsx(Empty=[], Words=rows, Values=values)
+    both = workbooks.xlsx(Empty=[], Values=values, Words=rows)
+    assert read(both) == CLUES
     assert read(both, chosen=1) == {"fact": "TRUE", "dozen": "12", "half": "0.5"}
 
 
