@@ -1,0 +1,152 @@
+"""A board as the page gets it.
+
+It is made from a `Board` alone, so it can hold nothing that its viewer may not see. It also says
+all that follows from the rules, so that the page needs none. static/types.d.ts has its shape.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bot.game.hard import Demands
+from bot.game.jotto import Jotto
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
+from bot.game.messages import N_
+from bot.game.rules import Rules
+from bot.locales.translation import gettext, ngettext, pgettext
+from bot.model.games import Mode
+from bot.services.play.boards import Board
+from bot.web import game_names, keyboards
+from bot.web.outcomes import outcome_json
+
+_MARKED_LETTERS = {
+    RIGHT: N_("{letter} right"),
+    ELSEWHERE: N_("{letter} elsewhere"),
+    ABSENT: N_("{letter} absent"),
+}
+
+
+def board_json(board: Board) -> dict[str, Any]:
+    rules = board.rules
+    keyboard = keyboards.keyboard(rules)
+    spoken_keys = {each["key"]: each.get("name", each["label"]) for row in keyboard for each in row}
+    clues = (each.clue for each in (board.challenge, board.origin) if each and each.clue)
+    return {
+        **summary_json(board),
+        "status": board.status,
+        "stage": board.stage,
+        "assisted": board.assisted,
+        "challenge": board.challenge.id if board.challenge else None,
+        "in_game_channel": board.in_game_channel,
+        "clue": next(clues, None),
+        "notes": list(_notes(board)),
+        "rules": rules_json(rules),
+        "rows": [
+            {"guess": row.guess, "marks": row.marks, "author": author if board.shared else None}
+            for row, author in zip(board.rows, board.authors, strict=True)
+        ],
+        "grids": [_grid(board, rows, spoken_keys) for rows in rules.rows_by_board(board.rows)],
+        "given": board.given,
+        "separators": {},
+        "keyboard": keyboard,
+        "folds": keyboards.folds(rules),
+        "outcome": None if board.open else outcome_json(board),
+    }
+
+
+def summary_json(board: Board) -> dict[str, Any]:
+    """As much as a list of games needs."""
+    rules, title = board.rules, game_names.title(board)
+    variant = gettext(rules.title)
+    names_variant = rules.name == Rules.name or title == variant
+    return {
+        "id": board.id,
+        "mode": board.mode,
+        "open": board.open,
+        "daily": board.daily,
+        "title": title,
+        "facts": ([] if names_variant else [variant]) + game_names.facts(rules),
+        "progress": game_names.progress(board),
+    }
+
+
+def rules_json(rules: Rules) -> dict[str, Any]:
+    return {
+        "name": rules.name,
+        "title": gettext(rules.title),
+        "about": game_names.about(rules),
+        "length": rules.length,
+        "limit": rules.limit,
+        "hard": rules.hard,
+        "language": rules.language.code,
+        "boards": rules.boards,
+        "positional": rules.positional,
+        "uses_words": rules.uses_words,
+    }
+
+
+def _grid(board: Board, rows: Sequence[Row], spoken_keys: dict[str, str]) -> dict[str, Any]:
+    rules = board.rules
+    # Where only counts are told, the marks are sorted, so a G says nothing about its place.
+    placed = Demands.of(rows if rules.positional else (), board.given).placed
+    return {
+        "rows": [_row(rules, row, spoken_keys) for row in rows],
+        "solved": bool(rows) and rows[-1].wins,
+        "greens": [placed.get(place, "") for place in range(rules.length)],
+        "keys": rules.known(rows),
+    }
+
+
+def _row(rules: Rules, row: Row, spoken_keys: dict[str, str]) -> dict[str, Any]:
+    symbols = [spoken_keys.get(each, each) for each in row.guess]
+    code = rules.upper(row.guess) if rules.uses_words else ", ".join(symbols)
+    if rules.positional:
+        count = None
+        pairs = zip(symbols, row.marks, strict=True)
+        feedback = ", ".join(gettext(_MARKED_LETTERS[kind], letter=each) for each, kind in pairs)
+    else:
+        feedback = _count_in_words(rules, row)
+        count = {"pips": row.marks, "text": _count_in_figures(rules, row)}
+    return {
+        "guess": row.guess,
+        "marks": row.marks if rules.positional or row.wins else None,
+        "count": count,
+        "spoken": f"{code}: {feedback}.",
+    }
+
+
+def _count_in_words(rules: Rules, row: Row) -> str:
+    right, elsewhere = row.marks.count(RIGHT), row.marks.count(ELSEWHERE)
+    if not isinstance(rules, Jotto):
+        return gettext("{right} right, {elsewhere} elsewhere", right=right, elsewhere=elsewhere)
+    if row.wins:
+        return pgettext("beside a guess", "found")
+    return ngettext("{count} shared", "{count} shared", elsewhere)
+
+
+def _count_in_figures(rules: Rules, row: Row) -> str:
+    right, elsewhere = row.marks.count(RIGHT), row.marks.count(ELSEWHERE)
+    return str(right + elsewhere) if isinstance(rules, Jotto) else f"{right}+{elsewhere}"
+
+
+def _notes(board: Board) -> Iterator[str]:
+    """Yield what a player should know. Most of it is said only on an empty board."""
+    if not board.open:
+        return
+    if board.fitting is not None:
+        yield ngettext("{count} word still fits", "{count} words still fit", board.fitting)
+    if board.rows:
+        return
+    if board.given:
+        yield gettext("It starts with {letters}.", letters=board.rules.upper(board.given))
+    if board.origin:
+        yield gettext("This server's managers can see your results.")
+    elif board.rules.custom:
+        yield gettext("This is a custom secret, so it may not be in the dictionary.")
+    if board.mode is Mode.ARCHIVE:
+        yield gettext("A past daily gives no points and no streak.")
+    if board.counted_language and not board.grid_is_shown:
+        yield gettext(
+            "This server counts only the daily in {language}.", language=board.counted_language
+        )
+    elif board.grid_is_shown:
+        yield gettext("Others in the server see your grid, without its letters.")
