@@ -81,7 +81,8 @@ class TypedGuesses(Feature):
         assert place.server_id is not None
         rules = (await self.bot.servers.get(place.server_id)).game_channels.get(request.channel_id)
         is_one_word = len(typed.text.split()) == 1
-        if not (typed.to_bot or (rules is not None and (is_one_word or not rules.uses_words))):
+        may_fit = rules is not None and (is_one_word or rules.word_list or not rules.uses_words)
+        if not (typed.to_bot or may_fit):
             return False
         if await self.bot.servers.quiet_notice(place):
             return False

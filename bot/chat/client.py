@@ -29,6 +29,7 @@ from bot.chat.dispatch.command_translator import CommandTranslator
 from bot.chat.dispatch.dispatcher import Dispatcher
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.server_cache import ServerCache
+from bot.chat.lists.homework_publisher import HomeworkPublisher
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.board_publisher import BoardPublisher
 from bot.chat.scores.champion_roles import ChampionRolePublisher
@@ -55,7 +56,7 @@ COGS = (
     "cogs.wordle_results",
     "cogs.settings",
     "cogs.server",
-    "cogs.word_lists",
+    "cogs.lists",
     "cogs.privacy",
     "cogs.help",
     "cogs.welcome",
@@ -138,6 +139,9 @@ class WordCode(commands.AutoShardedBot):
         )
         self.cards = CardPublisher(
             self, services, self.sender, self.outbox, self.solver, self.locales
+        )
+        self.homework_cards = HomeworkPublisher(
+            self, services, self.sender, self.outbox, self.locales
         )
         drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
         self.channel_boards = ChannelBoardPublisher(

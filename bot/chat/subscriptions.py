@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from bot.chat.delivery.failures import log_and_continue
 from bot.model.events import (
+    AssignmentChanged,
     ChallengeChanged,
     ChannelChanged,
     ChannelStopped,
@@ -58,6 +59,9 @@ class Subscriptions:
             self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
             self._follow(MessageRetired, delete_message),
             self._follow(ChallengeChanged, lambda event: bot.cards.refresh(event.challenge_id)),
+            self._follow(
+                AssignmentChanged, lambda event: bot.homework_cards.refresh(event.assignment_id)
+            ),
             self._follow(DailyChanged, lambda _: bot.recap_channels.update_cards()),
             self._follow(PlayerChanged, lambda _: bot.recap_channels.update_cards()),
             self._follow(PlayerDeleted, lambda _: bot.recap_channels.update_cards()),

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, NamedTuple, NoReturn, Protocol
 from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption, NextStep, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
+from bot.game.list_entry import MAX_LETTERS, MIN_LETTERS, letters_of
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
 from bot.game.messages import N_, Message
-from bot.game.typed import fold
+from bot.game.typed import MAX_TYPED, fold
 
 LENGTHS = (3, 4, 5, 6)
 """The lengths that every language has words of."""
@@ -109,6 +110,8 @@ class Rules:
     word_list: ListChoice | None = field(default=None, kw_only=True, repr=False)
     custom: bool = field(default=False, kw_only=True, repr=False)
     """Whether a player set the secret, and was free to choose one that is in no list."""
+    shape: str = field(default="", kw_only=True, repr=False)
+    """Where a list's entry has spaces, hyphens or apostrophes, as `bot.game.phrases` writes it."""
 
     @property
     def has_own_words(self) -> bool:
@@ -116,8 +119,15 @@ class Rules:
         return self.custom or self.word_list is not None
 
     @property
+    def is_phrase_or_long(self) -> bool:
+        """Whether the secret is of a kind that no dictionary has, so that the solver is no help."""
+        return bool(self.shape) or self.length > max(ALL_LENGTHS)
+
+    @property
     def allowed_lengths(self) -> tuple[int, ...]:
-        """Only English has a dictionary of the longer words."""
+        """Only English has a dictionary of the longer words, and only a list has the longest."""
+        if self.word_list is not None and self.positional and self.lengths == ALL_LENGTHS:
+            return tuple(range(MIN_LETTERS, MAX_LETTERS + 1))
         if self.language.is_english or self.has_own_words:
             return self.lengths
         return tuple(each for each in self.lengths if each in LENGTHS)
@@ -132,7 +142,7 @@ class Rules:
         return values | ({"language": self.language.code} if "language" in values else {})
 
     def validate(self) -> None:
-        if self.length not in self.lengths:
+        if self.length not in (*self.lengths, *self.allowed_lengths):
             self._refuse_length()
         if self.length not in self.allowed_lengths:
             low, high = min(self.allowed_lengths), max(self.allowed_lengths)
@@ -208,7 +218,24 @@ class Rules:
 
     def read(self, text: str) -> str:
         """Convert typed text to a code. Use `check` to find out whether the code is valid."""
-        return self.language.read_word(text)
+        try:
+            return self.language.read_word(text)
+        except NotACode:
+            if self.word_list is None:
+                raise
+            return self._read_phrase(text)
+
+    def _read_phrase(self, text: str) -> str:
+        """Several words of the wrong length are no code at all, because they may be chat."""
+        is_short = len(text) <= MAX_TYPED
+        code = self.language.read_word(letters_of(text, self.language) if is_short else text)
+        if all(len(each) != self.length for each in self.language.readings(code)):
+            raise NotACode(
+                "This game takes {length} letters, not {found}.",
+                length=self.length,
+                found=len(code),
+            )
+        return code
 
     def read_guess(self, text: str, lexicon: Lexicon) -> str:
         """Like `read`, but GRUESSE becomes GRÜẞE if only that has the right length."""

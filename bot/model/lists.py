@@ -20,14 +20,6 @@ class ListOrigin(NamedTuple):
     clue: str | None
 
 
-class ListResult(NamedTuple):
-    player: str
-    word: str
-    guesses: int
-    won: bool
-    ended_at: float
-
-
 class ListPreview(NamedTuple):
     """An upload that waits for its uploader to save it as a list."""
 

@@ -8,6 +8,7 @@ from bot.model.scores import Score
 from bot.services.challenges import closing
 from bot.services.context import Transaction
 from bot.services.daily import streaks
+from bot.services.homework import progress
 from bot.services.scores import badges, crediting, races, scoring
 
 
@@ -23,6 +24,7 @@ def after_game(tx: Transaction, game: Game) -> None:
         else:
             _reward(tx, game, player_id, score)
     closing.note_ending(tx, game)
+    progress.note_ending(tx, game)
 
 
 def _reward(tx: Transaction, game: Game, player_id: int, score: Score) -> None:

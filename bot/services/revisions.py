@@ -1,9 +1,9 @@
 """Marking a card as out of date, in the database for the sweep and as an event for its views."""
 
 from bot.model.challenges import Stage
-from bot.model.events import ChallengeChanged, DailyChanged
+from bot.model.events import AssignmentChanged, ChallengeChanged, DailyChanged
 from bot.services.context import Transaction
-from bot.storage.queries import challenges, daily_cards
+from bot.storage.queries import assignments, challenges, daily_cards
 
 
 def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:
@@ -16,3 +16,8 @@ def revise_daily_cards(tx: Transaction, server_id: int, number: int | None = Non
     """Mark the cards from daily `number` on, or with no number, all of the server's cards."""
     daily_cards.revise(tx.db, server_id, number)
     tx.record(DailyChanged(server_id))
+
+
+def revise_assignment(tx: Transaction, assignment_id: int) -> None:
+    assignments.revise(tx.db, assignment_id)
+    tx.record(AssignmentChanged(assignment_id))

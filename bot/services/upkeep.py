@@ -7,6 +7,7 @@ from bot.game.days import DAY, HOUR
 from bot.model.events import ServerChanged
 from bot.services.challenges import closing
 from bot.services.context import Transaction
+from bot.services.homework import assigning
 from bot.services.lists.previews import PREVIEW_LASTS
 from bot.services.play import attention, finishing
 from bot.storage.coordination import Shards
@@ -116,7 +117,7 @@ EXPIRED_A_BATCH = 50
 
 
 def expire_batch(tx: Transaction) -> bool:
-    """End some overdue games, or else close some overdue challenges. Returns False when done."""
+    """End some overdue games, or else some challenges or homework. Returns False when done."""
     if overdue := games.overdue(tx.db, tx.now, EXPIRED_A_BATCH):
         for game in overdue:
             finishing.expire(tx, game)
@@ -125,4 +126,4 @@ def expire_batch(tx: Transaction) -> bool:
     due = challenges.overdue(tx.db, tx.now, EXPIRED_A_BATCH)
     for challenge in due:
         closing.close(tx, challenge)
-    return bool(due)
+    return bool(due) or assigning.close_overdue(tx, EXPIRED_A_BATCH)

@@ -39,8 +39,8 @@ async def test_a_list_is_added_played_and_exported(world, ann, admin):
     assert "got it in 2" in await ann.guess("osmosis")
     assert "Nobody is on this board" in await ann.slash("leaderboard")
     heading, *results = await rows_of(await admin.slash("list results", name="Biology"))
-    assert heading == ["player", "word", "guesses", "won", "date"]
-    assert sorted(results) == [
+    assert heading[:5] == ["player", "word", "guesses", "won", "date"]
+    assert sorted(row[:5] for row in results) == [
         [name, "osmosis", "2", "yes", "2026-01-01"] for name in ("'=SUM(A1)", "Ann")
     ]
     shown = await admin.slash("list show", name="Biology")

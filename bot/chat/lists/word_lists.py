@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.reply import File, Form, Reply
 from bot.chat.drawing.text import escape, lines
-from bot.chat.lists.spreadsheet import as_text, csv_file
-from bot.game import days
+from bot.chat.lists.spreadsheet import csv_file
 from bot.game.list_cells import protect
 from bot.game.list_entry import ListEntry
 from bot.game.own_list import ReadList
 from bot.locales.translation import gettext, ngettext, pgettext
-from bot.services.lists.own_lists import MAX_RESULTS, Contents, Draft, ListResults
+from bot.services.lists.own_lists import Contents, Draft
 from wordlists.languages import language
 
 COLON_IN_ID = "\ue000"
@@ -74,33 +73,6 @@ def removed(found: Contents) -> Reply:
         else None,
     )
     return Reply(text, file=words_file(found.entries))
-
-
-def results(found: ListResults) -> Reply:
-    rows = [
-        (
-            as_text(each.player),
-            as_text(each.word),
-            each.guesses,
-            "yes" if each.won else "no",
-            days.local_date(each.ended_at, found.zone).isoformat(),
-        )
-        for each in found.rows
-    ]
-    text = lines(
-        ngettext(
-            "The list **{name}** has {count} result.",
-            "The list **{name}** has {count} results.",
-            len(rows),
-            name=escape(found.name),
-        ),
-        gettext("Those are the newest. One file can hold no more.")
-        if len(rows) == MAX_RESULTS
-        else None,
-        "-# " + gettext("A race's results appear once it has closed."),
-    )
-    heading = ("player", "word", "guesses", "won", "date")
-    return Reply(text, file=File("results.csv", csv_file([heading, *rows])))
 
 
 def facts(code: str, entries: Sequence[ListEntry]) -> str:

@@ -64,6 +64,10 @@ def _keypad(board: Board, theme: ThemeRenderer, draft: str) -> list[Button]:
 
 
 def _next_steps(board: Board) -> list[Button]:
+    review = Button(pgettext("button", "Review"), Action.REVIEW.id(board.id))
+    reviews = [] if board.rules.is_phrase_or_long else [review]
+    if board.homework is not None:
+        return reviews
     if board.challenge is None:
         code = board.rules.language.code
         again = Action.PAST_DAILY.id(code) if board.daily else Action.AGAIN.id(board.id)
@@ -74,4 +78,4 @@ def _next_steps(board: Board) -> list[Button]:
             label, action = (pgettext("button", "Play again"), Action.RACE_AGAIN)
         more = [Button(label, action.id(board.challenge.id))]
     share = Button(pgettext("button", "Share"), Action.SHARE.id(board.id), PRIMARY)
-    return [share, *more, Button(pgettext("button", "Review"), Action.REVIEW.id(board.id))]
+    return [share, *more, *reviews]

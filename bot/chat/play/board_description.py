@@ -1,6 +1,7 @@
 """The body of a board: its introduction, its rows, and what is known so far."""
 
-from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers import RENDERERS, renderer_for
+from bot.chat.drawing.renderers.phrases import shape_line
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.text import escape, join_with_dots, lines, paragraphs, player_name
 from bot.chat.play.board_outcome import outcome
@@ -14,6 +15,7 @@ from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
 from bot.model.games import Mode
+from bot.model.homework import FIRST_ATTEMPT, HomeworkStep
 from bot.services.play.boards import Board
 
 _PRIVATE = N_("Only you see this board.")
@@ -26,12 +28,12 @@ _WELCOMES = {
 
 
 def in_text(board: Board, theme: ThemeRenderer, draft: str) -> str:
-    renderer, rules = RENDERERS[board.rules.name], board.rules
+    renderer, rules = renderer_for(board.rules), board.rules
     grid, marks = played_rows(board, theme), marks_line(board, theme)
     if not board.open:
         return paragraphs(_introduction(board), lines(grid, marks), outcome(board, theme))
     return paragraphs(
-        _introduction(board),
+        lines(_introduction(board), shape_line(rules, theme)),
         lines(grid, renderer.next_row(rules, draft, theme), marks),
         lines(_status(board), renderer.known_letters(rules, board.rows, theme)),
     )
@@ -43,7 +45,7 @@ def in_form(board: Board, theme: ThemeRenderer) -> str:
     clues = (each.clue for each in (challenge, origin) if each and each.clue)
     known = RENDERERS[board.rules.name].known_letters(board.rules, board.rows, theme)
     return paragraphs(
-        lines(*map(_clue_line, clues), _given_line(board)),
+        lines(*map(_clue_line, clues), _given_line(board), shape_line(board.rules, theme)),
         lines(*unsigned_rows(board, theme), marks_line(board, theme)),
         lines(_status(board), known),
     )
@@ -71,6 +73,7 @@ def _status(board: Board) -> str:
 def _introduction(board: Board) -> str:
     challenge, origin = board.challenge, board.origin
     return lines(
+        _homework_line(board.homework) if board.homework else None,
         gettext("Set by **{player}**.", player=player_name(challenge.setter))
         if challenge and board.mode is Mode.CHALLENGE
         else None,
@@ -81,6 +84,19 @@ def _introduction(board: Board) -> str:
         if board.open and not board.rows
         else None,
         _given_line(board),
+    )
+
+
+def _homework_line(step: HomeworkStep) -> str:
+    if step.attempt == FIRST_ATTEMPT:
+        return gettext(
+            "This is **word {number} of {total}**.", number=step.number, total=step.total
+        )
+    return gettext(
+        "This is **word {number} of {total}** that you are trying again. "
+        "Results keep your first try.",
+        number=step.number,
+        total=step.total,
     )
 
 

@@ -15,12 +15,15 @@ from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.renderers.theme import Theme
 from bot.chat.drawing.reply import Reply, custom_ids_of
+from bot.chat.lists import homework as homework_screens
 from bot.chat.play import game_choice as choice_screens
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.locales.translation import using_locale
 from bot.model.messages import BoardMessage
+from bot.services.homework import progress
+from bot.services.homework.progress import Report
 from bot.services.play import board_tracking, game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
@@ -51,6 +54,16 @@ class BoardPublisher:
         finally:
             if board.challenge is not None and not (board.open and board.rows):
                 await self._cards.reply_if_unreachable(request, board.challenge.id)
+        if board.homework is not None and not board.open:
+            following = await request.read(progress.current, board.homework.assignment_id)
+            await self.show_homework(request, following)
+
+    async def show_homework(self, request: Request, state: Board | Report) -> None:
+        """Show the word that the player has come to, or how their homework went."""
+        if isinstance(state, Board):
+            await self.show(request, state)
+        else:
+            await request.reply_privately(homework_screens.report(state))
 
     async def start(self, request: Request, started: Started) -> None:
         if started.board.in_game_channel and started.other_rules:

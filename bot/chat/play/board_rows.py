@@ -1,6 +1,6 @@
 """The rows that have been played on a board, with who played them."""
 
-from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers import RENDERERS, renderer_for
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.text import width
 from bot.chat.play.board_style import LONGEST_NAME, short_name
@@ -13,7 +13,7 @@ _SHORTEST_NAME = 3
 
 
 def unsigned_rows(board: Board, theme: ThemeRenderer) -> list[str]:
-    renderer = RENDERERS[board.rules.name]
+    renderer = renderer_for(board.rules)
     drawn = [renderer.row(row, theme) for row in board.rows]
     if theme.text_only:
         # Translators: A screen reader says this for each row of a board.

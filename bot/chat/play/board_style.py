@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers import renderer_for
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import MAX_DESCRIPTION
 from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
@@ -17,6 +17,7 @@ LONGEST_NAME = 18
 _PROSE_SIZE = 450
 _PROSE_NODES = 15
 _OUTCOME_NODES = 14
+_SHAPE_NODES = 4
 _MEANING_SIZE, _ORIGIN_SIZE = 120, 80
 _CHALLENGE_SIZE = 300
 """The room for the setter's name, par, and the running score with its two names."""
@@ -46,7 +47,9 @@ def short_name(author: str, room: int = LONGEST_NAME) -> str:
 
 def _size_of_origin(board: Board) -> int:
     origin = board.origin
-    return _ORIGIN_SIZE + size(escape(origin.name + (origin.clue or ""))) if origin else 0
+    if origin is None:
+        return 0
+    return _ORIGIN_SIZE + size(escape(origin.name + (origin.clue or "")))
 
 
 def _size_of_challenge(board: Board) -> int:
@@ -56,12 +59,15 @@ def _size_of_challenge(board: Board) -> int:
 
 def _fits_when_full(board: Board, theme: ThemeRenderer) -> bool:
     rules, shared = board.rules, board.shared
-    renderer = RENDERERS[rules.name]
+    renderer = renderer_for(rules)
     marks = BETWEEN_BOARDS.join([ELSEWHERE * rules.length] * rules.boards)
     row = renderer.row(Row(max(rules.alphabet) * rules.length, marks), theme)
     letters = renderer.known_letters(rules, (), theme)
     # When the game ends, the outcome takes the place of the known letters.
     nodes = markdown_nodes(row) * rules.limit + max(markdown_nodes(letters), _OUTCOME_NODES)
+    if rules.is_phrase_or_long:
+        # An open board also has the shape's line, and the emoji in a clue.
+        nodes += _SHAPE_NODES
     helpers = min(rules.limit - 1, 2 * rules.length) if shared and rules.positional else 0
     extra = _size_of_origin(board) + _size_of_challenge(board)
     ending = extra + max(size(letters), _MEANING_SIZE + _HELPER_SIZE * helpers)

@@ -101,6 +101,8 @@ def _invite(challenge: Challenge, news: str) -> Reply:
 
 
 def _ending(board: Board) -> str:
+    if board.status is Status.EXPIRED and board.mode is Mode.HOMEWORK:
+        return gettext("That homework has closed.")
     if board.status is Status.VOID and board.mode is Mode.CHALLENGE:
         return gettext("That challenge was ended by a moderator, so your game is not scored.")
     if board.status is Status.VOID:

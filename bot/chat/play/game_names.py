@@ -1,7 +1,7 @@
 """Naming a game, and saying how far it has come. Each text is a label that stands on its own."""
 
 from bot.chat.accounts.languages import language_name
-from bot.chat.drawing.text import join_with_dots, labelled, player_name
+from bot.chat.drawing.text import escape, join_with_dots, labelled, player_name
 from bot.game.colours import Colours
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
@@ -29,6 +29,8 @@ def name(board: Board) -> str:
         daily = pgettext("name of a game", "daily {number}", number=str(board.daily))
         language = language_label(board.rules)
         return f"{daily} ({language})" if language else daily
+    if board.homework is not None and board.origin is not None:
+        return pgettext("name of a game", "your homework on {name}", name=escape(board.origin.name))
     if board.mode is Mode.PRACTICE:
         return pgettext("name of a game", "your practice game")
     if board.shared:
@@ -109,6 +111,8 @@ def _kind(board: Board) -> str:
             return pgettext("title", "Solo game")
         case Mode.PRACTICE:
             return pgettext("title", "Practice game")
+        case Mode.HOMEWORK:
+            return pgettext("title", "Homework")
         case Mode.RACE:
             return pgettext("title", "Race")
         case _:

@@ -11,12 +11,14 @@ import orjson
 
 from bot.model.challenges import Challenge
 from bot.model.games import Game
+from bot.model.homework import HomeworkStep
 from bot.model.lists import ListPreview
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.play import boards
 from bot.services.runner import Services
 from bot.storage.queries import (
+    assignments,
     badges,
     challenges,
     champions,
@@ -25,6 +27,7 @@ from bot.storage.queries import (
     game_uses,
     games,
     list_previews,
+    list_puzzles,
     players,
     privacy,
     reminders,
@@ -75,7 +78,8 @@ def _zip(data: bytes) -> bytes:
 
 def _game_lines(tx: Transaction, actor: Actor, ids: Sequence[int]) -> list[bytes]:
     found = (games.load(tx.db, game_id) for game_id in ids)
-    return [orjson.dumps(_game(tx, actor, game)) for game in found if game is not None]
+    # The rules of a game on a list hold a named tuple, which orjson does not write by itself.
+    return [orjson.dumps(_game(tx, actor, game), default=list) for game in found if game]
 
 
 def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
@@ -117,6 +121,15 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             for each in game_uses.of_player(tx.db, actor.id)
         ],
         "challenges": [_challenge(actor, challenge) for challenge in involved],
+        "homework": [
+            {
+                "assignment": each.id,
+                "server": str(each.server_id),
+                "list": each.list_name,
+                "finished": finished,
+            }
+            for each, finished in assignments.of_player(tx.db, actor.id)
+        ],
         "wordle": [
             {"number": each.number, "won_in": each.won_in or None, "hard": each.hard}
             for each in results.pasted(tx.db, actor.id)
@@ -147,8 +160,12 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
     rules = game.play.rules
     score = results.score(tx.db, actor.id, game.id)
     turns = enumerate(zip(game.play.rows, game.authors, strict=True), 1)
+    spelling = list_puzzles.spelling(tx.db, game.puzzle_id) if rules.word_list else None
+    secret = spelling or ",".join(game.play.answers)
+    step = assignments.step_of(tx.db, game.id) if game.assignment_id else None
     return {
         "mode": game.mode,
+        **({"homework": _homework(step)} if step else {}),
         "rules": {"name": rules.name, **rules.options()},
         "daily": game.daily,
         "daily_channels_by_server": {
@@ -159,7 +176,7 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
         "channel": game.channel_id and str(game.channel_id),
         "started": _time(game.started_at),
         "status": game.status,
-        "secret": None if boards.keeps_secret(tx, game) else ",".join(game.play.answers),
+        "secret": None if boards.keeps_secret(tx, game) else secret,
         "assisted": bool(game.assisted) or actor.id in games.assisted_players(tx.db, game.id),
         "points": score.points if score else 0,
         "uncounted": results.uncounted_in(tx.db, game.id).get(actor.id),
@@ -168,6 +185,15 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
             for turn, (row, author) in turns
             if author.id == actor.id
         ],
+    }
+
+
+def _homework(step: HomeworkStep) -> dict[str, int]:
+    return {
+        "assignment": step.assignment_id,
+        "attempt": step.attempt,
+        "word": step.number,
+        "of": step.total,
     }
 
 

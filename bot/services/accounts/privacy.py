@@ -7,7 +7,8 @@ from bot.model.events import (
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.storage.queries import champions, daily_cards, privacy, tombstones
+from bot.services.revisions import revise_assignment
+from bot.storage.queries import assignments, champions, daily_cards, privacy, tombstones
 
 
 def delete(tx: Transaction, actor: Actor, player_id: int) -> bool:
@@ -37,6 +38,8 @@ def delete_batch(tx: Transaction, player_id: int) -> bool:
     tombstones.save_deletion_time(tx.db, player_id, tx.now)
     daily_cards.revise_those_of(tx.db, player_id)
     champions.take_from(tx.db, player_id)
+    for assignment, _ in assignments.of_player(tx.db, player_id):
+        revise_assignment(tx, assignment.id)
     privacy.erase(tx.db, player_id)
     tx.record(PlayerDeleted(player_id))
     return False

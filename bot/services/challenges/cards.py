@@ -52,7 +52,8 @@ def card(tx: Transaction, challenge_id: int) -> Card:
     if challenge.race and challenge.stage is Stage.CLOSED and challenge.secret:
         rules, secret = challenge.rules, challenge.secret
         if rules.count_fitting(secret, ()) is None:
-            revealed = tuple(lexicons.answer(tx, rules, each) for each in rules.answers(secret, ()))
+            puzzle_id, secrets = challenge.puzzle_id or 0, rules.answers(secret, ())
+            revealed = tuple(lexicons.answer(tx, rules, each, puzzle_id) for each in secrets)
     public = replace(
         challenge,
         secret=None,

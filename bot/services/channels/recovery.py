@@ -7,8 +7,8 @@ from bot.game.days import DAY
 from bot.model.games import Mode
 from bot.model.messages import BoardMessage
 from bot.services import access
+from bot.services.channels import typed_guesses
 from bot.services.context import Transaction
-from bot.services.lists import lexicons
 from bot.services.play import board_tracking, boards
 from bot.storage.queries import board_messages, challenges, game_channels, games, requests, servers
 
@@ -60,9 +60,7 @@ def missed_a_word(tx: Transaction, channel_id: int, typed: Iterable[tuple[int, s
     game = games.open_in(tx.db, channel_id)
     if game is None or not game.in_game_channel:
         return False
-    rules = game.play.rules
     return any(
-        rules.is_bare_guess(text, lexicons.of_rules(tx, rules))
-        and not requests.is_claimed(tx.db, message_id)
+        typed_guesses.fits(tx, game, text) and not requests.is_claimed(tx.db, message_id)
         for message_id, text in typed
     )

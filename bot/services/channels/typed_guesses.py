@@ -3,7 +3,9 @@
 The exception is a word that is typed under the player's own board, which is held for a question.
 """
 
+from bot.game import phrases
 from bot.game.errors import NextStep
+from bot.game.rules import Rules
 from bot.model.games import Game
 from bot.services import access
 from bot.services.context import Actor, Transaction
@@ -29,7 +31,9 @@ def is_guess(tx: Transaction, actor: Actor, text: str, *, to_bot: bool) -> bool:
     possible = [*filter(None, [shared]), *game_choice.private_games_used_here(tx, actor)]
     if to_bot and len(text.split()) == 1:
         return bool(possible) or not is_game_channel
-    return (to_bot or is_game_channel) and any(_fits(tx, game, text) for game in possible)
+    if to_bot and any(_is_divided_like(game.play.rules, text) for game in possible):
+        return True
+    return (to_bot or is_game_channel) and any(fits(tx, game, text) for game in possible)
 
 
 def is_in_open_round(tx: Transaction, actor: Actor, typed_at: float) -> bool:
@@ -52,5 +56,24 @@ def guess(tx: Transaction, actor: Actor, text: str) -> Board | GameChoice | None
     return None
 
 
-def _fits(tx: Transaction, game: Game, text: str) -> bool:
-    return game.play.rules.is_bare_guess(text, lexicons.of_rules(tx, game.play.rules))
+def fits(tx: Transaction, game: Game, text: str) -> bool:
+    """Whether a message that is not addressed to the bot is a guess in this game."""
+    rules = game.play.rules
+    return rules.is_bare_guess(text, lexicons.of_rules(tx, rules)) or _is_listed(tx, rules, text)
+
+
+def _is_listed(tx: Transaction, rules: Rules, text: str) -> bool:
+    """Several words are chat, as `good game` is, unless the list has them as a phrase."""
+    language = rules.language
+    typed = "".join(phrases.words_of(text, language))
+    words = lexicons.own_words(tx, rules)
+    codes = {e for e in language.readings(typed) if len(e) == rules.length and e in words}
+    return bool(codes) and any(
+        entry.letters in codes and phrases.shape_of(entry.spelling, language)
+        for entry in lexicons.own_entries(tx, rules)
+    )
+
+
+def _is_divided_like(rules: Rules, text: str) -> bool:
+    typed = [len(word) for word in phrases.words_of(text, rules.language)]
+    return bool(rules.shape) and typed == phrases.word_lengths(rules.shape)

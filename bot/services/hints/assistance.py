@@ -48,6 +48,8 @@ def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board
     game = lookup.finished_game(tx, actor, game_id)
     if not game.play.rows:
         raise Refusal("That game ended before its first guess, so there is nothing to review.")
+    if game.play.rules.is_phrase_or_long:
+        raise Refusal("My dictionary has no phrases or words this long, so I can't rate that game.")
     if boards.keeps_secret(tx, game):
         raise Refusal("A review would give the answer away, so it must wait until the race closes.")
     return boards.view(tx, actor.id, game)

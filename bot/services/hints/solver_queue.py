@@ -23,6 +23,7 @@ from bot.services.hints import positions
 from bot.services.play.boards import Board
 from bot.services.runner import Services
 from bot.solver import Advice, Fit, Position, Strategy, Verdict
+from bot.solver.contradictions import NothingFits
 from bot.solver.self_play import solver_guesses
 
 T = TypeVar("T")
@@ -57,12 +58,14 @@ class SolverQueue:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     async def fit(self, player_id: int, position: Position) -> Fit:
+        _check_solvable(position)
         lexicon = self._lexicon(position.rules)
         return await self._ask(player_id, lambda: solver.fitting(position, lexicon))
 
     async def advise(
         self, player_id: int, position: Position, strategy: Strategy = Strategy.BEST
     ) -> Advice:
+        _check_solvable(position)
         lexicon = self._lexicon(position.rules)
         return await self._ask(player_id, lambda: solver.advise(position, lexicon, strategy))
 
@@ -141,3 +144,8 @@ class SolverQueue:
 
     async def _run(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+
+def _check_solvable(position: Position) -> None:
+    if position.rules.is_phrase_or_long:
+        raise NothingFits("My dictionary has no phrases, and no words of that length.")

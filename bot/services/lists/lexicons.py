@@ -1,12 +1,13 @@
 """Finding the word list that a game's rules name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.game.language import Language
+from bot.game.list_entry import ListEntry
 from bot.game.rules import Lexicon, Rules
 from bot.services.context import Transaction
-from bot.storage.queries import word_lists
+from bot.storage.queries import list_puzzles, word_lists
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,17 @@ def own_words(tx: Transaction, rules: Rules) -> Mapping[str, str]:
     return word_lists.clues_of(tx.db, rules.word_list.version) if rules.word_list else {}
 
 
-def answer(tx: Transaction, rules: Rules, secret: str) -> Answer:
+def own_entries(tx: Transaction, rules: Rules) -> Sequence[ListEntry]:
+    return word_lists.entries_of(tx.db, rules.word_list.version) if rules.word_list else ()
+
+
+def answer(tx: Transaction, rules: Rules, secret: str, puzzle_id: int) -> Answer:
     if not rules.uses_words:
         return Answer(secret)
     lexicon = of_rules(tx, rules)
+    written = list_puzzles.spelling(tx.db, puzzle_id) if rules.word_list else None
+    # With other accents it may be another word, so the dictionary's meaning does not apply.
+    if written and rules.language.lower(written) != rules.language.lower(lexicon.spelling(secret)):
+        return Answer(written, in_dictionary=False)
     in_dictionary = not rules.has_own_words or secret in rules.guesses(lexicon)
     return Answer(lexicon.spelling(secret), in_dictionary, lexicon.meaning(secret))

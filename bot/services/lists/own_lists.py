@@ -12,16 +12,15 @@ from bot.game.word_filter import WordFilter
 from bot.model.events import (
     ListChanged,
 )
-from bot.model.lists import ListResult, StoredList
+from bot.model.lists import StoredList
 from bot.services.access import managed_server_id
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.lists import languages, lexicons
-from bot.storage.queries import game_channels, list_puzzles, servers, word_filters, word_lists
+from bot.storage.queries import game_channels, servers, word_filters, word_lists
 
 MAX_LISTS = 25
 MAX_NAME = 40
-MAX_RESULTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -42,13 +41,6 @@ class Contents:
     entries: Sequence[ListEntry]
     former_channels: tuple[int, ...] = ()
     """The game channels that played this list until it was removed."""
-
-
-@dataclass(frozen=True)
-class ListResults:
-    name: str
-    zone: str
-    rows: list[ListResult]
 
 
 def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft:
@@ -112,12 +104,6 @@ def remove(tx: Transaction, actor: Actor, name: str) -> Contents:
             )
             former.append(channel_id)
     return replace(removed, former_channels=tuple(former))
-
-
-def results(tx: Transaction, actor: Actor, name: str) -> ListResults:
-    stored = find(tx, actor, name, with_removed=True)
-    rows = list_puzzles.results(tx.db, stored.server_id, stored.id, MAX_RESULTS)
-    return ListResults(stored.name, servers.load(tx.db, stored.server_id).zone, rows[::-1])
 
 
 def _check_name(name: str) -> None:

@@ -16,9 +16,11 @@ RECENT = 10 * MINUTE
 
 
 def subject_of(target: Game | Challenge) -> str:
-    """Name a game or a prompt. The shared games of one channel all have the same name."""
+    """Name a game or a prompt. The games of one channel, or of one assignment, share a name."""
     if isinstance(target, Challenge):
         return f"prompt {target.id}"
+    if target.assignment_id is not None:
+        return f"homework {target.assignment_id}"
     return f"channel {target.channel_id}" if target.mode is Mode.SHARED else f"game {target.id}"
 
 

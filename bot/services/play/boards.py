@@ -9,6 +9,7 @@ from bot.game.rules import Rules
 from bot.game.word_filter import NO_FILTER, WordFilter
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode, Status
+from bot.model.homework import HomeworkStep
 from bot.model.lists import ListOrigin
 from bot.model.players import UNKNOWN_NAME
 from bot.model.scores import Badge, Uncounted
@@ -18,6 +19,7 @@ from bot.services.lists import languages, lexicons
 from bot.services.lists.lexicons import Answer
 from bot.services.play import attention, daily_places
 from bot.storage.queries import (
+    assignments,
     badges,
     challenges,
     current_games,
@@ -99,6 +101,7 @@ class Board:
     """The time now, if this is a finished daily and its viewer has chosen no time zone."""
     next_daily_at: float | None = None
     """When the next daily opens. It is None if the viewer has not begun today's."""
+    homework: HomeworkStep | None = None
 
     def __repr__(self) -> str:
         """Leave out the rows and the secret, so that no log can show them."""
@@ -141,6 +144,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         and daily_servers.any_has_card(tx.db, game.id, play.rules.language.code)
         and bool(players.preferences(tx.db, viewer_id).show_grid),
         counted_language=_counted_language(tx, game),
+        homework=assignments.step_of(tx.db, game.id) if game.assignment_id else None,
     )
     if keeps_secret(tx, game):
         return board
@@ -204,7 +208,7 @@ def _with_outcome(tx: Transaction, game: Game, board: Board) -> Board:
         board,
         secret=BETWEEN_BOARDS.join(answers) or None,
         assisted=game.assisted or (play.won and finder in games.assisted_players(tx.db, game.id)),
-        answers=tuple(lexicons.answer(tx, play.rules, each) for each in answers),
+        answers=tuple(lexicons.answer(tx, play.rules, each, game.puzzle_id) for each in answers),
         points=0 if finder is None else points.get(finder, 0),
         helpers=_helpers(game, finder, points),
         uncounted=_uncounted(tx, game, points),

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.game import phrases
 from bot.game.errors import NextStep
 from bot.game.language import Language
+from bot.game.list_entry import ListEntry
 from bot.game.play import Play
 from bot.game.rules import Rules
 from bot.game.spelling import contains_disguised
@@ -108,10 +110,9 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
             next_step=NextStep.ASK_TO_UNBLOCK,
             length=rules.length,
         )
-    lengths = rules.lengths if rules.word_list.any_length else (rules.length,)
-    refused = word_filter.unfit_secrets(lexicon)
-    words = lexicons.own_words(tx, rules)
-    if pool := [word for word in words if len(word) in lengths and word not in refused]:
+    lengths = rules.allowed_lengths if rules.word_list.any_length else (rules.length,)
+    entries = allowed_entries(tx, rules, word_filter).values()
+    if pool := [each.spelling for each in entries if len(each.letters) in lengths]:
         return pool
     raise NoSecretsLeft(
         "Every word of that list is blocked here, or has the wrong length for this game.",
@@ -119,19 +120,53 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
     )
 
 
+def allowed_entries(tx: Transaction, rules: Rules, word_filter: WordFilter) -> dict[int, ListEntry]:
+    """Return the entries of the rules' list that have no refused word, by their places in it."""
+    refused = word_filter.unfit_secrets(lexicons.of_rules(tx, rules))
+    return {
+        place: entry
+        for place, entry in enumerate(lexicons.own_entries(tx, rules))
+        if not refused
+        or refused.isdisjoint([entry.letters, *phrases.words_of(entry.spelling, rules.language)])
+    }
+
+
+def choose_entry(tx: Transaction, entries: Sequence[ListEntry]) -> ListEntry:
+    letters = tx.choose(sorted(each.letters for each in entries))
+    return next(each for each in entries if each.letters == letters)
+
+
+def create_list_puzzle(
+    tx: Transaction,
+    server_id: int | None,
+    rules: Rules,
+    entry: ListEntry,
+    *,
+    drawn_for: int = 0,
+    cycle: int = 0,
+) -> Drawn:
+    assert rules.word_list is not None
+    if clue_is_refused(tx, word_filters.of_server(tx.db, server_id), entry.clue, rules.language):
+        entry = replace(entry, clue="")
+    shape = phrases.shape_of(entry.spelling, rules.language)
+    sized = replace(rules, length=len(entry.letters), shape=shape)
+    puzzle_id = puzzles.create(tx.db, sized, entry.letters)
+    list_puzzles.add(tx.db, puzzle_id, rules.word_list, entry, drawn_for=drawn_for, cycle=cycle)
+    return Drawn(puzzle_id, sized)
+
+
 def _draw_from_list(
     tx: Transaction, server_id: int | None, rules: Rules, pool: Sequence[str], drawn_for: int
 ) -> Drawn:
     """No word repeats until all have been used, and a new cycle does not start with the last."""
     assert rules.word_list is not None
-    cycle, used = list_puzzles.latest_cycle(tx.db, rules.word_list.id, drawn_for)
-    if set(pool) <= set(used):
+    cycle, drawn = list_puzzles.latest_cycle(tx.db, rules.word_list.id, drawn_for)
+    # A new version of the list may have changed a word's capitals.
+    lower = rules.language.lower
+    allowed, used = {lower(each): each for each in pool}, [lower(each) for each in drawn]
+    if allowed.keys() <= set(used):
         cycle, used = cycle + 1, used[-1:]
-    secret = tx.choose(sorted(set(pool) - set(used)) or pool)
-    clue = lexicons.own_words(tx, rules)[secret]
-    if clue_is_refused(tx, word_filters.of_server(tx.db, server_id), clue, rules.language):
-        clue = ""
-    sized = replace(rules, length=len(secret))
-    puzzle_id = puzzles.create(tx.db, sized, secret)
-    list_puzzles.add(tx.db, puzzle_id, rules.word_list, drawn_for, cycle, clue)
-    return Drawn(puzzle_id, sized)
+    fresh = {allowed[each] for each in allowed.keys() - used} or set(pool)
+    entries = [each for each in lexicons.own_entries(tx, rules) if each.spelling in fresh]
+    entry = choose_entry(tx, entries)
+    return create_list_puzzle(tx, server_id, rules, entry, drawn_for=drawn_for, cycle=cycle)

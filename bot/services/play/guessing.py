@@ -13,7 +13,7 @@ from bot.services.lists import lexicons
 from bot.services.play import attention, boards, daily_places, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.storage.queries import challenges, games, held_guesses
+from bot.storage.queries import assignments, challenges, games, held_guesses
 
 
 def guess(tx: Transaction, actor: Actor, game_id: int, text: str) -> Board:
@@ -89,6 +89,9 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 def _host_server_id(tx: Transaction, game: Game) -> int | None:
     """The server whose game this is. A race belongs to its server even when played from a DM."""
+    if game.assignment_id is not None:
+        assignment = assignments.load(tx.db, game.assignment_id)
+        return assignment.server_id if assignment else None
     if game.mode not in (Mode.CHALLENGE, Mode.RACE):
         return game.server_id if game.mode is Mode.SHARED else None
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)

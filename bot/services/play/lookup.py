@@ -56,6 +56,10 @@ def view_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
 
 
 def _game_over_error(game: Game) -> GameOver:
+    if game.mode is Mode.HOMEWORK and game.status is Status.EXPIRED:
+        return GameOver("That homework has closed.")
+    if game.mode is Mode.HOMEWORK:
+        return GameOver("You have finished that word of your homework.")
     if game.in_game_channel:
         return GameOver("That round is over. A new one starts by itself after each round.")
     if game.mode is Mode.SHARED and game.play.won:

@@ -48,7 +48,7 @@ def _is_a_loss_with_no_guess(game: Game) -> bool:
 def _points_earned(game: Game) -> Counter[int | None]:
     """On each solved board, the finder scores for the find alone, and the others for helping."""
     earned: Counter[int | None] = Counter()
-    if game.assisted or game.mode is Mode.ARCHIVE:
+    if game.assisted or game.mode in (Mode.ARCHIVE, Mode.HOMEWORK):
         return earned
     for board, rows in enumerate(game.play.rules.rows_by_board(game.play.rows)):
         if rows and rows[-1].wins:

@@ -13,11 +13,12 @@ from bot.storage.queries.puzzles import decode
 _SELECT = """
     SELECT g.id, g.puzzle_id, g.mode, g.status, g.hard, g.assisted, g.player_id, g.channel_id,
         g.started_at, g.ended_at, g.expires_at, c.server_id, p.daily, p.rules, p.secret,
-        f.family_friendly, f.blocked_words,
+        f.family_friendly, f.blocked_words, h.assignment_id,
         g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id)
             AS in_game_channel
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
         LEFT JOIN word_filters f ON f.id = p.filter_id
+        LEFT JOIN assignment_games h ON h.game_id = g.id
     WHERE """
 
 
@@ -44,6 +45,7 @@ def _game(db: Connection, row: NamedRow) -> Game:
             word_filters.decode(row),
         ),
         authors=tuple(Author(each["player_id"], each["name"], each["at"]) for each in guesses),
+        assignment_id=row["assignment_id"],
     )
 
 

@@ -1,24 +1,49 @@
-"""The puzzles that were drawn from a server's own lists, and the results of their games."""
+"""The puzzles that were drawn from a server's own lists."""
 
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from bot.game.list_entry import ListEntry
 from bot.game.rules import ListChoice
-from bot.model.lists import ListOrigin, ListResult
+from bot.model.lists import ListOrigin
 from bot.storage.database import Connection
-from bot.storage.queries.players import display_name_sql
 
 
 def add(
-    db: Connection, puzzle_id: int, source: ListChoice, drawn_for: int, cycle: int, clue: str
+    db: Connection,
+    puzzle_id: int,
+    source: ListChoice,
+    entry: ListEntry,
+    *,
+    drawn_for: int,
+    cycle: int,
 ) -> None:
+    spelling = entry.spelling if _has_spellings(db, source.version) else None
     db.execute(
-        "INSERT INTO list_puzzles VALUES (?, ?, ?, ?, ?, ?, NULL)",
-        (puzzle_id, source.id, source.version, drawn_for, cycle, clue or None),
+        "INSERT INTO list_puzzles VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (puzzle_id, source.id, source.version, drawn_for, cycle, entry.clue or None, spelling),
     )
 
 
+@cached(LRUCache(1000), key=lambda db, version_id: version_id, lock=Lock())
+def _has_spellings(db: Connection, version_id: int) -> bool:
+    """A version from format 7 is a JSON object of folded words, whose accents were not kept."""
+    sql = "SELECT substr(words, 1, 1) = '[' FROM list_versions WHERE id = ?"
+    return bool(db.execute(sql, (version_id,)).fetchone()[0])
+
+
+def spelling(db: Connection, puzzle_id: int) -> str | None:
+    """Return a puzzle's secret as its author wrote it, if that is known."""
+    sql = "SELECT spelling FROM list_puzzles WHERE puzzle_id = ?"
+    row = db.execute(sql, (puzzle_id,)).fetchone()
+    return row[0] if row else None
+
+
 def latest_cycle(db: Connection, list_id: int, drawn_for: int) -> tuple[int, list[str]]:
-    """Return the number of a channel's current cycle, and the words that it has drawn, in order."""
+    """Return the number of a channel's current cycle, and the spellings that it drew, in order."""
     rows = db.execute(
-        """SELECT cycle, secret FROM list_puzzles JOIN puzzles ON id = puzzle_id
+        """SELECT cycle, coalesce(spelling, secret) FROM list_puzzles JOIN puzzles ON id = puzzle_id
            WHERE list_id = :list AND drawn_for = :drawn_for AND cycle = (
                SELECT max(cycle) FROM list_puzzles WHERE list_id = :list AND drawn_for = :drawn_for)
            ORDER BY puzzle_id""",
@@ -51,21 +76,3 @@ def clues_in_play(db: Connection, server_id: int) -> list[tuple[int, str, str]]:
 
 def remove_clue(db: Connection, puzzle_id: int) -> None:
     db.execute("UPDATE list_puzzles SET clue = NULL WHERE puzzle_id = ?", (puzzle_id,))
-
-
-def results(db: Connection, server_id: int, list_id: int, most: int) -> list[ListResult]:
-    """Return the newest results first. A race that is still open is left out, as is its word."""
-    rows = db.execute(
-        f"""SELECT {display_name_sql("r.player_id", ":server")}, secret,
-                (SELECT count(*) FROM guesses WHERE game_id = g.id), won_in > 0, ended_at
-            FROM list_puzzles l JOIN puzzles p ON p.id = l.puzzle_id
-                JOIN games g ON g.puzzle_id = p.id JOIN results r ON r.game_id = g.id
-            WHERE list_id = :list AND NOT EXISTS (
-                SELECT 1 FROM challenges WHERE puzzle_id = p.id AND status = 'open')
-            ORDER BY l.puzzle_id DESC, g.id DESC LIMIT :most""",
-        {"server": server_id, "list": list_id, "most": most},
-    )
-    return [
-        ListResult(player, word, guesses, bool(won), ended_at)
-        for player, word, guesses, won, ended_at in rows
-    ]

@@ -15,7 +15,7 @@ def puzzles_known(db: Connection, player_id: int, since: float) -> list[int]:
     rows = db.execute(
         """SELECT puzzle_id FROM games
            WHERE player_id = :player AND started_at >= :since
-               AND mode NOT IN ('shared', 'solo', 'practice')
+               AND mode NOT IN ('shared', 'solo', 'practice', 'homework')
            UNION SELECT puzzle_id FROM challenges
            WHERE setter_id = :player AND status = 'open' AND NOT race""",
         {"player": player_id, "since": since},
@@ -50,7 +50,7 @@ def erase_history_batch(db: Connection, player_id: int, since: float) -> bool:
     This leaves the games that `puzzles_known` finds for the same `since`.
     """
     old_games = """SELECT id FROM games WHERE player_id = :player AND status != 'open'
-        AND mode != 'shared' AND (mode IN ('solo', 'practice') OR started_at < :since)
+        AND mode != 'shared' AND (mode IN ('solo', 'practice', 'homework') OR started_at < :since)
         LIMIT :size"""
     values = {"player": player_id, "since": since}
     unlink = (

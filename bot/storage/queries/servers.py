@@ -137,6 +137,10 @@ def delete_batch(db: Connection, server_id: int) -> bool:
         f"""DELETE FROM challenges WHERE id IN (
             SELECT id FROM challenges WHERE puzzle_id IN ({on_its_lists}) LIMIT :size)""",
         f"DELETE FROM puzzles WHERE id IN ({on_its_lists} LIMIT :size)",
+        """DELETE FROM assignment_players WHERE (assignment_id, player_id) IN (
+           SELECT assignment_id, player_id FROM assignment_players
+           WHERE assignment_id IN (SELECT id FROM assignments WHERE server_id = :server)
+           LIMIT :size)""",
         f"""UPDATE puzzles SET channel_id = NULL
             WHERE id IN (SELECT id FROM puzzles WHERE {here} LIMIT :size)""",
         """UPDATE puzzles SET filter_id = NULL WHERE id IN (

@@ -69,10 +69,13 @@ def clues_of(db: Connection, version_id: int) -> Mapping[str, str]:
 
 
 def prune_versions(db: Connection) -> None:
-    """Delete a few of the replaced versions that no open game or race still uses."""
+    """Delete a few of the replaced versions that no open game, race or assignment still uses."""
     db.execute(
         """DELETE FROM list_versions WHERE id IN (
                SELECT id FROM list_versions v WHERE replaced = 1 AND NOT EXISTS (
+                   SELECT 1 FROM assignments
+                   WHERE list_id = v.list_id AND version_id = v.id AND NOT closed
+               ) AND NOT EXISTS (
                    SELECT 1 FROM list_puzzles l WHERE version_id = v.id AND (
                        EXISTS (SELECT 1 FROM games
                            WHERE puzzle_id = l.puzzle_id AND status = 'open')

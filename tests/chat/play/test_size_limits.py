@@ -15,6 +15,7 @@ from bot.chat.drawing.text import markdown_nodes, size
 from bot.chat.help import help as help_screens
 from bot.chat.help.help import CommandLine
 from bot.chat.hints import review
+from bot.chat.lists import homework
 from bot.chat.play import board, guess_form
 from bot.chat.scores import leaderboard, scores, seasons, summary, wordle_results
 from bot.game.bulls import Bulls
@@ -24,9 +25,11 @@ from bot.game.language import ENGLISH
 from bot.game.marks import Row
 from bot.game.pasted import Result
 from bot.game.riddle import MAX_CLUE
-from bot.game.rules import LIMITS, MAX_LIMIT, Rules
+from bot.game.rules import LIMITS, MAX_LIMIT, ListChoice, Rules
 from bot.locales.translation import translated_locales, using_locale
 from bot.model.games import Mode, Status
+from bot.model.homework import Assignment, HomeworkStep
+from bot.model.lists import ListOrigin
 from bot.model.messages import StoredCard
 from bot.model.scores import Badge, Finisher, LeaderboardKind, Score, Total
 from bot.services.calendar import DailyStatus
@@ -34,6 +37,7 @@ from bot.services.daily.cards import DailyCard
 from bot.services.daily.day_results import MAX_GRIDS, DayResults, Grid
 from bot.services.daily.recap_channels import RecapChannels
 from bot.services.daily.recaps import Recap
+from bot.services.homework.progress import Report as HomeworkReport
 from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board, ChallengeInfo, Rivalry
 from bot.services.scores.leaderboards import RANKS_A_PAGE, Leaderboard, Rank
@@ -90,6 +94,20 @@ def largest_games(theme, name):
         yield from reviews(played(rules, rules.limit, Status.LOST, theme, name), tiles)
 
 
+def largest_entries(theme, name):
+    shapes = ["_" * 12, "_" * 16, "_______ _________", "____ ____", "-".join("_" * 16)]
+    origin = ListOrigin("_" * 40, name.ljust(200, name[-1]))
+    for shape, limit, tiles in product(shapes, LIMITS, (EMOJI, {})):
+        source, gaps = ListChoice(1, 1, any_length=True), shape if shape.strip("_") else ""
+        rules = Rules(shape.count("_"), limit, word_list=source, shape=gaps)
+        for mode, step in ((Mode.SHARED, None), (Mode.HOMEWORK, HomeworkStep(1, 2, 100, 100))):
+            for turns, status in ((limit - 1, Status.OPEN), (limit, Status.WON)):
+                game = played(rules, turns, status, theme, name, mode)
+                yield board.private(replace(game, origin=origin, homework=step), tiles)
+    assignment = Assignment(1, 1, 1, origin.name, 1, "en", 100, 1, None, False, None, 1, 1)
+    yield homework.report(HomeworkReport(assignment, 0, 100, ("a" * 48,) * 100, is_open=True))
+
+
 def largest_summaries(theme, name):
     for rules in LARGEST_RULES:
         if rules.length in rules.lengths:
@@ -137,7 +155,15 @@ def largest_recaps(theme, name):
 )
 @pytest.mark.parametrize("theme", Theme)
 @pytest.mark.parametrize(
-    "screens", [largest_games, largest_summaries, largest_help, largest_scores, largest_recaps]
+    "screens",
+    [
+        largest_games,
+        largest_entries,
+        largest_summaries,
+        largest_help,
+        largest_scores,
+        largest_recaps,
+    ],
 )
 def test_the_largest_screens_are_not_cut(screens, theme, locale):
     for name in NAMES:

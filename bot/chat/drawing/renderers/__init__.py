@@ -3,6 +3,7 @@
 from bot.chat.drawing.renderers.colours import ColourRenderer
 from bot.chat.drawing.renderers.counts import PegCountRenderer, SharedCountRenderer
 from bot.chat.drawing.renderers.letters import GameRenderer
+from bot.chat.drawing.renderers.phrases import PhraseRenderer
 from bot.chat.drawing.renderers.several_boards import SeveralBoardsRenderer
 from bot.game.bulls import Bulls
 from bot.game.colours import Colours
@@ -10,6 +11,7 @@ from bot.game.dodger import Dodger
 from bot.game.jotto import Jotto
 from bot.game.lingo import Lingo
 from bot.game.messages import N_
+from bot.game.phrases import LETTER
 from bot.game.rules import Rules
 from bot.game.several_boards import Double, Quad
 
@@ -61,3 +63,12 @@ RENDERERS: dict[str, GameRenderer] = {
         N_("Corner a word that keeps dodging."),
     ),
 }
+
+
+def renderer_for(rules: Rules) -> GameRenderer:
+    """Return the renderer of one game's rows, which for a list's entry may depend on its shape."""
+    usual = RENDERERS[rules.name]
+    if not (rules.is_phrase_or_long and rules.positional):
+        return usual
+    shape = rules.shape or LETTER * rules.length
+    return PhraseRenderer(usual.about, usual.example, usual.task, shape)

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 from bot.chat.drawing.renderers.theme import BLANK, ThemeRenderer
 from bot.chat.drawing.reply import File
 from bot.chat.drawing.text import labelled, lines
+from bot.game import phrases
 from bot.game.hard import Demands
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.messages import N_
@@ -20,6 +21,8 @@ _LONGEST_BESIDE_SQUARES = 8
 """A longer word does not fit beside its squares on one line of a phone."""
 _PAIRS_A_LINE = 7
 _LONGEST_UNSPACED = 5
+UNKNOWN_LETTER = "•"
+"""This stands for a letter where a line has no room for spaces between underscores."""
 _MARKED_LETTERS = {
     # Translators: A screen reader says this of a letter that is in the right place.
     RIGHT: N_("{letter} right"),
@@ -28,7 +31,7 @@ _MARKED_LETTERS = {
     # Translators: A screen reader says this of a letter that is not in the word.
     ABSENT: N_("{letter} absent"),
 }
-_MARK_LABELS = {
+MARK_LABELS = {
     # Translators: This label stands before the letters that are in the right place.
     RIGHT: N_("Right:"),
     ELSEWHERE: N_("Elsewhere:"),
@@ -104,7 +107,7 @@ class GameRenderer:
     def legend(self, theme: ThemeRenderer) -> str:
         return lines(
             *(
-                f"{gettext(_MARK_LABELS[kind])} {gettext(meaning)}."
+                f"{gettext(MARK_LABELS[kind])} {gettext(meaning)}."
                 if theme.text_only
                 else f"{theme.squares(kind)} {gettext(meaning)}"
                 for kind, meaning in _MEANINGS.items()
@@ -122,7 +125,7 @@ class GameRenderer:
             return theme.keyboard(known)
         labels: dict[str | None, str] = {
             kind: gettext(label) if theme.text_only else theme.squares(kind)
-            for kind, label in _MARK_LABELS.items()
+            for kind, label in MARK_LABELS.items()
         }
         demands = Demands.of(rows)
         loose = theme.upper(" ".join(loose_letters(demands)))
@@ -161,6 +164,9 @@ def placed_letters(demands: Demands, rules: Rules, theme: ThemeRenderer) -> str:
     placed = [theme.upper(demands.placed.get(place, "")) for place in range(rules.length)]
     if theme.text_only:
         return " ".join(each or pgettext("unknown letter", "blank") for each in placed)
+    if rules.is_phrase_or_long:
+        shape = rules.shape or phrases.LETTER * rules.length
+        return f"`{phrases.fill(shape, (each or UNKNOWN_LETTER for each in placed))}`"
     # A long run of underscores would be one line, in which nobody can count the places.
     gap = " " if rules.length > _LONGEST_UNSPACED else ""
     return f"`{gap.join(each or '_' for each in placed)}`"

@@ -1,17 +1,13 @@
-"""`/list`: a server's own words."""
-
-import asyncio
+"""Adding, showing and removing a server's own lists."""
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.client import WordCode
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import Request
 from bot.chat.feature import (
     LANGUAGE_CHOICES,
-    Feature,
     LanguageCode,
     ShortText,
     complete_list,
@@ -23,36 +19,19 @@ from bot.chat.lists.preview import LayoutKey
 from bot.chat.lists.turns import ServerTurns
 from bot.game import own_list
 from bot.game.list_upload import Upload
-from bot.game.messages import N_
 from bot.services.channels import redrawing
-from bot.services.cooldown import Cooldown
 from bot.services.lists import own_lists, previews
 from bot.services.lists.own_lists import Draft
 from bot.services.lists.previews import Examined, Pending
+from cogs.lists.group import NAME_HELP, ListCommands, lists
 
-NAME_HELP = "The list's name"
 
-
-class WordLists(Feature):
-    group = app_commands.Group(
-        name="list",
-        description="This server's own word lists",
-        allowed_contexts=app_commands.AppCommandContext(
-            guild=True, dm_channel=False, private_channel=False
-        ),
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-        default_permissions=discord.Permissions(manage_guild=True),
-    )
-
+class WordCommands(ListCommands):
     async def cog_load(self) -> None:
-        self.cooldown = Cooldown(
-            30,
-            60,
-            N_("The limit is {most} requests about lists in {seconds} seconds. Try again {when}."),
-        )
+        await super().cog_load()
         self.turns = ServerTurns()
 
-    @group.command(description="Add a list of words from a file, or by pasting them")
+    @lists.command(description="Add a list of words from a file, or by pasting them")
     @app_commands.describe(
         name="A name for the list. The name of an existing list replaces its words.",
         file="A text, CSV, .xlsx or .ods file of words and their clues. Leave this out to paste.",
@@ -72,7 +51,7 @@ class WordLists(Feature):
             await request.open_form(screens.paste_form(draft))
             return
         own_list.check_size(file.size)
-        self._count(request)
+        self.count_request(request)
         data = await file.read()
         upload = await self.turns.run(
             interaction.guild_id, own_list.decode_file, data, draft.language
@@ -81,7 +60,7 @@ class WordLists(Feature):
 
     @handles(Action.LIST_FORM)
     async def add_pasted(self, request: Request, code: LanguageCode, name: str, text: str) -> None:
-        self._count(request)
+        self.count_request(request)
         draft = await request.read(own_lists.prepare, name.replace(screens.COLON_IN_ID, ":"), code)
         await self._begin_preview(request, draft, Upload(text))
 
@@ -89,7 +68,7 @@ class WordLists(Feature):
     async def change_layout(
         self, request: Request, preview_id: int, _menu: str, key: LayoutKey
     ) -> None:
-        self._count(request)
+        self.count_request(request)
         pending, found = await self._examine(request, preview_id, key)
         await request.edit_or_reply_privately(previewing.preview(pending, found))
 
@@ -105,15 +84,15 @@ class WordLists(Feature):
         await request.write(previews.close, preview_id)
         await request.edit_or_reply_privately(previewing.cancelled())
 
-    @group.command(description="Get a list's words and clues as a CSV file")
+    @lists.command(description="Get a list's words and clues as a CSV file")
     @app_commands.describe(name=NAME_HELP)
     @app_commands.autocomplete(name=complete_list)
     async def show(self, interaction: Interaction, name: ShortText) -> None:
         request = request_of(interaction)
-        self._count(request)
+        self.count_request(request)
         await request.reply_privately(screens.shown(await request.read(own_lists.contents, name)))
 
-    @group.command(description="Remove a list")
+    @lists.command(description="Remove a list")
     @app_commands.describe(name=NAME_HELP)
     @app_commands.autocomplete(name=complete_list)
     async def remove(self, interaction: Interaction, name: ShortText) -> None:
@@ -121,15 +100,6 @@ class WordLists(Feature):
         await request.reply_privately(
             screens.removed(await request.write(redrawing.remove_list, name))
         )
-
-    @group.command(description="Get each player's results on a list as a CSV file")
-    @app_commands.describe(name=NAME_HELP)
-    @app_commands.autocomplete(name=complete_list)
-    async def results(self, interaction: Interaction, name: ShortText) -> None:
-        request = request_of(interaction)
-        self._count(request)
-        found = await request.read(own_lists.results, name)
-        await request.reply_privately(await asyncio.to_thread(screens.results, found))
 
     async def _begin_preview(self, request: Request, draft: Draft, upload: Upload) -> None:
         found = await self.turns.run(request.actor.place.server_id, previews.examine, draft, upload)
@@ -144,10 +114,3 @@ class WordLists(Feature):
         return pending, await self.turns.run(
             server_id, previews.examine, pending.draft, pending.upload, layout
         )
-
-    def _count(self, request: Request) -> None:
-        self.cooldown.take(request.actor.id, request.services.now())
-
-
-async def setup(bot: WordCode) -> None:
-    await bot.add_cog(WordLists(bot))

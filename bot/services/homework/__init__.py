@@ -1,0 +1,1 @@
+"""Homework: setting a list, its card, and each player's way through its words."""
