@@ -77,6 +77,7 @@ def inspect_postgres(url: str) -> Iterator[Inspection]:
     from bot.storage.backends.postgres import schema as postgres_schema
 
     try:
+        connecting.refuse_transaction_pooler(url)
         with connecting.connect(url) as db:
             postgres_schema.check_server(db)
             db.execute("SET default_transaction_read_only = on")

@@ -84,11 +84,11 @@ async def test_all_is_well_beside_a_running_bot(discord, wordcode, check, channe
 
 
 async def test_a_new_installation_gets_a_line_and_a_mend_for_each_gap(discord, wordcode, tmp_path):
-    discord.date = formatdate(time.time() - 3 * 3600, usegmt=True)
+    discord.date = formatdate(time.time() - 3 * 60, usegmt=True)
     code, said = await wordcode("check").run()
     lines = {line.split()[1]: line for line in said.splitlines()[:-1]}
     assert code == 0 and "The bot can serve" in said
-    assert "3 hours ahead of Discord's" in lines["clock"]
+    assert "3 minutes ahead of Discord's" in lines["clock"]
     assert "typing a word does nothing. Run `wordcode setup`" in lines["intent"]
     assert "the bot scope" in lines["install"] and "User installs are off" in lines["install"]
     assert "none of the commands" in lines["commands"] and "0 of 157" in lines["tiles"]
@@ -140,13 +140,19 @@ async def test_what_stops_the_bot_from_serving_fails(discord, check, tmp_path):
     assert report["counts"]["day"] is None and "unreadable" in report.line("play")
 
 
+async def test_a_clock_that_would_stop_the_bot_fails(discord, check):
+    discord.date = formatdate(time.time() - 3 * 3600, usegmt=True)
+    report = await check()
+    assert report.named("fail") == ["clock"] and "3 hours ahead" in report.line("clock")
+
+
 async def test_a_bad_setting_or_token_skips_only_what_needs_it(check, tmp_path):
     report = await check(WORDCODE_LETTER_TILES="perhaps")
     assert report.named("fail") == ["settings"] and report.named("ok") == []
     (tmp_path / "a file").touch()
     database = tmp_path / "a file" / "wordcode.db"
     report = await check("--channel", 5, DISCORD_TOKEN="x" * 32, WORDCODE_DATABASE=database)
-    assert report.named("fail") == ["token", "database"] and "clock" in report.named("ok")
+    assert report.named("fail") == ["token", "database"] and "clock" in report.named("skip")
     assert "Client Secret" in report.line("token") and "board" in report.named("skip")
 
 

@@ -103,7 +103,8 @@ async def test_a_game_and_a_challenge_go_on_across_kills(bot, discord, channel, 
     assert (
         "Bob got it in 4!" in (await bob.slash(channel, "guess", word=secret_of(bot, board))).text
     )
-    confirmation = await ann.dm("rain")
+    # Ann has used the shared game since she began the challenge, so she is asked.
+    confirmation = await ann.press(await ann.dm("rain"), "Use as the secret")
     card = await channel.message("you have a challenge")
     board = await bob.press(card, "Accept")
     await discord.until(lambda: "1 player guessing now" in card.text)

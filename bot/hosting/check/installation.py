@@ -1,24 +1,23 @@
 """What the checks share. Asking for a part that is not there skips the check that asked."""
 
-from contextlib import AsyncExitStack, suppress
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from contextlib import AsyncExitStack
 
 import aiohttp
 import discord
 
 from bot.hosting.application import application_of, logged_in
 from bot.hosting.check.findings import Skipped
+from bot.hosting.clock_watch import follow_discords_time
 from bot.hosting.settings import Settings, load_settings
 from bot.hosting.tokens import token_in
+from bot.services.clock import Clock
 
 
 class Installation:
     def __init__(self, stack: AsyncExitStack) -> None:
         self.stack = stack
         """What is put on this is closed after the last check."""
-        self.clock_lead: timedelta | None = None
-        """How far this machine's clock was ahead of the date on Discord's latest answer."""
+        self.clock = Clock()
         self._settings: Settings | None = None
         self._client: discord.Client | None = None
 
@@ -27,7 +26,7 @@ class Installation:
 
     async def log_in(self) -> None:
         hooks = aiohttp.TraceConfig()
-        hooks.on_request_end.append(self._compare_clocks)
+        follow_discords_time(hooks, self.clock)
         login = logged_in(token_in(self.settings), hooks)
         self._client = await self.stack.enter_async_context(login)
 
@@ -50,10 +49,3 @@ class Installation:
     @property
     def application_id(self) -> int | None:
         return self._client.application_id if self._client else None
-
-    async def _compare_clocks(
-        self, _session: object, _context: object, ended: aiohttp.TraceRequestEndParams
-    ) -> None:
-        with suppress(ValueError):
-            theirs = parsedate_to_datetime(ended.response.headers.get("Date", ""))
-            self.clock_lead = datetime.now(UTC) - theirs.replace(tzinfo=theirs.tzinfo or UTC)

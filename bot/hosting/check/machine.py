@@ -65,17 +65,16 @@ async def check_database(installation: Installation) -> Finding:
 
 
 async def check_clock(installation: Installation) -> Finding:
-    if (lead := installation.clock_lead) is None:
+    if (skew := installation.clock.skew()) is None:
         raise Skipped("This needs an answer from Discord with the date on it.")
-    if abs(lead) <= CLOCK_TOLERANCE:
+    if abs(skew) <= CLOCK_TOLERANCE.total_seconds():
         return Finding(Status.OK, "This machine's clock agrees with Discord's.")
-    direction = "ahead of" if lead > timedelta() else "behind"
-    return Finding(
-        Status.WARN,
-        f"This machine's clock is {format_timedelta(lead, locale='en')} {direction} Discord's, "
-        "so days and rounds end at the wrong time.",
-        "Set it from the network, as with `timedatectl set-ntp true`.",
-    )
+    lead = format_timedelta(timedelta(seconds=skew), locale="en")
+    wrong = f"This machine's clock is {lead} {'ahead of' if skew > 0 else 'behind'} Discord's"
+    mend = "Set it from the network, as with `timedatectl set-ntp true`."
+    if installation.clock.is_wrong():
+        return Finding(Status.FAIL, f"{wrong}, so the bot would wait and play nothing.", mend)
+    return Finding(Status.WARN, f"{wrong}, so days and rounds end at the wrong time.", mend)
 
 
 async def count_play(installation: Installation) -> Finding:
