@@ -84,3 +84,15 @@ class MessageRetired(Event):
 
     channel_id: int
     message_id: int
+
+
+@dataclass(frozen=True)
+class BansChanged(Event):
+    server_id: int
+
+
+@dataclass(frozen=True)
+class SignedOut(Event):
+    """One of the player's browsers is no longer signed in to the page."""
+
+    player_id: int

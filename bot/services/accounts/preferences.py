@@ -6,7 +6,7 @@ from bot.game.hours import read_hour
 from bot.model.events import (
     PlayerChanged,
 )
-from bot.model.players import Reminder
+from bot.model.players import Preferences, Reminder
 from bot.services import calendar
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
@@ -41,6 +41,10 @@ class Settings:
     can_correct_zone: bool
     daily_is_waiting: bool = False
     """This is worked out only by `choose_zone`."""
+
+
+def stored(tx: Transaction, actor: Actor) -> Preferences:
+    return players.preferences(tx.db, actor.id)
 
 
 def current(tx: Transaction, actor: Actor) -> Settings:

@@ -253,5 +253,21 @@ CREATE UNIQUE INDEX one_game_a_turn_of_homework
     ON assignment_games (assignment_id, player_id, attempt, number);
 CREATE INDEX assignment_games_player ON assignment_games (player_id);
 
+-- A browser that is signed in to the page. Only a hash of its cookie's secret is kept.
+CREATE TABLE web_sessions (
+    hash BLOB PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    created_at REAL NOT NULL,
+    expires_at REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX web_sessions_player ON web_sessions (player_id);
+CREATE INDEX web_sessions_age ON web_sessions (expires_at);
+
+-- The links that have signed a browser in, until they expire. They name nobody.
+CREATE TABLE used_links (
+    hash BLOB PRIMARY KEY,
+    expires_at REAL NOT NULL
+) WITHOUT ROWID;
+
 PRAGMA user_version = 8;
 COMMIT;

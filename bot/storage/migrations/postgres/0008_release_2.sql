@@ -250,3 +250,19 @@ CREATE TABLE assignment_games (
 CREATE UNIQUE INDEX one_game_a_turn_of_homework
     ON assignment_games (assignment_id, player_id, attempt, number);
 CREATE INDEX assignment_games_player ON assignment_games (player_id);
+
+-- A browser that is signed in to the page. Only a hash of its cookie's secret is kept.
+CREATE TABLE web_sessions (
+    hash BYTEA PRIMARY KEY,
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    created_at DOUBLE PRECISION NOT NULL,
+    expires_at DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX web_sessions_player ON web_sessions (player_id);
+CREATE INDEX web_sessions_age ON web_sessions (expires_at);
+
+-- The links that have signed a browser in, until they expire. They name nobody.
+CREATE TABLE used_links (
+    hash BYTEA PRIMARY KEY,
+    expires_at DOUBLE PRECISION NOT NULL
+);

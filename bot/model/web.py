@@ -1,0 +1,10 @@
+"""What the page and the chat both know about a player who moves between them."""
+
+from typing import NamedTuple
+
+
+class Membership(NamedTuple):
+    """Discord's word that a player is in a server."""
+
+    server_name: str
+    can_view_channel: bool

@@ -1,0 +1,37 @@
+"""Writing a refusal for the page: its times and channels in words, and what to do next."""
+
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from bot.game.errors import NextStep, Refusal
+from bot.game.messages import N_, ChannelLink, Moment, map_values
+from bot.locales.translation import current_locale, gettext, translate
+from bot.services.accounts.web_sessions import DeadLink
+
+_START = N_("Choose New game to start one.")
+ADVICE = {
+    NextStep.START_GAME: _START,
+    NextStep.START_OR_READ_HELP: _START,
+    NextStep.START_ANOTHER: N_("Choose New game to start another."),
+    NextStep.PLAY_MORE_WORDS: N_("For more words, choose New game."),
+    NextStep.GIVE_UP: N_("To stop, choose Give up."),
+}
+"""A step that only Discord offers gets no advice here."""
+
+
+def explain(refusal: Refusal, now: float) -> str:
+    def in_words(value: object) -> object:
+        if isinstance(value, Moment):
+            wait = timedelta(seconds=round(value.timestamp - now) or 1)
+            return format_timedelta(wait, add_direction=True, locale=current_locale.get())
+        if isinstance(value, ChannelLink):
+            return gettext("a channel in Discord")
+        return value
+
+    reason = translate(map_values(refusal.message, in_words))
+    if isinstance(refusal, DeadLink):
+        return f"{reason} {gettext('Run /web in Discord for a new one.')}"
+    if refusal.next_step in ADVICE:
+        return f"{reason} {gettext(ADVICE[refusal.next_step])}"
+    return reason

@@ -1,0 +1,1 @@
+"""The routes under /api, in one module for each feature."""

@@ -1,0 +1,44 @@
+"""The page's sentences in the visitor's language, from the same catalogues as the bot's."""
+
+import asyncio
+import hashlib
+import json
+from functools import cache
+
+from aiohttp import web
+from babel.messages.pofile import read_po
+
+from bot.locales.translation import CATALOGUES, ENGLISH, current_locale, is_translated
+from bot.web.static_files import TYPES, StaticFile
+from bot.web.visitors import find_visitor
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/strings")
+async def strings(request: web.Request) -> web.Response:
+    await find_visitor(request)
+    file, version = await asyncio.to_thread(_strings_file, current_locale.get())
+    return file.respond(request, version, "private, no-cache")
+
+
+def page_strings(locale: str) -> dict[str, str]:
+    """Each form of a plural is listed under the English form in the same position."""
+    if locale == ENGLISH:
+        return {}
+    with (CATALOGUES / f"{locale}.po").open("rb") as source:
+        entries = [each for each in read_po(source) if each.id and is_translated(each)]
+    found: dict[str, str] = {}
+    for entry in entries:
+        if any(path.endswith(".js") for path, _ in entry.locations):
+            if isinstance(entry.id, str):
+                found[entry.id] = str(entry.string)
+            else:
+                found.update(zip(entry.id, entry.string or (), strict=False))
+    return found
+
+
+@cache
+def _strings_file(locale: str) -> tuple[StaticFile, str]:
+    content = json.dumps(page_strings(locale), ensure_ascii=False).encode()
+    return StaticFile(content, TYPES[".json"]), hashlib.sha256(content).hexdigest()[:12]

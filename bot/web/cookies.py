@@ -1,0 +1,47 @@
+"""The cookie that keeps a browser signed in, and the header that says where one tab plays.
+
+Both are signed, so the server knows who is asking before it reads the database.
+"""
+
+from aiohttp import web
+
+from bot.services.accounts.web_sessions import SESSION_LASTS, Session
+from bot.services.context import Place
+from bot.web.site import SIGNER, site_of
+
+COOKIE = "wordcode_session"
+PLACE_HEADER = "Wordcode-Place"
+"""Tabs share a cookie, so each also sends back the place of the link that opened it."""
+
+NEW_SESSION = web.ResponseKey("new_session", Session)
+
+
+def session_of(request: web.Request) -> Session | None:
+    """Return what the cookie claims, in this tab's place. The session may since have ended."""
+    signer = request.app[SIGNER]
+    values = signer.read("session", request.cookies.get(COOKIE, ""))
+    if values is None:
+        return None
+    player_id, secret, place = values
+    # A browser cannot add a header to a WebSocket, so there the place is in the query.
+    sent = request.headers.get(PLACE_HEADER) or request.query.get("place", "")
+    of_tab = signer.read(f"place of {player_id}", sent)
+    return Session(player_id, secret, Place(*(of_tab or place)))
+
+
+def signed_place(request: web.Request, session: Session) -> str:
+    return request.app[SIGNER].sign(f"place of {session.player_id}", *session.place)
+
+
+def write_cookie(request: web.Request, response: web.StreamResponse) -> None:
+    """Set the cookie on a response that was passed to `sign_in`."""
+    if session := response.get(NEW_SESSION):
+        response.headers[PLACE_HEADER] = signed_place(request, session)
+        response.set_cookie(
+            COOKIE,
+            request.app[SIGNER].sign("session", *session),
+            max_age=SESSION_LASTS,
+            httponly=True,
+            samesite="Lax",
+            secure=site_of(request).public_url.startswith("https:"),
+        )
