@@ -8,6 +8,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.feature import Feature
 from bot.chat.help import help as help_screens
+from bot.chat.help.ways_to_guess import WayToGuess
 from bot.chat.scores.wordle_posts import may_hold_results
 from bot.locales.typed_terms import is_talk
 from bot.model.challenges import Challenge
@@ -40,7 +41,13 @@ class DirectMessages(Feature):
             case WantsHelp():
                 theme = ThemeRenderer((await request.read(preferences.current)).theme)
                 await request.reply_privately(
-                    help_screens.page(help_screens.FIRST, theme, self.bot.slash_commands.listed)
+                    help_screens.page(
+                        help_screens.FIRST,
+                        theme,
+                        self.bot.slash_commands.listed,
+                        WayToGuess.TYPE_IN_DM,
+                        reads_chat=self.bot.intents.message_content,
+                    )
                 )
             case _:
                 await self.bot.boards.show_or_ask(request, outcome)

@@ -12,6 +12,7 @@ from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.feature import Feature, handles
 from bot.chat.help import help as screens
+from bot.chat.help import ways_to_guess
 from bot.game.language import ENGLISH
 from bot.services.accounts import preferences
 
@@ -25,7 +26,13 @@ class Help(Feature):
     async def explain(self, request: InteractionRequest, page: str) -> None:
         chosen = await request.read(preferences.current)
         theme = ThemeRenderer(chosen.theme, self.bot.tiles.of(ENGLISH))
-        reply = screens.page(page, theme, self.bot.slash_commands.listed)
+        place, reads_chat = request.actor.place, self.bot.intents.message_content
+        server = await self.bot.servers.get(place.server_id) if place.server_id else None
+        is_game_channel = server is not None and place.channel_id in server.game_channels
+        way = ways_to_guess.in_place(place, is_game_channel=is_game_channel, reads_chat=reads_chat)
+        reply = screens.page(
+            page, theme, self.bot.slash_commands.listed, way, reads_chat=reads_chat
+        )
         locale = request.interaction.locale.value
         offer = languages.offer(locale, chosen.language, Action.USE_LANGUAGE)
         await request.edit_or_reply_privately(replace(reply, buttons=[*reply.buttons, *offer]))

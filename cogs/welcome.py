@@ -18,8 +18,12 @@ from bot.services.accounts import server_settings
 class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id not in self.bot.served:
+            return
         with using_locale(await self.bot.locales.of_server(guild.id)):
-            reply = screens.welcome(community_locale(guild) or ENGLISH)
+            reply = screens.welcome(
+                community_locale(guild) or ENGLISH, reads_chat=self.bot.intents.message_content
+            )
         wanted = Ability.POST | abilities_for(reply)
         allowed = [each for each in guild.text_channels if self.bot.sender.may(each.id, wanted)]
         if not allowed:

@@ -41,6 +41,8 @@ class WordleResults(Feature):
 
     @Feature.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.guild_id not in self.bot.served:
+            return
         # Discord also sends this event when it adds a link's preview, which changes no text.
         if event.message.edited_at is not None or event.message.author.bot:
             await self.look_for_results(event.message, edited=True)

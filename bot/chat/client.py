@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 import aiohttp
@@ -19,7 +19,7 @@ from bot.chat.delivery.command_publisher import CommandPublisher
 from bot.chat.delivery.deadlines import add_deadlines
 from bot.chat.delivery.failures import log_and_continue, log_failure
 from bot.chat.delivery.feedback import Feedback
-from bot.chat.delivery.gate import RequestGate
+from bot.chat.delivery.gate import Priority, Purpose, RequestGate, for_purpose
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import PERMISSIONS
@@ -28,6 +28,7 @@ from bot.chat.delivery.tile_publisher import TilePublisher
 from bot.chat.dispatch.command_translator import CommandTranslator
 from bot.chat.dispatch.dispatcher import Dispatcher
 from bot.chat.dispatch.locales import Locales
+from bot.chat.dispatch.served_servers import ServedServers
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.lists.homework_publisher import HomeworkPublisher
 from bot.chat.play.board_drawer import BoardDrawer
@@ -59,6 +60,7 @@ COGS = (
     "cogs.lists",
     "cogs.privacy",
     "cogs.help",
+    "cogs.membership",
     "cogs.welcome",
     "cogs.recovery",
     "cogs.upkeep",
@@ -74,7 +76,7 @@ log = logging.getLogger(__name__)
 class CommandTree(app_commands.CommandTree["WordCode"]):
     async def interaction_check(self, interaction: discord.Interaction["WordCode"], /) -> bool:
         if interaction.type is InteractionType.autocomplete:
-            return True
+            return await self.client.dispatcher.begin_completion(interaction)
         name = interaction.command.qualified_name if interaction.command else "unknown"
         return await self.client.dispatcher.begin_request(interaction, name)
 
@@ -95,6 +97,7 @@ class WordCode(commands.AutoShardedBot):
         letter_tiles: bool,
         read_messages: bool,
         shard_count: int | None = None,
+        only_servers: Collection[int] | None = None,
     ) -> None:
         shards = services.coordinator.shards
         self.gate = RequestGate(shards.fraction)
@@ -122,15 +125,22 @@ class WordCode(commands.AutoShardedBot):
         """Each of these is given every message that is not the bot's own, one after another."""
         self.services = services
         self.metrics = metrics
-        self.sender = Sender(self, services, metrics)
-        self.outbox = Outbox(services.clock)
+        self.sender = Sender(self, services)
+        self.served = ServedServers(only_servers)
+        self.outbox = Outbox(services.clock, self.served)
         self.slash_commands = CommandPublisher(self, services.coordinator, self.sender, self.outbox)
         self.old_boards = OldBoardDeleter(self, services, self.sender, self.outbox)
         self.feedback = Feedback(self.gate, self.sender, self.outbox, self.old_boards)
         self.servers = ServerCache(services)
         self.locales = Locales(self, services, self.servers)
         self.dispatcher = Dispatcher(
-            services, self.metrics, self.sender, self.feedback, self.servers, self.locales
+            services,
+            self.metrics,
+            self.sender,
+            self.feedback,
+            self.servers,
+            self.locales,
+            self.served,
         )
         self.solver = solver
         self.departed = DepartedMembers(self, services)
@@ -178,6 +188,13 @@ class WordCode(commands.AutoShardedBot):
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
+        if self.intents.message_content:
+            log.info("Message Content is on, so a word typed in a game channel is a guess")
+        else:
+            log.info(
+                "Message Content is off, so a word typed in a game channel does nothing unless it "
+                "replies to the board or mentions the bot. `wordcode check` says how to turn it on"
+            )
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Discord's limit on identifies is for the whole bot, so its processes take turns."""
@@ -204,14 +221,30 @@ class WordCode(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """This replaces discord.py's search for prefix commands, since the bot has none."""
+        purpose = _purpose_of_event(message)
+        if purpose.server_id not in self.served:
+            return
         if not message.flags.ephemeral:
             self.boards.last_messages.note(message.channel.id, message.id)
         if message.author != self.user:
-            for handler in self.message_handlers:
-                await handler(message)
+            with for_purpose(purpose):
+                for handler in self.message_handlers:
+                    await handler(message)
         else:
             self.recovery.note_own_message(message)
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if (error := sys.exception()) is not None:
-            log_failure(event, error)
+            with for_purpose(_purpose_of_event(args[0] if args else None)):
+                log_failure(event, error)
+
+
+def _purpose_of_event(subject: object) -> Purpose:
+    """An event is about a server, or about something that holds its server or that server's id."""
+
+    def id_of(name: str) -> int | None:
+        held = getattr(subject, name, None)
+        return getattr(held, "id", None) or getattr(subject, f"{name}_id", None)
+
+    server_id = subject.id if isinstance(subject, discord.Guild) else id_of("guild")
+    return Purpose("Handling an event", Priority.CARD, server_id, id_of("channel"))

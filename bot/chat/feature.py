@@ -11,6 +11,7 @@ from pydantic import AfterValidator
 
 from bot.chat.accounts.languages import full_name
 from bot.chat.client import WordCode
+from bot.chat.delivery.failures import log_and_continue
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.handlers import ActionHandler, Handler
 from bot.game.family import FAMILY
@@ -82,7 +83,9 @@ async def complete_list(
     interaction: Interaction[WordCode], text: str
 ) -> list[app_commands.Choice[str]]:
     read = interaction.client.services.read
-    names = await read(own_lists.complete, interaction.guild_id or 0, text)
+    names: Iterable[str] = ()
+    with log_and_continue("Completing the name of a list"):
+        names = await read(own_lists.complete, interaction.guild_id or 0, text)
     return [app_commands.Choice(name=name, value=name) for name in names]
 
 

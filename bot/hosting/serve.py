@@ -98,6 +98,7 @@ async def _keep_connected(
             monitor.metrics,
             letter_tiles=settings.letter_tiles,
             read_messages=read_messages,
+            only_servers=settings.servers,
         )
         follow_discords_time(bot.http_hooks, services.clock)
         monitor.checks["gateway"] = bot.is_connected

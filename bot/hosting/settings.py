@@ -3,9 +3,10 @@
 import re
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.storage.coordination import Shards
 
@@ -32,6 +33,10 @@ class Settings(BaseSettings):
     letter_tiles: bool = Field(default=True, alias="WORDCODE_LETTER_TILES")
     read_messages: bool | None = Field(default=None, alias="WORDCODE_READ_MESSAGES")
     """None means that the bot follows the Message Content switch in the developer portal."""
+    servers: Annotated[frozenset[int] | None, NoDecode] = Field(
+        default=None, alias="WORDCODE_SERVERS"
+    )
+    """The only servers that the bot serves, or None for all."""
     metrics_port: int | None = Field(default=None, alias="WORDCODE_METRICS_PORT", ge=1, le=65535)
     metrics_host: str = Field(default="127.0.0.1", alias="WORDCODE_METRICS_HOST")
 
@@ -59,6 +64,11 @@ class Settings(BaseSettings):
                 "WORDCODE_DATABASE starts with a home folder that cannot be found. "
                 "Give the full path."
             ) from None
+
+    @field_validator("servers", mode="plain")
+    @classmethod
+    def _read_servers(cls, value: str | None) -> frozenset[int] | None:
+        return _read_server_ids(value) if value and value.strip() else None
 
     def shards(self) -> Shards:
         if self.shard_ids is None:
@@ -94,6 +104,18 @@ def postgres_url(text: str, source: str) -> SecretStr:
     if find_spec("psycopg") is None:
         raise CannotStart('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
     return SecretStr(f"postgresql://{rest}")
+
+
+def _read_server_ids(text: str) -> frozenset[int]:
+    """The error does not repeat a bad entry, which might be a token pasted on the wrong line."""
+    entries = re.findall(r"""[^\s,;，、\[\]"']+""", text) or [""]
+    for position, entry in enumerate(entries, start=1):
+        if not (re.fullmatch(r"[0-9]{1,19}", entry) and 0 < int(entry) < 2**63):
+            raise CannotStart(
+                f"Entry {position} of WORDCODE_SERVERS is not a server's id. Give the numbers from "
+                "Copy Server ID in Discord, with commas or spaces between them."
+            )
+    return frozenset(map(int, entries))
 
 
 def _read_shard_ids(text: str, count: int) -> tuple[int, ...]:

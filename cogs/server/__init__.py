@@ -4,11 +4,14 @@ from bot.chat.client import WordCode
 from cogs.server.bans import BanCommands
 from cogs.server.blocked_words import BlockedWordCommands
 from cogs.server.channels import ChannelCommand
+from cogs.server.check import CheckCommand
 from cogs.server.scores import ScoreCommands
 from cogs.server.settings import SettingsCommand
 
 
-class Server(SettingsCommand, ChannelCommand, BlockedWordCommands, BanCommands, ScoreCommands):
+class Server(
+    SettingsCommand, CheckCommand, ChannelCommand, BlockedWordCommands, BanCommands, ScoreCommands
+):
     pass
 
 

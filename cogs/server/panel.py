@@ -6,11 +6,10 @@ from typing import Literal
 import discord
 
 from bot.chat.accounts import languages as language_screens
-from bot.chat.accounts import server_panel, zone_menu
+from bot.chat.accounts import server_check, server_panel, zone_menu
 from bot.chat.accounts import settings as screens
 from bot.chat.channels import game_channel as channel_screens
-from bot.chat.daily.recap_channel import pick_channel
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.permissions import Ability
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.request import Request
@@ -18,18 +17,15 @@ from bot.chat.drawing.text import lines
 from bot.chat.feature import LanguageCode, handles
 from bot.chat.scores import champion_roles
 from bot.game.errors import Refusal
-from bot.game.messages import Message
-from bot.locales.translation import gettext, reader_language, translate
-from bot.model.servers import Server
+from bot.locales.translation import gettext, reader_language
 from bot.services.accounts import preferences, server_settings
 from bot.services.accounts.server_settings import Changes
 from bot.services.channels import setup as channel_setup
 from bot.services.play.game_options import GameOptions
-from bot.services.scores import seasons
+from cogs.server.examination import examine
 from cogs.server.group import (
     GAMES_NEED,
     RECAP_NEEDS,
-    RESULTS_NEED,
     ServerCommands,
     require_manager,
     require_permissions,
@@ -113,15 +109,10 @@ class Panel(ServerCommands):
 
     async def show_panel(self, request: Request, note: str | None = None) -> None:
         chosen = await request.read(server_settings.settings)
-        reads_chat, here = self.bot.intents.message_content, request.channel_id
-        missing, problem = self._missing_by_channel(chosen), await self._role_problem(chosen.server)
-        role_problem = None if problem is None else translate(problem)
-        recaps_in = pick_channel(self.bot, chosen.recap_channels)
-        settings = screens.of_server(
-            chosen, missing, role_problem, recaps_in, reads_chat=reads_chat
-        )
+        check, here = await examine(self.bot, chosen), request.channel_id
+        settings = screens.of_server(chosen, check.recap_channel_id, server_check.warnings(check))
         panel = server_panel.with_controls(settings, chosen, here, note, reader_language())
-        if problem is champion_roles.CANNOT_BE_CHECKED:
+        if check.role_problem is champion_roles.CANNOT_BE_CHECKED:
             # A row holds five buttons. The first of five offers a language, as a menu does too.
             create = champion_roles.create_button()._replace(row=0)
             panel = replace(panel, buttons=[create, *panel.buttons[-4:]])
@@ -136,28 +127,3 @@ class Panel(ServerCommands):
         ):
             raise Refusal("I can't find that channel in this server. Choose another.")
         require_permissions(channel, wanted)
-
-    async def _role_problem(self, server: Server) -> Message | None:
-        guild = self.bot.get_guild(server.id)
-        if guild is None or server.champion_role_id is None:
-            return None
-        role = guild.get_role(server.champion_role_id)
-        if problem := champion_roles.problem_with(role):
-            return problem
-        if role is not None and champion_roles.cannot_be_checked(role, server.created_role_id):
-            return champion_roles.CANNOT_BE_CHECKED
-        action = champion_roles.CHANGING_THE_ROLE
-        cause = await self.bot.services.read(seasons.role_refusal, server.id, action)
-        return None if cause is None else champion_roles.explain_refusal(cause)
-
-    def _missing_by_channel(self, chosen: server_settings.ServerSettings) -> dict[int, list[str]]:
-        """Find the permissions that were taken away after the channels were chosen."""
-        needs = dict.fromkeys(chosen.result_channels, RESULTS_NEED)
-        needs |= dict.fromkeys(chosen.game_channels, GAMES_NEED)
-        if recap_id := chosen.server.recap_channel_id:
-            needs[recap_id] = needs.get(recap_id, RECAP_NEEDS) | RECAP_NEEDS
-        return {
-            channel_id: missing
-            for channel_id, wanted in needs.items()
-            if (missing := missing_permissions(self.bot.get_channel(channel_id), wanted))
-        }

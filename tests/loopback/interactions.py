@@ -37,7 +37,7 @@ class Interaction:
         self._started = time.monotonic()
         self._answered = asyncio.Event()
         owners = {"1": str(player.id)}
-        if channel.has_bot:
+        if channel.has_bot or (channel.guild and channel.guild.has_commands_only):
             owners = {"0": str(channel.guild.id) if channel.guild else "0"}
         self._identity = {"id": str(self.id), "type": kind}
         self._identity["authorizing_integration_owners"] = owners

@@ -19,6 +19,7 @@ class Guild:
         self.id = discord.lasting_id()
         self.name = name
         self.has_bot = has_bot
+        self.has_commands_only = False  # As after an install without the `bot` scope.
         self.locale = "en-US"
         # The bot's welcome goes to the system channel, which keeps it out of each test's own.
         self.system_channel = Channel(discord, TEXT, "welcome", guild=self)

@@ -65,6 +65,12 @@ def get_guilds(discord, call):
     return joined[: int(call.query.get("limit", 200))]
 
 
+@route("DELETE", "/users/@me/guilds/{guild}")
+def leave_guild(discord, call, guild):
+    known = (each for each in discord.guilds if each.has_bot and each.id == int(guild))
+    found(next(known, None), 10004).remove_bot()
+
+
 @route("GET", "/gateway/bot")
 def get_gateway(discord, call):
     gateway = discord.gateway

@@ -7,6 +7,7 @@ from bot import cli
 from bot.chat import client
 from bot.chat.channels import channel_publisher, recovery
 from bot.chat.delivery import deadlines
+from bot.game import rules
 from bot.hosting import clock_watch
 from bot.services import clock
 from bot.storage.backends.sqlite import database
@@ -45,4 +46,12 @@ def deleting_old_boards_at_once():
 def giving_up_sooner():
     deadlines.ANSWER_WITHIN = 1
     recovery.RECORDED_WITHIN = 2
+    cli.app()
+
+
+def with_a_bug_in_marking():
+    def broken(secret, guess):
+        raise KeyError(guess)
+
+    rules.mark = broken
     cli.app()

@@ -4,7 +4,14 @@ from bot.chat.accounts.languages import name_for_reader
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.renderers.theme import Theme
 from bot.chat.drawing.reply import DANGER, Button, File, Reply, panel
-from bot.chat.drawing.text import escape, join_with_dots, lines, player_name, relative_time
+from bot.chat.drawing.text import (
+    escape,
+    join_with_dots,
+    lines,
+    paragraphs,
+    player_name,
+    relative_time,
+)
 from bot.game import days
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
@@ -62,14 +69,7 @@ def _reminder(reminder: Reminder | None) -> str:
     )
 
 
-def of_server(
-    chosen: ServerSettings,
-    missing: dict[int, list[str]],
-    role_problem: str | None,
-    recap_channel_id: int | None,
-    *,
-    reads_chat: bool,
-) -> Reply:
+def of_server(chosen: ServerSettings, recap_channel_id: int | None, warnings: str | None) -> Reply:
     server = chosen.server
     game_channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.game_channels)
     channels = " ".join(f"<#{channel_id}>" for channel_id in chosen.result_channels)
@@ -114,31 +114,15 @@ def of_server(
         gettext("Role for the week's winners: {role}", role=f"<@&{server.champion_role_id}>")
         if server.champion_role_id
         else gettext("Role for the week's winners: **none**"),
-        f"⚠️ {role_problem}" if role_problem else None,
         gettext("Wordle results are read in: {channels}", channels=channels)
         if channels
         else gettext("Wordle results are read in: **no channel**"),
-        gettext(
-            "I can't read channels until this bot's operator turns on Message "
-            "Content. **Record result** works without it."
-        )
-        if channels and not reads_chat
-        else None,
-        *(
-            "⚠️ "
-            + gettext(
-                "In {channel} I lack: {permissions}.",
-                permissions=", ".join(map(gettext, names)),
-                channel=f"<#{channel_id}>",
-            )
-            for channel_id, names in missing.items()
-        ),
     )
     footer = gettext("To change a setting, run /server settings with that option.")
     return Reply(
         embed=panel(
             join_with_dots(gettext(Rules.title), pgettext("title", "Server settings")),
-            description,
+            paragraphs(warnings, description),
             footer,
         )
     )

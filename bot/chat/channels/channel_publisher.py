@@ -171,7 +171,7 @@ class ChannelBoardPublisher:
             self._out_of_secrets.discard(channel_id)
 
     def _purpose(self, name: str, channel_id: int) -> Purpose:
-        return Purpose(name, Priority.BOARD, server_id_of(self._client, channel_id))
+        return Purpose(name, Priority.BOARD, server_id_of(self._client, channel_id), channel_id)
 
     async def _locale_of(self, channel_id: int) -> str:
         return await self._locales.of_server(server_id_of(self._client, channel_id))

@@ -3,6 +3,7 @@
 from bot.chat.drawing.renderers.theme import TileSet
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import escape, join_with_dots, lines
+from bot.chat.help.ways_to_guess import WayToGuess, describe
 from bot.chat.play import board as board_screens
 from bot.chat.play.game_names import rules_line
 from bot.locales.translation import gettext, ngettext
@@ -12,14 +13,15 @@ from bot.services.play.boards import Board
 
 
 def board(
-    shown: Board, tiles: TileSet, note: str | None, *, reads_chat: bool, as_picture: bool
+    shown: Board, tiles: TileSet, note: str | None, way: WayToGuess, *, as_picture: bool
 ) -> Reply:
-    """A shared board, which in a game channel also says how to play there until the first guess.
+    """A shared board, which also says how to play there until the first guess.
 
     That guess replaces the board, so the small print never piles up in the channel's history.
     """
-    if shown.in_game_channel and shown.open and not shown.rows:
-        note = lines(note, f"-# {_how_to_guess(reads_chat=reads_chat)} {_about_rounds()}")
+    if shown.open and not shown.rows:
+        rounds = f" {_about_rounds()}" if shown.in_game_channel else ""
+        note = lines(note, f"-# {describe(way)}{rounds}")
     return board_screens.public(shown, tiles, note, as_picture=as_picture)
 
 
@@ -93,9 +95,3 @@ def _about_rounds() -> str:
         "In a game channel, a new round starts {count} seconds after each one ends.",
         PAUSE,
     )
-
-
-def _how_to_guess(*, reads_chat: bool) -> str:
-    if reads_chat:
-        return gettext("Type your guess in this channel, with nothing else in the message.")
-    return gettext("To guess, reply to this board, or mention me with your guess.")

@@ -1,6 +1,7 @@
-"""Classifying failures, and logging them without leaking private text."""
+"""Classifying failures, and logging and counting them without leaking private text."""
 
 import logging
+import secrets
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
+from bot.chat.delivery.gate import Purpose, purpose_of
+from bot.metrics import count_failure
 from bot.services.clock import ClockIsWrong
 from bot.storage.errors import DatabaseUnavailable
 
@@ -41,15 +44,40 @@ def describe_failure(error: BaseException) -> str:
     return type(error).__name__
 
 
-def log_failure(doing: str, error: BaseException) -> None:
+def kind_of_failure(error: BaseException) -> str:
+    """Return the cause under which the metrics count this."""
+    if isinstance(error, DatabaseUnavailable):
+        return "database"
+    is_discords = isinstance(error, (Undeliverable, UploadsLimited, *DISCORD_FAILURES))
+    return "discord" if is_discords else "bug"
+
+
+def log_failure(doing: str, error: BaseException) -> str:
+    """Log and count an exception, and return the reference by which its entry can be found."""
+    kind, reference = kind_of_failure(error), secrets.token_hex(3).upper()
+    if not isinstance(error, Undeliverable):
+        count_failure(kind)
     if isinstance(error, ClockIsWrong):
         # The log says so once, and not for each job that waits.
-        return
-    if isinstance(error, (DatabaseUnavailable, Undeliverable, *DISCORD_FAILURES)):
-        log.warning("%s failed: %s", doing, describe_failure(error))
+        return reference
+    place = _describe_place(purpose_of(error))
+    entry = f"{doing} failed: {describe_failure(error)} [{place}, reference {reference}]"
+    if kind == "bug":
+        log.error("%s\n%s", entry, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     else:
-        stack = "".join(traceback.format_tb(error.__traceback__))
-        log.error("%s failed: %s\n%s", doing, describe_failure(error), stack.rstrip())
+        log.warning("%s", entry)
+    return reference
+
+
+def log_lasting_failure(purpose: Purpose, cause: str, *, is_repeat: bool) -> None:
+    """Count a delivery that Discord does not allow, and log it unless that was done lately."""
+    count_failure("discord")
+    if not is_repeat:
+        log.warning("%s failed: %s [%s]", purpose.name, cause, _describe_place(purpose))
+
+
+def _describe_place(purpose: Purpose) -> str:
+    return f"server {purpose.server_id or 'none'}, channel {purpose.channel_id or 'none'}"
 
 
 @contextmanager

@@ -107,4 +107,5 @@ class Feedback:
 
 
 def _purpose(name: str, message: discord.Message) -> Purpose:
-    return Purpose(name, Priority.FEEDBACK, message.guild.id if message.guild else None)
+    server_id = message.guild.id if message.guild else None
+    return Purpose(name, Priority.FEEDBACK, server_id, message.channel.id)

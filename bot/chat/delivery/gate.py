@@ -42,6 +42,8 @@ class Purpose(NamedTuple):
     name: str
     priority: Priority
     server_id: int | None = None
+    channel_id: int | None = None
+    """Only the log uses this."""
 
 
 _UNNAMED = Purpose("Background work", Priority.CARD)
@@ -53,8 +55,18 @@ def for_purpose(purpose: Purpose) -> Iterator[None]:
     token = current_purpose.set(purpose)
     try:
         yield
+    except Exception as error:
+        # The error is logged further out, where this purpose is no longer the current one.
+        vars(error).setdefault("purpose", purpose)
+        raise
     finally:
         current_purpose.reset(token)
+
+
+def purpose_of(error: BaseException) -> Purpose:
+    """Return the purpose that was current where an error was raised."""
+    purpose: Purpose = vars(error).get("purpose") or current_purpose.get()
+    return purpose
 
 
 class RequestGate:

@@ -6,7 +6,7 @@ the cause of a lasting one may have gone.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Container, Hashable
 from contextlib import suppress
 
 from cachetools import LRUCache
@@ -26,7 +26,9 @@ Key = tuple[str, Hashable]
 
 
 class Outbox:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, served: Container[int | None] | None = None) -> None:
+        """A job for a server that is not in `served` is dropped, and so its view stays due."""
+        self._served = served
         self._clock = clock
         self._due: dict[Key, tuple[Purpose, Work, float]] = {}
         self._parked: LRUCache[Key, tuple[Purpose, Work, float]] = LRUCache(MAX_PARKED)
@@ -41,6 +43,8 @@ class Outbox:
         Calls that come while it is waiting or running share one more run. The work may return False
         to say that it sent nothing, and then the next run need not wait.
         """
+        if self._served is not None and purpose.server_id not in self._served:
+            return
         key = (purpose.name, view)
         self._due[key] = purpose, work, every
         self._parked.pop(key, None)

@@ -1,6 +1,5 @@
 """Trying again after a passing failure."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -13,15 +12,13 @@ from tenacity import (
     wait_random,
 )
 
-from bot.chat.delivery.failures import describe_failure, is_passing_failure
+from bot.chat.delivery.failures import is_passing_failure, log_failure
 from bot.chat.delivery.gate import current_purpose
-from bot.services.clock import Clock, ClockIsWrong
+from bot.services.clock import Clock
 
 T = TypeVar("T")
 
 FIRST_WAIT, LONGEST_WAIT = 0.5, 4
-
-log = logging.getLogger(__name__)
 
 
 async def with_retries(work: Callable[[], Awaitable[T]], clock: Clock, *, attempts: int) -> T:
@@ -42,10 +39,4 @@ async def with_retries(work: Callable[[], Awaitable[T]], clock: Clock, *, attemp
 
 def _log_first_failure(state: RetryCallState) -> None:
     if state.attempt_number == 1 and state.outcome and (error := state.outcome.exception()):
-        if isinstance(error, ClockIsWrong):
-            return
-        purpose = current_purpose.get()
-        log.warning(
-            "%s failed in server %s: %s. Trying again.",
-            *(purpose.name, purpose.server_id, describe_failure(error)),
-        )
+        log_failure(f"{current_purpose.get().name} (first try)", error)

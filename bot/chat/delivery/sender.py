@@ -5,7 +5,6 @@ raises `Undeliverable`. Discord bans an address that gets 10,000 refusals in ten
 makes no call that its permissions rule out, and pauses where Discord refuses it anyway.
 """
 
-import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -21,13 +20,13 @@ from bot.chat.delivery.failures import (
     describe_failure,
     is_permanent_failure,
     log_and_continue,
+    log_lasting_failure,
 )
-from bot.chat.delivery.gate import Priority, current_purpose
+from bot.chat.delivery.gate import Priority, current_purpose, for_purpose
 from bot.chat.delivery.pauses import Pauses
 from bot.chat.delivery.permissions import Ability, abilities_for, missing_permissions
 from bot.chat.delivery.retries import with_retries
 from bot.chat.drawing.reply import Reply
-from bot.metrics import Metrics
 from bot.model.messages import DeliveryFailure
 from bot.services import deliveries
 from bot.services.runner import Services
@@ -40,15 +39,12 @@ UNKNOWN_MESSAGE, UPLOADS_LIMITED = 10008, 400001
 FAILURES_REMEMBERED, REPEATED_AFTER = 10_000, 3600
 """The same failure is logged and stored at most once in this many seconds."""
 
-log = logging.getLogger(__name__)
-
 
 class Sender:
-    def __init__(self, client: discord.Client, services: Services, metrics: Metrics) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         self.pauses = Pauses(services.now)
         self._client = client
         self._services = services
-        self._metrics = metrics
         self._recorded: TTLCache[object, bool] = TTLCache(FAILURES_REMEMBERED, REPEATED_AFTER)
 
     def lacks(self, channel_id: int, wanted: Ability) -> list[str]:
@@ -113,11 +109,13 @@ class Sender:
         """Make any request that is safe to repeat. A deleted message raises `discord.NotFound`."""
         if channel_id is not None:
             await self._check(channel_id, ability, also_needs)
-        attempts = 1 if current_purpose.get().priority is Priority.FEEDBACK else ATTEMPTS
+        purpose = current_purpose.get()
+        attempts = 1 if purpose.priority is Priority.FEEDBACK else ATTEMPTS
         try:
-            result = await with_retries(
-                lambda: with_deadline(request), self._services.clock, attempts=attempts
-            )
+            with for_purpose(purpose._replace(channel_id=channel_id or purpose.channel_id)):
+                result = await with_retries(
+                    lambda: with_deadline(request), self._services.clock, attempts=attempts
+                )
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE or not is_permanent_failure(error):
                 raise
@@ -128,18 +126,12 @@ class Sender:
 
     async def record_failure(self, channel_id: int | None, cause: str) -> None:
         """Note a lasting failure of the current job, for the log and for the server's managers."""
-        purpose = current_purpose.get()
-        if (key := (purpose, channel_id, cause)) in self._recorded:
+        purpose = current_purpose.get()._replace(channel_id=channel_id)
+        is_repeat = (purpose, cause) in self._recorded
+        log_lasting_failure(purpose, cause, is_repeat=is_repeat)
+        if is_repeat:
             return
-        self._recorded[key] = True
-        self._metrics.failed("discord")
-        log.warning(
-            "%s failed in server %s, channel %s: %s",
-            purpose.name,
-            purpose.server_id,
-            channel_id,
-            cause,
-        )
+        self._recorded[purpose, cause] = True
         if purpose.server_id is not None:
             at = self._services.now()
             failure = DeliveryFailure(purpose.server_id, channel_id, purpose.name, cause, at)

@@ -10,21 +10,17 @@ import discord
 from discord import InteractionResponseType, InteractionType, app_commands
 
 from bot.chat.accounts import language_offer
-from bot.chat.delivery.failures import (
-    DISCORD_FAILURES,
-    Undeliverable,
-    log_and_continue,
-    log_failure,
-)
+from bot.chat.delivery.failures import log_and_continue, log_failure
 from bot.chat.delivery.feedback import Feedback
 from bot.chat.delivery.gate import Priority, Purpose, current_purpose
 from bot.chat.delivery.sender import Sender
-from bot.chat.dispatch import actions
+from bot.chat.dispatch import actions, served_servers
 from bot.chat.dispatch.follow_ups import FollowUps
 from bot.chat.dispatch.handlers import ActionHandler, Handler
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import MessageRequest, Request
+from bot.chat.dispatch.served_servers import ServedServers
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.drawing.reply import Reply
 from bot.game.errors import Refusal
@@ -44,6 +40,11 @@ from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.tasks import BackgroundTasks
 
 _OUTDATED = Message("I no longer know that button or command. `/help` lists what I can do.")
+_NEED_NO_BOT = (
+    *("privacy export", "privacy delete"),
+    *(f"press {each}" for each in (actions.Action.DELETE_ME, actions.Action.DISMISS)),
+)
+"""Players of a server that has removed the bot may have no other way to reach their data."""
 
 
 class Dispatcher:
@@ -55,6 +56,7 @@ class Dispatcher:
         feedback: Feedback,
         servers: ServerCache,
         locales: Locales,
+        served: ServedServers,
     ) -> None:
         self.handlers: dict[str, ActionHandler] = {}
         self._services = services
@@ -63,21 +65,35 @@ class Dispatcher:
         self._feedback = feedback
         self._servers = servers
         self._locales = locales
+        self._served = served
         self.in_flight = BackgroundTasks()
         self.follow_ups = FollowUps()
         self._closing = False
 
     async def begin_request(self, interaction: discord.Interaction, name: str) -> bool:
-        """Create the request that `request_of` returns. Returns False during shutdown."""
+        """Create the request that `request_of` returns. Returns False if it was turned away."""
         current_locale.set(_locale_of(interaction))
         discord_locale.set(interaction.locale.value)
         request = interaction.extras["request"] = InteractionRequest(
             self._services, interaction, self._sender, self._servers, self._locales
         )
         interaction.extras["name"] = name
-        current_purpose.set(Purpose("Answering a player", Priority.BOARD, interaction.guild_id))
+        current_purpose.set(_answering(interaction.guild_id, interaction.channel_id))
         self._track(name, request)
+        if notice := self._why_not_served(interaction, name):
+            with log_and_continue("Sending a notice"):
+                await request.reply_privately(Reply(notice))
+            return False
         return await self._accept(request)
+
+    async def begin_completion(self, interaction: discord.Interaction) -> bool:
+        """Return whether an option may be completed here. If not, offer no choices."""
+        current_purpose.set(_answering(interaction.guild_id, interaction.channel_id))
+        if interaction.guild_id in self._served:
+            return True
+        with log_and_continue("Refusing to complete an option"):
+            await interaction.response.autocomplete([])
+        return False
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
         """Pass a press, a menu's choice or a form to the handler that its custom id names."""
@@ -102,8 +118,7 @@ class Dispatcher:
 
     async def handle(self, request: MessageRequest, work: Callable[[], Awaitable[None]]) -> None:
         self._track("message")
-        server_id = request.actor.place.server_id
-        current_purpose.set(Purpose("Answering a player", Priority.BOARD, server_id))
+        current_purpose.set(_answering(request.actor.place.server_id, request.channel_id))
         try:
             current_locale.set(await self._locale_for_message(request))
             if await self._accept(request):
@@ -119,6 +134,14 @@ class Dispatcher:
         """Refuse new requests, and wait up to this long for the unfinished ones."""
         self._closing = True
         await self.in_flight.wait(seconds)
+
+    def _why_not_served(self, interaction: discord.Interaction, name: str) -> str | None:
+        if interaction.guild_id is not None and interaction.guild_id not in self._served:
+            self._served.log_once(interaction.guild_id)
+            return served_servers.unlisted_notice()
+        if served_servers.lacks_the_bot(interaction) and name not in _NEED_NO_BOT:
+            return served_servers.invitation(interaction)
+        return None
 
     def _end_request(self, request: InteractionRequest) -> None:
         """The locale is stored last, as this may be the request that first stores its player."""
@@ -168,15 +191,19 @@ class Dispatcher:
                 await language_offer.refuse(request, error)
             return
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            notice = _OUTDATED
+            notice = translate(_OUTDATED)
         elif isinstance(error, app_commands.TransformerError):
-            notice = Message("I couldn't read one of those options. Pick it from the list.")
+            notice = gettext("I couldn't read one of those options. Pick it from the list.")
         else:
-            log_failure(name, error)
-            self._metrics.failed(_failure_cause(error))
-            notice = _failure_notice(request, error)
+            reference = log_failure(name, error)
+            notice = translate(_failure_notice(request, error))
+            if not isinstance(error, DatabaseUnavailable):
+                notice += " " + gettext(
+                    "If it happens again, give this bot's operator the reference `{reference}`.",
+                    reference=reference,
+                )
         with log_and_continue("Sending a notice"):
-            await request.reply_privately(Reply(translate(notice)))
+            await request.reply_privately(Reply(notice))
 
 
 def request_of(interaction: discord.Interaction) -> InteractionRequest:
@@ -195,10 +222,8 @@ def _convert(handler: ActionHandler, arguments: list[str]) -> dict[str, Any]:
         raise Refusal(_OUTDATED) from None
 
 
-def _failure_cause(error: Exception) -> str:
-    if isinstance(error, DatabaseUnavailable):
-        return "database"
-    return "discord" if isinstance(error, (Undeliverable, *DISCORD_FAILURES)) else "bug"
+def _answering(server_id: int | None, channel_id: int | None) -> Purpose:
+    return Purpose("Answering a player", Priority.BOARD, server_id, channel_id)
 
 
 def _failure_notice(request: Request, error: Exception) -> Message:

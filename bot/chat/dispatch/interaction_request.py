@@ -1,14 +1,13 @@
 """A request that arrived as a slash command, a button press or a form."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
-from bot.chat.delivery.failures import DISCORD_FAILURES, Undeliverable, describe_failure
+from bot.chat.delivery.failures import DISCORD_FAILURES, Undeliverable, log_failure
 from bot.chat.delivery.permissions import Ability, missing_permissions
 from bot.chat.delivery.retries import with_retries
 from bot.chat.delivery.sender import Sender
@@ -35,8 +34,6 @@ HIDDEN_NOTICE = Message(
     "Only you can see that message, because you don't have the Use External Apps permission "
     "here. A moderator can allow it, or add me to this server."
 )
-
-log = logging.getLogger(__name__)
 
 
 class InteractionRequest(Request):
@@ -189,7 +186,7 @@ class InteractionRequest(Request):
                 await self.interaction.response.defer(ephemeral=True, thinking=True)
             except DISCORD_FAILURES as error:
                 if getattr(error, "code", None) != ALREADY_ANSWERED:
-                    log.warning("Could not defer: %s", describe_failure(error))
+                    log_failure("Deferring an answer", error)
                     return
             self._deferred = self._acknowledged = True
 

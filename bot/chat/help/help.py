@@ -8,6 +8,7 @@ from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import Button, Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs
+from bot.chat.help.ways_to_guess import WayToGuess
 from bot.chat.play.game_names import rules_line
 from bot.chat.scores import badges
 from bot.game.family import FAMILY
@@ -43,7 +44,9 @@ Commands = Mapping[str, CommandLine]
 """Every slash command by its full name, such as `server channel`."""
 
 
-def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
+def page(
+    name: str, theme: ThemeRenderer, commands: Commands, way: WayToGuess, *, reads_chat: bool
+) -> Reply:
     """A name that is not a page's gets the first page."""
     footer, links = None, [each for each in (FIRST, COMMANDS, SCORES, GAMES) if each != name]
     if name == COMMANDS:
@@ -67,7 +70,8 @@ def page(name: str, theme: ThemeRenderer, commands: Commands) -> Reply:
         )
         links = [GAMES, FIRST]
     else:
-        title, description = _how_to_play(Rules.title), _first(theme, commands)
+        title = _how_to_play(Rules.title)
+        description = _first(theme, commands, way, reads_chat=reads_chat)
         links = [COMMANDS, SCORES, GAMES]
     buttons = [
         Button(_label(each), Action.HELP.id(each), row=place // _BUTTONS_A_ROW)
@@ -84,22 +88,45 @@ def _how_to_play(title: str) -> str:
     return join_with_dots(gettext(title), pgettext("title", "How to play"))
 
 
-def _first(theme: ThemeRenderer, commands: Commands) -> str:
+def _first(theme: ThemeRenderer, commands: Commands, way: WayToGuess, *, reads_chat: bool) -> str:
     play, daily, guess = (commands[name].mention for name in ("play", "daily", "guess"))
+    begin = gettext(
+        "**To begin**, start a game with {play}, or try today's {daily}.", play=play, daily=daily
+    )
     return paragraphs(
-        gettext(
-            "**To begin**, start a game with {play}, or try today's {daily}. Then "
-            "guess with {guess}. In a DM with me, or in a game channel, just type "
-            "your word.",
-            play=play,
-            daily=daily,
-            guess=guess,
-        ),
+        f"{begin} {gettext(_how_to_guess(way, reads_chat=reads_chat), guess=guess)}",
         _rules(FIRST, theme),
         gettext(
             "Managers can set me up with {command}.", command=commands["server settings"].mention
         ),
     )
+
+
+def _how_to_guess(way: WayToGuess, *, reads_chat: bool) -> str:
+    match way:
+        case WayToGuess.TYPE_IN_DM:
+            return N_("Then just type your word here, or use {guess}.")
+        case WayToGuess.TYPE_IN_CHANNEL:
+            return N_(
+                "In this channel's game, just type your word. In a private game, use {guess}."
+            )
+        case WayToGuess.REPLY:
+            return N_(
+                "In this channel's game, reply to the board with your word. In a private game, "
+                "use {guess}."
+            )
+        case WayToGuess.MENTION if reads_chat:
+            return N_(
+                "Then guess with {guess}. In a DM with me, or in a game channel, just type "
+                "your word."
+            )
+        case WayToGuess.MENTION:
+            return N_(
+                "Then guess with {guess}. In a DM with me, just type your word. In a game "
+                "channel, reply to the board with it."
+            )
+        case WayToGuess.COMMAND:
+            return N_("Then guess with {guess}. I can't play words that are typed here.")
 
 
 def _for_players(commands: Commands) -> str:

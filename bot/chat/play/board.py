@@ -29,13 +29,6 @@ def public(
     board: Board, tiles: TileSet, note: str | None = None, *, as_picture: bool = False
 ) -> Reply:
     """A shared game's board as the whole channel sees it."""
-    if board.open and not (board.rows or board.in_game_channel):
-        note = lines(
-            note,
-            # Translators: `Guess` is the label of a button, so translate it as you did there.
-            "-# "
-            + gettext("To guess, press `Guess`, use `/guess`, or mention me with your guess."),
-        )
     theme = ThemeRenderer(Theme.STANDARD, tiles, board.rules.language)
     buttons = board_buttons.on_public_board(board, theme)
     return _draw(board, theme, note, buttons, as_picture=as_picture)

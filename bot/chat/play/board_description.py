@@ -21,7 +21,6 @@ from bot.services.play.boards import Board
 _PRIVATE = N_("Only you see this board.")
 _WELCOMES = {
     Mode.SHARED: N_("Anyone here can guess."),
-    Mode.SOLO: N_("Just type your guesses here."),
     Mode.PRACTICE: N_("Only you see this board, and it counts on no leaderboard."),
     Mode.ARCHIVE: N_("A past daily gives no points and no streak."),
 }

@@ -103,7 +103,9 @@ class BoardPublisher:
         self, request: Request, board: Board, note: Message | None = None, draft: str = ""
     ) -> None:
         await request.edit_or_reply_privately(
-            await self._drawer.private(board, note, draft, may_attach=request.may_attach)
+            await self._drawer.private(
+                board, note, draft, may_attach=request.may_attach, place=request.actor.place
+            )
         )
 
     async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
@@ -113,7 +115,9 @@ class BoardPublisher:
             return
         with log_and_continue("Updating a private board"), suppress(Refusal):
             board = await request.read(lookup.view_board, game_id)
-            reply = await self._drawer.private(board, draft=draft, may_attach=request.may_attach)
+            reply = await self._drawer.private(
+                board, draft=draft, may_attach=request.may_attach, place=request.actor.place
+            )
             if reply.embed and reply.embed.description != pressed.embeds[0].description:
                 await request.edit_pressed_message(reply)
 
@@ -175,7 +179,7 @@ class BoardPublisher:
     async def _draw(self, request: Request, board: Board, note: Message | None) -> Reply:
         draw = self._drawer.public if board.shared else self._drawer.private
         with using_locale(await request.channel_locale()):
-            return await draw(board, note, may_attach=request.may_attach)
+            return await draw(board, note, may_attach=request.may_attach, place=request.actor.place)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

@@ -14,6 +14,7 @@ from bot.chat.drawing.reply import File
 from bot.chat.drawing.text import markdown_nodes, size
 from bot.chat.help import help as help_screens
 from bot.chat.help.help import CommandLine
+from bot.chat.help.ways_to_guess import WayToGuess
 from bot.chat.hints import review
 from bot.chat.lists import homework
 from bot.chat.play import board, guess_form
@@ -119,7 +120,9 @@ def largest_help(theme, name):
     names += [f"name {n}" for n in range(20)]
     commands = {each: CommandLine(f"</{each}:{'9' * 19}>", "x" * 100) for each in names}
     for page, tiles in product([*FAMILY, "commands", "scores", "games", "managing"], (EMOJI, {})):
-        yield help_screens.page(page, ThemeRenderer(theme, tiles), commands)
+        yield help_screens.page(
+            page, ThemeRenderer(theme, tiles), commands, WayToGuess.MENTION, reads_chat=False
+        )
 
 
 def largest_scores(theme, name):
