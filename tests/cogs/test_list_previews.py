@@ -4,8 +4,11 @@ import asyncio
 import json
 import threading
 
+import pytest
+
 from bot.chat.lists.turns import ServerTurns
-from bot.services.lists.previews import MAX_PREVIEWS
+from bot.services.errors import NotAllowed
+from bot.services.lists import previews
 from tests.harness import workbooks
 
 TABLE = "unit,en,de\nunit1,bridge,die Brücke\nunit1,castle,die Burg\n"
@@ -76,7 +79,7 @@ async def test_a_list_comes_back_from_its_file_unchanged(admin):
 
 async def test_a_preview_expires(world, admin):
     preview = await upload(admin)
-    world.sql("UPDATE list_previews SET created_at = created_at - 3601")
+    world.set_clock(minutes=61)
     assert "has expired" in await admin.press(preview, "Save")
     await world.wait(minutes=2)
     assert "bridge" not in world.stored_text()
@@ -90,26 +93,29 @@ async def test_cancel_forgets_the_upload(world, admin):
 async def test_old_previews_make_way_for_new_ones(world, admin):
     first = await upload(admin)
     await world.wait(seconds=1)
-    for _ in range(MAX_PREVIEWS):
+    for _ in range(previews.MAX_PREVIEWS):
         await upload(admin)
     assert "has expired" in await admin.press(first, "Save")
 
 
-async def test_a_preview_is_its_uploaders_alone(world, admin, ann):
+async def test_a_preview_is_its_uploaders_alone(world, admin):
     preview = await upload(admin)
-    await ann.slash("play")
-    world.sql(f"UPDATE list_previews SET player_id = {ann.id}")
-    assert "Nothing was changed" in await admin.press(preview, "Save")
+    preview_id = int(preview.button_id("Save").split(":")[2])
+    with pytest.raises(NotAllowed, match="Nothing was changed"):
+        await world.run_use_case(world.player("Eve", manage_guild=True), previews.load, preview_id)
+    assert "I saved" in await admin.press(preview, "Save")
 
 
-async def test_the_uploader_needs_the_permission_that_they_had(world, ann):
-    """Ann lacks Manage Server, but the server has granted her the command."""
+async def test_someone_who_was_granted_the_command_can_save(world, ann):
     (command,) = (each for each in await world.bot.tree.fetch_commands() if each.name == "list")
     world.guilds[0].set_command_permissions(command.id, {ann.member: True})
-    first, second = await upload(ann), await upload(ann)
-    assert "I saved" in await ann.press(first, "Save")
-    world.sql("UPDATE list_previews SET by_manager = TRUE")
-    assert "no longer have the Manage Server" in await ann.press(second, "Save")
+    assert "I saved" in await ann.press(await upload(ann), "Save")
+
+
+async def test_a_former_manager_cannot_save(world, admin):
+    preview = await upload(admin)
+    world.env.backend.get_member(world.guilds[0].id, admin.id).role_ids.clear()
+    assert "no longer have the Manage Server" in await admin.press(preview, "Save")
 
 
 async def test_a_preview_is_exported_and_deleted_with_its_uploaders_data(world, admin):
