@@ -86,6 +86,7 @@ class Discord:
         self.interactions = OrderedDict()
         self.nonces = OrderedDict()
         self._keep = keep
+        self._answering = set()
         self._changed = asyncio.Event()
         self._last_snowflake = 0
         self._lasting = itertools.count(300_000_000_000)
@@ -104,6 +105,8 @@ class Discord:
 
     async def __aexit__(self, *_):
         self.gateway.drop()
+        for task in self._answering:  # A call that is being held would outlive the server.
+            task.cancel()
         await self._runner.cleanup()
 
     def user(self, name, *, user_id=None, bot=False):
@@ -169,11 +172,14 @@ class Discord:
         except ConnectionError:  # The bot was killed half-way through sending.
             return web.Response(status=400)
         self.calls.append(call)
+        self._answering.add(task := asyncio.current_task())
         try:
             body = await self._answer(handler, request, call)
             call.status = 204 if body is None else 200
         except Refusal as refusal:
             call.status, call.error, body = refusal.status, refusal.body, refusal.body
+        finally:
+            self._answering.discard(task)
         self.notify()
         if body is None:
             return web.Response(status=call.status)

@@ -19,7 +19,7 @@ from tests.process.probes import (
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-FIRST, *_ = MISSES
+FIRST, SECOND, *_ = MISSES
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -44,6 +44,18 @@ async def test_a_board_whose_id_discord_never_gave_is_not_left_behind(discord, c
     stray = await ann.slash(channel, "guess", word=FIRST)
     await channel.message(FIRST.upper(), after=stray.message)
     await discord.until(lambda: [rows_on(each) for each in boards_in(channel)] == [[FIRST]])
+
+
+async def test_a_form_on_a_board_that_is_not_yet_recorded_removes_the_older_one(
+    discord, channel, ann, bob
+):
+    await ann.slash(channel, "play")
+    answer = discord.faults.hold("POST */callback", applied=True)
+    board = await ann.slash(channel, "guess", word=FIRST)
+    await bob.submit(await bob.press(board, "Guess"), SECOND)
+    await discord.until(lambda: len(boards_in(channel)) == 1)
+    answer.release()
+    assert rows_on(boards_in(channel)[0]) == [FIRST, SECOND]
 
 
 async def test_a_reply_that_gets_no_answer_is_sent_again(discord, channel, ann):

@@ -113,6 +113,9 @@ class ChannelBoardPublisher:
         """Send the first message that the channel lacks. Returns False if it lacks none."""
         extras = self._extras.get(channel_id, _Extras())
         state = await self._services.read(rounds.state, channel_id)
+        if state and state.board and not (state.shown or state.board.in_game_channel):
+            # A read can see a move before it is announced. A write comes after the announcement.
+            state = await self._services.write(rounds.state, channel_id)
         board = state.board if state else None
         if board and not board.in_game_channel and self.is_being_answered(board.id):
             # The reply is about to show this board, so posting it here would double it.

@@ -32,7 +32,8 @@ def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
     latest = board_messages.latest(tx.db, game_id)
     if latest is not None and latest.message_id > edited.message_id:
         return False
-    record(tx, game_id, edited)
+    if old := record(tx, game_id, edited):
+        tx.record(MessageRetired(old.channel_id, old.message_id))
     return True
 
 
