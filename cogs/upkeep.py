@@ -45,6 +45,8 @@ class Upkeep(Feature):
         self._lead("Deleting old boards", bot.old_boards.delete_leftovers)
         self._lead("Pruning old rows", partial(services.write, upkeep.sweep))
         self._lead("Finishing deletions", self._finish_deletions)
+        forget_guests = partial(services.write_in_batches, privacy.forget_guests_batch)
+        self._lead("Forgetting idle guests", forget_guests)
 
     def _lead(self, name: str, work: Work) -> None:
         """Run a job that belongs to no shard each minute, for as long as this process leads."""

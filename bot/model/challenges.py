@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.game.rules import Rules
 from bot.model.games import Status
+from bot.model.players import is_guest
 
 
 class Stage(StrEnum):
@@ -47,6 +48,16 @@ class Challenge:
     stage: Stage
     rules: Rules
     withdrawn_by_moderator: bool = False
+    invitation: str | None = field(default=None, repr=False)
+    """The secret of the link by which guests join, if they may."""
+
+    @property
+    def allows_guests(self) -> bool:
+        return self.invitation is not None
+
+    @property
+    def set_by_guest(self) -> bool:
+        return self.setter_id is not None and is_guest(self.setter_id)
 
     def is_open_at(self, moment: float) -> bool:
         """The stage is still OPEN between the deadline and upkeep's next round."""

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from bot.game.messages import N_
 
 
+def is_guest(player_id: int) -> bool:
+    """A guest plays on the page with no Discord account. Discord's ids are never negative."""
+    return player_id < 0
+
+
 class Person(NamedTuple):
     id: int
     name: str
     nickname: str
     """The name shown in the current server. It may be the same as `name`."""
+
+    @property
+    def is_guest(self) -> bool:
+        return is_guest(self.id)
 
 
 @dataclass(frozen=True)
@@ -54,3 +63,6 @@ class Reminder(NamedTuple):
 # Translators: this stands for the name of a player whose data was deleted.
 UNKNOWN_NAME = N_("someone")
 """The name shown for a player whose data has been deleted."""
+
+GUEST_SUFFIX = " (guest)"
+"""What follows a guest's name wherever it is shown, so that they cannot pass for a member."""

@@ -26,6 +26,7 @@ class Uncounted(StrEnum):
     DAILY_LIMIT = "daily-limit"
     SAME_SETTER = "same-setter"
     RACED_ALONE = "raced-alone"
+    GUESTS_ALLOWED = "guests-allowed"
 
 
 class LeaderboardKind(StrEnum):

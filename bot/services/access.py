@@ -21,6 +21,11 @@ def check_not_banned(tx: Transaction, server_id: int | None, player_id: int) -> 
         )
 
 
+def check_not_guest(actor: Actor) -> None:
+    if actor.person.is_guest:
+        raise NotAllowed("That is for players who have signed in from Discord.")
+
+
 def channel_of(actor: Actor) -> int:
     """Return the request's channel, for a game that belongs to one. A page may have none."""
     if actor.place.channel_id is None:

@@ -17,7 +17,7 @@ from bot.services.event_bus import EventBus
 from bot.services.play import finishing
 from bot.storage.coordination import Coordinator
 from bot.storage.database import Connection, Database
-from bot.storage.queries import players, requests
+from bot.storage.queries import guests, players, requests
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -66,6 +66,8 @@ class Services:
             players.record_visit(
                 tx.db, actor.person, place.channel_id, place.server_id, dm=place.dm
             )
+            if actor.person.is_guest:
+                guests.record_visit(tx.db, actor.id, tx.now)
 
         def once(tx: Transaction) -> T:
             attempts.append(tx)

@@ -52,6 +52,8 @@ def uncounted_line(board: Board) -> str | None:
             "These points don't count on the leaderboard unless another player also solves this "
             "race or uses every guess."
         )
+    if reason is Uncounted.GUESTS_ALLOWED:
+        return gettext("These points don't count on the leaderboard, because guests could join.")
     if reason is Uncounted.SAME_SETTER:
         return gettext(
             "These points don't count on the leaderboard, because only one challenge a day from "

@@ -26,6 +26,7 @@ from bot.storage.queries import (
     daily_servers,
     game_uses,
     games,
+    guests,
     list_previews,
     list_puzzles,
     players,
@@ -89,10 +90,12 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
     involved = challenges.set_by(tx.db, actor.id) + challenges.set_for(tx.db, actor.id)
     current = current_games.load(tx.db, actor.id)
     reminder = reminders.load(tx.db, actor.id)
+    guest_seen_at = guests.seen_at(tx.db, actor.id)
     return {
         "id": str(actor.id),
         "name": person and person.name,
         "locale": players.locale(tx.db, actor.id) or None,
+        "guest_last_seen": guest_seen_at and _time(guest_seen_at),
         "names_by_server": privacy.server_names(tx.db, actor.id),
         "servers_left": [str(each) for each in daily_servers.left_by(tx.db, actor.id)],
         "settings": {
@@ -205,6 +208,7 @@ def _challenge(actor: Actor, challenge: Challenge) -> dict[str, Any]:
         "status": challenge.stage,
         "created": _time(challenge.created_at),
         "clue": challenge.clue,
+        "guests": challenge.allows_guests,
         "secret": challenge.secret if mine and not challenge.race else None,
     }
 

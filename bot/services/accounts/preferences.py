@@ -7,7 +7,7 @@ from bot.model.events import (
     PlayerChanged,
 )
 from bot.model.players import Preferences, Reminder
-from bot.services import calendar
+from bot.services import access, calendar
 from bot.services.accounts import zones
 from bot.services.context import Actor, Transaction
 from bot.services.daily import borrowed_zones, reminders
@@ -77,6 +77,7 @@ def change(tx: Transaction, actor: Actor, changes: Changes) -> Settings:
         new = calendar.with_zone(new, zones.read_zone(changes.zone), tx.now)
     players.save_preferences(tx.db, actor.id, new)
     if changes.reminder is not None:
+        access.check_not_guest(actor)
         reminders.choose_hour(tx, actor.id, read_hour(changes.reminder))
     elif changes.zone is not None:
         reminders.follow_zone(tx, actor.id)

@@ -51,7 +51,7 @@ def note_ending(tx: Transaction, game: Game) -> None:
 
 
 def _setter_should_hear(tx: Transaction, challenge: Challenge) -> bool:
-    if challenge.race or challenge.setter_id is None:
+    if challenge.race or challenge.setter_id is None or challenge.set_by_guest:
         return False
     if challenge.opponent_id is not None:
         return True

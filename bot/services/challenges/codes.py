@@ -1,4 +1,4 @@
-"""The codes by which a challenge is passed to a friend."""
+"""The codes by which a challenge is passed to a friend, and the invitations for guests."""
 
 import re
 import secrets
@@ -12,6 +12,15 @@ LENGTH = 12
 
 def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def new_invitation() -> str:
+    """An invitation owes nothing to the code, which a card may show to anyone."""
+    return secrets.token_hex(16)
+
+
+def is_invitation(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{32}", text) is not None
 
 
 def find_code(text: str) -> str | None:

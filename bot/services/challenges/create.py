@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.game import riddle
 from bot.game.errors import NextStep, Refusal, Unlisted, WrongLength
-from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.game.word_filter import WordFilter
 from bot.model.challenges import Challenge, Stage
@@ -13,12 +12,12 @@ from bot.model.events import (
 )
 from bot.model.players import Person
 from bot.services import access
-from bot.services.challenges import codes, limits, loading, moderation, spoilers
+from bot.services.challenges import clues, codes, limits, loading, moderation, spoilers
 from bot.services.challenges.limits import CHALLENGE_LASTS, PROMPT_LASTS, RACE_LASTS
 from bot.services.challenges.secrets import read_secret
 from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.lists import languages, lexicons
+from bot.services.lists import languages
 from bot.services.play import attention, drawing, game_choice, guessing
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
@@ -29,7 +28,6 @@ from bot.storage.queries import (
     held_guesses,
     players,
     puzzles,
-    servers,
     tombstones,
     word_filters,
 )
@@ -47,17 +45,36 @@ def start_prompt(
     rules: Rules,
     opponent: Person | None = None,
     clue: str | None = None,
+    *,
+    guests: bool = False,
 ) -> Challenge:
     """Start a challenge that waits for its secret. The secret's length will override `rules`."""
     rules.check_settable()
-    clue = _read_clue(tx, actor, rules, clue)
+    clue = clues.read_clue(tx, actor.place.server_id, rules, clue)
     spoilers.check_clue(tx, actor.id, clue)
     if opponent is not None:
+        if guests:
+            raise NotAllowed(
+                "A challenge for one opponent can't allow guests. Choose one or the other."
+            )
         limits.check_opponent(tx, actor, opponent.id, actor.place.server_id)
         players.save_person(tx.db, opponent, actor.place.server_id)
-    prompt = _create(tx, actor, rules, opponent.id if opponent else None, clue, race=False)
+    prompt = _create(
+        tx, actor, rules, opponent.id if opponent else None, clue, race=False, guests=guests
+    )
     attention.choose(tx, actor, prompt)
     return prompt
+
+
+def set_for_link(
+    tx: Transaction, actor: Actor, rules: Rules, text: str, clue: str, rematch_of: int | None
+) -> Challenge:
+    """Set a challenge in one step. It has no channel or server, so only its link leads to it."""
+    actor = actor._replace(place=Place(reachable=False))
+    rules.check_settable()
+    read = clues.read_clue(tx, None, rules, clues.visible(clue))
+    prompt = _create(tx, actor, rules, None, read, race=False, guests=True, rematch_of=rematch_of)
+    return _open(tx, actor, prompt, text)
 
 
 def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
@@ -71,6 +88,8 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
         raise NotAllowed(
             "That button is for whoever played this challenge.", next_step=NextStep.SET_CHALLENGE
         )
+    if played.set_by_guest:
+        raise NotAllowed("A guest set that challenge, so challenge them back on the page.")
     # Someone who only had the challenge's code may have no right to post in its channel.
     belongs_there = game.channel_id == played.channel_id or played.opponent_id == actor.id
     if actor.place.dm and played.has_live_card and played.channel_id and belongs_there:
@@ -188,16 +207,28 @@ def check_unposted(tx: Transaction, actor: Actor, challenge_id: int) -> None:
         raise NotAllowed("That card has already been posted.")
 
 
-def start_race(tx: Transaction, actor: Actor, options: GameOptions) -> Challenge:
-    return _race(tx, actor, rules_here(tx, actor, options))
+def start_race(
+    tx: Transaction, actor: Actor, options: GameOptions, *, guests: bool = False
+) -> Challenge:
+    return _race(tx, actor, rules_here(tx, actor, options), guests=guests)
 
 
-def race_again(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
-    return _race(tx, actor, loading.load_challenge(tx, challenge_id).rules)
+def race_again(
+    tx: Transaction, actor: Actor, challenge_id: int, *, page_is_on: bool = False
+) -> Challenge:
+    """The guests of the earlier race are invited again, if the page is still there for them."""
+    earlier = loading.load_challenge(tx, challenge_id)
+    if earlier.allows_guests and page_is_on:
+        return _race(tx, actor, earlier.rules, guests=True, rematch_of=earlier.id)
+    return _race(tx, actor, earlier.rules, guests=False)
 
 
-def _race(tx: Transaction, actor: Actor, rules: Rules) -> Challenge:
-    race = _create(tx, actor, rules, None, None, race=True)
+def _race(
+    tx: Transaction, actor: Actor, rules: Rules, *, guests: bool, rematch_of: int | None = None
+) -> Challenge:
+    if guests and rules.word_list is not None:
+        raise NotAllowed("A server's own list stays in that server, so guests can't race on it.")
+    race = _create(tx, actor, rules, None, None, race=True, guests=guests, rematch_of=rematch_of)
     puzzle_id, rules = drawing.draw_puzzle(tx, access.channel_of(actor), rules)
     tx.record(ChallengeChanged(race.id))
     return challenges.open_on(tx.db, race.id, puzzle_id, rules, tx.now + RACE_LASTS)
@@ -211,6 +242,8 @@ def _create(
     clue: str | None,
     *,
     race: bool,
+    guests: bool,
+    rematch_of: int | None = None,
 ) -> Challenge:
     access.check_not_banned(tx, actor.place.server_id, actor.id)
     access.check_public_play(tx, actor)
@@ -225,26 +258,12 @@ def _create(
         clue=clue,
         setter_id=actor.id,
         opponent_id=opponent_id,
-        channel_id=access.channel_of(actor),
+        channel_id=actor.place.channel_id if guests else access.channel_of(actor),
+        invitation=codes.new_invitation() if guests else None,
+        rematch_of=rematch_of,
         reachable=actor.place.reachable,
         now=tx.now,
         closes_at=tx.now + PROMPT_LASTS,
-    )
-
-
-def _read_clue(tx: Transaction, actor: Actor, rules: Rules, text: str | None) -> str | None:
-    server_id = actor.place.server_id
-    if text and text.strip() and server_id and not servers.load(tx.db, server_id).clues:
-        raise NotAllowed("This server has turned clues off.", next_step=NextStep.LEAVE_OUT_CLUE)
-    if not text:
-        return None
-    # A clue for a row of pegs is read in the server's language.
-    spoken = languages.of_server(tx, server_id)
-    language = rules.language if rules.uses_words else spoken
-    word_filter = word_filters.of_server(tx.db, server_id).in_language(language)
-    foreign = [lexicons.of_language(tx, each) for each in {ENGLISH, spoken} - {language}]
-    return riddle.read_clue(
-        text, lexicons.of_language(tx, language), word_filter, language, foreign
     )
 
 
@@ -254,7 +273,7 @@ def _check_still_allowed(tx: Transaction, actor: Actor, prompt: Challenge) -> No
         there = actor._replace(place=Place(prompt.channel_id, prompt.server_id))
         access.check_not_banned(tx, prompt.server_id, actor.id)
         access.check_public_play(tx, there)
-        _read_clue(tx, there, prompt.rules, prompt.clue)
+        clues.read_clue(tx, prompt.server_id, prompt.rules, prompt.clue)
 
 
 def _waiting_prompt(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:

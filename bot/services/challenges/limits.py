@@ -2,6 +2,7 @@
 
 from bot.game.days import DAY, HOUR, MINUTE
 from bot.model.challenges import Challenge
+from bot.model.players import is_guest
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
@@ -19,6 +20,8 @@ MAX_OPEN_RACES = 3
 MAX_UNANSWERED = 5
 """This counts one player's unaccepted challenges to one person: open ones, and the past hour's."""
 MAX_AN_HOUR = 30
+MAX_GUESTS = 30
+"""The guests in one game. A link that has leaked can put no more than these on a card."""
 
 
 def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: int | None) -> None:
@@ -32,6 +35,12 @@ def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: i
     banned = access.is_banned(tx, server_id, opponent_id)
     if gone or refused or banned or not players.preferences(tx.db, opponent_id).challengeable:
         raise NotAllowed("That player isn't taking challenges.")
+
+
+def check_room_for_guest(tx: Transaction, challenge: Challenge) -> None:
+    entries = challenges.entries(tx.db, challenge)
+    if sum(is_guest(each.player_id) for each in entries) >= MAX_GUESTS:
+        raise TooMany("This game has {limit} guests, which is the limit.", limit=MAX_GUESTS)
 
 
 def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race: bool) -> None:

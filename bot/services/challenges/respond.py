@@ -8,7 +8,7 @@ from bot.game.messages import Moment
 from bot.model.challenges import Challenge, Stage
 from bot.model.games import Mode, Status
 from bot.services import access
-from bot.services.challenges import cards, closing, codes, moderation, result_pages
+from bot.services.challenges import cards, closing, codes, limits, moderation, result_pages
 from bot.services.challenges.cards import Card
 from bot.services.challenges.loading import check_open, load_challenge
 from bot.services.context import Actor, Transaction
@@ -39,7 +39,12 @@ class Results:
 
 def accept(tx: Transaction, actor: Actor, challenge_id: int) -> Board:
     """Start this player's one game on the challenge, or bring its board back."""
-    challenge = load_challenge(tx, challenge_id)
+    # Ids can be counted through, so a guest must come by `invitations.join`.
+    access.check_not_guest(actor)
+    return join(tx, actor, load_challenge(tx, challenge_id))
+
+
+def join(tx: Transaction, actor: Actor, challenge: Challenge) -> Board:
     assert challenge.puzzle_id is not None
     game = games.of_player_on_puzzle(tx.db, challenge.puzzle_id, actor.id)
     if game is None:
@@ -99,13 +104,14 @@ def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Resu
     challenge = load_challenge(tx, challenge_id)
     entries = cards.in_rank_order(challenges.entries(tx.db, challenge))
     status = next((each.status for each in entries if each.player_id == actor.id), None)
-    if challenge.race:
-        if status is not Status.WON and challenge.is_open_at(tx.now):
+    if status is None and challenge.setter_id != actor.id:
+        access.check_not_guest(actor)
+    if not may_see_guesses(tx, challenge, actor.id, status):
+        if challenge.race:
             raise NotAllowed(
                 "The guesses give it away, so until the race closes, only players who have solved "
                 "it see them."
             )
-    elif status in (None, Status.OPEN) and challenge.setter_id != actor.id:
         raise NotAllowed("Only players who have finished see the guesses, which give it away.")
     pages = result_pages.split(entries, challenge.rules)
     page = min(page, len(pages) - 1)
@@ -116,6 +122,15 @@ def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Resu
         shown.append(GamePart(entry.name, boards.view(tx, actor.id, game), turns))
     theme = players.theme(tx.db, actor.id)
     return Results(cards.card(tx, challenge.id), tuple(shown), page, len(pages), theme)
+
+
+def may_see_guesses(
+    tx: Transaction, challenge: Challenge, viewer_id: int, status: Status | None
+) -> bool:
+    """`status` is that of the viewer's own game, if they have one."""
+    if challenge.race:
+        return status is Status.WON or not challenge.is_open_at(tx.now)
+    return status not in (None, Status.OPEN) or challenge.setter_id == viewer_id
 
 
 def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None:
@@ -130,5 +145,7 @@ def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None
     if challenge.rules.word_list is not None and actor.place.server_id != challenge.server_id:
         raise NotAllowed("That race is on a server's own list, so it can be joined only there.")
     access.check_not_banned(tx, challenge.server_id, actor.id)
+    if actor.person.is_guest:
+        limits.check_room_for_guest(tx, challenge)
     if tombstones.has_tombstone(tx.db, actor.id, challenge.puzzle_id):
         raise NotAllowed("You have already had your try at this challenge.")

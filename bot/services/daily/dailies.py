@@ -8,7 +8,7 @@ from bot.game.language import Language
 from bot.game.messages import Moment
 from bot.game.rules import Rules
 from bot.model.games import Mode
-from bot.services import calendar
+from bot.services import access, calendar
 from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
 from bot.services.daily import borrowed_zones
@@ -88,6 +88,8 @@ def _begin(
     *,
     hard: bool | None,
 ) -> Board:
+    # Anyone could learn the word as a guest, and then play it under their own name.
+    access.check_not_guest(actor)
     puzzle_id = puzzles.daily(tx.db, number, language.code) or _draw(tx, number, language)
     if game := games.of_player_on_puzzle(tx.db, puzzle_id, actor.id):
         if hard is not None and game.open and not game.play.rows:

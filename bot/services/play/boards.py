@@ -189,7 +189,7 @@ def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
 
 def rivalry(tx: Transaction, challenge: Challenge, player_id: int) -> Rivalry | None:
     player = players.find(tx.db, player_id, challenge.server_id)
-    if challenge.race or challenge.setter_id is None or player is None:
+    if challenge.race or challenge.allows_guests or challenge.setter_id is None or player is None:
         return None
     return Rivalry(
         player.nickname,

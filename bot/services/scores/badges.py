@@ -44,6 +44,8 @@ def award_for_streak(tx: Transaction, game: Game, player_id: int, streak: Streak
 
 def award_for_par(tx: Transaction, challenge: Challenge) -> None:
     """Reward those who finished before the solver had worked out par."""
+    if challenge.allows_guests:
+        return
     for entry in challenges.entries(tx.db, challenge):
         won = entry.status is Status.WON and not entry.assisted
         if not won or entry.guesses >= (challenge.par or 0):

@@ -12,7 +12,8 @@ _SELECT = f"""
         setter_id, {display_name_sql("setter_id", "c.server_id")} AS setter,
         opponent_id, {display_name_sql("opponent_id", "c.server_id")} AS opponent,
         h.channel_id, c.server_id, c.player_id IS NOT NULL AS in_dm, created_at, closes_at,
-        reachable, card_id, revision, shown, ping_due, setter_message_id, withdrawn_by_moderator
+        reachable, card_id, revision, shown, ping_due, setter_message_id, withdrawn_by_moderator,
+        invitation
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
@@ -45,6 +46,7 @@ def _challenge(row: NamedRow) -> Challenge:
         stage=Stage(row["status"]),
         rules=decode(row["rules"]),
         withdrawn_by_moderator=bool(row["withdrawn_by_moderator"]),
+        invitation=row["invitation"],
     )
 
 
@@ -62,6 +64,26 @@ def load(db: Connection, challenge_id: int) -> Challenge | None:
 
 def by_code(db: Connection, code: str) -> Challenge | None:
     return _first(db, "code = ? AND status != 'prompt'", code)
+
+
+def by_invitation(db: Connection, invitation: str) -> Challenge | None:
+    return _first(db, "invitation = ? AND status != 'prompt'", invitation)
+
+
+def open_rematches(db: Connection, challenge_id: int, now: float) -> list[Challenge]:
+    where = "rematch_of = ? AND status = 'open' AND closes_at + 0 > ? ORDER BY h.id DESC"
+    return _all(db, where, challenge_id, now)
+
+
+def with_guests_of(db: Connection, player_id: int) -> list[Challenge]:
+    """Return those that allow guests, and that this player set or joined, newest first."""
+    where = """invitation IS NOT NULL AND status != 'prompt' AND h.id IN (
+            SELECT id FROM challenges WHERE setter_id = ?
+            UNION SELECT joined.id FROM games g
+                CROSS JOIN challenges joined ON joined.puzzle_id = g.puzzle_id
+            WHERE g.player_id = ?)
+        ORDER BY h.id DESC"""
+    return _all(db, where, player_id, player_id)
 
 
 def by_puzzle(db: Connection, puzzle_id: int) -> Challenge | None:
@@ -169,12 +191,12 @@ def is_being_played(db: Connection, puzzle_id: int) -> bool:
 
 
 def points_on_words_of(db: Connection, setter_id: int, player_id: int) -> int:
-    """Return the total points that a player has scored on this setter's challenges."""
+    """Return the total points that a player has scored on this setter's counted challenges."""
     row = db.execute(
         """SELECT coalesce(sum(points), 0) FROM challenges h
                CROSS JOIN games g ON g.puzzle_id = h.puzzle_id AND g.player_id = :player
                CROSS JOIN results r ON r.game_id = g.id AND r.player_id = :player
-           WHERE setter_id = :setter AND NOT race""",
+           WHERE setter_id = :setter AND NOT race AND invitation IS NULL""",
         {"setter": setter_id, "player": player_id},
     ).fetchone()
     return int(row[0])
@@ -189,18 +211,20 @@ def create_prompt(
     clue: str | None,
     setter_id: int,
     opponent_id: int | None,
-    channel_id: int,
+    channel_id: int | None,
     reachable: bool,
+    invitation: str | None,
+    rematch_of: int | None,
     now: float,
     closes_at: float,
 ) -> Challenge:
     (challenge_id,) = db.execute(
         """INSERT INTO challenges (status, race, code, rules, clue, setter_id, opponent_id,
-               channel_id, reachable, created_at, closes_at)
-           VALUES ('prompt', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+               channel_id, reachable, invitation, rematch_of, created_at, closes_at)
+           VALUES ('prompt', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             *(race, code, encode(rules), clue, setter_id, opponent_id),
-            *(channel_id, reachable, now, closes_at),
+            *(channel_id, reachable, invitation, rematch_of, now, closes_at),
         ),
     ).fetchone()
     return _all(db, "h.id = ?", challenge_id)[0]

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.model.players import Person, Preferences
+from bot.model.players import GUEST_SUFFIX, Person, Preferences
 from bot.storage.database import Connection, named_rows
 from bot.storage.queries import servers
 
@@ -10,11 +10,12 @@ from bot.storage.queries import servers
 def display_name_sql(player: str, server: str) -> str:
     """Return an SQL expression for a player's last known name, preferring their server nickname.
 
-    Both arguments are SQL expressions for ids.
+    Both arguments are SQL expressions for ids. A guest's name says that it is a guest's.
     """
     return f"""coalesce(
         (SELECT name FROM members WHERE server_id = {server} AND player_id = {player}),
-        (SELECT name FROM players WHERE id = {player}))"""
+        (SELECT CASE WHEN id < 0 THEN name || '{GUEST_SUFFIX}' ELSE name END
+         FROM players WHERE id = {player}))"""
 
 
 def record_visit(
@@ -47,6 +48,9 @@ def _save_channel(
 def save_person(db: Connection, person: Person, server_id: int | None) -> None:
     """Store the player's name, and their nickname in a server, if either is new."""
     stored = db.execute("SELECT name FROM players WHERE id = ?", (person.id,)).fetchone()
+    if person.is_guest and stored:
+        # Only `guests.save` changes a guest's name, once it has passed the filters.
+        return
     if stored != (person.name,):
         db.execute(
             """INSERT INTO players (id, name) VALUES (?, ?)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.model.scores import Score, Uncounted
 from bot.storage.database import Connection
 
-_BADGE_WIN = f"won_in > 0 AND points > 0 AND coalesce(uncounted, '') != '{Uncounted.RACED_ALONE}'"
+_BADGE_WIN = f"""won_in > 0 AND points > 0
+    AND coalesce(uncounted, '') NOT IN ('{Uncounted.RACED_ALONE}', '{Uncounted.GUESTS_ALLOWED}')"""
 """The condition for a win that counts towards a badge."""
 
 

@@ -266,3 +266,13 @@ CREATE TABLE used_links (
     hash BYTEA PRIMARY KEY,
     expires_at DOUBLE PRECISION NOT NULL
 );
+
+-- The secret of the link by which guests join. A challenge that allows no guests has none.
+ALTER TABLE challenges ADD COLUMN invitation TEXT;
+CREATE UNIQUE INDEX challenges_invitation ON challenges (invitation) WHERE invitation IS NOT NULL;
+-- The earlier challenge whose players are invited to this one.
+ALTER TABLE challenges ADD COLUMN rematch_of BIGINT REFERENCES challenges ON DELETE SET NULL;
+CREATE INDEX challenges_rematch ON challenges (rematch_of) WHERE rematch_of IS NOT NULL;
+-- When a guest last played. It is NULL for a Discord player.
+ALTER TABLE players ADD COLUMN guest_seen_at DOUBLE PRECISION;
+CREATE INDEX players_idle_guests ON players (guest_seen_at) WHERE guest_seen_at IS NOT NULL;
