@@ -3,7 +3,7 @@
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import lines, player_name
-from bot.game.rules import Rules
+from bot.game.rules import ALL_LENGTHS, Rules
 from bot.locales.translation import gettext
 from bot.model.games import Mode, Status
 from bot.services.play.boards import Board
@@ -21,6 +21,9 @@ def summary(board: Board) -> str:
         "(assisted)" if board.assisted else None,
     ]
     grid = RENDERERS[rules.name].summary_grid(rules, board.rows)
+    if rules.length > max(ALL_LENGTHS):
+        # Squares are smaller in a code span, where they fit a phone and count as no emoji.
+        grid = lines(*(f"`{row}`" for row in grid.splitlines()))
     return f"{' '.join(filter(None, heading))}\n\n{grid}".rstrip()
 
 

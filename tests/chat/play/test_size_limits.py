@@ -105,6 +105,7 @@ def largest_entries(theme, name):
             for turns, status in ((limit - 1, Status.OPEN), (limit, Status.WON)):
                 game = played(rules, turns, status, theme, name, mode)
                 yield board.private(replace(game, origin=origin, homework=step), tiles)
+        yield summary.shared_summary(played(rules, limit, Status.WON, theme, name), name)
     assignment = Assignment(1, 1, 1, origin.name, 1, "en", 100, 1, None, False, None, 1, 1)
     yield homework.report(HomeworkReport(assignment, 0, 100, ("a" * 48,) * 100, is_open=True))
 
