@@ -225,7 +225,7 @@ async def test_logs_hold_no_token_secret_or_message_text(bot, discord, channel, 
     await bob.slash(channel, "guess", word=FIRST)
     await discord.until(lambda: "guess failed: Discord answered 400 (code 0)" in bot.log)
 
-    assert "message failed" in bot.log
+    assert f"(code 0) [server none, channel {bob.dms.id}]" in bot.log
     tokens = [discord.token, *discord.interactions]
     for private in [*tokens, "zephyr", "breeze", "locker", *MISSES]:
         assert private.lower() not in bot.log.lower()

@@ -17,13 +17,13 @@ async def test_wordcode_servers_keeps_the_bot_to_the_servers_named(tmp_path):
         await discord.until(lambda: f"names server {invited.id}, which the bot is not" in bot.log)
 
         for place in (elsewhere, elsewhere, visited):
-            answer = await ann.slash(place, "play")
+            answer = await ann.slash(place, "daily")
             assert answer.ephemeral and "not one of them" in answer.text
         ann.say(elsewhere, f"{discord.bot.mention} crane")
         # This is how a server can come back from an outage.
         unlisted.add_bot()
         for place in (home, ann.dms, discord.group_dm(ann)):
-            assert "guesses left" in (await ann.slash(place, "play")).text
+            assert "guesses left" in (await ann.slash(place, "daily")).text
 
         stranger.add_bot()
         await discord.until(lambda: f"Server {stranger.id} removed the bot" in bot.log)
@@ -64,11 +64,12 @@ async def test_where_the_bot_is_absent_it_offers_only_what_works(tmp_path):
         channel = guild.channel()
         await bot.start()
         for place in (channel, discord.group_dm(ann)):
-            assert "press `Guess` or use `/guess`" in (await ann.slash(place, "play")).text
-            assert "can't play words that are typed" in (await ann.slash(place, "help")).text
+            assert "press `Guess` or use `/guess`" in (await ann.slash(place, "daily")).text
+            page = (await ann.slash(place, "help")).text
+            assert "can't play words that are typed" in page and "</play:" not in page
 
         guild.has_commands_only = True
-        answer = await ann.slash(channel, "play")
+        answer = await ann.slash(channel, "daily")
         assert answer.ephemeral and f"guild_id={guild.id}" in answer.text
         assert "scope=bot" in answer.text
         question = await ann.slash(channel, "privacy delete")

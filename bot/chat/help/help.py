@@ -90,11 +90,20 @@ def _how_to_play(title: str) -> str:
 
 def _first(theme: ThemeRenderer, commands: Commands, way: WayToGuess, *, reads_chat: bool) -> str:
     play, daily, guess = (commands[name].mention for name in ("play", "daily", "guess"))
+    how = gettext(_how_to_guess(way, reads_chat=reads_chat), guess=guess)
+    if way is WayToGuess.COMMAND:
+        # A user install offers neither `/play` nor `/server`.
+        begin = gettext(
+            "**To begin**, try today's {daily}, or set a word for your friends with {challenge}.",
+            daily=daily,
+            challenge=commands["challenge"].mention,
+        )
+        return paragraphs(f"{begin} {how}", _rules(FIRST, theme))
     begin = gettext(
         "**To begin**, start a game with {play}, or try today's {daily}.", play=play, daily=daily
     )
     return paragraphs(
-        f"{begin} {gettext(_how_to_guess(way, reads_chat=reads_chat), guess=guess)}",
+        f"{begin} {how}",
         _rules(FIRST, theme),
         gettext(
             "Managers can set me up with {command}.", command=commands["server settings"].mention
