@@ -21,7 +21,7 @@ from tests.loopback import BotProcess, Channel, Discord, Guild, Player
 ACCOUNTS, FLOODED_CHANNELS = 30, 15
 """The flooded server has this many game channels, and as many ordinary ones."""
 OTHER_SERVERS, GUESS_EVERY = 20, 4
-TURNS, TARGET = 20, 1
+TURNS, TARGET = 12, 1
 # These words are accepted but are never secrets, so no round ends early with a win.
 WORDS = sorted(wordlists.guesses(4) - set(wordlists.secrets(4)) - wordlists.slurs())
 

@@ -115,7 +115,10 @@ class Gateway:
     async def serve(self, request):
         await self._up.wait()
         socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # The bot was killed while it waited for an outage to end.
+            return web.Response(status=400)
         link = Link(socket, request)
         writer = asyncio.create_task(link.write())
         link.send(HELLO, {"heartbeat_interval": 41250})

@@ -1,5 +1,6 @@
 """What seeds of the fault schedule have found, each as a short story."""
 
+import asyncio
 import math
 
 import pytest
@@ -12,6 +13,7 @@ from tests.process.probes import (
     boards_in,
     free_port,
     rows_on,
+    secret_of,
     unstarted_bot,
     until_only_board,
     wait_until_idle,
@@ -56,6 +58,22 @@ async def test_a_form_on_a_board_that_is_not_yet_recorded_removes_the_older_one(
     await discord.until(lambda: len(boards_in(channel)) == 1)
     answer.release()
     assert rows_on(boards_in(channel)[0]) == [FIRST, SECOND]
+
+
+async def test_a_win_is_shown_although_the_next_game_has_begun(bot, discord, channel, ann, bob):
+    secret = secret_of(bot, await ann.slash(channel, "play"))
+    await wait_until_idle(bot)
+    reply = discord.faults.hold("POST */callback")
+    winning = asyncio.create_task(ann.slash(channel, "guess", word=secret))
+    await discord.until(lambda: not reply.times)
+    winning.cancel()
+    discord.faults.fail("POST /channels/*/messages", 503, times=math.inf)
+    await bob.slash(channel, "play")
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    discord.requests = 0
+    await channel.message("Ann got it in 1!")
 
 
 async def test_a_reply_that_gets_no_answer_is_sent_again(discord, channel, ann):

@@ -97,7 +97,7 @@ async def test_a_game_and_a_challenge_go_on_across_kills(bot, discord, channel, 
     await ann.slash(channel, "challenge", opponent=bob)
 
     await bot.restart()
-    assert (await bob.press(board, "Guess")).form
+    assert (await ann.press(board, "Guess")).form
     await bob.submit(form, THIRD)
     assert rows_on(await channel.message(THIRD.upper())) == [FIRST, SECOND, THIRD]
     assert (

@@ -113,11 +113,10 @@ class ChannelBoardPublisher:
         """Send the first message that the channel lacks. Returns False if it lacks none."""
         extras = self._extras.get(channel_id, _Extras())
         state = await self._services.read(rounds.state, channel_id)
-        if state and state.board and not (state.shown or state.board.in_game_channel):
+        if _behind_replies(state):
             # A read can see a move before it is announced. A write comes after the announcement.
             state = await self._services.write(rounds.state, channel_id)
-        board = state.board if state else None
-        if board and not board.in_game_channel and self.is_being_answered(board.id):
+        if any(self.is_being_answered(each.id) for each in _behind_replies(state)):
             # The reply is about to show this board, so posting it here would double it.
             return False
         if state is not None and state.pause_left is not None:
@@ -178,3 +177,10 @@ class ChannelBoardPublisher:
 
     async def _locale_of(self, channel_id: int) -> str:
         return await self._locales.of_server(server_id_of(self._client, channel_id))
+
+
+def _behind_replies(state: ChannelState | None) -> list[Board]:
+    """Return the boards that are behind, if this is a channel where replies usually show them."""
+    if state is None or state.board is None or state.board.in_game_channel:
+        return []
+    return [*state.unshown_ends, *([] if state.shown else [state.board])]

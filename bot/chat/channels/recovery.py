@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.challenges.card_publisher import CardPublisher
 from bot.chat.channels import typed_word
@@ -24,7 +25,7 @@ from bot.services import upkeep
 from bot.services.channels import recovery
 from bot.services.runner import Services
 
-MESSAGES_SEARCHED = 100
+MESSAGES_SEARCHED, MESSAGES_WATCHED = 100, 10_000
 RECORDED_WITHIN = ANSWER_WITHIN + 2
 """These seconds allow for one request that times out, and for its retry."""
 
@@ -49,6 +50,8 @@ class ChannelRecovery:
         self._old_boards = old_boards
         self._boards = boards
         self._cards = cards
+        self._watched: TTLCache[int, bool] = TTLCache(MESSAGES_WATCHED, RECORDED_WITHIN)
+        """The bot's newest messages, which their senders may still be about to record."""
 
     def catch_up(self, guild: discord.Guild) -> None:
         purpose = Purpose("Checking a server's channels", Priority.CARD, guild.id)
@@ -63,6 +66,7 @@ class ChannelRecovery:
             if message.id not in self._boards.deleted and await self._adopt(message):
                 self._boards.refresh(message.channel.id)
 
+        self._watched[message.id] = True
         purpose = Purpose("Checking a message", Priority.CARD, message.guild.id)
         self._outbox.update_later(RECORDED_WITHIN, purpose, message.id, adopt)
 
@@ -97,7 +101,8 @@ class ChannelRecovery:
             self._boards.refresh(channel_id)
         messages = await self._sender.history(channel_id, MESSAGES_SEARCHED)
         for message in reversed(messages):
-            await self._adopt(message)
+            if message.id not in self._watched:
+                await self._adopt(message)
         if board_id and await self._is_gone(channel_id, board_id, messages):
             self._boards.deleted[board_id] = True
         unread = [

@@ -40,15 +40,18 @@ def state(tx: Transaction, channel_id: int) -> ChannelState | None:
     pause_left = None
     if game.in_game_channel and game.ended_at is not None:
         pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
+    # Outside a game channel, a reply can show a new game before the last one's end is shown.
+    looks_back = message is None or not game.in_game_channel
+    ends = _unshown_ends(tx, channel_id) if looks_back else ()
     if message is not None:
         live_id = message.message_id if _is_live(tx, game) else None
         return ChannelState(
             board,
             shown=message.stage >= board.stage,
             pause_left=pause_left,
+            unshown_ends=ends,
             live_message_id=live_id,
         )
-    ends = _unshown_ends(tx, channel_id) if game.in_game_channel else ()
     return ChannelState(board, shown=False, pause_left=pause_left, unshown_ends=ends)
 
 
@@ -70,6 +73,8 @@ def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
     for game_id in game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]:
         game, message = games.load(tx.db, game_id), board_messages.latest(tx.db, game_id)
         if game is None or game.ended_at is None or game.status.cut_short:
+            break
+        if not (game.in_game_channel or tx.is_recent(game.ended_at, HOUR)):
             break
         board = boards.view(tx, 0, game)
         if message is not None:
