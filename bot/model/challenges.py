@@ -69,6 +69,11 @@ class Challenge:
         return self.reachable and (self.race or not self.in_dm)
 
 
+def invitation_link(public_url: str, challenge: Challenge) -> str:
+    """The secret is in the fragment, which a browser sends to no server and no link preview."""
+    return f"{public_url}/invite#{challenge.invitation}"
+
+
 @dataclass(frozen=True)
 class Entry:
     """One player's game on a challenge."""

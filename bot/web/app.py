@@ -4,13 +4,15 @@ from aiohttp import web
 
 from bot.services.accounts import web_links
 from bot.web import limits
-from bot.web.api import session, strings
+from bot.web.api import challenges, guests, session, strings
 from bot.web.memberships import MEMBERSHIPS, Memberships
 from bot.web.middleware import add_headers, guard_request
 from bot.web.site import SIGNER, SITE, Site
 from bot.web.static_files import StaticFiles
 
 FEATURES = (
+    challenges,
+    guests,
     session,
     strings,
 )

@@ -12,6 +12,7 @@ from bot.services.runner import DuplicateRequest
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.web.advice import explain
 from bot.web.bodies import Malformed
+from bot.web.invited_guests import NotInvited
 from bot.web.limits import TooFast
 from bot.web.site import Site
 
@@ -27,6 +28,7 @@ STATUSES: dict[type[Refusal], int] = {
     Malformed: 400,
     NotSignedIn: 401,
     WrongOrigin: 403,
+    NotInvited: 403,
     SomeoneElseSignedIn: 409,
     TooFast: 429,
 }

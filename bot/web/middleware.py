@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.locales.translation import ENGLISH, current_locale, match_locale
-from bot.web import limits
+from bot.web import invited_guests, limits
 from bot.web.api import session
 from bot.web.cookies import write_cookie
 from bot.web.errors import WrongOrigin, error_response
@@ -38,6 +38,7 @@ async def guard_request(request: web.Request, handler: Handler) -> web.StreamRes
             _check_origin(request)
             if request.match_info.route.name != session.SIGN_IN:
                 limits.take(request, limits.REQUESTS)
+            invited_guests.check_route(request)
         response = await handler(request)
         write_cookie(request, response)
     except web.HTTPRedirection:

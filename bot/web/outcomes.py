@@ -106,6 +106,8 @@ def _why_uncounted(board: Board, reason: Uncounted, names: tuple[str, ...]) -> s
             "These points don't count on the leaderboard unless another player also solves this "
             "race or uses every guess."
         )
+    if reason is Uncounted.GUESTS_ALLOWED:
+        return gettext("These points don't count on the leaderboard, because guests could join.")
     if reason is Uncounted.SAME_SETTER:
         return gettext(
             "These points don't count on the leaderboard, because only one challenge a day from "

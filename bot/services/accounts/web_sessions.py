@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.game.days import DAY
 from bot.game.errors import Refusal
 from bot.model.events import SignedOut
-from bot.model.players import Person
+from bot.model.players import Person, is_guest
 from bot.services.accounts.web_links import LINK_LASTS, Link
 from bot.services.context import Place, Transaction
-from bot.storage.queries import players, privacy, tombstones, web_sessions
+from bot.storage.queries import guests, players, privacy, tombstones, web_sessions
 
 SESSION_LASTS = 30 * DAY
 MAX_BROWSERS = 10
@@ -92,6 +92,8 @@ def follow_link(tx: Transaction, link: Link, current: Session | None, *, replace
 
 def start(tx: Transaction, person: Person) -> Session:
     players.save_person(tx.db, person, None)
+    if person.is_guest:
+        guests.record_visit(tx.db, person.id, tx.now)
     if web_sessions.keep_newest(tx.db, person.id, MAX_BROWSERS - 1):
         tx.record(SignedOut(person.id))
     session = Session(person.id, secrets.token_urlsafe(24))
@@ -100,6 +102,8 @@ def start(tx: Transaction, person: Person) -> Session:
 
 
 def renew(tx: Transaction, session: Session) -> None:
+    if is_guest(session.player_id):
+        guests.record_visit(tx.db, session.player_id, tx.now)
     web_sessions.extend(tx.db, session.hash, tx.now + SESSION_LASTS)
 
 

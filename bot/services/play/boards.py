@@ -50,6 +50,7 @@ class ChallengeInfo:
     clue: str | None
     par: int | None = None
     rivalry: Rivalry | None = None
+    allows_guests: bool = False
 
 
 @dataclass(frozen=True)
@@ -277,7 +278,9 @@ def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
     challenge = challenges.by_puzzle(tx.db, game.puzzle_id)
     assert challenge is not None and game.player_id is not None
     setter = challenge.setter or UNKNOWN_NAME
+    info = ChallengeInfo(
+        challenge.id, setter, challenge.clue, allows_guests=challenge.allows_guests
+    )
     if game.open:
-        return ChallengeInfo(challenge.id, setter, challenge.clue)
-    score = rivalry(tx, challenge, game.player_id)
-    return ChallengeInfo(challenge.id, setter, challenge.clue, challenge.par, score)
+        return info
+    return replace(info, par=challenge.par, rivalry=rivalry(tx, challenge, game.player_id))

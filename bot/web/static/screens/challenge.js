@@ -1,0 +1,138 @@
+// Setting a word for friends, who get its link.
+import { ApiError, get, post } from "../api.js";
+import { fill, h, loadStyle, openDialog } from "../dom.js";
+import { t } from "../text.js";
+import { ensureGuest, nameField, serverForm, textField } from "./guest.js";
+import { invitationList, show as showInvitation } from "./invite.js";
+
+/** @typedef {import("../types.js").Context} Context */
+/** @typedef {import("./invitations.js").Choices} Choices */
+/** @typedef {import("./invitations.js").Invitation} Invitation */
+
+/** @param {Context} context */
+export const open = (context) => show(context, null);
+
+/**
+ * Answer the challenge on the board with one under the same rules.
+ * @param {Context} context
+ */
+export async function challengeBack(context) {
+  const { board } = context;
+  const { invitation } = await post("/api/invitations/find", { game: board?.id });
+  await show(context, board && { invitation, rules: board.rules });
+}
+
+/**
+ * @param {Context} context
+ * @param {Pick<Invitation, "invitation" | "rules"> | null} earlier Its players are invited.
+ */
+export async function show(context, earlier) {
+  const [choices, recent] = await Promise.all([
+    get("/api/challenges/choices"),
+    context.session.player && !earlier ? get("/api/invitations") : null,
+    loadStyle("invite"),
+  ]);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const dialog = openDialog(
+    t("Set a challenge"),
+    h("p", null, t("Choose a secret, and send its link to your friends. They need no account.")),
+    settingForm(context, choices, earlier),
+    recent?.invitations.length > 0 && [
+      h("h3", null, t("Your recent games with friends")),
+      invitationList(context, recent.invitations),
+    ],
+  );
+  dialog.querySelector("input")?.focus();
+}
+
+/**
+ * @param {Context} context
+ * @param {Choices} choices
+ * @param {Pick<Invitation, "invitation" | "rules"> | null} earlier
+ */
+function settingForm(context, choices, earlier) {
+  const was = earlier?.rules;
+  const secret = textField(
+    t("The secret word"),
+    { name: "secret", required: true, autocapitalize: "none", spellcheck: "false" },
+    "",
+  );
+  const kinds = choices.rules.map((each) => [each.name, each.title]);
+  const rules = menu(t("Rules"), "rules", kinds, was?.name);
+  const guesses = menu(t("Guesses"), "guesses", []);
+  const names = choices.languages.map((each) => [each.code, each.name]);
+  const language = menu(t("Language"), "language", names, was?.language ?? choices.language);
+  const hard = checkbox(t("Hard mode"), "hard", was?.hard);
+  const custom = checkbox(t("Allow a secret that is in no dictionary, such as a name"), "custom");
+  const chosen = () => choices.rules[rules.select.selectedIndex];
+
+  function followRules() {
+    const kind = chosen();
+    const [label, , hint] = secret.children;
+    label.textContent = kind.uses_words ? t("The secret word") : t("The secret code");
+    hint.textContent = kind.pegs.join(", ");
+    language.field.hidden = !kind.uses_words;
+    hard.hidden = !kind.has_hard_mode;
+    custom.hidden = true;
+    const limit = kind.name === was?.name ? was.limit : kind.guesses;
+    fill(
+      guesses.select,
+      kind.limits.map((each) => h("option", { selected: each === limit }, each)),
+    );
+  }
+  rules.select.addEventListener("change", followRules);
+  followRules();
+
+  /** @param {Record<string, string>} values */
+  async function send(values) {
+    const kind = chosen();
+    await ensureGuest(context);
+    const { invitation } = await post("/api/challenges", {
+      ...values,
+      guesses: Number(values.guesses),
+      language: kind.uses_words ? values.language : null,
+      hard: !hard.hidden && "hard" in values,
+      custom: !custom.hidden && "custom" in values,
+      rematch_of: earlier?.invitation,
+    }).catch((error) => {
+      if (error instanceof ApiError && error.kind === "Unlisted") custom.hidden = !kind.uses_words;
+      throw error;
+    });
+    await context.reloadSession();
+    await showInvitation(context, invitation);
+  }
+
+  return serverForm(
+    send,
+    [
+      secret,
+      textField(t("Clue (optional)"), { name: "clue", maxlength: choices.max_clue }),
+      nameField(choices.naming),
+      h("div", { class: "fields" }, rules.field, guesses.field, language.field),
+      hard,
+      custom,
+    ],
+    h("div", { class: "actions" }, h("button", { class: "primary" }, t("Make it a challenge"))),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {string[][]} options Each is a value and its label.
+ * @param {string} [chosen]
+ */
+function menu(label, name, options, chosen) {
+  const select = h(
+    "select",
+    { id: `field-${name}`, name },
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+  const field = h("div", { class: "field" }, h("label", { for: select.id }, label), select);
+  return { field, select };
+}
+
+/** @param {string} label @param {string} name @param {boolean} [checked] */
+function checkbox(label, name, checked) {
+  return h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
+}
