@@ -6,6 +6,7 @@ from aiohttp import web
 
 from bot.game.errors import Refusal
 from bot.locales.translation import gettext
+from bot.metrics import count_failure
 from bot.services.accounts.web_sessions import NotSignedIn, SomeoneElseSignedIn
 from bot.services.clock import ClockIsWrong
 from bot.services.runner import DuplicateRequest
@@ -52,9 +53,9 @@ def _describe(site: Site, error: Exception) -> tuple[int, str]:
     if isinstance(error, DuplicateRequest):
         return 409, gettext("That was already done.")
     if isinstance(error, DatabaseUnavailable):
-        site.metrics.failed("database")
+        count_failure("database")
         return 503, _outage_notice(error)
-    site.metrics.failed("bug")
+    count_failure("bug")
     log.error("A request from the page failed", exc_info=error)
     return 500, gettext("Something went wrong on my side. Please try again.")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.hosting.settings import CannotStart, load_settings
+from bot.services.play import guessing
 
 RESULT = "Wordle 1,657 1/6\n\n🟩🟩🟩🟩🟩"
 
@@ -38,6 +39,17 @@ async def test_everything_stops_and_then_goes_on_as_it_was(world, ann, bob, admi
 
     await restart(world, {world.guilds[0].id})
     assert any("`CRANE`" in each for each in world.public())
+
+
+async def test_a_move_from_elsewhere_is_not_shown_in_an_archived_thread(world, ann, monkeypatch):
+    ann = ann.at(await world.new_thread())
+    await ann.play("rain")
+    await restart(world, {1})
+    monkeypatch.setattr(world.bot, "get_channel", lambda _: None)
+    sent = len(world.calls("POST", "/channels/.*"))
+    await world.run_use_case(ann, guessing.guess_here, "rain")
+    assert world.sql("SELECT status FROM games") == [("won",)]
+    assert len(world.calls("POST", "/channels/.*")) == sent
 
 
 async def test_its_data_outlasts_the_month_that_a_departed_server_gets(world, ann, admin):

@@ -18,7 +18,7 @@ async def test_a_word_such_as_cancel_does_not_become_the_secret_unasked(world, a
 
 async def test_a_greeting_gets_the_help_page(world, ann):
     with world.locale("es-ES"):
-        page = await ann.slash("help")
+        page = await ann.dm.slash("help")
     assert (await ann.dm.say("¡Hola!")).text == page.text
 
 

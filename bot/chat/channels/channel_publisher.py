@@ -73,13 +73,20 @@ class ChannelBoardPublisher:
         self._out_of_secrets: set[int] = set()
 
     def refresh(
-        self, channel_id: int, *, resend: bool = False, note: Message | None = None
+        self,
+        channel_id: int,
+        *,
+        resend: bool = False,
+        note: Message | None = None,
+        server_id: int | None = None,
     ) -> None:
         """Bring the channel's board up to date soon. With `resend`, send it even if it is."""
         if resend:
             waiting = self._extras.get(channel_id, _Extras())
             self._extras[channel_id] = replace(waiting, resend=True, note=note or waiting.note)
         purpose = self._purpose(POSTING_A_BOARD, channel_id)
+        # An archived thread is not cached, so only the caller can name its server.
+        purpose = purpose._replace(server_id=purpose.server_id or server_id)
         self._outbox.update(
             purpose, channel_id, partial(self._send_next, channel_id), every=SEND_EVERY
         )
@@ -91,8 +98,9 @@ class ChannelBoardPublisher:
 
     async def show_game(self, game_id: int) -> None:
         """Bring a game's board up to date soon, if its channel can see it."""
-        if channel_id := await self._services.read(rounds.channel_of_shared_game, game_id):
-            self.refresh(channel_id)
+        if place := await self._services.read(rounds.place_of_shared_game, game_id):
+            server_id, channel_id = place
+            self.refresh(channel_id, server_id=server_id)
 
     async def note_deleted(self, channel_id: int, message_id: int) -> None:
         self.deleted[message_id] = True

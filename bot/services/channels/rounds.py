@@ -106,13 +106,15 @@ def start_next(tx: Transaction, channel_id: int) -> None:
         )
 
 
-def channel_of_shared_game(tx: Transaction, game_id: int) -> int | None:
-    """Return where a game's board is public, or None if it is public nowhere."""
+def place_of_shared_game(tx: Transaction, game_id: int) -> tuple[int, int] | None:
+    """Return the ids of the server and the channel where a game's board is public, if any."""
     game = games.load(tx.db, game_id)
     if game is None or game.mode is not Mode.SHARED or game.server_id is None:
         return None
     allowed = access.public_channels(tx, game.server_id)
-    return game.channel_id if allowed is None or game.channel_id in allowed else None
+    if game.channel_id is None or (allowed is not None and game.channel_id not in allowed):
+        return None
+    return game.server_id, game.channel_id
 
 
 def channels_behind(tx: Transaction) -> list[int]:
