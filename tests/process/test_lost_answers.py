@@ -102,6 +102,22 @@ async def test_a_card_is_kept_current_once_the_bot_may_post(bot, discord, channe
     assert cards_in(channel) == [card]
 
 
+async def test_a_card_that_arrived_before_a_kill_gets_what_came_since(bot, discord, channel, ann):
+    async def win(player):
+        secret = secret_of(bot, await player.slash(channel, "daily"))
+        await player.slash(channel, "guess", word=secret)
+
+    discord.faults.hold(f"POST /channels/{channel.id}/messages", times=math.inf, applied=True)
+    await win(ann)
+    card = await channel.message("Finished so far")
+    await win(discord.user("Cat"))
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    discord.requests = 0
+    await discord.until(lambda: "Cat" in card.text)
+
+
 async def test_a_board_deleted_in_a_hidden_channel_comes_back(bot, channel, ann):
     board = await ann.slash(channel, "play")
     await wait_until_idle(bot)

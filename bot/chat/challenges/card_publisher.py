@@ -216,7 +216,7 @@ class CardPublisher:
             if exists or challenge.stage is not Stage.OPEN:
                 return None
             name += f" after {challenge.card_id}"
-        return await self._once.send(channel_id, name, reply)
+        return await self._once.send_card(channel_id, name, reply)
 
     async def _reply_with_what_is_due(self, request: Request, card: Card) -> None:
         challenge = card.challenge

@@ -154,7 +154,7 @@ class RecapChannelPublisher:
             return card.stored
         await self._services.write(cards.keep_channel, server_id, number, post_in)
         name = f"daily card {number} after {message_id}"
-        posted = await self._once.send(post_in, name, await self._draw(card, post_in))
+        posted = await self._once.send_card(post_in, name, await self._draw(card, post_in))
         if posted and channel_id and message_id and not stays:
             await self._old_boards.delete_later(channel_id, message_id, 0)
         return StoredCard(post_in, posted, revision) if posted else card.stored

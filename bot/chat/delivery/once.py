@@ -35,13 +35,21 @@ class OnceSender:
 
         This returns None if an earlier attempt may be buried under too many messages to find.
         """
-        nonce = hashlib.blake2b(f"{channel_id} {name}".encode(), digest_size=12).hexdigest()
+        nonce = _nonce(channel_id, name)
         return await self._sender.call(
             lambda: self._attempt(channel_id, nonce, reply),
             channel_id,
             Ability.POST,
             also_needs=abilities_for(reply),
         )
+
+    async def send_card(self, channel_id: int, name: str, reply: Reply) -> int | None:
+        """Like `send`, for a message that may have changed since an earlier attempt arrived."""
+        was_tried = await self._services.read(deliveries.was_tried, _nonce(channel_id, name))
+        message_id = await self.send(channel_id, name, reply)
+        if was_tried and message_id is not None:
+            await self._sender.edit(channel_id, message_id, reply)
+        return message_id
 
     async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> int | None:
         tried_at = await self._services.write(deliveries.begin, nonce)
@@ -73,3 +81,7 @@ class OnceSender:
             == ([reply.embed.title] if reply.embed else [])
             and custom_ids_of(message) == [each.custom_id for each in reply.buttons]
         )
+
+
+def _nonce(channel_id: int, name: str) -> str:
+    return hashlib.blake2b(f"{channel_id} {name}".encode(), digest_size=12).hexdigest()

@@ -33,6 +33,8 @@ class Outbox:
         self._due: dict[Key, tuple[Purpose, Work, float]] = {}
         self._parked: LRUCache[Key, tuple[Purpose, Work, float]] = LRUCache(MAX_PARKED)
         self._swept: LRUCache[Key, Hashable] = LRUCache(MAX_PARKED)
+        self._changes: LRUCache[int | None, int] = LRUCache(MAX_PARKED)
+        """How often each server's permissions or channels have changed."""
         self._runs: dict[Key, asyncio.Event] = {}
         self._jobs = BackgroundTasks()
         self._timers = BackgroundTasks()
@@ -89,6 +91,7 @@ class Outbox:
 
     def retry_parked(self, server_id: int) -> None:
         """Call this when a server's permissions or channels have changed."""
+        self._changes[server_id] = self._changes.get(server_id, 0) + 1
         for key, (purpose, _, _) in list(self._parked.items()):
             if purpose.server_id == server_id:
                 self._retry(key)
@@ -106,12 +109,16 @@ class Outbox:
         while job := self._due.pop(key, None):
             purpose, work, every = job
             current_purpose.set(purpose)
-            sent = None
+            sent, changes = None, self._changes.get(purpose.server_id)
             with log_and_continue(purpose.name):
                 try:
                     sent = await with_retries(work, self._clock, attempts=ATTEMPTS)
                 except Undeliverable as failure:
-                    self._park(key, job, failure.retry_in)
+                    if self._changes.get(purpose.server_id) == changes:
+                        self._park(key, job, failure.retry_in)
+                    else:
+                        # The cause may have gone during the run, and no later event will say so.
+                        self._due.setdefault(key, job)
             if key not in self._due:
                 self._runs.pop(key).set()
             if every and sent is not False:
