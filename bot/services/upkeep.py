@@ -23,6 +23,7 @@ from bot.storage.queries import (
     requests,
     servers,
     tombstones,
+    web_sessions,
     word_lists,
 )
 
@@ -42,6 +43,7 @@ def sweep(tx: Transaction) -> None:
     requests.prune(tx.db, tx.now - EVENTS_KEPT)
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
+    web_sessions.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
     list_previews.prune(tx.db, tx.now - PREVIEW_LASTS)
     delivery_failures.prune(tx.db, tx.now - FAILURES_KEPT)

@@ -4,15 +4,17 @@ from aiohttp import web
 
 from bot.services.accounts import web_links
 from bot.web import limits
-from bot.web.api import challenges, guests, session, strings
+from bot.web.api import challenges, guests, live, session, strings
 from bot.web.memberships import MEMBERSHIPS, Memberships
 from bot.web.middleware import add_headers, guard_request
+from bot.web.open_pages import close_pages, follow_events
 from bot.web.site import SIGNER, SITE, Site
 from bot.web.static_files import StaticFiles
 
 FEATURES = (
     challenges,
     guests,
+    live,
     session,
     strings,
 )
@@ -24,6 +26,8 @@ def build_app(site: Site) -> web.Application:
     app[limits.LIMITER] = limits.Limiter()
     app[MEMBERSHIPS] = Memberships(site, app[limits.LIMITER])
     app.on_startup.append(_load_signer)
+    app.cleanup_ctx.append(follow_events)
+    app.on_shutdown.append(close_pages)
     app.on_response_prepare.append(add_headers)
     for feature in FEATURES:
         app.add_routes(feature.routes)

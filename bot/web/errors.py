@@ -1,6 +1,7 @@
 """Turning every failure into JSON, with a sentence in the visitor's language."""
 
 import logging
+import traceback
 
 from aiohttp import web
 
@@ -36,27 +37,43 @@ STATUSES: dict[type[Refusal], int] = {
 
 
 def error_response(site: Site, error: Exception) -> web.Response:
-    status, sentence = _describe(site, error)
-    body = {"error": sentence, "kind": "Failure" if status == 500 else type(error).__name__}
-    if isinstance(error, SomeoneElseSignedIn):
-        body |= {"current": error.current, "new": error.new}
-    return web.json_response(body, status=status)
-
-
-def _describe(site: Site, error: Exception) -> tuple[int, str]:
     if isinstance(error, Refusal):
-        return STATUSES.get(type(error), 422), explain(error, site.services.now())
+        return web.json_response(error_json(site, error), status=STATUSES.get(type(error), 422))
+    status, sentence = _describe(error)
+    kind = "Failure" if status == 500 else type(error).__name__
+    return web.json_response({"error": sentence, "kind": kind}, status=status)
+
+
+def error_json(site: Site, refusal: Refusal) -> dict[str, str]:
+    body = {"error": explain(refusal, site.services.now()), "kind": type(refusal).__name__}
+    if isinstance(refusal, SomeoneElseSignedIn):
+        body |= {"current": refusal.current, "new": refusal.new}
+    return body
+
+
+def log_failure(doing: str, error: Exception) -> None:
+    """An exception's own message is left out, because it could quote a secret or a player."""
+    if isinstance(error, ClockIsWrong):
+        return
+    if isinstance(error, DatabaseUnavailable):
+        count_failure("database")
+        log.warning("%s failed: the database is unavailable (%s)", doing, error)
+    else:
+        count_failure("bug")
+        stack = "".join(traceback.format_tb(error.__traceback__))
+        log.error("%s failed: %s\n%s", doing, type(error).__name__, stack.rstrip())
+
+
+def _describe(error: Exception) -> tuple[int, str]:
     if isinstance(error, web.HTTPNotFound):
         return 404, gettext("There is nothing at this address.")
     if isinstance(error, web.HTTPClientError):
         return error.status, explain(Malformed(), 0)
     if isinstance(error, DuplicateRequest):
         return 409, gettext("That was already done.")
+    log_failure("A request from the page", error)
     if isinstance(error, DatabaseUnavailable):
-        count_failure("database")
         return 503, _outage_notice(error)
-    count_failure("bug")
-    log.error("A request from the page failed", exc_info=error)
     return 500, gettext("Something went wrong on my side. Please try again.")
 
 

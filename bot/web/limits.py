@@ -42,6 +42,10 @@ NEW_GAMES = Limit(600, each=120, all_guests=3000, all_players=30_000)
 SOLVER = Limit(60, each=30, all_guests=120, all_players=1200, by_address=True)
 MEMBERSHIP_CHECKS = Limit(60, each=10, all_guests=1, all_players=600)
 
+SOCKETS_EACH = 8
+SOCKETS_OF_AN_ADDRESSES_GUESTS = 100
+SOCKETS_OF_ALL_GUESTS, SOCKETS_OF_ALL_PLAYERS = 1000, 10_000
+
 
 class TooFast(Refusal):
     def __init__(self) -> None:
@@ -80,7 +84,8 @@ class Limiter:
             + limit.seconds / most
             for who, most in shares.items()
         }
-        if max(owed.values()) > limit.seconds:
+        # The margin is for rounding, which could otherwise refuse the last use that is allowed.
+        if max(owed.values()) > limit.seconds + 1e-6:
             return False
         self._repaid_at.update({key: now + seconds for key, seconds in owed.items()})
         return True
@@ -93,6 +98,17 @@ def take(request: web.Request, limit: Limit) -> None:
     """Count one use against whoever made the request, or raise `TooFast`."""
     if not request.app[LIMITER].allows(limit, caller_of(request)):
         raise TooFast
+
+
+def socket_shares(caller: Caller) -> dict[object, int]:
+    """Return each count that the caller's socket adds to, with the most that it may reach."""
+    if caller.is_player:
+        return {caller.player_id: SOCKETS_EACH, "players": SOCKETS_OF_ALL_PLAYERS}
+    return {
+        caller.player_id: SOCKETS_EACH,
+        caller.address: SOCKETS_OF_AN_ADDRESSES_GUESTS,
+        "guests": SOCKETS_OF_ALL_GUESTS,
+    }
 
 
 def caller_of(request: web.Request) -> Caller:

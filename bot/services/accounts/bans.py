@@ -1,5 +1,6 @@
 """Keeping a player out of one server's games and off its boards. Their points are kept."""
 
+from bot.model.events import BansChanged
 from bot.services.access import managed_server_id
 from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
@@ -18,6 +19,7 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if bans.count(tx.db, server_id) > MAX_BANS:
         raise TooMany("A server can ban {limit} players. Unban someone first.", limit=MAX_BANS)
     revise_daily_cards(tx, server_id)
+    tx.record(BansChanged(server_id))
     champions.take_from(tx.db, player_id, server_id)
     moderation.remove_player(tx, server_id, player_id)
 
@@ -26,3 +28,4 @@ def unban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if not bans.remove(tx.db, managed_server_id(actor), player_id):
         raise NotAllowed("That player is not banned from this server's games.")
     revise_daily_cards(tx, managed_server_id(actor))
+    tx.record(BansChanged(managed_server_id(actor)))

@@ -33,6 +33,7 @@ from bot.storage.queries import (
     privacy,
     reminders,
     results,
+    web_sessions,
 )
 
 JSON_NAME, ZIP_NAME = "word-code.json", "word-code.zip"
@@ -142,6 +143,10 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         },
         "wordle_messages": results.pasted_messages(tx.db, actor.id),
         "list_previews": [_preview(tx, each) for each in list_previews.of_player(tx.db, actor.id)],
+        "browsers": [
+            {"signed_in": _time(began), "until": _time(ends)}
+            for began, ends in web_sessions.of_player(tx.db, actor.id)
+        ],
         "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
     }
 

@@ -6,9 +6,10 @@ import json
 from functools import cache
 
 from aiohttp import web
+from babel import Locale
 from babel.messages.pofile import read_po
 
-from bot.locales.translation import CATALOGUES, ENGLISH, current_locale, is_translated
+from bot.locales.translation import CATALOGUES, ENGLISH, catalogue, current_locale, is_translated
 from bot.web.static_files import TYPES, StaticFile
 from bot.web.visitors import find_visitor
 
@@ -22,19 +23,25 @@ async def strings(request: web.Request) -> web.Response:
     return file.respond(request, version, "private, no-cache")
 
 
-def page_strings(locale: str) -> dict[str, str]:
-    """Each form of a plural is listed under the English form in the same position."""
+def page_strings(locale: str) -> dict[str, str | dict[str, str]]:
+    """A plural is listed under its English singular, with a form for each CLDR category."""
     if locale == ENGLISH:
         return {}
     with (CATALOGUES / f"{locale}.po").open("rb") as source:
         entries = [each for each in read_po(source) if each.id and is_translated(each)]
-    found: dict[str, str] = {}
+    examples = {Locale.parse(locale).plural_form(count): count for count in range(200)}
+    found: dict[str, str | dict[str, str]] = {}
     for entry in entries:
-        if any(path.endswith(".js") for path, _ in entry.locations):
-            if isinstance(entry.id, str):
-                found[entry.id] = str(entry.string)
-            else:
-                found.update(zip(entry.id, entry.string or (), strict=False))
+        if not any(path.endswith(".js") for path, _ in entry.locations):
+            continue
+        if isinstance(entry.id, str):
+            found[entry.id] = str(entry.string)
+        else:
+            one, many = entry.id
+            found[one] = {
+                category: catalogue(locale).ngettext(one, many, count)
+                for category, count in examples.items()
+            }
     return found
 
 

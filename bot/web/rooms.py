@@ -1,0 +1,96 @@
+"""Keeping others' grids current beside the daily, with one read for all of a server's pages."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.services.daily import live_grids
+from bot.services.daily.live_grids import LiveGrid, Room
+from bot.services.runner import Services
+from bot.web.errors import log_failure
+
+BATCH_SECONDS = 0.1
+RETRY_SECONDS = 2
+
+Wake = Callable[[], None]
+
+
+@dataclass
+class _Watched:
+    watchers: set[Wake] = field(default_factory=set)
+    grids: dict[int, str] | None = None
+    """Each player's grid as JSON, which is written once for all the pages."""
+
+
+class Rooms:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._watched: dict[Room, _Watched] = {}
+        self._games: set[int] = set()
+        self._players: set[int] = set()
+        self._servers: set[int] = set()
+        self._changed = asyncio.Event()
+
+    def join(self, room: Room, wake: Wake) -> None:
+        """Joining again reads the room again, which makes up for any event that was lost."""
+        self._watched.setdefault(room, _Watched()).watchers.add(wake)
+        self.server_changed(room.server_id)
+
+    def leave(self, room: Room, wake: Wake) -> None:
+        self._watched[room].watchers.discard(wake)
+        if not self._watched[room].watchers:
+            del self._watched[room]
+
+    def frame_for(self, room: Room, viewer_id: int) -> str | None:
+        if (grids := self._watched[room].grids) is None:
+            return None
+        return others_frame([grid for player_id, grid in grids.items() if player_id != viewer_id])
+
+    def game_changed(self, game_id: int) -> None:
+        self._note(self._games, game_id)
+
+    def server_changed(self, server_id: int) -> None:
+        self._note(self._servers, server_id)
+
+    def player_changed(self, player_id: int) -> None:
+        self._note(self._players, player_id)
+        # The database no longer knows where a deleted player was.
+        for room, watched in self._watched.items():
+            if player_id in (watched.grids or ()):
+                self.server_changed(room.server_id)
+
+    async def run(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            games, players, servers = self._games, self._players, self._servers
+            self._games, self._players, self._servers = set(), set(), set()
+            try:
+                servers |= await self._services.read(live_grids.servers_showing, games, players)
+                for room in [each for each in self._watched if each.server_id in servers]:
+                    self._show(room, await self._services.read(live_grids.grids_in, room))
+            except Exception as error:
+                log_failure("Reading others' grids", error)
+                for room in self._watched:
+                    self.server_changed(room.server_id)
+                await asyncio.sleep(RETRY_SECONDS)
+            await asyncio.sleep(BATCH_SECONDS)
+
+    def _note(self, changed: set[int], id_: int) -> None:
+        if self._watched:
+            changed.add(id_)
+            self._changed.set()
+
+    def _show(self, room: Room, found: list[LiveGrid]) -> None:
+        grids = {
+            each.player_id: json.dumps({"name": each.name, "marks": each.marks, "done": each.done})
+            for each in found
+        }
+        if (watched := self._watched.get(room)) and watched.grids != grids:
+            watched.grids = grids
+            for wake in watched.watchers:
+                wake()
+
+
+def others_frame(grids: list[str]) -> str:
+    return f'{{"type": "others", "players": [{", ".join(grids)}]}}'

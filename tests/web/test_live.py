@@ -1,0 +1,176 @@
+"""The WebSocket: a page follows its game, and others' grids beside the daily."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+from aiohttp import WSCloseCode, WSMsgType
+
+from bot.services.accounts import bans, preferences, privacy
+from bot.services.context import Place
+from bot.services.daily import live_grids
+from bot.web import open_pages
+from tests.web.moves import guess, start_daily, start_shared
+from tests.web.sites import next_frame
+
+ELSEWHERE = Place(801, 800)
+
+
+async def others(socket, *names):
+    """Wait until exactly these players are shown, and return them."""
+    frame = await next_frame(
+        socket, "others", lambda each: tuple(one["name"] for one in each["players"]) == names
+    )
+    return frame["players"]
+
+
+@pytest.fixture
+async def daily(site, player):
+    """Ann's page is open on the daily, which Bob has begun too."""
+    site.draw("crane")
+    board = await start_daily(site, player.actor)
+    bob = await site.new_actor("Bob")
+    bobs = await start_daily(site, bob)
+    socket = await player.live(board.id)
+    await others(socket, "Bob")
+    return socket, bob, bobs.id
+
+
+async def test_a_page_gets_its_board_at_once_and_after_each_move_made_elsewhere(site, player):
+    site.draw("crane")
+    board = await start_daily(site, player.actor)
+    socket = await player.live(board.id)
+    assert (await next_frame(socket, "board"))["board"]["rows"] == []
+    await guess(site, player.actor, board.id, "react")
+    frame = await next_frame(socket, "board")
+    assert [(row["guess"], row["marks"]) for row in frame["board"]["rows"]] == [("react", "YYGYB")]
+    assert "crane" not in str(frame).lower()
+
+
+async def test_others_grids_fill_with_marks_and_never_letters(site, daily):
+    socket, bob, game_id = daily
+    await guess(site, bob, game_id, "moist")
+    await guess(site, bob, game_id, "crane")
+    frame = await next_frame(socket, "others", lambda each: each["players"][0]["done"])
+    assert frame["players"] == [{"name": "Bob", "marks": ["BBBBB", "GGGGG"], "done": True}]
+
+
+async def test_a_player_in_another_server_is_not_shown(site, daily):
+    socket, *_ = daily
+    await start_daily(site, await site.new_actor("Cat", ELSEWHERE))
+    await start_daily(site, await site.new_actor("Dan"))
+    assert await others(socket, "Bob", "Dan")
+
+
+async def test_a_grid_follows_its_players_setting(site, daily):
+    socket, bob, _ = daily
+    await site.write(bob, preferences.change, preferences.Changes(show_grid=False))
+    assert await others(socket) == []
+    await site.write(bob, preferences.change, preferences.Changes(show_grid=True))
+    assert await others(socket, "Bob")
+
+
+async def test_a_deleted_players_grid_goes(site, daily):
+    socket, bob, _ = daily
+    await site.write(bob, privacy.delete, bob.id)
+    assert await others(socket) == []
+
+
+async def test_a_banned_player_neither_shows_nor_sees(site, player, daily):
+    socket, bob, _ = daily
+    await site.write(player.actor, bans.ban, bob.id)
+    assert await others(socket) == []
+    await site.write(player.actor, bans.unban, bob.id)
+    assert await others(socket, "Bob")
+    await site.write(bob, bans.ban, player.id)
+    assert await others(socket) == []
+
+
+async def test_one_read_serves_all_of_a_servers_pages(site, daily, monkeypatch):
+    first, bob, game_id = daily
+    sockets = [first]
+    for name in ("Cat", "Dan", "Eve"):
+        page = await site.player(name)
+        sockets.append(await page.live((await start_daily(site, page.actor)).id))
+        await next_frame(sockets[-1], "others", lambda each: each["players"])
+    await others(first, "Bob", "Cat", "Dan", "Eve")
+    reads, usual = Counter(), live_grids.grids_in
+
+    def counted(tx, room):
+        grids = usual(tx, room)
+        reads[grids[1].marks] += 1
+        return grids
+
+    monkeypatch.setattr(live_grids, "grids_in", counted)
+    await guess(site, bob, game_id, "moist")
+    for socket in sockets:
+        await next_frame(socket, "others", lambda each: "BBBBB" in str(each))
+    # A read that was already due may also see the guess.
+    assert reads[("BBBBB",)] <= 2
+
+
+async def test_a_page_cannot_watch_someone_elses_game(site, player, daily):
+    socket, _, bobs_game = daily
+    await socket.send_json({"watch": bobs_game})
+    assert (await next_frame(socket, "error"))["error"] == "That is someone else's game."
+
+
+async def test_a_page_cannot_watch_another_channels_round(site, player):
+    board = await start_shared(site, await site.new_actor("Bob", ELSEWHERE))
+    frame = await (await player.live(board.id)).receive_json()
+    assert frame["error"] == "That game belongs to another channel."
+
+
+async def test_a_ban_takes_a_shared_round_off_an_open_page(site, player):
+    bob = await site.new_actor("Bob")
+    socket = await player.live((await start_shared(site, bob)).id)
+    await next_frame(socket, "board")
+    await site.write(bob, bans.ban, player.id)
+    assert "You are banned" in (await next_frame(socket, "error"))["error"]
+
+
+async def test_an_open_page_loses_a_shared_round_within_an_hour_of_leaving(
+    site, player, monkeypatch
+):
+    monkeypatch.setattr(open_pages, "CHECK_EVERY", 0.01)
+    socket = await player.live((await start_shared(site, player.actor)).id)
+    await next_frame(socket, "board")
+    site.discord.left.add(player.id)
+    site.wait(hours=1)
+    assert (await next_frame(socket, "error"))["kind"] == "NotAllowed"
+
+
+@pytest.mark.parametrize("how", ["signing out", "deletion"])
+async def test_an_open_page_is_signed_out_and_closed(site, player, daily, how):
+    socket, *_ = daily
+    if how == "deletion":
+        await site.write(player.actor, privacy.delete, player.id)
+    else:
+        await player.new_tab().delete("/api/session")
+    assert await next_frame(socket, "signed-out")
+    assert (await socket.receive()).type is WSMsgType.CLOSE
+
+
+async def test_signing_one_browser_out_leaves_the_players_others_alone(site, player):
+    phone = site.browser()
+    await phone.follow(site.link(player.actor))
+    socket = await phone.live()
+    await player.delete("/api/session")
+    await socket.send_json({"watch": (await start_daily(site, player.actor)).id})
+    assert (await socket.receive_json())["type"] == "board"
+
+
+async def test_a_closed_page_leaves_nothing_behind(site, daily):
+    socket, *_ = daily
+    pages = site.app[open_pages.OPEN_PAGES]
+    assert pages.followers
+    await socket.close()
+    async with asyncio.timeout(20):
+        while pages.followers:
+            await asyncio.sleep(0.01)
+
+
+async def test_a_restart_tells_pages_to_come_back(site, daily):
+    socket, *_ = daily
+    _, frame = await asyncio.gather(site.app.shutdown(), socket.receive())
+    assert (frame.type, frame.data) == (WSMsgType.CLOSE, WSCloseCode.SERVICE_RESTART)
