@@ -2,12 +2,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo setup run check test test-postgres quick lint catalogues screenshots
+.PHONY: demo setup run check web test test-postgres quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
 
-setup run check: .venv/run
+setup run check web: .venv/run
 	$(BIN)/wordcode $@ $(ARGS)
 
 # More workers than cores, because the tests of the real process mostly wait.

@@ -154,6 +154,25 @@ def run() -> None:
 
 
 @app.command()
+def web(
+    *,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="The default is WORDCODE_WEB_PORT, or 8080. 0 is any free port."
+        ),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
+) -> None:
+    """Serve the page alone, open to guests. It needs no Discord and no token."""
+    from bot.hosting.page_alone import serve_page_alone
+
+    _set_up_logging(logging.WARNING)
+    with _one_line_errors():
+        asyncio.run(serve_page_alone(load_settings(), port=port, browser=not no_browser))
+
+
+@app.command()
 def demo(
     *,
     dm: Annotated[bool, typer.Option("--dm", help="Show a DM with the bot.")] = False,

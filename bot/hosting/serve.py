@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-import signal
-from contextlib import AsyncExitStack, closing, suppress
-from pathlib import Path
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -15,14 +13,10 @@ from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_pe
 from bot.hosting import message_content
 from bot.hosting.clock_watch import follow_discords_time, watch_clock
 from bot.hosting.logins import wait_for_allowance
-from bot.hosting.monitor import Monitor
-from bot.hosting.old_copies import keep_removing_old_copies
-from bot.hosting.open_storage import describe_database, open_storage, stopping_if_unusable
+from bot.hosting.open_storage import describe_database
+from bot.hosting.process import Process, finishes_before, run_process
 from bot.hosting.settings import CannotStart, Settings
 from bot.hosting.tokens import explain_refusal, require_token, token_in
-from bot.services.hints.solver_queue import SolverQueue
-from bot.services.runner import Services
-from wordlists.word_list import shipped_words
 
 SHUTDOWN_WAIT = 8.0
 """Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
@@ -44,57 +38,18 @@ class MessageContentIsOn(Exception):
 
 async def serve(settings: Settings) -> None:
     token = require_token(token_in(settings))
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with AsyncExitStack() as stack:
-        opening = asyncio.create_task(stack.enter_async_context(open_storage(settings)))
-        if not await _finishes_before(stop, opening):
-            opening.cancel()
-            await asyncio.wait([opening])
-            return
-        database, coordinator = opening.result()
-        services = Services(database, shipped_words, coordinator=coordinator)
-        solver = stack.enter_context(closing(SolverQueue(services)))
-        monitor = Monitor(services)
-        if settings.metrics_port is not None:
-            await stack.enter_async_context(
-                monitor.serving(settings.metrics_host, settings.metrics_port)
-            )
-        if isinstance(settings.database, Path):
-            removing = keep_removing_old_copies(settings.database, services.clock)
-            stack.callback(asyncio.create_task(removing).cancel)
-        watching = asyncio.create_task(coordinator.watch())
-        watching.add_done_callback(lambda _: stop.set())
-        stack.callback(watching.cancel)
-        await _keep_connected(services, solver, monitor, token, settings, stop)
-        if watching.done():
-            with stopping_if_unusable(settings):
-                watching.result()
+    await run_process(settings, partial(_keep_connected, token=token))
 
 
-async def _finishes_before(stop: asyncio.Event, task: asyncio.Task[Any]) -> bool:
-    stopped = asyncio.create_task(stop.wait())
-    await asyncio.wait([task, stopped], return_when=asyncio.FIRST_COMPLETED)
-    stopped.cancel()
-    return task.done()
-
-
-async def _keep_connected(
-    services: Services,
-    solver: SolverQueue,
-    monitor: Monitor,
-    token: str,
-    settings: Settings,
-    stop: asyncio.Event,
-) -> None:
+async def _keep_connected(process: Process, token: str) -> None:
+    settings, services, monitor = process.settings, process.services, process.monitor
+    stop = process.stop
     retry_wait, read_messages = 1, bool(settings.read_messages)
     while not stop.is_set():
         # Each attempt has a new client, because logging in again would load the cogs twice.
         bot = WordCode(
             services,
-            solver,
+            process.solver,
             monitor.metrics,
             letter_tiles=settings.letter_tiles,
             read_messages=read_messages,
@@ -122,7 +77,7 @@ async def _run_until_stopped(
     bot: WordCode, token: str, settings: Settings, stop: asyncio.Event
 ) -> None:
     connection = asyncio.create_task(_connect(bot, token, settings))
-    if await _finishes_before(stop, connection):
+    if await finishes_before(stop, connection):
         await connection
     else:
         log.info("Stopping")

@@ -5,12 +5,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.storage.coordination import Shards
 
 MAX_SHARDS = 4096
+MAX_PROXIES = 10
+MAX_WEB_URL = 200
+"""A link button's address may have 512 characters, and a signed link takes most of the rest."""
 
 
 class CannotStart(Exception):
@@ -39,6 +42,13 @@ class Settings(BaseSettings):
     """The only servers that the bot serves, or None for all."""
     metrics_port: int | None = Field(default=None, alias="WORDCODE_METRICS_PORT", ge=1, le=65535)
     metrics_host: str = Field(default="127.0.0.1", alias="WORDCODE_METRICS_HOST")
+    web_url: str | None = Field(default=None, alias="WORDCODE_WEB_URL")
+    """The page's public address, with no slash at its end. Without it, `run` serves no page."""
+    web_port: int = Field(default=8080, alias="WORDCODE_WEB_PORT", ge=1, le=65535)
+    web_host: str = Field(default="127.0.0.1", alias="WORDCODE_WEB_HOST", min_length=1)
+    web_open: bool | None = Field(default=None, alias="WORDCODE_WEB_OPEN")
+    """None means that `wordcode web` is open to any guest, and `wordcode run` is not."""
+    web_proxies: int = Field(default=0, alias="WORDCODE_WEB_PROXIES", ge=0, le=MAX_PROXIES)
 
     @field_validator("*", mode="before")
     @classmethod
@@ -69,6 +79,11 @@ class Settings(BaseSettings):
     @classmethod
     def _read_servers(cls, value: str | None) -> frozenset[int] | None:
         return _read_server_ids(value) if value and value.strip() else None
+
+    @field_validator("web_url", mode="plain")
+    @classmethod
+    def _read_web_url(cls, value: str | None) -> str | None:
+        return _read_origin(value.strip()) if value and value.strip() else None
 
     def shards(self) -> Shards:
         if self.shard_ids is None:
@@ -104,6 +119,32 @@ def postgres_url(text: str, source: str) -> SecretStr:
     if find_spec("psycopg") is None:
         raise CannotStart('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
     return SecretStr(f"postgresql://{rest}")
+
+
+def _read_origin(text: str) -> str:
+    """Write the address as a browser writes its origin. No error repeats it."""
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        url = None
+    if url is None or not re.fullmatch(r"[a-z0-9_.-]+|\[[0-9a-f:]+\]", url.host or ""):
+        raise CannotStart(
+            "WORDCODE_WEB_URL is not a web address. Write it like https://words.example.org."
+        )
+    if url.username or url.password or url.path != "/" or url.query or url.fragment:
+        raise CannotStart(
+            "WORDCODE_WEB_URL may hold only a host and a port, like https://words.example.org. "
+            "The page cannot be served under a path."
+        )
+    if url.host in ("0.0.0.0", "[::]") or url.port == 0:
+        raise CannotStart(
+            "WORDCODE_WEB_URL must be an address that players can open. "
+            "Where the page listens goes in WORDCODE_WEB_HOST and WORDCODE_WEB_PORT."
+        )
+    origin = str(url).rstrip("/?#")
+    if len(origin) > MAX_WEB_URL:
+        raise CannotStart(f"WORDCODE_WEB_URL may have at most {MAX_WEB_URL} characters.")
+    return origin
 
 
 def _read_server_ids(text: str) -> frozenset[int]:
