@@ -17,10 +17,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Run the tests on PostgreSQL.")
+    parser.addoption("--browser", action="store_true", help="Collect the tests that need Chromium.")
 
 
 def pytest_ignore_collect(collection_path, config):
-    if collection_path.name == "postgres" and not config.getoption("postgres"):
+    if collection_path.name in ("postgres", "browser") and not config.getoption(
+        collection_path.name
+    ):
         return True
     return None
 

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from bot.services.accounts import web_links
 from bot.web import limits
-from bot.web.api import challenges, guests, live, session, strings
+from bot.web.api import challenges, games, guests, live, session, strings
 from bot.web.memberships import MEMBERSHIPS, Memberships
 from bot.web.middleware import add_headers, guard_request
 from bot.web.open_pages import close_pages, follow_events
@@ -13,6 +13,7 @@ from bot.web.static_files import StaticFiles
 
 FEATURES = (
     challenges,
+    games,
     guests,
     live,
     session,

@@ -38,7 +38,7 @@ def about(rules: Rules) -> str:
 
 def title(board: Board) -> str:
     if board.daily:
-        return pgettext("title", "Daily {number}", number=str(board.daily))
+        return daily_name(board.daily)
     if board.challenge:
         return challenge_name(board.challenge.setter, is_race=board.mode is Mode.RACE)
     if board.shared:
@@ -46,6 +46,10 @@ def title(board: Board) -> str:
     if board.rules.name != Rules.name:
         return gettext(board.rules.title)
     return board.origin.name if board.origin else pgettext("title", "Practice game")
+
+
+def daily_name(number: int) -> str:
+    return pgettext("title", "Daily {number}", number=str(number))
 
 
 def challenge_name(setter: str, *, is_race: bool) -> str:

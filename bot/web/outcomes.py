@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bot.game.colours import PEGS
 from bot.game.messages import N_
-from bot.locales.translation import gettext, ngettext
+from bot.locales.translation import gettext, ngettext, translate
 from bot.model.games import Status
-from bot.model.scores import COUNTED_A_DAY, Uncounted
+from bot.model.scores import COUNTED_A_DAY, Badge, Uncounted
 from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board
+from bot.services.scores.badge_looks import LOOKS
 
 _ENDINGS = {
     Status.LOST: N_("Out of guesses."),
@@ -28,8 +30,7 @@ def outcome_json(board: Board) -> dict[str, Any]:
         "points": board.points,
         "streak": {"current": streak.current, "best": streak.best} if streak else None,
         "next_daily_at": board.next_daily_at,
-        "badges": [],
-        "asks_zone": board.asks_zone_at is not None,
+        "badges": [_badge(board, *each) for each in board.badges],
     }
 
 
@@ -56,9 +57,24 @@ def _answer(board: Board, answer: Answer) -> dict[str, Any]:
     has_own_clue = bool(board.origin and board.origin.clue)
     return {
         "word": rules.upper(answer.spelling),
-        "code": answer.spelling,
+        "pegs": None if rules.uses_words else answer.spelling,
+        "spoken": answer.spelling if rules.uses_words else _peg_names(answer.spelling),
         "link": rules.language.link(answer.spelling) if has_entry else None,
         "meaning": None if has_own_clue else answer.meaning,
+    }
+
+
+def _peg_names(code: str) -> str:
+    return ", ".join(gettext(PEGS[key].name) for key in code)
+
+
+def _badge(board: Board, badge: Badge, earners: tuple[str, ...]) -> dict[str, Any]:
+    look = LOOKS[badge]
+    return {
+        "emoji": look.emoji,
+        "name": translate(look.name),
+        "reason": translate(look.reason),
+        "earners": earners if board.shared else (),
     }
 
 

@@ -11,6 +11,7 @@ from bot.game.hard import Demands
 from bot.game.jotto import Jotto
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
 from bot.game.messages import N_
+from bot.game.phrases import LETTER
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.games import Mode
@@ -36,6 +37,9 @@ def board_json(board: Board) -> dict[str, Any]:
         "stage": board.stage,
         "assisted": board.assisted,
         "challenge": board.challenge.id if board.challenge else None,
+        "allows_guests": bool(board.challenge and board.challenge.allows_guests),
+        "homework": board.homework.assignment_id if board.homework else None,
+        "has_solver": not rules.is_phrase_or_long,
         "in_game_channel": board.in_game_channel,
         "clue": next(clues, None),
         "notes": list(_notes(board)),
@@ -46,7 +50,7 @@ def board_json(board: Board) -> dict[str, Any]:
         ],
         "grids": [_grid(board, rows, spoken_keys) for rows in rules.rows_by_board(board.rows)],
         "given": board.given,
-        "separators": {},
+        "separators": _separators(rules.shape),
         "keyboard": keyboard,
         "folds": keyboards.folds(rules),
         "outcome": None if board.open else outcome_json(board),
@@ -58,13 +62,16 @@ def summary_json(board: Board) -> dict[str, Any]:
     rules, title = board.rules, game_names.title(board)
     variant = gettext(rules.title)
     names_variant = rules.name == Rules.name or title == variant
+    facts = ([] if names_variant else [variant]) + game_names.facts(rules)
+    if step := board.homework:
+        facts.insert(0, gettext("word {number} of {total}", number=step.number, total=step.total))
     return {
         "id": board.id,
         "mode": board.mode,
         "open": board.open,
         "daily": board.daily,
         "title": title,
-        "facts": ([] if names_variant else [variant]) + game_names.facts(rules),
+        "facts": facts,
         "progress": game_names.progress(board),
     }
 
@@ -82,6 +89,11 @@ def rules_json(rules: Rules) -> dict[str, Any]:
         "positional": rules.positional,
         "uses_words": rules.uses_words,
     }
+
+
+def _separators(shape: str) -> dict[int, str]:
+    """Map each place of a phrase to the space, hyphen or apostrophe that stands before it."""
+    return {shape.count(LETTER, 0, at): sign for at, sign in enumerate(shape) if sign != LETTER}
 
 
 def _grid(board: Board, rows: Sequence[Row], spoken_keys: dict[str, str]) -> dict[str, Any]:

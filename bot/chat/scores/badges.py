@@ -1,58 +1,12 @@
-"""The names of the badges, their announcements, and the list of them in `/stats`."""
+"""The announcements of badges, and the list of them in `/stats`."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from bot.chat.daily import finishers
 from bot.chat.drawing.text import labelled, lines
-from bot.game.messages import Message
 from bot.locales.translation import gettext, translate
 from bot.model.scores import Badge
-from bot.services.scores.badges import HARD_MODE_GUESSES, NO_YELLOWS_GUESSES, TEAM_PLAYER_POINTS
-
-
-class Look(NamedTuple):
-    emoji: str
-    name: Message
-    reason: Message
-
-
-# Translators: Each badge has a short, playful name, and a sentence that says how to earn it.
-LOOKS = {
-    Badge.FIRST_TRY: Look("🎯", Message("First try"), Message("Win with the first guess.")),
-    Badge.LAST_GUESS: Look("😅", Message("Close call"), Message("Win with the last guess.")),
-    Badge.HARD_MODE: Look(
-        "💪",
-        Message("The hard way"),
-        Message("Win a hard mode game of {limit} or more guesses.", limit=HARD_MODE_GUESSES),
-    ),
-    Badge.NO_YELLOWS: Look(
-        "🌿",
-        Message("Right or nothing"),
-        Message(
-            "Win a game of {limit} or more guesses with no letter out of place.",
-            limit=NO_YELLOWS_GUESSES,
-        ),
-    ),
-    Badge.BEAT_PAR: Look(
-        "⛳", Message("Under par"), Message("Beat the solver in a challenge or a race.")
-    ),
-    Badge.TEAM_PLAYER: Look(
-        "🤝",
-        Message("Team player"),
-        Message("Score {points} points for helping in one shared game.", points=TEAM_PLAYER_POINTS),
-    ),
-    Badge.STREAK_7: Look("🔥", Message("Seven days"), Message("Win the daily 7 days in a row.")),
-    Badge.STREAK_30: Look("🌙", Message("Thirty days"), Message("Win the daily 30 days in a row.")),
-    Badge.STREAK_100: Look(
-        "💎", Message("A hundred days"), Message("Win the daily 100 days in a row.")
-    ),
-    Badge.HUNDRED_WINS: Look("💯", Message("A hundred wins"), Message("Score in 100 games.")),
-    Badge.EVERY_VARIANT: Look(
-        "🧩", Message("All-rounder"), Message("Score in Word Code and in every variant.")
-    ),
-    Badge.CHAMPION: Look("🏆", Message("Champion"), Message("Win a week in a server.")),
-}
+from bot.services.scores.badge_looks import LOOKS
 
 
 def announcement(badge: Badge, names: Sequence[str] | None, *, text_only: bool = False) -> str:

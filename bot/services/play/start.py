@@ -29,7 +29,7 @@ def start_chosen(
     tx: Transaction, actor: Actor, options: GameOptions, *, practice: bool = False
 ) -> Started:
     if practice and options.language is None and options.list_name is None:
-        options = _in_accepted_language(options, languages.accepted_since(tx, actor, 0))
+        options = in_accepted_language(options, languages.accepted_since(tx, actor, 0))
     return (start_practice if practice else start_game)(tx, actor, rules_here(tx, actor, options))
 
 
@@ -76,18 +76,18 @@ def start_practice(tx: Transaction, actor: Actor, rules: Rules) -> Started:
     return Started(boards.open_for(tx, actor, game), new=True)
 
 
-def start_again(tx: Transaction, actor: Actor, game_id: int) -> Started:
+def start_again(tx: Transaction, actor: Actor, game_id: int, *, practice: bool = False) -> Started:
     game = lookup.accessible_game(tx, actor, game_id)
-    start = start_practice if game.mode is Mode.PRACTICE else start_game
+    start = start_practice if practice or game.mode is Mode.PRACTICE else start_game
     rules = game.play.rules
     code = languages.accepted_since(tx, actor, game.started_at)
     if code and game.mode is not Mode.SHARED and rules.uses_words and not rules.word_list:
         options = GameOptions(rules.name, rules.length, rules.limit, rules.hard)
-        rules = rules_here(tx, actor, _in_accepted_language(options, code))
+        rules = rules_here(tx, actor, in_accepted_language(options, code))
     return start(tx, actor, rules)
 
 
-def _in_accepted_language(options: GameOptions, code: str | None) -> GameOptions:
+def in_accepted_language(options: GameOptions, code: str | None) -> GameOptions:
     """Only English has words of every length, so a game of another length stays as it is."""
     fits = FAMILY[options.variant].uses_words and options.length in (None, *LENGTHS)
     return replace(options, language=code) if fits else options

@@ -1,7 +1,14 @@
 // Calls to the server, which marks every guess and words every refusal.
+import { recall, remember } from "./memory.js";
 import { t } from "./text.js";
 
 const TIMEOUT_MS = 20_000;
+const PLACE_HEADER = "Wordcode-Place";
+
+/** Tabs share a cookie, so each keeps the server and channel of the link that opened it. */
+let place = recall("place", "sessionStorage") ?? "";
+
+export const placeOfTab = () => place;
 
 export class ApiError extends Error {
   /**
@@ -31,13 +38,18 @@ async function call(method, path, body) {
   try {
     response = await fetch(path, {
       method,
-      headers: body === undefined ? {} : { "Content-Type": "application/json" },
+      headers: {
+        ...(place && { [PLACE_HEADER]: place }),
+        ...(body !== undefined && { "Content-Type": "application/json" }),
+      },
       body: body === undefined ? null : JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   } catch {
     throw offline();
   }
+  place = response.headers.get(PLACE_HEADER) ?? place;
+  remember("place", place, "sessionStorage");
   if (response.status === 204) return null;
   const answer = await response.json().catch(() => undefined);
   // A proxy answers with a page of its own while the server restarts.

@@ -120,3 +120,16 @@ export function loadStyle(name) {
     document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
 }
+
+/** @param {string} id The id of an element of index.html. */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} path The outline of an icon, on a grid of 24. */
+export function icon(path) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.classList.add("glyph");
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", path);
+  return svg;
+}

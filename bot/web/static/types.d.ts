@@ -42,14 +42,19 @@ export interface Grid {
 
 export interface Outcome {
   headline: string;
-  answers: { word: string; code: string; link: string | null; meaning: string | null }[];
+  answers: {
+    word: string;
+    pegs: string | null;
+    spoken: string;
+    link: string | null;
+    meaning: string | null;
+  }[];
   answer_label: string;
   lines: string[];
   points: number;
   streak: null | { current: number; best: number };
   next_daily_at: number | null;
   badges: { emoji: string; name: string; reason: string; earners: string[] }[];
-  asks_zone: boolean;
 }
 
 export interface Board {
@@ -61,6 +66,11 @@ export interface Board {
   assisted: boolean;
   daily: number | null;
   challenge: number | null;
+  /** The id of its assignment. */
+  homework: number | null;
+  allows_guests: boolean;
+  /** Whether hints and a review are offered. */
+  has_solver: boolean;
   in_game_channel: boolean;
   title: string;
   facts: string[];

@@ -63,7 +63,9 @@ export function serverForm(send, fields, actions) {
     isSending = true;
     problem.textContent = "";
     try {
-      await send(Object.fromEntries([...new FormData(form)].map(([key, each]) => [key, `${each}`])));
+      await send(
+        Object.fromEntries([...new FormData(form)].map(([key, each]) => [key, `${each}`])),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = error.message;

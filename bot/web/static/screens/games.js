@@ -1,0 +1,83 @@
+// The menu: the games that are open or waiting, and the way to every other screen.
+import { del, get, post } from "../api.js";
+import { attempt, button, h, loadStyle, openDialog } from "../dom.js";
+import { lessonOf } from "../lesson.js";
+import { openScreen } from "../screens.js";
+import { t } from "../text.js";
+
+/** @typedef {{id: number, title: string, facts: string[], progress?: string}} Listed */
+
+/** @param {import("../types.js").Context} context */
+export async function open(context) {
+  const [found] = await Promise.all([get("/api/games"), loadStyle("games")]);
+  const { board, session } = context;
+  const mayPlay = session.open || !session.player?.guest;
+
+  /** @param {string} path @param {unknown} [body] */
+  const show = async (path, body) => context.showBoard((await post(path, body)).board);
+
+  /** @param {Listed} game @param {() => Promise<unknown>} action @param {boolean} [isShown] */
+  function item(game, action, isShown) {
+    const onclick = () =>
+      attempt(async () => {
+        await action();
+        dialog.close();
+        /** @type {HTMLElement | null} */ (document.querySelector(".typing"))?.focus();
+      });
+    const facts = [...game.facts, game.progress].filter(Boolean).join(" · ");
+    const lines = [h("strong", null, game.title), " ", h("span", null, facts)];
+    return h(
+      "li",
+      null,
+      h("button", { type: "button", "aria-current": isShown && "true", onclick }, lines),
+    );
+  }
+
+  /** @param {string} label @param {() => unknown} action */
+  const leadsTo = (label, action) =>
+    button(label, () => {
+      dialog.close();
+      return action();
+    });
+  /** @param {string} label @param {string} name */
+  const screen = (label, name) => leadsTo(label, () => openScreen(name, context));
+
+  /** @param {number} assignment */
+  const doHomework = async (assignment) =>
+    (await import("./homework.js")).carryOn(context, assignment);
+
+  /** @type {Record<string, Listed[]>} */
+  const { games, challenges, homework } = found;
+  const items = [
+    found.daily && item(found.daily, () => show("/api/games/daily")),
+    ...games.map((each) =>
+      item(each, () => show(`/api/games/${each.id}/open`), each.id === board?.id),
+    ),
+    ...challenges.map((each) => item(each, () => show("/api/games/join", { challenge: each.id }))),
+    ...homework.map((each) => item(each, () => doHomework(each.id))),
+  ].filter(Boolean);
+
+  async function signOut() {
+    await del("/api/session");
+    await context.reloadSession();
+  }
+
+  const who = [session.player?.name, session.server?.name].filter(Boolean).join(" · ");
+  const dialog = openDialog(
+    t("Your games"),
+    items.length > 0
+      ? h("ul", { class: "game-list" }, items)
+      : h("p", { class: "muted" }, t("You have no open game.")),
+    h(
+      "div",
+      { class: "menu" },
+      mayPlay && screen(t("Set a word"), "challenge"),
+      mayPlay && screen(t("Solver"), "solve"),
+      session.server && screen(t("Leaderboard"), "leaderboard"),
+      screen(t("Settings"), "settings"),
+      board &&
+        leadsTo(t("How to play"), () => openDialog(board.rules.title, lessonOf(board.rules))),
+    ),
+    h("div", { class: "account" }, h("p", null, who), button(t("Sign out"), signOut, "small")),
+  );
+}
