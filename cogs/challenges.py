@@ -12,6 +12,7 @@ from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.request import Request, person_of
 from bot.chat.drawing.reply import Reply
 from bot.chat.feature import (
+    GUESTS_HELP,
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -48,6 +49,7 @@ class Challenges(Feature):
         rules="Play one of the other games instead of Word Code",
         language=LANGUAGE_HELP,
         custom="Allow a secret that is in no dictionary, such as a name",
+        guests=GUESTS_HELP,
     )
     @app_commands.choices(guesses=LIMIT_CHOICES, rules=RULES_CHOICES, language=LANGUAGE_CHOICES)
     async def challenge(
@@ -61,9 +63,11 @@ class Challenges(Feature):
         rules: str = Rules.name,
         language: str | None = None,
         custom: bool = False,
+        guests: bool = False,
     ) -> None:
+        self.bot.links.check_guests(guests=guests)
         options = GameOptions(rules, None, guesses, hard, language, custom=custom)
-        await self._begin(request_of(interaction), options, opponent, clue)
+        await self._begin(request_of(interaction), options, opponent, clue, guests=guests)
 
     async def challenge_from_menu(self, interaction: Interaction, opponent: User) -> None:
         await self._begin(request_of(interaction), GameOptions(), opponent, None)
@@ -178,6 +182,8 @@ class Challenges(Feature):
         options: GameOptions,
         opponent: User | None,
         clue: str | None,
+        *,
+        guests: bool = False,
     ) -> None:
         if opponent is not None and opponent.bot:
             raise Refusal("Bots don't take challenges. For a word from me, try `/play` or `/race`.")
@@ -188,7 +194,7 @@ class Challenges(Feature):
             else None
         )
         async with self.bot.cards.setter_messages.replacing_prompt(request):
-            prompt = await request.write(create.start_prompt, rules, person, clue)
+            prompt = await request.write(create.start_prompt, rules, person, clue, guests=guests)
             await self.bot.cards.setter_messages.ask_for_secret(request, prompt)
 
 

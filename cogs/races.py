@@ -8,6 +8,7 @@ from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
 from bot.chat.feature import (
+    GUESTS_HELP,
     HARD_HELP,
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
@@ -35,6 +36,7 @@ class Races(Feature):
         rules="Play one of the other games instead of Word Code",
         language=LANGUAGE_HELP,
         list_name=LIST_HELP,
+        guests=GUESTS_HELP,
     )
     @app_commands.rename(list_name="list")
     @app_commands.autocomplete(list_name=complete_list)
@@ -51,15 +53,17 @@ class Races(Feature):
         rules: str = Rules.name,
         language: str | None = None,
         list_name: ShortText | None = None,
+        guests: bool = False,
     ) -> None:
+        self.bot.links.check_guests(guests=guests)
         request = request_of(interaction)
         options = GameOptions(rules, length, guesses, hard, language, list_name)
-        race = await request.write(create.start_race, options)
+        race = await request.write(create.start_race, options, guests=guests)
         await self.bot.cards.post_as_reply(request, race.id)
 
     @handles(Action.RACE_AGAIN)
     async def race_again(self, request: Request, challenge_id: int) -> None:
-        race = await request.write(create.race_again, challenge_id)
+        race = await request.write(create.race_again, challenge_id, page_is_on=self.bot.links.is_on)
         await self.bot.cards.post_as_reply(request, race.id)
 
     @handles(Action.CLOSE_RACE)

@@ -31,6 +31,7 @@ from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.served_servers import ServedServers
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.lists.homework_publisher import HomeworkPublisher
+from bot.chat.page.links import Page, PageLinks
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.board_publisher import BoardPublisher
 from bot.chat.scores.champion_roles import ChampionRolePublisher
@@ -59,6 +60,7 @@ COGS = (
     "cogs.server",
     "cogs.lists",
     "cogs.privacy",
+    "cogs.web",
     "cogs.help",
     "cogs.membership",
     "cogs.welcome",
@@ -98,6 +100,7 @@ class WordCode(commands.AutoShardedBot):
         read_messages: bool,
         shard_count: int | None = None,
         only_servers: Collection[int] | None = None,
+        page: Page | None = None,
     ) -> None:
         shards = services.coordinator.shards
         self.gate = RequestGate(shards.fraction)
@@ -143,12 +146,13 @@ class WordCode(commands.AutoShardedBot):
             self.served,
         )
         self.solver = solver
+        self.links = PageLinks(page)
         self.departed = DepartedMembers(self, services)
         self.tiles = TilePublisher(
             self, services.coordinator, self.sender, self.outbox, enabled=letter_tiles
         )
         self.cards = CardPublisher(
-            self, services, self.sender, self.outbox, self.solver, self.locales
+            self, services, self.sender, self.outbox, self.solver, self.locales, self.links
         )
         self.homework_cards = HomeworkPublisher(
             self, services, self.sender, self.outbox, self.locales
@@ -168,7 +172,9 @@ class WordCode(commands.AutoShardedBot):
             self.departed,
             self.locales,
         )
-        self.boards = BoardPublisher(drawer, self.cards, self.old_boards, self.channel_boards)
+        self.boards = BoardPublisher(
+            drawer, self.cards, self.old_boards, self.channel_boards, self.links
+        )
         self.recovery = ChannelRecovery(
             self,
             services,

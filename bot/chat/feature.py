@@ -39,6 +39,7 @@ LANGUAGE_CHOICES: Choices = [
 ]
 LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
 LIST_HELP = "Take the word from one of this server's own lists"
+GUESTS_HELP = "Add a link by which people without Discord can play"
 HARD_HELP = "Every revealed letter must be used again"
 
 # Every free-text option has one of these types, so that Discord's client limits its length. Both

@@ -8,9 +8,10 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from yarl import URL
 
+from bot.chat.page.links import Page
 from bot.hosting.settings import CannotStart
 from bot.web.app import build_app
-from bot.web.site import Site
+from bot.web.site import SIGNER, Site
 
 SHUTDOWN_WAIT = 1.0
 """Seconds that the page's unfinished requests get at shutdown."""
@@ -54,12 +55,13 @@ def local_url(listener: socket.socket) -> str:
 
 
 @asynccontextmanager
-async def serving_page(site: Site, listener: socket.socket) -> AsyncIterator[None]:
+async def serving_page(site: Site, listener: socket.socket) -> AsyncIterator[Page]:
+    """Yield what the chat needs in order to link to the page."""
     # There is no access log, because it would keep visitors' addresses.
     runner = web.AppRunner(build_app(site), access_log=None, shutdown_timeout=SHUTDOWN_WAIT)
     await runner.setup()
     try:
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
-        yield
+        yield Page(site.public_url, runner.app[SIGNER])
     finally:
         await runner.cleanup()

@@ -4,7 +4,7 @@ import webbrowser
 from functools import partial
 from threading import Thread
 
-from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.delivery.scheduler import Scheduler, Work
 from bot.game.days import MINUTE
 from bot.hosting.page import listen, local_url, serving_page
 from bot.hosting.process import Process, run_process
@@ -38,9 +38,7 @@ async def _serve(process: Process, *, port: int | None, browser: bool) -> None:
             print("Ctrl+C stops it.", flush=True)
             if browser:
                 # Opening a browser that runs in the terminal returns only when that browser ends.
-                threading.Thread(
-                    target=webbrowser.open, args=[site.public_url], daemon=True
-                ).start()
+                Thread(target=webbrowser.open, args=[site.public_url], daemon=True).start()
             scheduler = start_upkeep(process.services)
             try:
                 await process.stop.wait()
@@ -57,12 +55,13 @@ def start_upkeep(services: Services) -> Scheduler:
             await services.database.scrub()
 
     scheduler, in_batches = Scheduler(services.clock), services.write_in_batches
-    for name, work in {
+    jobs: dict[str, Work] = {
         "Expiring games": partial(in_batches, upkeep.expire_batch),
         "Pruning old rows": partial(services.write, upkeep.sweep),
         "Forgetting idle guests": partial(in_batches, privacy.forget_guests_batch),
         "Finishing deletions": finish_deletions,
         "Emptying the write-ahead log": services.database.retry_scrub,
-    }.items():
+    }
+    for name, work in jobs.items():
         scheduler.every(MINUTE, name, work)
     return scheduler

@@ -10,13 +10,17 @@ import discord
 
 from bot.chat.client import WordCode
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
+from bot.chat.page.access import PageAccess
+from bot.chat.page.links import Page
 from bot.hosting import message_content
 from bot.hosting.clock_watch import follow_discords_time, watch_clock
 from bot.hosting.logins import wait_for_allowance
 from bot.hosting.open_storage import describe_database
+from bot.hosting.page import listen, local_url, serving_page
 from bot.hosting.process import Process, finishes_before, run_process
 from bot.hosting.settings import CannotStart, Settings
 from bot.hosting.tokens import explain_refusal, require_token, token_in
+from bot.web.site import Site
 
 SHUTDOWN_WAIT = 8.0
 """Seconds that unfinished requests get at shutdown. Docker kills the process after ten."""
@@ -38,22 +42,47 @@ class MessageContentIsOn(Exception):
 
 async def serve(settings: Settings) -> None:
     token = require_token(token_in(settings))
-    await run_process(settings, partial(_keep_connected, token=token))
+    await run_process(settings, partial(_serve_both, token=token))
 
 
-async def _keep_connected(process: Process, token: str) -> None:
+async def _serve_both(process: Process, token: str) -> None:
+    """The page opens first, so that it works for guests while Discord cannot be reached."""
+    settings, access = process.settings, PageAccess()
+    if settings.web_url is None:
+        await _keep_connected(process, token, None, access)
+        return
+    site = Site(
+        process.services,
+        process.solver,
+        process.monitor.metrics,
+        settings.web_url,
+        open_to_guests=bool(settings.web_open),
+        proxies=settings.web_proxies,
+        discord=access,
+        token=token,
+    )
+    with listen(settings.web_host, settings.web_port) as listener:
+        async with serving_page(site, listener) as page:
+            log.info("The page is at %s, which must lead to %s", page.url, local_url(listener))
+            await _keep_connected(process, token, page, access)
+
+
+async def _keep_connected(
+    process: Process, token: str, page: Page | None, access: PageAccess
+) -> None:
     settings, services, monitor = process.settings, process.services, process.monitor
     stop = process.stop
     retry_wait, read_messages = 1, bool(settings.read_messages)
     while not stop.is_set():
         # Each attempt has a new client, because logging in again would load the cogs twice.
-        bot = WordCode(
+        bot = access.bot = WordCode(
             services,
             process.solver,
             monitor.metrics,
             letter_tiles=settings.letter_tiles,
             read_messages=read_messages,
             only_servers=settings.servers,
+            page=page,
         )
         follow_discords_time(bot.http_hooks, services.clock)
         monitor.checks["gateway"] = bot.is_connected

@@ -20,6 +20,7 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
+from bot.chat.page.links import PageLinks
 from bot.game.errors import Refusal
 from bot.locales.translation import using_locale
 from bot.model.challenges import Challenge, Stage
@@ -42,6 +43,7 @@ class CardPublisher:
         outbox: Outbox,
         solver: SolverQueue,
         locales: Locales,
+        links: PageLinks,
     ) -> None:
         self._client = client
         self._services = services
@@ -49,9 +51,12 @@ class CardPublisher:
         self._outbox = outbox
         self._solver = solver
         self._locales = locales
+        self._links = links
         self._once = OnceSender(client, services, sender)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self.setter_messages = SetterMessagePublisher(client, services, sender, outbox, locales)
+        self.setter_messages = SetterMessagePublisher(
+            client, services, sender, outbox, locales, links
+        )
 
     async def refresh(self, challenge_id: int) -> None:
         """Post or edit the card soon, and send any announcement that is due."""
@@ -159,7 +164,8 @@ class CardPublisher:
                 if self._has_come_within_reach(card.challenge):
                     await self._services.write(cards.mark_reachable, challenge_id)
                     card = await self._load(challenge_id)
-                if card.playing or card.finishers:
+                # Guests could otherwise keep the solver busy with challenges of their own.
+                if (card.playing or card.finishers) and not card.challenge.set_by_guest:
                     purpose = Purpose("Working out par", Priority.CARD)
                     self._outbox.update(
                         purpose, challenge_id, partial(self._find_par, challenge_id)
@@ -210,7 +216,7 @@ class CardPublisher:
         """Return the id of a new message. A deleted card comes back while its challenge is open."""
         challenge, name = card.challenge, f"card {card.challenge.id}"
         with using_locale(await self._locale_of(challenge)):
-            reply = screens.card(card)
+            reply = self._card(card)
         if challenge.card_id is not None:
             exists = await self._sender.edit(channel_id, challenge.card_id, reply)
             if exists or challenge.stage is not Stage.OPEN:
@@ -230,7 +236,7 @@ class CardPublisher:
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(
-            card, await request.reply_publicly(await self._draw(request, screens.card, card))
+            card, await request.reply_publicly(await self._draw(request, self._card, card))
         )
 
     async def redraw_pressed(self, request: Request, challenge_id: int) -> None:
@@ -243,9 +249,7 @@ class CardPublisher:
             if (
                 pressed
                 and not (card.challenge.reachable and request.actor.place.reachable)
-                and await request.edit_pressed_message(
-                    await self._draw(request, screens.card, card)
-                )
+                and await request.edit_pressed_message(await self._draw(request, self._card, card))
             ):
                 await self._mark_shown(card, None)
 
@@ -256,7 +260,7 @@ class CardPublisher:
         if card.finishers and challenge.reachable and challenge.channel_id and not challenge.in_dm:
             with using_locale(await self._locale_of(challenge)):
                 await self._once.send(challenge.channel_id, name, screens.announcement(card))
-        elif card.finishers and challenge.setter_id:
+        elif card.finishers and challenge.setter_id and not challenge.set_by_guest:
             with using_locale(await self._locales.of_player(challenge.setter_id)):
                 reply = screens.announcement(card)
             await self.setter_messages.send_once(challenge.setter_id, name, reply)
@@ -266,6 +270,9 @@ class CardPublisher:
         if challenge.in_dm and challenge.setter_id is not None:
             return await self._locales.of_player(challenge.setter_id)
         return await self._locales.of_server(challenge.server_id)
+
+    def _card(self, card: Card) -> Reply:
+        return self._links.with_invitation(screens.card(card), card.challenge)
 
     async def _draw(self, request: Request, screen: Callable[[Card], Reply], card: Card) -> Reply:
         """A group DM has no language, so its card keeps that of the player who started it."""

@@ -15,6 +15,7 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Reply
+from bot.chat.page.links import PageLinks
 from bot.locales.translation import using_locale
 from bot.model.challenges import Challenge
 from bot.services.challenges import cards, create, loading
@@ -35,12 +36,14 @@ class SetterMessagePublisher:
         sender: Sender,
         outbox: Outbox,
         locales: Locales,
+        links: PageLinks,
     ) -> None:
         self._client = client
         self._services = services
         self._sender = sender
         self._outbox = outbox
         self._locales = locales
+        self._links = links
         self._once = OnceSender(client, services, sender)
 
     async def ask_for_secret(self, request: Request, prompt: Challenge) -> None:
@@ -78,6 +81,7 @@ class SetterMessagePublisher:
     async def confirm(self, request: Request, challenge: Challenge, *, posted: bool) -> None:
         """Repeat the secret to its setter, and stop their DM from asking for it."""
         reply, pressed = screens.confirmation(challenge, posted=posted), request.pressed_message
+        reply = self._links.with_invitation(reply, challenge)
         if not request.actor.place.dm:
             await request.edit_or_reply_privately(reply)
             self._end_prompt(request, challenge, reply)
@@ -97,7 +101,8 @@ class SetterMessagePublisher:
             return
         challenge = await self._services.read(loading.load_challenge, card.challenge.id)
         with using_locale(await self._locales.of_player(challenge.setter_id or 0)):
-            await self._edit(challenge, screens.progress(challenge, card))
+            reply = screens.progress(challenge, card)
+            await self._edit(challenge, self._links.with_invitation(reply, challenge))
 
     async def send_once(self, player_id: int, name: str, reply: Reply) -> None:
         with _unless_dms_are_closed():

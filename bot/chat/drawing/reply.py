@@ -31,6 +31,12 @@ class Button(NamedTuple):
     disabled: bool = False
     row: int = 0
     """Consecutive buttons with the same number share a row. A row holds at most five."""
+    url: str | None = None
+
+
+def link_button(label: str, url: str, row: int = 0) -> Button:
+    """Discord opens the address itself, so the bot never hears of the press."""
+    return Button(label, "", ButtonStyle.link, row=row, url=url)
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,8 @@ def _view_of(buttons: Sequence[Button], menus: Sequence[Menu | ChannelMenu]) -> 
             view.add_item(
                 discord.ui.Button(
                     label=each.label,
-                    custom_id=each.custom_id,
+                    custom_id=None if each.url else each.custom_id,
+                    url=each.url,
                     style=each.style,
                     emoji=each.emoji,
                     disabled=each.disabled,

@@ -30,7 +30,7 @@ _VARIANTS = [name for name in FAMILY if name != FIRST]
 _BUTTONS_A_ROW = 4
 _MANAGER_GROUPS = ("server", "list")
 _ORDER = (
-    *("play", "daily", "guess", "board", "hint", "giveup", "challenge", "accept", "race"),
+    *("play", "daily", "guess", "board", "web", "hint", "giveup", "challenge", "accept", "race"),
     *("variant", "share", "review", "solve", "stats", "leaderboard", "settings"),
 )
 
@@ -91,6 +91,9 @@ def _how_to_play(title: str) -> str:
 def _first(theme: ThemeRenderer, commands: Commands, way: WayToGuess, *, reads_chat: bool) -> str:
     play, daily, guess = (commands[name].mention for name in ("play", "daily", "guess"))
     how = gettext(_how_to_guess(way, reads_chat=reads_chat), guess=guess)
+    if "web" in commands:
+        page = gettext("For a board with a keyboard, use {web}.", web=commands["web"].mention)
+        how = f"{how} {page}"
     if way is WayToGuess.COMMAND:
         # A user install offers neither `/play` nor `/server`.
         begin = gettext(

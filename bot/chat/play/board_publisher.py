@@ -16,6 +16,7 @@ from bot.chat.dispatch.request import Request
 from bot.chat.drawing.renderers.theme import Theme
 from bot.chat.drawing.reply import Reply, custom_ids_of
 from bot.chat.lists import homework as homework_screens
+from bot.chat.page.links import PageLinks
 from bot.chat.play import game_choice as choice_screens
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.game.errors import Refusal
@@ -37,7 +38,9 @@ class BoardPublisher:
         cards: CardPublisher,
         old_boards: OldBoardDeleter,
         channel_boards: ChannelBoardPublisher,
+        links: PageLinks,
     ) -> None:
+        self._links = links
         self.last_messages = LastMessages()
         self._old_boards = old_boards
         self._channel_boards = channel_boards
@@ -102,11 +105,7 @@ class BoardPublisher:
     async def show_privately(
         self, request: Request, board: Board, note: Message | None = None, draft: str = ""
     ) -> None:
-        await request.edit_or_reply_privately(
-            await self._drawer.private(
-                board, note, draft, may_attach=request.may_attach, place=request.actor.place
-            )
-        )
+        await request.edit_or_reply_privately(await self._draw_private(request, board, note, draft))
 
     async def catch_up(self, request: Request, game_id: int, draft: str = "") -> None:
         """If the player pressed a private board that has fallen behind its game, redraw it."""
@@ -115,9 +114,7 @@ class BoardPublisher:
             return
         with log_and_continue("Updating a private board"), suppress(Refusal):
             board = await request.read(lookup.view_board, game_id)
-            reply = await self._drawer.private(
-                board, draft=draft, may_attach=request.may_attach, place=request.actor.place
-            )
+            reply = await self._draw_private(request, board, None, draft)
             if reply.embed and reply.embed.description != pressed.embeds[0].description:
                 await request.edit_pressed_message(reply)
 
@@ -177,9 +174,20 @@ class BoardPublisher:
         return False
 
     async def _draw(self, request: Request, board: Board, note: Message | None) -> Reply:
+        """Draw an ordinary message. Only in a DM is that a private game's board."""
+        place = request.actor.place
         draw = self._drawer.public if board.shared else self._drawer.private
         with using_locale(await request.channel_locale()):
-            return await draw(board, note, may_attach=request.may_attach, place=request.actor.place)
+            reply = await draw(board, note, may_attach=request.may_attach, place=place)
+            return self._links.on_private_board(reply, request, board.id) if place.dm else reply
+
+    async def _draw_private(
+        self, request: Request, board: Board, note: Message | None, draft: str
+    ) -> Reply:
+        reply = await self._drawer.private(
+            board, note, draft, may_attach=request.may_attach, place=request.actor.place
+        )
+        return self._links.on_private_board(reply, request, board.id)
 
 
 def _shows(message: discord.Message, game_id: int) -> bool:

@@ -60,6 +60,11 @@ def make_link(signer: Signer, actor: Actor, game_id: int | None, now: float) -> 
     return signer.sign("link", actor.id, actor.place, game_id, now, secrets.token_urlsafe(9))
 
 
+def offer_link(tx: Transaction, actor: Actor, signer: Signer) -> str:
+    """Run this as a write, which stores a newcomer so that the link has someone to sign in."""
+    return make_link(signer, actor, None, tx.now)
+
+
 def read_link(signer: Signer, secret: str) -> Link | None:
     if (values := signer.read("link", secret)) is None:
         return None

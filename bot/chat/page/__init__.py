@@ -1,0 +1,1 @@
+"""Where the chat meets the page: links to it, and what it needs from Discord."""

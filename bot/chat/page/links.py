@@ -1,0 +1,80 @@
+"""The buttons that lead from Discord to the page."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.dispatch.request import Request
+from bot.chat.drawing.reply import Button, Reply, link_button
+from bot.chat.drawing.text import lines
+from bot.game.errors import Refusal
+from bot.locales.translation import gettext, ngettext, pgettext
+from bot.model.challenges import Challenge, Stage, invitation_link
+from bot.services.accounts import web_links
+from bot.services.accounts.web_links import LINK_LASTS, Signer
+
+_BUTTONS_A_ROW = 3
+
+
+@dataclass(frozen=True)
+class Page:
+    url: str
+    signer: Signer
+
+
+class PageLinks:
+    """If the bot has no page, these methods add no button."""
+
+    def __init__(self, page: Page | None) -> None:
+        self.page = page
+
+    @property
+    def is_on(self) -> bool:
+        return self.page is not None
+
+    def check_guests(self, *, guests: bool) -> None:
+        if guests and not self.is_on:
+            raise Refusal(
+                "This bot has no page for guests to play on. Leave out `guests`, or ask whoever "
+                "runs the bot to turn the page on."
+            )
+
+    async def offer(self, request: Request) -> Reply:
+        """Draw the private answer to `/web`."""
+        if self.page is None:
+            raise Refusal("This bot has no page. Whoever runs the bot can turn one on.")
+        secret = await request.write(web_links.offer_link, self.page.signer)
+        text = lines(
+            gettext("Play your games on a page with a keyboard. You can switch back at any time."),
+            "-# "
+            + ngettext(
+                "This link signs in one browser as you, for {count} minute. Don't pass it on.",
+                "This link signs in one browser as you, for {count} minutes. Don't pass it on.",
+                LINK_LASTS // 60,
+            ),
+        )
+        return Reply(text, buttons=[_open_board(self.page, secret)])
+
+    def on_private_board(self, board: Reply, request: Request, game_id: int) -> Reply:
+        """The link signs its holder in as the player, so this must go out as a private reply."""
+        # A word that was typed in a server has no private reply.
+        if self.page is None or not request.can_reply_privately:
+            return board
+        now = request.services.now()
+        secret = web_links.make_link(self.page.signer, request.actor, game_id, now)
+        return replace(board, buttons=[*board.buttons, _open_board(self.page, secret)])
+
+    def with_invitation(self, reply: Reply, challenge: Challenge) -> Reply:
+        """Add `Invite` to a card, or to the setter's own message, while guests can join."""
+        if self.page is None or not challenge.allows_guests or challenge.stage is not Stage.OPEN:
+            return reply
+        note = gettext("Guests can join by the link on `Invite`, so this is on no leaderboard.")
+        invite = link_button(
+            pgettext("button", "Invite"),
+            invitation_link(self.page.url, challenge),
+            row=len(reply.buttons) // _BUTTONS_A_ROW,
+        )
+        text = lines(reply.text, f"-# {note}")
+        return replace(reply, text=text, buttons=[*reply.buttons, invite])
+
+
+def _open_board(page: Page, secret: str) -> Button:
+    return link_button(pgettext("button", "Open board"), f"{page.url}/#link={secret}")
