@@ -38,6 +38,12 @@ class Subscriptions:
         events = bot.services.events
         bot.channel_boards.is_being_answered = self._is_being_answered
 
+        async def show_game(event: GameChanged) -> None:
+            await bot.channel_boards.show_game(event.game_id)
+
+        async def update_daily_cards(_: Event) -> None:
+            await bot.recap_channels.update_cards()
+
         async def resend_board(event: ChannelChanged) -> None:
             bot.channel_boards.refresh(event.channel_id, resend=True)
 
@@ -51,8 +57,14 @@ class Subscriptions:
             events.subscribe(ServerChanged, lambda event: bot.servers.forget(event.server_id)),
             # A manager may have chosen another channel for what could not be posted.
             events.subscribe(ServerChanged, lambda event: bot.outbox.retry_parked(event.server_id)),
-            events.subscribe(PlayerDeleted, lambda event: bot.locales.forget(event.player_id)),
-            self._follow(GameChanged, lambda event: bot.channel_boards.show_game(event.game_id)),
+            events.subscribe(
+                PlayerDeleted,
+                lambda event: bot.locales.forget(event.player_id),
+                from_any_process=True,
+            ),
+            # Any process may serve the page, but only a server's own posts its boards and cards.
+            self._follow(GameChanged, show_game, from_any_process=True),
+            self._follow(DailyChanged, update_daily_cards, from_any_process=True),
             self._follow(ChannelChanged, resend_board),
             self._follow(ChannelStopped, announce_stop),
             # A game channel may have been waiting for a word that it can use.
@@ -62,9 +74,8 @@ class Subscriptions:
             self._follow(
                 AssignmentChanged, lambda event: bot.homework_cards.refresh(event.assignment_id)
             ),
-            self._follow(DailyChanged, lambda _: bot.recap_channels.update_cards()),
-            self._follow(PlayerChanged, lambda _: bot.recap_channels.update_cards()),
-            self._follow(PlayerDeleted, lambda _: bot.recap_channels.update_cards()),
+            self._follow(PlayerChanged, update_daily_cards, from_any_process=True),
+            self._follow(PlayerDeleted, update_daily_cards, from_any_process=True),
         ]
 
     async def close(self) -> None:
@@ -77,7 +88,13 @@ class Subscriptions:
     def _is_being_answered(self, game_id: int) -> bool:
         return GameChanged(game_id) in self._awaiting_replies
 
-    def _follow(self, kind: type[E], update: Callable[[E], Awaitable[None]]) -> Callable[[], None]:
+    def _follow(
+        self,
+        kind: type[E],
+        update: Callable[[E], Awaitable[None]],
+        *,
+        from_any_process: bool = False,
+    ) -> Callable[[], None]:
         """Each kind of event may be followed only once."""
 
         def start(event: E) -> None:
@@ -86,7 +103,7 @@ class Subscriptions:
             self._awaiting_replies[event] += 1
             self._tasks.start(self._after_replies(event, request, update))
 
-        return self._bot.services.events.subscribe(kind, start)
+        return self._bot.services.events.subscribe(kind, start, from_any_process=from_any_process)
 
     async def _after_replies(
         self, event: E, request: asyncio.Task[object] | None, update: Callable[[E], Awaitable[None]]

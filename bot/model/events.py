@@ -96,3 +96,8 @@ class SignedOut(Event):
     """One of the player's browsers is no longer signed in to the page."""
 
     player_id: int
+
+
+@dataclass(frozen=True)
+class EventsMissed(Event):
+    """This process hears the others again, after a time in which it could not."""

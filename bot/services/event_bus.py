@@ -19,8 +19,6 @@ class _Subscription(NamedTuple):
 
 class EventBus:
     def __init__(self) -> None:
-        self.send_to_others: Callable[[Event], None] = lambda _event: None
-        """Hosting sets this where several processes can share the database."""
         self._subscriptions: dict[type[Event], list[_Subscription]] = defaultdict(list)
 
     def subscribe(
@@ -35,7 +33,6 @@ class EventBus:
         return lambda: self._subscriptions[kind].remove(subscription)
 
     def publish(self, event: Event) -> None:
-        self.send_to_others(event)
         for each in tuple(self._subscriptions[type(event)]):
             _tell(each.subscriber, event)
 

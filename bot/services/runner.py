@@ -38,6 +38,9 @@ class Services:
     coordinator: Coordinator = field(default_factory=Coordinator)
     events: EventBus = field(default_factory=EventBus)
 
+    def __post_init__(self) -> None:
+        self.coordinator.receive = self.events.receive
+
     def now(self) -> float:
         return self.clock.now().timestamp()
 
@@ -103,6 +106,7 @@ class Services:
         result, events = await self.database.write(work, order_key)
         for event in events:
             self.events.publish(event)
+            self.coordinator.announce(event)
         return result
 
     def _checked_now(self) -> float:

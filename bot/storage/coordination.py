@@ -1,9 +1,11 @@
 """Sharing the work between the processes of one bot."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+
+from bot.model.events import Event
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,15 @@ class Coordinator:
         self.shards = shards
         self.is_leader = True
         """Whether this process does the work that belongs to no shard."""
+        self.receive: Callable[[Event], None] = lambda _event: None
+        """While `watch` runs, this is called with each event of another process."""
 
     def is_responsible_for(self, server_id: int | None) -> bool:
         """A server's background work belongs to its shard, and the rest to the leader."""
         return self.is_leader if server_id is None else self.shards.holds(server_id)
+
+    def announce(self, event: Event) -> None:
+        """Tell the other processes soon of a change that has been committed."""
 
     async def watch(self) -> None:
         """Run until this process must stop, and then raise the reason."""

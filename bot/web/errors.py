@@ -1,6 +1,7 @@
 """Turning every failure into JSON, with a sentence in the visitor's language."""
 
 import logging
+import secrets
 import traceback
 
 from aiohttp import web
@@ -16,7 +17,7 @@ from bot.web.advice import explain
 from bot.web.bodies import Malformed
 from bot.web.invited_guests import NotInvited
 from bot.web.limits import TooFast
-from bot.web.site import Site
+from bot.web.site import Site, site_of
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +37,11 @@ STATUSES: dict[type[Refusal], int] = {
 }
 
 
-def error_response(site: Site, error: Exception) -> web.Response:
+def error_response(request: web.Request, error: Exception) -> web.Response:
     if isinstance(error, Refusal):
-        return web.json_response(error_json(site, error), status=STATUSES.get(type(error), 422))
-    status, sentence = _describe(error)
+        body = error_json(site_of(request), error)
+        return web.json_response(body, status=STATUSES.get(type(error), 422))
+    status, sentence = _describe(request, error)
     kind = "Failure" if status == 500 else type(error).__name__
     return web.json_response({"error": sentence, "kind": kind}, status=status)
 
@@ -51,30 +53,42 @@ def error_json(site: Site, refusal: Refusal) -> dict[str, str]:
     return body
 
 
-def log_failure(doing: str, error: Exception) -> None:
-    """An exception's own message is left out, because it could quote a secret or a player."""
+def log_failure(doing: str, error: Exception) -> str:
+    """Log and count an exception, and return the reference by which its entry can be found.
+
+    The exception's own message is left out, because it could quote a secret or a player.
+    """
+    reference = secrets.token_hex(3).upper()
     if isinstance(error, ClockIsWrong):
-        return
+        return reference
     if isinstance(error, DatabaseUnavailable):
         count_failure("database")
-        log.warning("%s failed: the database is unavailable (%s)", doing, error)
+        entry = "%s failed: the database is unavailable (%s) [reference %s]"
+        log.warning(entry, doing, error, reference)
     else:
         count_failure("bug")
-        stack = "".join(traceback.format_tb(error.__traceback__))
-        log.error("%s failed: %s\n%s", doing, type(error).__name__, stack.rstrip())
+        stack = "".join(traceback.format_tb(error.__traceback__)).rstrip()
+        log.error("%s failed: %s [reference %s]\n%s", doing, type(error).__name__, reference, stack)
+    return reference
 
 
-def _describe(error: Exception) -> tuple[int, str]:
+def _describe(request: web.Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, web.HTTPNotFound):
         return 404, gettext("There is nothing at this address.")
     if isinstance(error, web.HTTPClientError):
         return error.status, explain(Malformed(), 0)
     if isinstance(error, DuplicateRequest):
         return 409, gettext("That was already done.")
-    log_failure("A request from the page", error)
+    # The route's pattern is logged, because the path itself is whatever the visitor sent.
+    resource = request.match_info.route.resource
+    reference = log_failure(f"page {resource.canonical if resource else 'request'}", error)
     if isinstance(error, DatabaseUnavailable):
         return 503, _outage_notice(error)
-    return 500, gettext("Something went wrong on my side. Please try again.")
+    return 500, gettext(
+        "Something went wrong on my side. Please try again. If it happens again, give this "
+        "page's operator the reference {reference}.",
+        reference=reference,
+    )
 
 
 def _outage_notice(error: DatabaseUnavailable) -> str:

@@ -44,7 +44,7 @@ async def guard_request(request: web.Request, handler: Handler) -> web.StreamRes
     except web.HTTPRedirection:
         raise
     except Exception as error:
-        response = error_response(site, error)
+        response = error_response(request, error)
     resource = request.match_info.route.resource
     if is_api and resource and not isinstance(response, web.WebSocketResponse):
         site.metrics.served(f"page {resource.canonical}", time.perf_counter() - began)

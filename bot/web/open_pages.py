@@ -15,6 +15,7 @@ from bot.model.events import (
     ChallengeChanged,
     DailyChanged,
     Event,
+    EventsMissed,
     GameChanged,
     PlayerChanged,
     PlayerDeleted,
@@ -193,6 +194,10 @@ class OpenPages:
         for page in self.followers.get(event, ()):
             page.reload()
 
+    def reload_all(self) -> None:
+        for page in self._pages:
+            page.reload()
+
     async def close(self) -> None:
         sockets = [page.socket for page in self._pages if page.socket.prepared]
         closing = (each.close(code=WSCloseCode.SERVICE_RESTART) for each in sockets)
@@ -212,6 +217,7 @@ async def follow_events(app: web.Application) -> AsyncIterator[None]:
     with ExitStack() as stack:
         for unsubscribe in (
             *(subscribe(kind, pages.reload_followers) for kind in _FOLLOWED),
+            subscribe(EventsMissed, lambda _: pages.reload_all()),
             subscribe(GameChanged, lambda event: rooms.game_changed(event.game_id)),
             subscribe(DailyChanged, lambda event: rooms.server_changed(event.server_id)),
             subscribe(PlayerChanged, lambda event: rooms.player_changed(event.player_id)),

@@ -100,7 +100,8 @@ class ChannelBoardPublisher:
         """Bring a game's board up to date soon, if its channel can see it."""
         if place := await self._services.read(rounds.place_of_shared_game, game_id):
             server_id, channel_id = place
-            self.refresh(channel_id, server_id=server_id)
+            if self._services.coordinator.is_responsible_for(server_id):
+                self.refresh(channel_id, server_id=server_id)
 
     async def note_deleted(self, channel_id: int, message_id: int) -> None:
         self.deleted[message_id] = True

@@ -2,9 +2,7 @@
 
 from bot.game.days import DAY
 from bot.game.errors import NextStep
-from bot.model.events import (
-    PlayerDeleted,
-)
+from bot.model.events import PlayerDeleted, SignedOut
 from bot.model.players import is_guest
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
@@ -20,6 +18,7 @@ def delete(tx: Transaction, actor: Actor, player_id: int) -> bool:
     if player_id != actor.id:
         raise NotAllowed("That button is someone else's.", next_step=NextStep.DELETE_OWN_DATA)
     privacy.request_deletion(tx.db, player_id)
+    tx.record(SignedOut(player_id))
     return delete_batch(tx, player_id)
 
 

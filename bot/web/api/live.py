@@ -1,6 +1,7 @@
 """The WebSocket. A page says which game it shows, and is sent that game whenever it changes."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -38,8 +39,12 @@ async def live(request: web.Request) -> web.WebSocketResponse:
 
 
 async def _read_frames(page: Page, limiter: limits.Limiter, caller: limits.Caller) -> None:
+    next_pong_at = 0.0
     async for frame in page.socket:
-        if not limiter.allows(limits.REQUESTS, caller):
+        if frame.type is WSMsgType.PONG and time.monotonic() >= next_pong_at:
+            # The server asked for this, so it must not use up what the guests share.
+            next_pong_at = time.monotonic() + PING_EVERY / 2
+        elif not limiter.allows(limits.REQUESTS, caller):
             await page.socket.close(code=WSCloseCode.POLICY_VIOLATION)
         elif frame.type is WSMsgType.PING:
             await page.socket.pong(frame.data)

@@ -10,7 +10,7 @@ from bot.locales.translation import current_locale
 from bot.services.accounts import preferences, web_links, web_sessions
 from bot.services.accounts.web_sessions import SESSION_LASTS, DeadLink
 from bot.web import limits
-from bot.web.bodies import Body, read_body
+from bot.web.bodies import Body, Malformed, read_body
 from bot.web.cookies import COOKIE, PLACE_HEADER, session_of, signed_place
 from bot.web.errors import error_response
 from bot.web.site import SIGNER, site_of
@@ -46,7 +46,11 @@ async def open_page(request: web.Request) -> web.Response:
 
 @routes.post("/api/session", name=SIGN_IN)
 async def follow_link(request: web.Request) -> web.Response:
-    body = await read_body(request, SignIn)
+    try:
+        body = await read_body(request, SignIn)
+    except (Malformed, web.HTTPClientError):
+        limits.take(request, limits.REQUESTS)
+        raise
     link = web_links.read_link(request.app[SIGNER], body.link)
     caller = limits.Caller(limits.address_of(request), link.player_id if link else None)
     if not request.app[limits.LIMITER].allows(limits.REQUESTS, caller):
@@ -61,7 +65,7 @@ async def follow_link(request: web.Request) -> web.Response:
         visitor = await load_visitor(request.app, session, ask_discord=True)
         response = web.json_response(await session_json(request, visitor) | {"game": link.game_id})
     except Exception as error:
-        response = error_response(site_of(request), error)
+        response = error_response(request, error)
     sign_in(response, session)
     return response
 

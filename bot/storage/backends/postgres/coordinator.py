@@ -14,12 +14,14 @@ from typing import Any, TypeVar
 import psycopg
 from psycopg import errors
 
+from bot.model.events import Event
 from bot.storage.backends.postgres.connecting import (
     Connection,
     connect,
     describe_error,
     refuse_transaction_pooler,
 )
+from bot.storage.backends.postgres.relay import EventRelay
 from bot.storage.backends.postgres.schema import Lock, version_of
 from bot.storage.coordination import Coordinator, Shards
 from bot.storage.errors import DatabaseUnavailable, ShardHeld, ShardsTaken, UnusableDatabase
@@ -48,6 +50,7 @@ class PostgresCoordinator(Coordinator):
         self._thread = ThreadPoolExecutor(1, "postgres-locks")
         self._db: Connection | None = None
         self._has_joined = False
+        self._relay = EventRelay(url)
 
     async def check(self) -> None:
         """Take back the locks after an outage, and become the leader if there is none.
@@ -56,8 +59,12 @@ class PostgresCoordinator(Coordinator):
         """
         await self._in_thread(self._check)
 
+    def announce(self, event: Event) -> None:
+        self._relay.send(event)
+
     async def watch(self) -> None:
-        """Repeat `check` until it raises. An outage does not end it."""
+        """Pass events on, and repeat `check` until it raises. An outage does not end it."""
+        self._relay.start(self.receive)
         while True:
             await asyncio.sleep(CHECK_EVERY)
             with suppress(DatabaseUnavailable):
@@ -85,6 +92,7 @@ class PostgresCoordinator(Coordinator):
         return float(seconds)
 
     async def close(self) -> None:
+        await self._relay.close()
         await asyncio.wrap_future(self._thread.submit(self._disconnect))
         self._thread.shutdown()
 
