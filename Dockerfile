@@ -11,6 +11,9 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home wordcode && install -d -o wordcode /data
 COPY --from=build /opt/wordcode /opt/wordcode
 ENV PATH=/opt/wordcode/bin:$PATH WORDCODE_DATABASE=/data/wordcode.db
+# The page is served only if WORDCODE_WEB_URL is set, or under `wordcode web`.
+ENV WORDCODE_WEB_HOST=0.0.0.0
+EXPOSE 8080
 USER wordcode
 WORKDIR /data
 VOLUME /data

@@ -20,6 +20,9 @@ x-environment: &environment
   WORDCODE_METRICS_PORT: "9464"
   # Docker cannot publish a port that is bound to the container's own loopback address.
   WORDCODE_METRICS_HOST: 0.0.0.0
+  WORDCODE_WEB_HOST: 0.0.0.0
+  # WORDCODE_WEB_PORT in .env chooses the host's port, which leads to this one.
+  WORDCODE_WEB_PORT: "8080"
   PGPASSWORD: ${POSTGRES_PASSWORD:-}
 
 services:
@@ -30,6 +33,7 @@ services:
       WORDCODE_DATABASE: /data/wordcode.db
     ports:
       - 127.0.0.1:9464:9464
+      - 127.0.0.1:${WORDCODE_WEB_PORT:-8080}:8080
     volumes:
       - data:/data
     deploy:
@@ -62,6 +66,7 @@ services:
       WORDCODE_SHARDS: "0"
     ports:
       - 127.0.0.1:9465:9464
+      - 127.0.0.1:${WORDCODE_WEB_PORT:-8080}:8080
 
   wordcode-1:
     <<: *bot

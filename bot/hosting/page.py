@@ -49,7 +49,10 @@ def listen(host: str, port: int, port_setting: str = "WORDCODE_WEB_PORT") -> soc
 
 def local_url(listener: socket.socket) -> str:
     """Return the address at which a browser on this machine finds the page."""
-    host, port = listener.getsockname()[:2]
+    return reachable_url(*listener.getsockname()[:2])
+
+
+def reachable_url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return str(URL.build(scheme="http", host=host, port=port))
 

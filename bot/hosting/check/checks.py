@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
-from bot.hosting.check import machine, portal
+from bot.hosting.check import machine, page, portal
 from bot.hosting.check.channel import ChannelTrial
 from bot.hosting.check.findings import Finding, Skipped, Status
 from bot.hosting.check.installation import Installation
@@ -23,6 +23,7 @@ CHECKS: dict[str, Check] = {
     "install": portal.check_install,
     "commands": portal.check_commands,
     "tiles": portal.check_tiles,
+    "page": page.check_page,
     "servers": portal.count_servers,
     "play": machine.count_play,
 }
