@@ -83,10 +83,23 @@ async def complete_zone(interaction: Interaction, text: str) -> list[app_command
 async def complete_list(
     interaction: Interaction[WordCode], text: str
 ) -> list[app_commands.Choice[str]]:
+    return await _list_choices(interaction, text, with_removed=False)
+
+
+async def complete_list_or_removed(
+    interaction: Interaction[WordCode], text: str
+) -> list[app_commands.Choice[str]]:
+    return await _list_choices(interaction, text, with_removed=True)
+
+
+async def _list_choices(
+    interaction: Interaction[WordCode], text: str, *, with_removed: bool
+) -> list[app_commands.Choice[str]]:
     read = interaction.client.services.read
     names: Iterable[str] = ()
     with log_and_continue("Completing the name of a list"):
-        names = await read(own_lists.complete, interaction.guild_id or 0, text)
+        server_id = interaction.guild_id or 0
+        names = await read(own_lists.complete, server_id, text, with_removed=with_removed)
     return [app_commands.Choice(name=name, value=name) for name in names]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.game.language import Language
+from bot.game.list_cells import without_note
 from bot.game.list_entry import MAX_LETTERS, MIN_LETTERS, letters_of
 from bot.game.list_upload import Row
 from bot.game.typed import fold
@@ -13,7 +14,7 @@ MAX_COLUMNS = 24
 _ROWS_SAMPLED, _ROWS_ABOVE_HEADING = 200, 10
 _WORD_HEADINGS = re.compile(
     r"(?:secret|vocab\w*|spelling|key)?[ _]?(?:words?|terms?|answers?)|secrets?|vocab\w*|front"
-    r"|palabras?|palavras?|mots?|worte?r?|begriff|vokabeln?|parol[ae]|woord(?:en)?|ord|słow[oa]"
+    r"|spellings|palabras?|palavras?|mots?|worte?r?|begriff|vokabeln?|parol[ae]|woord(?:en)?|ord|słow[oa]"
     r"|слов[оа]|kelime|termino|termo|termes?|termine|vorderseite|recto|anverso"
 )
 _CLUE_HEADINGS = re.compile(
@@ -22,6 +23,7 @@ _CLUE_HEADINGS = re.compile(
     r"|ubersetzung|ruckseite|verso|reverso|indizio|definizione|traduzione|aanwijzing|betekenis"
     r"|vertaling|ledtrad|betydelse|podpowiedz|definicja|подсказка|перевод|значение|ipucu|anlam"
 )
+_NEVER_A_CLUE = re.compile(r"(?:clue|definition|description)s?")
 _OTHER_HEADINGS = re.compile(
     r"#|no\.?|nr\.?|id|(?:unit|level|topic|tag|note|lesson|chapter|week|example|sentence)s?"
     r"|category|date|difficulty|part of speech"
@@ -47,7 +49,10 @@ def columns_of(rows: Sequence[Row]) -> list[int]:
 
 def heading_rows(rows: Sequence[Row], language_names: Mapping[str, str]) -> int:
     """Count the rows at the top that seem to be titles, or the names of the columns."""
-    top = [[_name(cell) for cell in row.filled[:MAX_COLUMNS]] for row in rows[:_ROWS_ABOVE_HEADING]]
+    top = [
+        [_name(cell, language_names) for cell in row.filled[:MAX_COLUMNS]]
+        for row in rows[:_ROWS_ABOVE_HEADING]
+    ]
     widest_above = 0
     for count, names in enumerate(top, 1):
         known = sum(_is_known(name, language_names) for name in names)
@@ -57,7 +62,10 @@ def heading_rows(rows: Sequence[Row], language_names: Mapping[str, str]) -> int:
     # `term, A period at school` is an entry, and so is a lone WORD below the first row.
     if (
         len(rows) > 1
-        and any(_WORD_HEADINGS.fullmatch(name) for name in top[0])
+        and (
+            any(map(_WORD_HEADINGS.fullmatch, top[0]))
+            or any(map(_NEVER_A_CLUE.fullmatch, top[0][1:]))
+        )
         and all(len(name.split()) <= 2 for name in top[0])
     ):
         return 1
@@ -72,7 +80,10 @@ def guess_layout(
 ) -> Layout:
     """`language_names` gives the code of each folded name that a heading may call a language."""
     heading, columns = heading_rows(rows, language_names), columns_of(rows)
-    names = {each: _name(rows[heading - 1].cell(each)) if heading else "" for each in columns}
+    names = {
+        each: _name(rows[heading - 1].cell(each), language_names) if heading else ""
+        for each in columns
+    }
     body = rows[heading : heading + _ROWS_SAMPLED]
     unnamed = [each for each in columns if not _is_known(names[each], language_names)]
     in_a_language = [each for each in columns if names[each] in language_names]
@@ -94,8 +105,12 @@ def guess_layout(
     return Layout(reading, word, next((each for each in clues if each != word), None), heading)
 
 
-def _name(cell: str) -> str:
-    return fold(cell[:40]).strip(":*")
+def _name(cell: str, language_names: Mapping[str, str]) -> str:
+    """Reduce a heading such as `Spanish word` or `Meaning (English)` to the part that matters."""
+    name = without_note(fold(cell[:40]).strip(":*"))
+    first, _, rest = name.partition(" ")
+    is_qualified = len(first) > 2 and first in language_names and _is_known(rest, {})
+    return rest if is_qualified else name
 
 
 def _is_known(name: str, language_names: Mapping[str, str]) -> bool:
@@ -106,7 +121,8 @@ def _is_known(name: str, language_names: Mapping[str, str]) -> bool:
 def _likeness_to_words(rows: Sequence[Row], column: int, language: Language) -> float:
     """Count the different cells that could be entries. A longer phrase counts for half."""
     score = 0.0
-    for cell in {re.sub(r"^\W*\d+[.)] ", "", row.cell(column)[:100]) for row in rows}:
+    cells = (without_note(row.cell(column)[:100]) for row in rows)
+    for cell in {re.sub(r"^\W*\d+[.)] ", "", each) for each in cells}:
         letters = letters_of(cell, language).strip('*•."')
         if letters.isalpha() and MIN_LETTERS <= len(letters) <= MAX_LETTERS:
             score += 1 if cell.count(" ") < 2 else 0.5

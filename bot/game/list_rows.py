@@ -13,7 +13,7 @@ from bot.game.list_upload import Row, Upload
 
 MAX_ENTRIES = 20_000
 """This leaves room for a full list in which every other entry is skipped."""
-DASH = re.compile(r": | [-–—=] ")
+DASH = re.compile(r": | [-–—=] |(?<=\w)(?:[-–] |[:=—](?![/\d]|$))")
 """People type one of these between a word and its clue. As a separator, it is named by `-`."""
 _LINES_IN_A_CELL = 30
 _DECLARATION = re.compile(

@@ -11,7 +11,7 @@ import charset_normalizer
 
 from bot.game import riddle
 from bot.game.language import Language
-from bot.game.list_cells import unprotect
+from bot.game.list_cells import unprotect, without_note
 from bot.game.list_entry import GAPS, MAX_LETTERS, MIN_LETTERS, ListEntry
 from bot.game.list_layout import Layout
 from bot.game.list_rows import BadList
@@ -130,8 +130,8 @@ def _text(cell: str) -> str:
 
 
 def _spelling(cell: str) -> str:
-    """Leave out a list's numbers and bullets, and the markup and punctuation around a word."""
-    text = _LIST_MARKER.sub("", _text(_INVISIBLE.sub("", cell)))
+    """Leave out a list's numbers and bullets, and the markup, punctuation and note by a word."""
+    text = _LIST_MARKER.sub("", without_note(_text(_INVISIBLE.sub("", cell))))
     return " ".join(text.strip(_AROUND_A_WORD).split())
 
 

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import Request
-from bot.chat.feature import ShortText, complete_list, handles
+from bot.chat.feature import ShortText, complete_list, complete_list_or_removed, handles
 from bot.chat.lists import homework as screens
 from bot.chat.lists import results as result_screens
 from bot.services.homework import assigning, progress
@@ -52,7 +52,7 @@ class HomeworkCommands(ListCommands):
 
     @lists.command(name="results", description="Get each player's results on a list as a CSV file")
     @app_commands.describe(name=NAME_HELP)
-    @app_commands.autocomplete(name=complete_list)
+    @app_commands.autocomplete(name=complete_list_or_removed)
     async def show_results(self, interaction: Interaction, name: ShortText) -> None:
         request = request_of(interaction)
         self.count_request(request)

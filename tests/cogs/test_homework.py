@@ -139,6 +139,21 @@ async def test_only_a_manager_closes_it_early(world, ann, admin, card):
     assert "homework has closed" in await ann.guess(word)
 
 
+async def test_homework_whose_card_and_list_are_gone_can_be_closed(world, ann, admin, card):
+    await admin.add_list("Other", "atom")
+    other = await assign(world, admin, "Other")
+    await ann.press(card, "Start")
+    await world.delete_message(card)
+    await admin.slash("list remove", name="Biology")
+    assert await admin.complete("list results", "name", "") == ["Other", "Biology"]
+    assert await admin.complete("list assign", "name", "") == ["Other"]
+    shown = await admin.slash("list results", name="Biology")
+    assert shown.buttons == ["Close homework 1"] and f"open in <#{card.channel_id}>" in shown
+    await admin.press(await admin.press(shown, "Close homework 1"), "Close")
+    assert "homework has closed" in await ann.guess("zyxt") and "Start" in other.buttons
+    assert not (await admin.slash("list results", name="Biology")).buttons
+
+
 async def test_it_keeps_its_words_when_the_list_changes(world, ann, admin, card):
     await admin.add_list("Biology", "atom")
     await admin.slash("list remove", name="Biology")

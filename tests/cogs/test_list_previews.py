@@ -35,7 +35,9 @@ async def test_nothing_is_stored_until_save(world, admin):
     preview = await upload(admin, TABLE + "unit2,h2o,Wasser\nunit2,hotel,Hotel")
     assert preview.private and "**3 words**" in preview and "**bridge**: die Brücke" in preview
     assert "Line 4, “h2o”" in preview and "Line 5, “hotel”: Its clue gives it away" in preview
-    assert "no list with that name" in await admin.slash("list show", name="Words")
+    assert "add the list again with `language`" in preview
+    assert "not saved yet" in await admin.slash("list assign", name="words")
+    assert "no list with that name" in await admin.slash("list show", name="Other")
     await world.restart()
     assert "I saved **3 words**" in await admin.press(preview, "Save")
     assert await saved_rows(admin) == ["bridge,die Brücke", "castle,die Burg", "hotel,"]

@@ -48,6 +48,7 @@ def read(data, code="en", chosen=0):
         "1. osmosis\n2. cell\n3) zelda",
         "- osmosis\n- **cell**\n- zelda.",
         'Words\n"osmosis"\n"cell"\n"zelda"',
+        "Spellings\nosmosis (n.)\ncell (biology)\nzelda",
         "Word,Level,Topic\nosmosis,hard,water\ncell,easy,life\nzelda,easy,games",
     ],
 )
@@ -73,6 +74,12 @@ def test_words_without_clues(text):
         '1,osmosis,"Water, across a membrane"\n2,cell,A unit of life\n3,zelda,',
         "```csv\nosmosis;Water, across a membrane\0\ncell;A unit of life\nzelda\n```",
         "Biology:\nosmosis – Water, across a membrane\ncell = A unit of life\nzelda",
+        "osmosis:Water, across a membrane\ncell=A unit of life\nzelda",
+        "osmosis- Water, across a membrane\ncell—A unit of life\nzelda",
+        "osmosis (n.) - Water, across a membrane\ncell (n.) - A unit of life\nzelda (name)",
+        "Name;Description\nosmosis;Water, across a membrane\ncell;A unit of life\nzelda;",
+        "English meaning;Latin word\nWater, across a membrane;osmosis\nA unit of life;cell\n;zelda",
+        "Clue (en);Word (Latin)\nWater, across a membrane;osmosis\nA unit of life;cell\n;zelda",
         "sep=;\nword;clue\nosmosis;Water, across a membrane\ncell;A unit of life\nzelda",
         "Vocabulary\nword,clue\nosmosis,Water, across a membrane\ncell,A unit of life\nzelda",
         "Vocabulary\nosmosis, Water, across a membrane\ncell, A unit of life\nzelda",
@@ -134,6 +141,10 @@ def test_the_words_come_from_the_column_of_the_lists_language(name, code, first,
         ),
         ("Words\ncat, dog, fish", {"cat": "", "dog": "", "fish": ""}),
         ("cafe\u0301\tCre\u0300me", {"café": "Crème"}),
+        ("der Hund (m) - dog\nto run (v.) - laufen", {"der Hund": "dog", "to run": "laufen"}),
+        ("well-known\nmother-in-law", {"well-known": "", "mother-in-law": ""}),
+        ("espalda,back\npregunta,question", {"espalda": "back", "pregunta": "question"}),
+        ("film\t'Apollo 13'", {"film": "'Apollo 13'"}),
         ("chien\tdog", {"chien": "dog"}),
         ("cell\nword\nterm", {"cell": "", "word": "", "term": ""}),
         ("term,A period at school\ncell,Tiny", {"term": "A period at school", "cell": "Tiny"}),
@@ -211,6 +222,12 @@ def test_every_encoding_that_windows_saves(code, word, clue):
 
 def test_utf8_wins_where_the_code_page_also_fits():
     assert list(read("Üzgün\r\nÇIÇEK", "tr")) == ["Üzgün", "ÇIÇEK"]
+
+
+@pytest.mark.parametrize("clue", ["Dec 25", "3. Mai 2020", "July 4, 1776", "(5)", "50%"])
+def test_a_clue_that_a_spreadsheet_would_convert_is_exported_as_text(clue):
+    data = words_file([ListEntry("feast", clue, "feast")]).data
+    assert f'"\'{clue}"' in data.decode() and read(data) == {"feast": clue}
 
 
 def test_workbooks():

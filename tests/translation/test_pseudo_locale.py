@@ -24,6 +24,7 @@ _NOT_OURS = [
     # The stories' own names, clues and words.
     r"Player|Pla\w*…|A mod[\w ]*",
     "Bring a coat|Biology|How water crosses a membrane|h2o",
+    "Terms|natural selection|How the fittest survive",
     r"\((?:word|clue), [^)]*\)|osmosis|enzyme|It speeds a reaction",
     "Word Code|Wordle",
     language("de").invitation,

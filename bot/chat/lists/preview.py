@@ -76,6 +76,7 @@ def preview(pending: Pending, found: Examined) -> Reply:
             if len(found.readings) > 1
             else None,
             gettext("If this is not what you meant, change it below.") if menus else None,
+            gettext("If the words are in another language, add the list again with `language`."),
             gettext(
                 "Nothing is saved yet. This preview expires {when}.",
                 when=relative_time(pending.preview.created_at + PREVIEW_LASTS),

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.drawing.reply import MAX_DESCRIPTION, File, Reply, panel
+from bot.chat.dispatch.actions import Action
+from bot.chat.drawing.reply import MAX_DESCRIPTION, Button, File, Reply, panel
 from bot.chat.drawing.text import escape, labelled, lines, paragraphs, size
 from bot.chat.lists.spreadsheet import as_text, csv_file
 from bot.game import days
@@ -11,12 +12,15 @@ from bot.services.lists.results import MAX_RESULTS, ListResults, Tally, by_playe
 
 HARDEST_WORDS = 5
 MOST_PLAYERS = 40
+MOST_HOMEWORK = 5
 _HEADINGS_SIZE = 300
 """The room for the players' heading, and for the line that counts those who are left out."""
 _COLUMNS = ("player", "word", "guesses", "won", "date", "outcome", "assisted", "own_guesses")
 
 
 def results(found: ListResults) -> Reply:
+    """Homework can be closed from here too, because its card or its channel may be deleted."""
+    homework = list(enumerate(found.open_homework[:MOST_HOMEWORK], 1))
     text = lines(
         ngettext(
             "The list **{name}** has {count} result.",
@@ -27,11 +31,26 @@ def results(found: ListResults) -> Reply:
         gettext("Those are the newest. One file can hold no more.")
         if len(found.rows) == MAX_RESULTS
         else None,
+        *(
+            gettext(
+                "Homework {number} is open in {channel}.",
+                number=number,
+                channel=f"<#{each.channel_id}>",
+            )
+            for number, each in homework
+        ),
         "-# " + gettext("A race's results appear once it has closed."),
         "-# " + gettext("Homework counts each player's first try at a word."),
     )
     embed = panel(pgettext("title", "Results"), _summary(found)) if found.rows else None
-    return Reply(text, embed, file=_file(found))
+    buttons = [
+        Button(
+            pgettext("button", "Close homework {number}", number=number),
+            Action.CLOSE_HOMEWORK.id(each.id),
+        )
+        for number, each in homework
+    ]
+    return Reply(text, embed, buttons=buttons, file=_file(found))
 
 
 def _summary(found: ListResults) -> str:

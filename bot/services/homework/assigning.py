@@ -50,7 +50,8 @@ def assign(tx: Transaction, actor: Actor, name: str, days: int | None) -> Assign
         )
     if len(assignments.open_in_server(tx.db, server_id, tx.now)) >= MAX_OPEN:
         raise TooMany(
-            "A server can have {limit} open assignments. Close one on its card first.",
+            "A server can have {limit} open assignments. Close one on its card, or from "
+            "`/list results`.",
             limit=MAX_OPEN,
         )
     assert stored.version_id is not None

@@ -17,7 +17,7 @@ from bot.services.access import managed_server_id
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
 from bot.services.lists import languages, lexicons
-from bot.storage.queries import game_channels, servers, word_filters, word_lists
+from bot.storage.queries import game_channels, list_previews, servers, word_filters, word_lists
 
 MAX_LISTS = 25
 MAX_NAME = 40
@@ -74,16 +74,23 @@ def add(tx: Transaction, actor: Actor, draft: Draft, words: ReadList) -> bool:
 
 
 def find(tx: Transaction, actor: Actor, name: str, *, with_removed: bool = False) -> StoredList:
-    if actor.place.server_id is None:
+    if (server_id := actor.place.server_id) is None:
         raise NotAllowed("Lists belong to servers, and can be played only there.")
-    if found := _named(tx, actor.place.server_id, name, with_removed=with_removed):
+    if found := _named(tx, server_id, name, with_removed=with_removed):
         return found
+    waiting = list_previews.of_player(tx.db, actor.id)
+    if _key(name) in (_key(each.name) for each in waiting if each.server_id == server_id):
+        raise BadOption("That list is not saved yet. Press `Save` on its preview first.")
     raise BadOption("This server has no list with that name. Pick one of those offered.")
 
 
-def complete(tx: Transaction, server_id: int, text: str) -> list[str]:
-    names = (each.name for each in word_lists.of_server(tx.db, server_id))
-    return sorted((name for name in names if _key(text) in _key(name)), key=_key)
+def complete(
+    tx: Transaction, server_id: int, text: str, *, with_removed: bool = False
+) -> list[str]:
+    """Return at most as many names as a server can have lists. Removed lists come last."""
+    lists = word_lists.of_server(tx.db, server_id, with_removed=with_removed)
+    ordered = sorted(lists, key=lambda each: (each.version_id is None, _key(each.name)))
+    return [each.name for each in ordered if _key(text) in _key(each.name)][:MAX_LISTS]
 
 
 def contents(tx: Transaction, actor: Actor, name: str) -> Contents:

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from bot.model.homework import Assignment
 from bot.model.list_results import ListResult, Outcome
 from bot.services.context import Actor, Transaction
 from bot.services.lists import own_lists
-from bot.storage.queries import list_results, servers
+from bot.storage.queries import assignments, list_results, servers
 
 MAX_RESULTS = 20_000
 
@@ -20,6 +21,7 @@ class ListResults:
     rows: list[ListResult]
     not_reached: Mapping[int, int]
     """How many words of homework each player has yet to be given. These have no rows."""
+    open_homework: Sequence[Assignment] = ()
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,13 @@ class Tally:
 
 def results(tx: Transaction, actor: Actor, name: str) -> ListResults:
     stored = own_lists.find(tx, actor, name, with_removed=True)
+    homework = assignments.open_in_server(tx.db, stored.server_id, tx.now)
     return ListResults(
         stored.name,
         servers.load(tx.db, stored.server_id).zone,
         list_results.newest(tx.db, stored, actor.id, MAX_RESULTS)[::-1],
         list_results.words_not_reached(tx.db, stored.id),
+        sorted((each for each in homework if each.list_id == stored.id), key=lambda each: each.id),
     )
 
 
