@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo setup run check web test test-postgres quick lint catalogues screenshots
+.PHONY: demo setup run check web test test-postgres test-web quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -18,6 +18,14 @@ test: .venv/dev
 test-postgres: .venv/dev
 	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs \
 		tests/release $(ARGS)
+
+# This needs Node, Chromium on PATH and PostgreSQL's programs. Playing the page needs none of them.
+test-web: .venv/dev node_modules/.package-lock.json
+	npm run --silent lint
+	$(BIN)/pytest -n 2 --browser tests/browser $(ARGS)
+
+node_modules/.package-lock.json: package.json
+	npm install --silent --no-audit --no-fund
 
 # For use while editing. It tests the layers below the cogs, and one feature from end to end.
 # Add the file of the feature that you are changing, as in `make quick ARGS=tests/cogs/test_daily.py`.
@@ -43,6 +51,6 @@ $(BIN)/pip:
 	@touch $@
 
 screenshots: .venv/dev
-	$(BIN)/pip install --quiet --disable-pip-version-check playwright
 	$(BIN)/python -m docs.screenshots $(ARGS)
+	$(BIN)/python -m docs.page_screenshots $(firstword $(ARGS))
 

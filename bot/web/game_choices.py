@@ -17,10 +17,14 @@ def check(variant: str, guesses: int | None, code: str | None) -> None:
     """Refuse what a command's menus would not offer. The rules themselves check the rest."""
     if variant not in FAMILY:
         raise BadOption("The rules can be one of these: {choices}.", choices=list(FAMILY))
-    if code not in (None, *language_codes()):
-        raise BadOption("The language can be one of these: {choices}.", choices=language_codes())
+    check_language(code)
     if guesses not in (None, *(limits := guess_limits(FAMILY[variant]()))):
         raise BadOption("The number of guesses can be one of these: {choices}.", choices=limits)
+
+
+def check_language(code: str | None) -> None:
+    if code not in (None, *language_codes()):
+        raise BadOption("The language can be one of these: {choices}.", choices=language_codes())
 
 
 def guess_limits(rules: Rules) -> list[int]:

@@ -5,6 +5,7 @@ import shutil
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.async_api import async_playwright, expect
 
@@ -15,6 +16,21 @@ PHONE = {"width": 390, "height": 664}
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+class Look(NamedTuple):
+    width: int
+    height: int
+    scheme: str
+    contrast: str = "no-preference"
+
+
+LOOKS = (
+    Look(320, 520, "light"),
+    Look(390, 664, "dark"),
+    Look(390, 664, "light", "more"),
+    Look(1100, 720, "dark"),
+)
 
 
 @asynccontextmanager
@@ -63,6 +79,23 @@ class Tab:
         await self.enter(word)
         await expect(self.board.locator(".played").nth(before)).to_be_attached()
 
+    async def tab_to(self, name, key="Tab"):
+        """Press Tab until this button has the focus."""
+        for _ in range(20):
+            await self.page.keyboard.press(key)
+            if await self.button(name).last.evaluate("(each) => each === document.activeElement"):
+                return
+        raise AssertionError(f"{key} does not reach {name}.")
+
+    async def record_animations(self):
+        await self.page.evaluate(
+            """addEventListener("animationstart", ({ animationName }) =>
+                document.documentElement.toggleAttribute(`data-saw-${animationName}`, true))"""
+        )
+
+    async def expect_animation(self, name):
+        await expect(self.page.locator(f"[data-saw-{name}]")).to_be_attached()
+
     async def rows(self):
         """Return each played row as its letters and its marks, such as `CRANE GYBBB`."""
         return await self.board.locator(".played").evaluate_all(
@@ -75,6 +108,11 @@ class Tab:
 
     async def expect_typed(self, letters):
         await expect(self.board.locator(".current").first).to_have_text(letters)
+
+    async def show_as(self, look):
+        await self.page.set_viewport_size({"width": look.width, "height": look.height})
+        await self.page.emulate_media(color_scheme=look.scheme, contrast=look.contrast)
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
 
     async def settle(self):
         """Wait until nothing moves."""

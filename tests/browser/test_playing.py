@@ -1,6 +1,11 @@
 """Playing a game in the browser."""
 
+import pytest
 from playwright.async_api import expect
+
+from bot.services.accounts import preferences
+from bot.services.challenges import create
+from bot.services.play.game_options import GameOptions
 
 
 async def test_a_guest_plays_the_game_that_the_address_names(site, tabs):
@@ -17,3 +22,154 @@ async def test_a_link_from_discord_opens_the_daily(tabs):
     tab = await tabs.player("Ann")
     await expect(tab.page.get_by_role("heading", level=1)).to_contain_text("Daily")
     await tab.check_accessible()
+
+
+async def test_the_keys_on_the_screen_play_and_remember_their_marks(site, tabs):
+    site.draw("crane")
+    tab = await tabs.open(has_touch=True)
+    for key in (*"REACX", "Backspace", "T", "Enter"):
+        await tab.button(key).tap()
+    await expect(tab.button("A")).to_have_accessible_description("in the right place")
+    await expect(tab.button("T")).to_have_accessible_description("not in the word")
+    assert await tab.rows() == ["REACT YYGYB"]
+
+
+async def test_a_refused_row_shakes_says_why_and_is_kept(tabs):
+    tab = await tabs.open(reduced_motion="no-preference")
+    await tab.record_animations()
+    await tab.enter("zzzzz")
+    await expect(tab.toast).to_have_text("ZZZZZ isn't in the word list. Try another word.")
+    await tab.expect_animation("shake")
+    await tab.expect_typed("ZZZZZ")
+
+
+async def test_tiles_turn_unless_motion_is_reduced(site, tabs):
+    site.draw("crane")
+    tab = await tabs.open(reduced_motion="no-preference")
+    await tab.record_animations()
+    await tab.guess("slate")
+    await tab.expect_animation("turn")
+    await tab.page.emulate_media(reduced_motion="reduce")
+    await tab.guess("react")
+    assert await tab.page.evaluate("document.getAnimations().length") == 0
+
+
+async def test_a_screen_reader_hears_the_marks_and_the_known_greens(site, tabs):
+    site.draw("crane")
+    tab = await tabs.open()
+    await tab.guess("slate")
+    marks = "SLATE: S absent, L absent, A right, T absent, E right."
+    await expect(tab.page.get_by_role("status").last).to_have_text(f"{marks} 5 guesses left.")
+    await expect(tab.board.get_by_role("img", name=marks)).to_be_visible()
+    await expect(tab.board.get_by_role("img", name="Known: blank blank A blank E")).to_be_visible()
+    faint = "(tiles) => tiles.map((tile) => getComputedStyle(tile, '::before').content)"
+    assert (await tab.board.locator(".current .tile").evaluate_all(faint))[2::2] == ['"A"', '"E"']
+
+
+async def test_words_typed_without_a_pause_are_all_played(site, tabs):
+    site.draw("crane")
+    tab = await tabs.open()
+    await expect(tab.board).to_be_visible()
+    await tab.page.keyboard.type("slate\nreact\ncrane\n")
+    await expect(tab.button("Play again")).to_be_visible()
+    assert [row[:5] for row in await tab.rows()] == ["SLATE", "REACT", "CRANE"]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "shown"),
+    [
+        ("es", "ÑaÚ1", "ÑAU"),
+        ("fr", "œÉç", "OEEC"),
+        ("de", "äßé", "ÄẞE"),
+        ("tr", "Iİış", "IİIŞ"),
+        ("ru", "ЁжqЙ", "ЕЖЙ"),
+    ],
+)
+async def test_accents_become_the_languages_letters(tabs, language, typed, shown):
+    tab = await tabs.open(f"/play?language={language}")
+    await expect(tab.board).to_be_visible()
+    await tab.page.keyboard.type(typed)
+    await tab.expect_typed(shown)
+
+
+async def test_a_dead_key_makes_one_letter(tabs):
+    tab = await tabs.open("/play?language=es")
+    await expect(tab.board).to_be_visible()
+    await tab.button("Menu").focus()
+    keyboard = await tab.page.context.new_cdp_session(tab.page)
+    await keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Dead"})
+    accent = {"text": "~", "selectionStart": 1, "selectionEnd": 1}
+    await keyboard.send("Input.imeSetComposition", accent)
+    await keyboard.send("Input.insertText", {"text": "ñ"})
+    await tab.page.keyboard.type("u")
+    await tab.expect_typed("ÑU")
+
+
+async def test_a_game_is_chosen_played_and_begun_again_by_keyboard_alone(site, tabs):
+    site.draw("crane", "moist", "plumb")
+    tab = await tabs.open()
+    keyboard = tab.page.keyboard
+    await expect(tab.board).to_be_visible()
+    await tab.tab_to("New game", "Shift+Tab")
+    await keyboard.press("Enter")
+    await expect(tab.dialog.get_by_role("radio", name="Word Code")).to_be_focused()
+    for _ in range(4):
+        await keyboard.press("ArrowDown")
+    await tab.tab_to("Start")
+    await keyboard.press("Enter")
+    await expect(tab.page).to_have_title("Lingo · Word Code")
+    await tab.guess("moist")
+    await expect(tab.button("Play again")).to_be_visible()
+    await tab.tab_to("Play again")
+    await keyboard.press("Enter")
+    await expect(tab.page.get_by_text("It starts with P.")).to_be_visible()
+
+
+async def test_the_lesson_is_shown_once_and_the_typed_row_outlives_a_reload(tabs):
+    tab = await tabs.open()
+    lesson = tab.page.get_by_role("region", name="How to play")
+    await expect(lesson).to_be_visible()
+    await tab.page.keyboard.type("cra")
+    await expect(lesson).to_be_hidden()
+    await tab.page.reload()
+    await tab.expect_typed("CRA")
+    await expect(lesson).to_be_hidden()
+
+
+async def test_the_browsers_time_zone_is_offered_to_a_player_who_has_none(site, tabs):
+    tab = await tabs.player("Ann", timezone_id="America/Sao_Paulo")
+    await tab.press("Use it")
+    await expect(tab.toast).to_have_text("Your time zone is now America/Sao Paulo.")
+    assert (await site.services.read(preferences.stored, tab.actor)).zone == "America/Sao_Paulo"
+    await tab.page.reload()
+    await expect(tab.board).to_be_visible()
+    await expect(tab.button("Use it")).to_be_hidden()
+
+
+async def test_the_daily_can_be_made_hard_before_its_first_guess(site, tabs):
+    site.draw("crane")
+    tab = await tabs.player("Ann")
+    await tab.press("Menu")
+    await tab.dialog.get_by_label("Hard mode").check()
+    await expect(tab.page.get_by_role("main")).to_contain_text("hard mode")
+    await tab.page.keyboard.press("Escape")
+    await tab.guess("slate")
+    await tab.enter("moist")
+    await expect(tab.toast).to_contain_text("Hard mode")
+
+
+async def test_a_race_is_joined_from_the_menu(site, tabs):
+    site.draw("rain")
+    await site.write(await site.new_actor("Bob"), create.start_race, GameOptions())
+    tab = await tabs.player("Ann")
+    await tab.press("Menu")
+    await tab.dialog.get_by_role("button", name="Bob's race").click()
+    await expect(tab.page).to_have_title("Bob's race · Word Code")
+    await tab.guess("rain")
+    assert await tab.rows() == ["RAIN GGGG"]
+
+
+async def test_an_address_that_names_no_game_says_why(tabs):
+    tab = await tabs.open("/play?length=40")
+    await expect(tab.toast).to_have_text("Word Code is played with 3 to 11 letters.")
+    await expect(tab.board).to_be_visible()

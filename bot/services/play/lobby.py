@@ -89,7 +89,7 @@ def has_practice(tx: Transaction, actor: Actor) -> bool:
 
 
 def practise(tx: Transaction, actor: Actor, options: GameOptions) -> Board:
-    """An open practice game is carried on if it has these rules, and otherwise ends unscored."""
+    """An open practice game is carried on if it has these rules, and is otherwise given up."""
     rules, game = _practice_rules(tx, actor, options), games.open_practice_of(tx.db, actor.id)
     if game is not None and game.play.rules != rules:
         finishing.finish(tx, game, Status.GIVEN_UP)

@@ -40,6 +40,7 @@ class Practice(Body):
 
 class Daily(Body):
     number: Id | None = None
+    language: Name | None = None
     hard: bool | None = None
 
 
@@ -101,8 +102,9 @@ async def home(request: web.Request) -> web.Response:
 @routes.post("/api/games/daily")
 async def daily(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Daily), await visitor_of(request)
+    game_choices.check_language(body.language)
     limits.take(request, limits.NEW_GAMES)
-    return _respond(await visitor.write(dailies.begin, body.number, hard=body.hard))
+    return _respond(await visitor.write(dailies.begin, body.number, body.language, hard=body.hard))
 
 
 @routes.post("/api/games/practice")

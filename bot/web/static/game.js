@@ -6,7 +6,7 @@ import { drawKeyboard, markKeys } from "./keyboard.js";
 import { firstLesson } from "./lesson.js";
 import { recall, remember } from "./memory.js";
 import { drawOutcome, outcomeInWords } from "./outcome.js";
-import { openScreen } from "./screens.js";
+import { mayStartGames, openScreen } from "./screens.js";
 import { t } from "./text.js";
 import { BACKSPACE, ENTER, typingBox } from "./typing.js";
 import { zoneOffer } from "./zone.js";
@@ -29,6 +29,7 @@ export class GameView {
   #closing = new AbortController();
   #status = h("div", { class: "status" });
   #notes = h("div", { class: "notes" });
+  #tips = h("div", { class: "tips" });
   #others = h("ul", { class: "others", "aria-label": t("Other players"), tabindex: 0 });
   #table = h("div", { class: "table", role: "group", "aria-label": t("Board"), tabindex: 0 });
   #controls = h("div", { class: "controls" });
@@ -48,11 +49,9 @@ export class GameView {
     const [gameId, letters] = (recall("draft") ?? "").split(" ");
     if (gameId === String(board.id)) this.#draft = [...letters];
     this.#others.hidden = true;
-    const stage = h("div", { class: "stage" }, this.#box, this.#table, this.#lesson);
-    fill(
-      parent,
-      h("div", { class: "game" }, this.#status, this.#notes, this.#others, stage, this.#controls),
-    );
+    const overlay = h("div", { class: "overlay" }, this.#lesson, this.#tips);
+    const stage = h("div", { class: "stage" }, this.#box, this.#table, overlay, this.#others);
+    fill(parent, h("div", { class: "game" }, this.#status, this.#notes, stage, this.#controls));
     this.#drawStatus();
     this.#drawGrids(board.rows.length);
     this.#drawControls();
@@ -97,25 +96,26 @@ export class GameView {
     const { board } = this;
     const hadFocus = this.#status.contains(document.activeElement);
     /** @param {string} screen */
-    const opens = (screen) => async () => {
-      await openScreen(screen, this.#context);
-    };
+    const opens = (screen) => () => openScreen(screen, this.#context);
+    const hasHints = board.has_solver && mayStartGames(this.#context.session);
     const facts = [...board.facts, board.assisted && t("assisted")].filter(Boolean).join(" · ");
     fill(
       this.#status,
       h("p", null, h("strong", null, board.progress), h("span", null, facts)),
       board.open && [
-        board.has_solver && button(t("Hint"), opens("hint"), "small"),
-        button(t("Give up"), opens("give-up"), "small"),
+        hasHints && button(t("Hint"), opens("hint"), "small outlined"),
+        button(t("Give up"), opens("give-up"), "small outlined"),
       ],
     );
     if (hadFocus) this.#box.focus({ preventScroll: true });
-    const isPause = !board.open || board.rows.length === 0;
+    // What is said of an empty board lies over its last rows, so the first guess moves nothing.
+    const isEmpty = board.open && board.rows.length === 0;
+    const notes = board.notes.length > 0 && h("p", null, board.notes.join(" "));
+    fill(this.#tips, isEmpty && [notes, board.daily !== null && zoneOffer(this.#context)]);
     fill(
       this.#notes,
       board.clue && h("p", { class: "clue" }, t("Clue: {clue}", { clue: board.clue })),
-      board.notes.length > 0 && h("p", null, board.notes.join(" ")),
-      isPause && board.daily !== null && zoneOffer(this.#context),
+      !isEmpty && notes,
     );
   }
 
@@ -172,8 +172,14 @@ export class GameView {
     this.#lesson?.remove();
     if (this.#typedAhead) this.#typedAhead.push(key);
     else if (key === ENTER) attempt(() => this.#send());
-    else if (key === BACKSPACE) this.#setDraft(this.#draft.slice(0, -1));
+    else if (key === BACKSPACE) this.#erase();
     else if (this.#draft.length < this.board.rules.length) this.#setDraft([...this.#draft, key]);
+  }
+
+  #erase() {
+    this.#setDraft(this.#draft.slice(0, -1));
+    // A screen reader echoes a typed letter, but cannot know which one was taken away.
+    say(this.#table.querySelector(".current")?.getAttribute("aria-label") ?? "");
   }
 
   async #send() {

@@ -7,6 +7,7 @@ import { t } from "./text.js";
 const MOST_ROWS_A_COLUMN = 12;
 const LONGEST_IN_TWO_COLUMNS = 6;
 const FEWEST_ROWS_SHOWN = 6;
+const FEWEST_ROWS_KEPT = 3;
 
 /** @param {Board} board @param {string} letter */
 const labelOf = (board, letter) =>
@@ -25,7 +26,7 @@ function layoutOf(/** @type {Board} */ board) {
   const needed = Math.min(limit, board.rows.length + Number(board.open));
   const isTall = limit > MOST_ROWS_A_COLUMN;
   const canSplit = length <= LONGEST_IN_TWO_COLUMNS && !(board.mode === "shared" && length > 5);
-  const grows = isTall || boards > 2 || !board.open;
+  const grows = isTall || boards > 2;
   const shown = grows ? Math.min(limit, Math.max(needed, FEWEST_ROWS_SHOWN)) : limit;
   const columns = isTall && canSplit && shown > MOST_ROWS_A_COLUMN - 2 ? 2 : 1;
   const signed = board.mode === "shared" && boards === 1 && columns === 1 && length <= 8;
@@ -68,6 +69,7 @@ function drawRow(board, grid, turn, signed) {
 /** @param {Board} board @param {number} firstNewRow The rows from this one on turn over. */
 export function drawGrids(board, firstNewRow) {
   const { shown, columns, signed, width } = layoutOf(board);
+  const kept = Math.max(board.rows.length, FEWEST_ROWS_KEPT);
   const several = board.grids.length > 1;
   const grids = board.grids.map((grid, place) => {
     const rows = Array.from({ length: shown }, (_, turn) => drawRow(board, grid, turn, signed));
@@ -75,13 +77,20 @@ export function drawGrids(board, firstNewRow) {
       row.classList.add("turning");
       row.classList.toggle("winning", grid.solved && row === rows[grid.rows.length - 1]);
     }
+    for (const row of rows.slice(kept)) row.classList.add("spare");
     const label = several ? t("Board {number}", { number: place + 1 }) : null;
     const kind = grid.solved ? "grid solved" : "grid";
     return h("div", { class: kind, role: several && "group", "aria-label": label }, rows);
   });
   const element = h("div", { class: "grids", "data-board": board.id }, grids);
   element.classList.toggle("pegs", !board.rules.uses_words);
-  const sizes = { boards: grids.length, columns, width, rows: Math.ceil(shown / columns) };
+  const sizes = {
+    boards: grids.length,
+    columns,
+    width,
+    shown: Math.ceil(shown / columns),
+    kept: Math.ceil(kept / columns),
+  };
   for (const [name, size] of Object.entries(sizes)) {
     element.style.setProperty(`--${name}`, String(size));
   }

@@ -1,6 +1,6 @@
 // The bar at the top of the page.
 import { attempt, fill, h, icon, part } from "./dom.js";
-import { openScreen } from "./screens.js";
+import { mayStartGames, openScreen } from "./screens.js";
 import { t } from "./text.js";
 
 /** @param {string} title */
@@ -13,8 +13,8 @@ export function setTitle(title) {
 
 /** @param {import("./types.js").Context} context */
 export function drawHeader(context) {
-  const { player, server, open } = context.session;
-  const mayPlay = open || player?.guest === false;
+  const { player, server } = context.session;
+  const mayPlay = mayStartGames(context.session);
   /** @param {string} screen @param {string} label @param {string} path @param {string} [kind] */
   const opener = (screen, label, path, kind = "") =>
     h(

@@ -22,6 +22,7 @@ export class Live {
    * @param {object} listeners
    * @param {(board: Board) => unknown} listeners.board
    * @param {(players: OtherPlayer[]) => unknown} listeners.others
+   * @param {(reason: string) => unknown} listeners.refused The game can no longer be shown.
    * @param {() => unknown} listeners.doubt It is called if the player may have been signed out.
    */
   constructor(listeners) {
@@ -77,6 +78,7 @@ export class Live {
     fill(part("connection"));
     if (frame.type === "board") this.#listeners.board(frame.board);
     else if (frame.type === "others") this.#listeners.others(frame.players);
+    else if (frame.type === "error") this.#listeners.refused(frame.error);
     else if (frame.type === "signed-out") this.#listeners.doubt();
   }
 

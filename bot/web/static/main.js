@@ -4,7 +4,7 @@ import { announce, attempt, button, fill, h, part } from "./dom.js";
 import { GameView } from "./game.js";
 import { drawHeader, setTitle } from "./header.js";
 import { Live } from "./live.js";
-import { openScreen } from "./screens.js";
+import { mayStartGames, openScreen } from "./screens.js";
 import { loadStrings, t } from "./text.js";
 import { applyTheme } from "./theme.js";
 
@@ -32,6 +32,7 @@ const context = {
 const live = new Live({
   board: (board) => board.id === game?.board.id && game.update(board),
   others: (players) => game?.showOthers(players),
+  refused: showWelcome,
   doubt: () => context.reloadSession().catch(() => {}),
 });
 
@@ -77,7 +78,7 @@ function showWelcome(notice) {
         h("span", { class: "tile", "data-known": marks[start + place] }, letter),
       ),
     );
-  const mayPlay = session.open || session.player?.guest === false;
+  const mayPlay = mayStartGames(session);
   fill(
     part("main"),
     h(
@@ -140,7 +141,6 @@ async function openGame(notice) {
   answer ??= await post("/api/games/home");
   if (!answer.board) return showWelcome(notice);
   showBoard(answer.board);
-  notice ??= answer.notice;
   if (notice) announce(notice);
 }
 

@@ -1,8 +1,9 @@
 // The end of a game, which takes the keyboard's place: the answer, its meaning, and what comes next.
 import { get, post } from "./api.js";
 import { announce, button, h } from "./dom.js";
-import { openScreen } from "./screens.js";
+import { mayStartGames, openScreen } from "./screens.js";
 import { t, tn } from "./text.js";
+import { zoneOffer } from "./zone.js";
 
 /** @import { Board, Context, Outcome } from "./types.js" */
 
@@ -34,26 +35,36 @@ function drawAnswer({ rules }, { word, pegs, spoken, link, meaning }) {
 }
 
 /** @param {Outcome} outcome */
-function figures({ points, streak, next_daily_at: next }) {
-  const format = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
-  const when = next && new Date(next * 1000).toLocaleString(document.documentElement.lang, format);
+function figures({ points, streak }) {
   return [
     points > 0 && tn("+{count} point", "+{count} points", points),
     streak && t("Streak {current}, best {best}", streak),
-    when && t("Next daily: {when}", { when }),
   ].flatMap((text) => (text ? h("li", null, text) : []));
+}
+
+/** @param {number} seconds */
+function nextDaily(seconds) {
+  const format = /** @type {const} */ ({ weekday: "long", hour: "numeric", minute: "2-digit" });
+  const when = new Date(seconds * 1000).toLocaleString(document.documentElement.lang, format);
+  return h("p", { class: "muted" }, t("Next daily: {when}", { when }));
 }
 
 /** @param {Context} context @param {Board} board */
 function nextStep(context, board) {
-  const { player, open } = context.session;
   if (board.in_game_channel) return null;
   if (board.homework !== null) {
     return button(t("Continue"), () => openScreen("homework", context), "primary");
   }
+  if (board.allows_guests) {
+    return button(t("Results"), async () =>
+      (await import("./screens/invite.js")).openResults(context),
+    );
+  }
+  if (board.mode === "race") return button(t("New game"), () => openScreen("new-game", context));
   if (board.challenge !== null) {
-    const label = board.mode === "race" ? t("Play again") : t("Challenge back");
-    return (open || !player?.guest) && button(label, () => openScreen("challenge", context));
+    return button(t("Challenge back"), async () =>
+      (await import("./screens/challenge.js")).challengeBack(context),
+    );
   }
   return button(t("Play again"), async () => {
     context.showBoard((await post(`/api/games/${board.id}/again`)).board);
@@ -102,13 +113,17 @@ export function drawOutcome(context, board, signal) {
       chips.length > 0 && h("ul", { class: "chips" }, chips),
       badges,
       outcome.lines.map((line) => h("p", { class: "muted" }, line)),
+      outcome.next_daily_at !== null && nextDaily(outcome.next_daily_at),
+      board.daily !== null && zoneOffer(context),
     ),
     h(
       "div",
       { class: "actions" },
       board.homework === null && button(t("Share"), () => openScreen("share", context), "primary"),
       nextStep(context, board),
-      board.has_solver && button(t("Review"), () => openScreen("review", context)),
+      board.has_solver &&
+        mayStartGames(context.session) &&
+        button(t("Review"), () => openScreen("review", context)),
     ),
   );
 }

@@ -16,9 +16,12 @@ function applyScheme() {
   else delete dataset.theme;
 }
 
+const moreContrast = matchMedia("(prefers-contrast: more)");
+
 /** @param {string} [theme] The player's theme, as `/settings` names it. */
 export function applyTheme(theme) {
   applyScheme();
-  const high = theme === "high-contrast" || matchMedia("(prefers-contrast: more)").matches;
+  moreContrast.onchange = () => applyTheme(theme);
+  const high = theme === "high-contrast" || moreContrast.matches;
   document.documentElement.dataset.contrast = high ? "high" : "standard";
 }

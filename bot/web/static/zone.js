@@ -14,10 +14,12 @@ export function zoneOffer(context) {
     return null;
   }
 
+  const name = zone.replaceAll("_", " ");
+
   async function accept() {
     await post("/api/settings", { zone });
     offer.remove();
-    announce(t("Your time zone is now {zone}.", { zone }));
+    announce(t("Your time zone is now {zone}.", { zone: name }));
     await context.reloadSession();
   }
 
@@ -29,7 +31,7 @@ export function zoneOffer(context) {
   const offer = h(
     "div",
     { class: "offer" },
-    h("p", null, t("Use {zone} as your time zone?", { zone: zone.replaceAll("_", " ") })),
+    h("p", null, t("Use {zone} as your time zone?", { zone: name })),
     button(t("Use it"), accept, "small primary"),
     button(t("Not now"), decline, "small"),
   );

@@ -1,8 +1,8 @@
 // The menu: the games that are open or waiting, and the way to every other screen.
-import { del, get, post } from "../api.js";
+import { get, post } from "../api.js";
 import { attempt, button, h, loadStyle, openDialog } from "../dom.js";
 import { lessonOf } from "../lesson.js";
-import { openScreen } from "../screens.js";
+import { mayStartGames, openScreen } from "../screens.js";
 import { t } from "../text.js";
 
 /** @typedef {{id: number, title: string, facts: string[], progress?: string}} Listed */
@@ -11,7 +11,7 @@ import { t } from "../text.js";
 export async function open(context) {
   const [found] = await Promise.all([get("/api/games"), loadStyle("games")]);
   const { board, session } = context;
-  const mayPlay = session.open || !session.player?.guest;
+  const mayPlay = mayStartGames(session);
 
   /** @param {string} path @param {unknown} [body] */
   const show = async (path, body) => context.showBoard((await post(path, body)).board);
@@ -42,6 +42,7 @@ export async function open(context) {
   /** @param {string} label @param {string} name */
   const screen = (label, name) => leadsTo(label, () => openScreen(name, context));
 
+  const showInvitation = async () => (await import("./invite.js")).openResults(context);
   /** @param {number} assignment */
   const doHomework = async (assignment) =>
     (await import("./homework.js")).carryOn(context, assignment);
@@ -57,9 +58,15 @@ export async function open(context) {
     ...homework.map((each) => item(each, () => doHomework(each.id))),
   ].filter(Boolean);
 
-  async function signOut() {
-    await del("/api/session");
-    await context.reloadSession();
+  /** @param {import("../types.js").Board} daily */
+  function hardMode({ daily: number, rules }) {
+    const box = h("input", { type: "checkbox", checked: rules.hard });
+    box.onchange = async () => {
+      const body = { number, language: rules.language, hard: box.checked };
+      await attempt(() => show("/api/games/daily", body));
+      box.checked = context.board?.rules.hard ?? false;
+    };
+    return h("label", { class: "check" }, box, t("Hard mode for this daily"));
   }
 
   const who = [session.player?.name, session.server?.name].filter(Boolean).join(" · ");
@@ -68,16 +75,18 @@ export async function open(context) {
     items.length > 0
       ? h("ul", { class: "game-list" }, items)
       : h("p", { class: "muted" }, t("You have no open game.")),
+    board?.daily && board.open && board.rows.length === 0 && hardMode(board),
     h(
       "div",
       { class: "menu" },
       mayPlay && screen(t("Set a word"), "challenge"),
       mayPlay && screen(t("Solver"), "solve"),
       session.server && screen(t("Leaderboard"), "leaderboard"),
+      board?.allows_guests && leadsTo(t("Invite"), showInvitation),
       screen(t("Settings"), "settings"),
       board &&
         leadsTo(t("How to play"), () => openDialog(board.rules.title, lessonOf(board.rules))),
     ),
-    h("div", { class: "account" }, h("p", null, who), button(t("Sign out"), signOut, "small")),
+    h("p", { class: "muted account" }, who),
   );
 }

@@ -1,6 +1,6 @@
 // Choosing the rules of a practice game. The server says which options each variant has.
 import { get, post } from "../api.js";
-import { announce, attempt, fill, h, loadStyle, openDialog } from "../dom.js";
+import { attempt, fill, h, loadStyle, openDialog } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { t } from "../text.js";
 
@@ -14,6 +14,34 @@ import { t } from "../text.js";
  * @typedef {{name: string, title: string, about: string, options: Option[]}} Variant
  */
 
+/** @type {Record<string, string>} A small picture of each variant, in marks or in pegs. */
+const EMBLEMS = {
+  word: "BYBYGBGGG",
+  colours: "rybgprbog",
+  bulls: "BBBGYBGGY",
+  jotto: "YBBYYBYYY",
+  lingo: "G  GYBGGG",
+  double: "Y BG YG G",
+  quad: "G Y   Y G",
+  dodger: "BBBBBBBBG",
+};
+
+/** @param {string} name */
+function emblem(name) {
+  const pips = [...(EMBLEMS[name] ?? EMBLEMS.word)].map((each) =>
+    h("i", { class: "pip", [/[a-z]/.test(each) ? "data-peg" : "data-known"]: each }),
+  );
+  return h("span", { class: "emblem" }, pips);
+}
+
+function lastChoices() {
+  try {
+    return { ...JSON.parse(recall("new-game") ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
 /** @param {import("../types.js").Context} context */
 export async function open(context) {
   if (!context.session.player) await (await import("./guest.js")).ensureGuest(context);
@@ -21,7 +49,7 @@ export async function open(context) {
   /** @type {Variant[]} */
   const variants = found.variants;
   /** @type {Record<string, any>} */
-  let chosen = JSON.parse(recall("new-game") ?? "{}");
+  let chosen = lastChoices();
   let variant = variants.find((each) => each.name === chosen.rules) ?? variants[0];
   const about = h("p", { class: "muted about", "aria-live": "polite" });
   const fields = h("div");
@@ -38,7 +66,8 @@ export async function open(context) {
     const choices = option.choices.filter(
       (each) => each.languages?.includes(chosen.language) ?? true,
     );
-    if (!choices.some((each) => each.value === chosen[name])) chosen[name] = usual;
+    const offered = choices.map((each) => each.value);
+    chosen[name] = [chosen[name], usual, offered.at(-1)].find((each) => offered.includes(each));
     const menu = h(
       "select",
       { name, id: `new-${name}` },
@@ -72,11 +101,10 @@ export async function open(context) {
   async function start() {
     const options = Object.fromEntries(variant.options.map(({ name }) => [name, chosen[name]]));
     const body = { rules: variant.name, ...options };
-    const { board, notice } = await post("/api/games/practice", body);
+    const { board } = await post("/api/games/practice", body);
     remember("new-game", JSON.stringify(body));
     dialog.close();
     context.showBoard(board);
-    if (notice) announce(notice);
   }
 
   const radios = variants.map((each) => {
@@ -91,7 +119,7 @@ export async function open(context) {
       chosen = { language: chosen.language };
       drawOptions();
     };
-    return h("label", null, radio, each.title);
+    return h("label", null, radio, emblem(each.name), each.title);
   });
   const form = h(
     "form",
@@ -104,7 +132,8 @@ export async function open(context) {
     ),
     about,
     fields,
-    found.has_practice && h("p", { class: "muted" }, t("Other rules end your open practice game.")),
+    found.has_practice &&
+      h("p", { class: "muted" }, t("Choosing other rules gives up your open practice game.")),
     h("div", { class: "actions" }, h("button", { class: "primary" }, t("Start"))),
   );
   form.onsubmit = (event) => {
@@ -113,4 +142,5 @@ export async function open(context) {
   };
   drawOptions();
   const dialog = openDialog(t("New game"), form);
+  /** @type {HTMLElement} */ (form.querySelector("input:checked")).focus();
 }

@@ -1,0 +1,67 @@
+"""The page on real `wordcode web` processes, which are killed and share a database."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+
+from aiohttp.test_utils import unused_port
+from playwright.async_api import expect
+
+from tests.browser.pages import Tab
+from tests.loopback.process import ROOT
+
+GAME = "/play?length=5&rules=dodger"
+"""The secret dodges, so no early guess can end this game."""
+
+
+@asynccontextmanager
+async def wordcode_web(folder, database, port):
+    """Serve the page, and kill its process at the end."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "WORDCODE_"))}
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", "from bot.cli import app; app()"),
+        *("web", "--no-browser", "--port", str(port)),
+        cwd=folder,
+        env=inherited | {"PYTHONPATH": str(ROOT), "WORDCODE_DATABASE": str(database)},
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        url = f"http://127.0.0.1:{port}"
+        assert url.encode() in await asyncio.wait_for(process.stdout.readline(), 120)
+        yield url
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def test_a_game_carries_on_after_the_server_is_killed(tabs, tmp_path):
+    settings = tmp_path, tmp_path / "page.db", unused_port()
+    async with wordcode_web(*settings) as url:
+        tab = await tabs.open(url + GAME)
+        await tab.guess("slate")
+        await tab.page.keyboard.type("cro")
+    notice = tab.page.get_by_text("You are offline")
+    await expect(notice).to_be_visible()
+    async with wordcode_web(*settings):
+        await expect(notice).to_be_hidden()
+        await tab.guess("wd")
+        assert [row[:5] for row in await tab.rows()] == ["SLATE", "CROWD"]
+
+
+async def test_two_processes_on_postgresql_serve_one_game(tabs, postgres, tmp_path):
+    database = postgres.new_database()
+    async with (
+        wordcode_web(tmp_path, database, unused_port()) as first_url,
+        wordcode_web(tmp_path, database, unused_port()) as second_url,
+    ):
+        first = await tabs.open(first_url + GAME)
+        await first.guess("slate")
+        # A cookie belongs to a host, whatever its port, so both processes get it.
+        second = Tab(await first.page.context.new_page())
+        await second.page.goto(second_url)
+        await second.guess("crowd")
+        await expect(first.board.locator(".played")).to_have_text(["SLATE", "CROWD"])
+        await first.guess("funky")
+        await expect(second.board.locator(".played")).to_have_text(["SLATE", "CROWD", "FUNKY"])
