@@ -2,6 +2,7 @@
 
 import webbrowser
 from functools import partial
+from threading import Thread
 
 from bot.chat.delivery.scheduler import Scheduler, Work
 from bot.game.days import MINUTE

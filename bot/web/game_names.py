@@ -11,8 +11,14 @@ _ABOUT = {
     "word": N_(
         "Find the secret word. Every guess must be a real word, and each letter gets a mark."
     ),
-    "colours": N_("Find a row of coloured pegs. You learn how many are right, but not which."),
-    "bulls": N_("Find the secret word. You learn how many letters are right, but not which."),
+    "colours": N_(
+        "Find a row of coloured pegs. You learn how many are right, but not which: 1+2 means that "
+        "one is in its place, and two belong elsewhere."
+    ),
+    "bulls": N_(
+        "Find the secret word. You learn how many letters are right, but not which: 1+2 means that "
+        "one is in its place, and two belong elsewhere."
+    ),
     "jotto": N_(
         "Find a five-letter word. You learn only how many letters your guess shares with it. "
         "An anagram does not win."

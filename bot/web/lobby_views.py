@@ -6,7 +6,7 @@ from bot.locales.translation import gettext, ngettext
 from bot.model.challenges import Challenge
 from bot.model.homework import Assignment
 from bot.services.homework.progress import Report
-from bot.services.play.lobby import Lobby
+from bot.services.lobby import Lobby
 from bot.web import game_names
 from bot.web.invitation_views import listed_json
 from bot.web.views import summary_json

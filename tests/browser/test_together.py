@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
+from bot.services import lobby
 from bot.services.accounts import bans
 from bot.services.channels import rounds, setup
-from bot.services.play import lobby
 from bot.services.play.game_options import GameOptions
 from tests.web import moves
 from tests.web.sites import CHANNEL

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from bot.game.family import FAMILY
 from bot.game.rules import Rules
+from bot.services import lobby
 from bot.services.daily import dailies
-from bot.services.play import giving_up, guessing, lobby, lookup
+from bot.services.play import giving_up, guessing, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions
 from bot.services.runner import DuplicateRequest
