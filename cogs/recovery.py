@@ -1,24 +1,38 @@
 """The events from Discord after which something may need to be sent again."""
 
+from datetime import datetime
+
 import discord
 
 from bot.chat.client import WordCode
 from bot.chat.feature import Feature
+from bot.chat.play.board_drawer import BoardDrawer
+from bot.chat.play.dm_recovery import DmRecovery
 from bot.services import upkeep
+
+SHARD_OF_DMS = 0
 
 
 class Recovery(Feature):
     async def cog_load(self) -> None:
-        self.connecting: set[int] = set()
+        bot = self.bot
+        self.connecting: dict[int, datetime] = {}
+        """When each shard that is still being sent its servers began its session."""
+        drawer = BoardDrawer(bot.tiles, reads_chat=bot.intents.message_content)
+        self.dms = DmRecovery(
+            bot.services, bot.sender, bot.outbox, drawer, bot.old_boards, bot.locales
+        )
 
     @Feature.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.connecting.add(shard_id)
+        self.connecting[shard_id] = self.bot.services.clock.now()
 
     @Feature.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """A shard has a new session, so Discord will never send the events that it missed."""
-        self.connecting.discard(shard_id)
+        connected_at = self.connecting.pop(shard_id, self.bot.services.clock.now())
+        if shard_id == SHARD_OF_DMS:
+            self.dms.catch_up(connected_at)
         for guild in self.bot.guilds:
             if guild.shard_id == shard_id and not guild.unavailable:
                 self._catch_up(guild)

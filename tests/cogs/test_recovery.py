@@ -106,12 +106,27 @@ async def test_a_channel_that_was_deleted_while_the_bot_was_down_is_forgotten(wo
     assert world.sql("SELECT * FROM game_channels") == []
 
 
+@pytest.mark.parametrize("is_deleted", [False, True])
+async def test_an_archived_thread_is_forgotten_only_if_it_has_gone(world, admin, is_deleted):
+    """Discord leaves an archived thread out of what it tells a bot that connects."""
+    thread = await world.new_thread()
+    await admin.at(thread).slash("server channel", game=True)
+    if is_deleted:
+        with world.bot_offline():
+            await world.delete_channel(world.channel)
+            await world.delete_channel(thread)
+    with patch.object(discord.Guild, "get_channel_or_thread", return_value=None):
+        await world.restart()
+    assert world.calls("GET", f"/channels/{thread.id}")
+    assert world.sql("SELECT channel_id FROM game_channels") == [(thread.id,)] * (not is_deleted)
+
+
 async def test_no_word_is_played_where_the_board_cannot_be_shown(world, ann, board, caplog):
     await set_permissions(world, embed_links=False)
     await ann.post("slate")
 
     assert played(world) == [] and "Embed Links" in notices(world)[0]
-    assert f"server {world.guilds[0].id}, channel {world.channel.id}: missing Embed" in caplog.text
+    assert f"Embed Links [server {world.guilds[0].id}, channel {world.channel.id}]" in caplog.text
     assert world.sql("SELECT cause FROM delivery_failures") == [("missing Embed Links",)]
 
 

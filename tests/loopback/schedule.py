@@ -38,6 +38,18 @@ class Entry(NamedTuple):
     seed: float
 
 
+def entries_for(seed, seconds):
+    chance = random.Random(seed)
+    kinds = chance.choices(list(WEIGHTS), WEIGHTS.values(), k=round(seconds * FAULTS_A_SECOND))
+    entries = []
+    for kind in kinds + ["kill"] * chance.choice((0, 1, 1)):
+        # Some faults are already under way as the bot starts and sends what is due.
+        at = max(0, chance.uniform(-1, seconds - 0.5))
+        lasts = min(chance.uniform(0.5, LONGEST), seconds - at)
+        entries.append(Entry(at, lasts, kind, chance.random()))
+    return entries
+
+
 class FaultSchedule:
     """`channels` are those whose messages, permissions and existence are at risk."""
 
@@ -47,14 +59,7 @@ class FaultSchedule:
         self.removed = []  # The messages that a moderator deleted.
         self._seconds = seconds
         self._is_loading = False
-        chance = random.Random(seed)
-        kinds = chance.choices(list(WEIGHTS), WEIGHTS.values(), k=round(seconds * FAULTS_A_SECOND))
-        self.entries = []
-        for kind in kinds + ["kill"] * chance.choice((0, 1, 1)):
-            # Some faults are already under way as the bot starts and sends what is due.
-            at = max(0, chance.uniform(-1, seconds - 0.5))
-            lasts = min(chance.uniform(0.5, LONGEST), seconds - at)
-            self.entries.append(Entry(at, lasts, kind, chance.random()))
+        self.entries = entries_for(seed, seconds)
 
     async def run(self):
         """Return when the last fault has ended, and the bot is on line if it was killed."""

@@ -29,7 +29,7 @@ MESSAGES_SEARCHED, MESSAGES_WATCHED = 100, 10_000
 RECORDED_WITHIN = ANSWER_WITHIN + 2
 """These seconds allow for one request that times out, and for its retry."""
 
-_WORDS_MISSED = Message("I was offline for a while, and missed some words. Please type them again.")
+WORDS_MISSED = Message("I was offline for a while, and missed some words. Please type them again.")
 
 
 class ChannelRecovery:
@@ -114,7 +114,7 @@ class ChannelRecovery:
             and (typed := typed_word.read(each, reads_chat=self._client.intents.message_content))
         ]
         if await self._services.read(recovery.missed_a_word, channel_id, unread):
-            self._boards.refresh(channel_id, resend=True, note=_WORDS_MISSED)
+            self._boards.refresh(channel_id, resend=True, note=WORDS_MISSED)
         else:
             self._boards.refresh(channel_id)
 

@@ -3,12 +3,32 @@
 from bot.model.messages import BoardMessage, OldBoard
 from bot.storage.database import Connection
 
+_IN_PLAY = """FROM boards b JOIN games g ON g.id = b.game_id JOIN channels c ON c.id = b.channel_id
+    WHERE (status = 'open' OR stage < (SELECT count(*) FROM guesses WHERE game_id = g.id))"""
+"""These are the boards of open games, and those that lack their game's last guess."""
+
 
 def latest(db: Connection, game_id: int) -> BoardMessage | None:
     row = db.execute(
         "SELECT stage, message_id, channel_id FROM boards WHERE game_id = ?", (game_id,)
     ).fetchone()
     return BoardMessage(*row) if row else None
+
+
+def dms_in_play(db: Connection, after_message_id: int, most: int) -> dict[int, int]:
+    """Return the DMs with the newest such boards, each with its player's id."""
+    rows = db.execute(
+        f"""SELECT c.id, c.player_id {_IN_PLAY} AND c.player_id IS NOT NULL AND message_id > ?
+            ORDER BY message_id DESC LIMIT ?""",
+        (after_message_id, most),
+    )
+    return {channel_id: player_id for channel_id, player_id in rows}
+
+
+def in_play(db: Connection, channel_id: int) -> list[tuple[int, int]]:
+    """Return the game's id and the stage of each such board in a channel, newest first."""
+    sql = f"SELECT g.id, stage {_IN_PLAY} AND c.id = ? ORDER BY message_id DESC"
+    return [(game_id, stage) for game_id, stage in db.execute(sql, (channel_id,))]
 
 
 def save_latest(db: Connection, game_id: int, message: BoardMessage) -> None:

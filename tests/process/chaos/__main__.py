@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 import traceback
+from collections import Counter
 from pathlib import Path
 from statistics import median
 
@@ -22,7 +23,8 @@ async def run_and_report(seed, turns):
         try:
             outcome = await run_seed(seed, folder)
         except Exception as error:
-            outcome = Outcome([f"The run broke off: {error!r}"], 0, traceback.format_exc())
+            complaint = f"The run broke off: {error!r}"
+            outcome = Outcome([complaint], 0, traceback.format_exc(), Counter())
     if outcome.complaints:
         (transcript := folder / "transcript.txt").write_text(outcome.transcript)
         print(f"Seed {seed} FAILED. See {transcript}", *outcome.complaints, sep="\n  ", flush=True)
@@ -39,6 +41,8 @@ async def main(first, last, at_once=4):
     print(f"{len(seeds) - len(failed)} of {len(seeds)} seeds passed. Failed: {failed or 'none'}")
     if times := [outcome.recovery for outcome in outcomes if not outcome.complaints]:
         print(f"Recovery: median {median(times):.1f} s, slowest {max(times):.1f} s")
+    played = sum((outcome.played for outcome in outcomes), Counter())
+    print("Played:", ", ".join(f"{count:,} {name}" for name, count in played.items()))
     return not failed
 
 

@@ -7,11 +7,13 @@ as having arrived, but an open game's board must come back.
 import re
 import time
 
+from bot.services.channels.rounds import PAUSE
 from tests.process.chaos.play import custom_ids
 from tests.process.probes import rows_on
-from tests.storage.audit import query
 
 PING = re.compile("has finished your challenge|The race is over")
+NEW_ROUND_SHOWN_WITHIN = 3
+"""Rounds go on starting after the players have stopped, and each needs a moment to be posted."""
 UNSENT = {
     "a card": "SELECT channel_id FROM challenges WHERE shown < revision AND puzzle_id > 0",
     "a ping": "SELECT channel_id FROM challenges WHERE ping_due",
@@ -21,8 +23,8 @@ UNSENT = {
 
 
 class Inspection:
-    def __init__(self, bot, clubs, removed):
-        self.bot, self.discord, self.clubs, self.removed = bot, bot.discord, clubs, removed
+    def __init__(self, discord, db, clubs, removed):
+        self.discord, self.db, self.clubs, self.removed = discord, db, clubs, removed
         self.shown = [
             message
             for message in self.discord.messages.values()
@@ -30,23 +32,25 @@ class Inspection:
         ]
 
     def complaints(self):
-        found = [*self._cards_and_pings(), *self._unsent()]
+        found = [*self._cards_and_pings(), *self._unsent(), *self._boards_of_no_game()]
         for club in self.clubs:
-            found += [*self._boards(club.rounds), *self._boards(club.shared)]
+            found += [*self._boards(club.rounds), *self._boards(club.shared), *self._round(club)]
             found += [*self._daily_card(club), *self._recap(club), *self._reminders(club)]
         return found
 
     def _boards(self, channel):
         if channel.deleted:
             return
-        sql = "SELECT id, status FROM games WHERE mode = 'shared' AND channel_id = ?"
-        for game_id, status in self._rows(sql, channel.id):
+        sql = "SELECT id, status, started_at FROM games WHERE mode = 'shared' AND channel_id = ?"
+        for game_id, status, started_at in self._rows(sql, channel.id):
             name = f"{status} game {game_id} in {channel.name}"
             guesses = self._rows(
                 "SELECT code FROM guesses WHERE game_id = ? ORDER BY turn", game_id
             )
             boards, removed = self._find(lambda m, n=game_id: f"wc:copy:{n}" in custom_ids(m))
             if status != "open" and not boards and any("Guess" not in m.buttons for m in removed):
+                continue
+            if not (boards or guesses) and time.time() - started_at < NEW_ROUND_SHOWN_WITHIN:
                 continue
             if len(boards) != 1:
                 yield f"The {name} has {len(boards)} boards: {[each.id for each in boards]}."
@@ -56,6 +60,18 @@ class Inspection:
                 yield f"The board of the {name} does not show the win."
             elif ("Guess" in boards[0].buttons) != (status == "open"):
                 yield f"The board of the {name} has the wrong buttons."
+
+    def _round(self, club):
+        sql = "SELECT 1 FROM games WHERE channel_id = ? AND (status = 'open' OR ended_at > ?)"
+        lately = time.time() - PAUSE - NEW_ROUND_SHOWN_WITHIN
+        if not (club.rounds.deleted or self._rows(sql, club.rounds.id, lately)):
+            yield f"No round has started in {club.rounds.name}."
+
+    def _boards_of_no_game(self):
+        stored = {f"wc:copy:{game_id}" for (game_id,) in self._rows("SELECT id FROM games")}
+        for message in self.shown:
+            if any(str(each).startswith("wc:copy:") for each in custom_ids(message) - stored):
+                yield f"Board {message.id} in {message.channel.name} belongs to no game."
 
     def _cards_and_pings(self):
         sql = "SELECT id, race, status, puzzle_id, setter_id, channel_id FROM challenges"
@@ -68,8 +84,8 @@ class Inspection:
             playing = sum(state == "open" for _, state in games)
             setter = self.discord.users[setter_id].name
             cards, removed = self._find(
-                lambda m, here=channel, by=setter: (
-                    m.channel is here and m.embeds and f"**{by}** s" in m.text
+                lambda m, here=channel, by=setter, n=number: (
+                    m.channel is here and m.embeds and f"**{by}** s" in m.text and _may_be_of(m, n)
                 )
             )
             if len(cards) > 1 or not (cards or removed):
@@ -92,16 +108,17 @@ class Inspection:
         )
 
     def _daily_card(self, club):
-        if club.daily.deleted:
-            return
+        """If its channel is deleted, the card may move to another."""
         sql = """SELECT daily, player_id FROM games JOIN puzzles p ON p.id = puzzle_id
                  WHERE mode = 'daily' AND status != 'open' AND games.channel_id = ?"""
         finished = self._rows(sql, club.daily.id)
         for number in {daily for daily, _ in finished}:
             cards, removed = self._find(
-                lambda m, n=number: m.channel is club.daily and f"Daily {n}" in _title(m)
+                lambda m, n=number: (
+                    m.channel.guild is club.guild and _title(m).endswith(f"· Daily {n}")
+                )
             )
-            if len(cards) > 1 or not (cards or removed):
+            if len(cards) > 1 or not (cards or removed or club.daily.deleted):
                 yield f"{club.daily.name} has {len(cards)} cards: {[each.id for each in cards]}."
             elif cards and not self._names_all(cards[0], [p for n, p in finished if n == number]):
                 yield f"The card in {club.daily.name} is behind."
@@ -137,7 +154,17 @@ class Inspection:
         return sum(map(len, self._find(matches)))
 
     def _rows(self, sql, *values):
-        return query(self.bot.database, sql, *values)
+        return self.db.execute(sql, values).fetchall()
+
+
+def _may_be_of(card, number):
+    """A player who got no answer may have started two races, and only the buttons say which."""
+    named = {
+        found[1]
+        for each in custom_ids(card)
+        if (found := re.fullmatch(r"wc:(?:accept|results):(\d+)", str(each)))
+    }
+    return named <= {str(number)}
 
 
 def _title(message):

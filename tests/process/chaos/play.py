@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import wordlists
 from tests.loopback import NotOffered
-from tests.storage.audit import connect, query
 
 MISSES = {
     length: sorted(wordlists.guesses(length) - set(wordlists.secrets(length)) - wordlists.slurs())
@@ -25,8 +24,8 @@ OWN_GAME = OPEN_GAME + "mode != 'shared' AND player_id = ?"
 class Club:
     """One server, with a channel for each kind of play."""
 
-    def __init__(self, bot, name, seed):
-        self.bot, self.discord = bot, bot.discord
+    def __init__(self, discord, db, name, seed):
+        self.discord, self.db = discord, db
         self.guild = self.discord.guild(name)
         self.channels = [
             self.guild.channel(f"{name}-{use}") for use in ("rounds", "shared", "cards", "daily")
@@ -47,7 +46,7 @@ class Club:
 
     def make_recap_and_reminders_due(self):
         """Call this while the bot is stopped. It looks for both as soon as it starts."""
-        with connect(self.bot.database) as db:
+        with self.db as db:
             db.execute("UPDATE servers SET recapped = 0 WHERE id = ?", (self.guild.id,))
             # A recap needs a result from yesterday.
             db.execute(
@@ -166,7 +165,7 @@ class Club:
         return self.discord.user(f"P{100 + len(self.discord.users)}x")
 
     def _rows(self, sql, *values):
-        return query(self.bot.database, sql, *values)
+        return self.db.execute(sql, values).fetchall()
 
 
 def custom_ids(message):
