@@ -20,6 +20,8 @@ from bot.hosting.settings import CannotStart, load_settings, looks_like_postgres
 from bot.storage.backends.sqlite import backup as copies
 
 _TOKEN = re.compile(r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}")
+_CHANNEL = re.compile(r"(?:https://[\w.]+/channels/[0-9]+/|<#)?([0-9]{1,19})(?:>|/[0-9]*)?")
+"""A channel's id, its mention, its link, or the link of one of its messages."""
 
 
 class _Commands(TyperGroup):
@@ -78,6 +80,13 @@ def _sqlite_file(advice_for_postgres: str) -> Path:
     return database
 
 
+def _channel_id(text: str) -> int:
+    found = _CHANNEL.fullmatch(text.strip())
+    if found is None or not 0 < int(found[1]) < 2**63:
+        raise typer.BadParameter("Choose Copy Link in the channel's menu, and give that link.")
+    return int(found[1])
+
+
 def _print_version(asked: bool) -> None:  # noqa: FBT001 (Typer calls this.)
     if asked:
         typer.echo(f"wordcode {version('wordcode-bot')}")
@@ -120,7 +129,9 @@ def check(
     channel: Annotated[
         int | None,
         typer.Option(
-            metavar="ID", min=1, max=2**63 - 1, help="Also post, edit and react in this channel."
+            metavar="ID",
+            parser=_channel_id,
+            help="Also post, edit and react in this channel. Give its id or its link.",
         ),
     ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")] = False,

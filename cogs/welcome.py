@@ -1,6 +1,8 @@
 """Greeting a server that has just added the bot."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 
 import discord
 
@@ -13,11 +15,27 @@ from bot.chat.feature import Feature
 from bot.chat.help import welcome as screens
 from bot.locales.translation import ENGLISH, using_locale
 from bot.services.accounts import server_settings
+from bot.services.context import Transaction
+
+STILL_NEW = timedelta(days=1)
+"""How long after it was added a bot that was not running then still says hello."""
 
 
 class Welcome(Feature):
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._greet(guild, server_settings.claim_welcome)
+
+    @Feature.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Setup prints the invite link before the bot first starts, so it misses that join."""
+        since = self.bot.services.clock.now() - STILL_NEW
+        for guild in self.bot.guilds:
+            joined_at = guild.me and guild.me.joined_at
+            if guild.shard_id == shard_id and joined_at and joined_at > since:
+                await self._greet(guild, server_settings.claim_late_welcome)
+
+    async def _greet(self, guild: discord.Guild, claim: Callable[[Transaction, int], bool]) -> None:
         if guild.id not in self.bot.served:
             return
         with using_locale(await self.bot.locales.of_server(guild.id)):
@@ -28,7 +46,7 @@ class Welcome(Feature):
         allowed = [each for each in guild.text_channels if self.bot.sender.may(each.id, wanted)]
         if not allowed:
             return
-        if await self.bot.services.write(server_settings.claim_welcome, guild.id):
+        if await self.bot.services.write(claim, guild.id):
             purpose = Purpose("Posting the welcome", Priority.CARD, guild.id)
             with for_purpose(purpose), suppress(Undeliverable):
                 await self.bot.sender.post(max(allowed, key=_suitability).id, reply)

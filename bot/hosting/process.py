@@ -1,6 +1,7 @@
 """What `wordcode run` and `wordcode web` both need: the database, the solver and the monitor."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, closing
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bot.hosting.misspelt_settings import misspelt_settings
 from bot.hosting.monitor import Monitor
 from bot.hosting.old_copies import keep_removing_old_copies
 from bot.hosting.open_storage import open_storage, stopping_if_unusable
@@ -15,6 +17,8 @@ from bot.hosting.settings import Settings
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from wordlists.word_list import shipped_words
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Process:
 
 async def run_process(settings: Settings, work: Callable[[Process], Awaitable[None]]) -> None:
     """Open everything, run `work`, which must return once `stop` is set, and close everything."""
+    for sentence in misspelt_settings():
+        log.warning(sentence)
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -48,4 +48,4 @@ def explain_refusal(token: str) -> str:
     for shape, mistake in _MISTAKES.items():
         if re.fullmatch(shape, token):
             return f"{mistake}. The token is under Bot in the developer portal: choose Reset Token."
-    return "Reset it under Bot in the developer portal, and run `wordcode setup`."
+    return "Choose Reset Token under Bot in the developer portal, and paste it in `wordcode setup`."

@@ -21,6 +21,7 @@ class Guild:
         self.has_bot = has_bot
         self.has_commands_only = False  # As after an install without the `bot` scope.
         self.locale = "en-US"
+        self.bot_joined_at = LONG_AGO
         # The bot's welcome goes to the system channel, which keeps it out of each test's own.
         self.system_channel = Channel(discord, TEXT, "welcome", guild=self)
         self.channels = [self.system_channel]
@@ -72,7 +73,7 @@ class Guild:
             "features": [] if self.locale == "en-US" else ["COMMUNITY"],
             "system_channel_id": str(self.system_channel.id),
             "member_count": 1,
-            "members": [self.member(self.discord.bot)],
+            "members": [self.member(self.discord.bot) | {"joined_at": self.bot_joined_at}],
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(INVITED)}],
             "channels": [place.payload() for place in self.channels if place.kind == TEXT],
             "threads": [place.payload() for place in self.channels if place.kind == THREAD],

@@ -14,7 +14,6 @@ import pytest
 
 from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.game.language import ENGLISH
-from bot.hosting.check.portal import slash_command_names
 from tests.loopback import BotProcess, Discord
 from tests.process.probes import TIMEOUT
 from tests.release.releases import read
@@ -80,7 +79,50 @@ async def test_all_is_well_beside_a_running_bot(discord, wordcode, check, channe
         assert [call.route for call in theirs if "gateway" in call.path] == []
         assert [len(call.files) for call in theirs if call.method == "POST"] == [0, 1]
         assert bot.connected and " ERROR " not in bot.log
-    assert slash_command_names() == {name for name, kind in discord.commands if kind == 1}
+
+
+async def test_commands_of_another_release_are_named(discord, wordcode, check):
+    async with wordcode("run", WORDCODE_LETTER_TILES="false"):
+        pass
+    server = discord.commands["server", 1]
+    by_name = {each["name"]: each for each in server["options"]}
+    by_name["check"]["name"] = "doctor"
+    by_name["settings"]["options"].pop()
+    assert (await check()).line("commands") == (
+        "warn Discord lacks these commands: /server check. "
+        "Discord has other options for: /server settings. "
+        "Discord has commands that this release lacks: /server doctor. "
+        "Start or restart the bot, which sends them."
+    )
+
+
+async def test_a_mistyped_name_of_a_setting_is_named_without_its_value(wordcode, check, tmp_path):
+    (tmp_path / ".env").write_text("wordcode_databse=hunter2\nDATABASE_URL=x\nDISCORD_ID=1\n")
+    env = {"WORDCODE_SERVER": 1, "WORDCODE_LETTER_TILES": "false"}
+    line = (await check(**env)).line("settings")
+    async with wordcode("run", **env) as bot:
+        pass
+    for said in (line, bot.log):
+        assert "Did you mean WORDCODE_DATABASE?" in said and "mean WORDCODE_SERVERS?" in said
+        assert said.count("is not a setting") == 2 and "hunter2" not in said
+
+
+async def test_a_mistyped_server_is_named_and_nothing_is_posted_there(discord, check, channel):
+    real, mistyped = channel.guild.id, channel.guild.id + 1
+    report = await check("--channel", channel.id, WORDCODE_SERVERS=mistyped)
+    assert f"refuses {real}" in report.line("servers")
+    assert f"names {mistyped}" in report.line("servers")
+    assert report.named("fail") == ["channel"] and f"Add {real}" in report.line("channel")
+    assert {call.method for call in discord.calls} == {"GET"}
+
+    link = f"https://discord.com/channels/{real}/{channel.id}"
+    report = await check("--channel", link, WORDCODE_SERVERS=real)
+    assert {"servers", "board"} <= set(report.named("ok"))
+
+
+async def test_a_channel_s_name_is_refused_with_the_way_to_get_its_link(discord, wordcode):
+    code, said = await wordcode("check", "--channel", "general").run()
+    assert code == 2 and "Copy Link" in said and not discord.calls
 
 
 async def test_a_new_installation_gets_a_line_and_a_mend_for_each_gap(discord, wordcode, tmp_path):
@@ -165,7 +207,7 @@ async def test_a_channel_with_few_permissions_is_told_which_it_lacks(check, chan
 
 
 async def test_a_channel_where_the_bot_cannot_play_fails(check, channel):
-    assert "Copy Channel ID" in (await check("--channel", 5)).line("channel")
+    assert "Copy Link" in (await check("--channel", 5)).line("channel")
     channel.bot_permissions.send_messages = False
     report = await check("--channel", channel.id)
     assert report.named("fail") == ["board"] and "Send Messages" in report.line("board")

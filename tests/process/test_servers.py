@@ -1,6 +1,7 @@
 """The servers that the real process joins, leaves and refuses, and what its log says of them."""
 
 import re
+from datetime import UTC, datetime
 
 from tests.process.probes import free_port, metric_value, unstarted_bot
 
@@ -76,3 +77,18 @@ async def test_where_the_bot_is_absent_it_offers_only_what_works(tmp_path):
         assert "is deleted" in (await ann.press(question, "Delete")).text
         guild.add_bot()
         assert "mention me" in (await ann.slash(guild.channel(), "play")).text
+
+
+async def test_a_server_that_added_the_bot_before_it_started_is_greeted_once(tmp_path):
+    async with unstarted_bot(tmp_path) as bot:
+        discord = bot.discord
+        old, used, new, newer = (discord.guild() for _ in range(4))
+        new.bot_joined_at = datetime.now(UTC).isoformat()
+        await bot.start()
+        await new.system_channel.message("Hello")
+        await discord.user("Ann").slash(used.channel(), "play")
+
+        used.bot_joined_at = newer.bot_joined_at = new.bot_joined_at
+        await bot.restart()
+        await newer.system_channel.message("Hello")
+        assert [len(each.system_channel.history()) for each in (old, used, new)] == [0, 0, 1]

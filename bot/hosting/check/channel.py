@@ -53,6 +53,13 @@ class ChannelTrial:
         if not isinstance(channel, discord.abc.Messageable):
             fix = "Give the id of a text channel or a thread."
             return Finding(Status.FAIL, "That kind of channel holds no messages.", fix)
+        listed = installation.settings.servers
+        if listed and channel.guild and channel.guild.id not in listed:
+            return Finding(
+                Status.FAIL,
+                "That channel's server is not in WORDCODE_SERVERS, so the bot posts nothing there.",
+                f"Add {channel.guild.id} to that setting, and restart the bot.",
+            )
         self._channel = channel
         return Finding(Status.OK, f"The bot can see #{channel}.")
 
@@ -204,7 +211,7 @@ async def _try(
 def _failure(status: Status, doing: str, error: BaseException, needs: str) -> Finding:
     code = error.code if isinstance(error, discord.HTTPException) else None
     fixes: dict[int | None, str] = {
-        UNKNOWN_CHANNEL: "Turn on Developer Mode in Discord, and choose Copy Channel ID.",
+        UNKNOWN_CHANNEL: "Choose Copy Link in the channel's menu, and give that link.",
         MISSING_ACCESS: f"Check that the bot is in that server. {_grant(needs)}",
         MISSING_PERMISSIONS: _grant(needs),
     }

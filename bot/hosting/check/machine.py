@@ -10,6 +10,7 @@ from babel.dates import format_timedelta
 from bot.hosting import env_file
 from bot.hosting.check.findings import Finding, Skipped, Status
 from bot.hosting.check.installation import Installation
+from bot.hosting.misspelt_settings import misspelt_settings
 from bot.hosting.open_storage import describe_database, stopping_if_unusable
 from bot.hosting.settings import Settings
 from bot.hosting.tokens import TOKEN, is_in_environment, token_in
@@ -23,6 +24,8 @@ PERIODS = {"day": timedelta(days=1), "week": timedelta(weeks=1)}
 async def check_settings(installation: Installation) -> Finding:
     installation.load_settings()
     installation.settings.shards()
+    if misspelt := misspelt_settings():
+        return Finding(Status.WARN, " ".join(misspelt), "Correct it, and restart the bot.")
     saved = env_file.saved_token()
     if saved and is_in_environment() and saved != token_in(installation.settings):
         return Finding(
@@ -45,7 +48,7 @@ async def check_database(installation: Installation) -> Finding:
     if not found.format:
         return Finding(
             Status.WARN,
-            f"{name} has no data yet. The bot creates the database when it first starts.",
+            f"{name} has no data yet. The bot creates its tables when it first starts.",
             "If the bot has run before, run this in its folder and with its settings.",
         )
     if owner and installation.application_id not in (None, owner):

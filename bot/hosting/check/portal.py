@@ -1,13 +1,8 @@
 """The checks of what Discord holds: the token, the portal's settings, commands and tiles."""
 
 import asyncio
-import inspect
-from importlib import import_module
+from collections.abc import Set
 
-from discord import app_commands
-from discord.ext import commands
-
-from bot.chat.client import COGS
 from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.game.language import ENGLISH
 from bot.hosting.application import (
@@ -20,8 +15,10 @@ from bot.hosting.application import (
 from bot.hosting.check.findings import Finding, Status
 from bot.hosting.check.installation import Installation
 from bot.hosting.check.machine import counted
+from bot.hosting.check.slash_commands import wanted_and_registered
 
 SERVERS_A_PAGE = 200
+IDS_SHOWN = 5
 
 
 async def check_token(installation: Installation) -> Finding:
@@ -76,27 +73,23 @@ async def check_commands(installation: Installation) -> Finding:
             "Discord sends commands to an Interactions Endpoint URL, and not to the bot.",
             f"Clear that field at {portal_page(app, 'information')}.",
         )
-    async with asyncio.timeout(PATIENCE):
-        registered = await app_commands.CommandTree(installation.client).fetch_commands()
+    wanted, registered = await wanted_and_registered(installation.client)
     fix = "Start or restart the bot, which sends them."
     if not registered:
         return Finding(Status.WARN, "Discord has none of the commands yet.", fix)
-    wanted = slash_command_names()
-    if missing := sorted(wanted - {each.name for each in registered}):
-        return Finding(Status.WARN, f"Discord lacks these commands: /{', /'.join(missing)}.", fix)
-    return Finding(Status.OK, f"Discord has all {len(wanted)} slash commands.")
-
-
-def slash_command_names() -> set[str]:
-    """Read the cogs' classes, because loading a cog needs a database and starts its work."""
-    return {
-        command.name
-        for module in map(import_module, COGS)
-        for _, cog in inspect.getmembers(module, inspect.isclass)
-        if issubclass(cog, commands.Cog)
-        for _, command in inspect.getmembers(cog)
-        if isinstance(command, app_commands.Command | app_commands.Group) and command.parent is None
+    differences = {
+        "Discord lacks these commands": wanted.keys() - registered.keys(),
+        "Discord has other options for": {
+            name for name in wanted.keys() & registered.keys() if wanted[name] != registered[name]
+        },
+        "Discord has commands that this release lacks": registered.keys() - wanted.keys(),
     }
+    problems = [
+        f"{what}: /{', /'.join(sorted(names))}." for what, names in differences.items() if names
+    ]
+    if problems:
+        return Finding(Status.WARN, " ".join(problems), fix)
+    return Finding(Status.OK, f"Discord has all {len(wanted)} slash commands, with their options.")
 
 
 async def check_tiles(installation: Installation) -> Finding:
@@ -116,15 +109,29 @@ async def check_tiles(installation: Installation) -> Finding:
 
 
 async def count_servers(installation: Installation) -> Finding:
-    app = installation.application
+    app, listed = installation.application, installation.settings.servers
     async with asyncio.timeout(PATIENCE):
-        count = len([each async for each in installation.client.fetch_guilds(limit=SERVERS_A_PAGE)])
-    if not count:
+        joined = {each.id async for each in installation.client.fetch_guilds(limit=SERVERS_A_PAGE)}
+    if not joined:
         fix = f"Add it to one with {invite_link(app)}"
         return Finding(Status.WARN, "The bot is in no server.", fix, counts={"servers": 0})
-    about = ""
-    if count == SERVERS_A_PAGE:
+    count, is_complete = len(joined), len(joined) < SERVERS_A_PAGE
+    if not is_complete:
         # Listing them all would take requests away from a large bot that is running.
-        count, about = max(count, app.approximate_guild_count), "about "
-    message = f"The bot is in {about}{counted(count, 'server')}."
+        count = max(count, app.approximate_guild_count)
+    message = f"The bot is in {'' if is_complete else 'about '}{counted(count, 'server')}."
+    problems = []
+    if listed and (refused := joined - listed):
+        problems.append(f"It refuses {_ids(refused)}, which WORDCODE_SERVERS does not name.")
+    if listed and is_complete and (absent := listed - joined):
+        problems.append(f"WORDCODE_SERVERS names {_ids(absent)}, which the bot is not in.")
+    if problems:
+        fix = "If an id is mistyped or missing, correct it and restart the bot."
+        return Finding(Status.WARN, " ".join([message, *problems]), fix, counts={"servers": count})
     return Finding(Status.OK, message, counts={"servers": count})
+
+
+def _ids(server_ids: Set[int]) -> str:
+    shown = ", ".join(map(str, sorted(server_ids)[:IDS_SHOWN]))
+    hidden = len(server_ids) - IDS_SHOWN
+    return f"{shown} and {hidden} more" if hidden > 0 else shown

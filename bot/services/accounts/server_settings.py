@@ -143,6 +143,11 @@ def claim_welcome(tx: Transaction, server_id: int) -> bool:
     )
 
 
+def claim_late_welcome(tx: Transaction, server_id: int) -> bool:
+    """A server in which somebody has already used the bot needs no late introduction."""
+    return not servers.channel_ids(tx.db, server_id) and claim_welcome(tx, server_id)
+
+
 def reset(tx: Transaction, actor: Actor, player_id: int | None) -> bool:
     """Clear a leaderboard, a batch at a time. Returns True if it must be called again."""
     server_id = managed_server_id(actor)
