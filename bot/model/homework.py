@@ -43,3 +43,4 @@ class HomeworkTry(NamedTuple):
     """The word's place in the list, counted from 0."""
     status: Status
     spelling: str
+    assisted: bool

@@ -67,6 +67,16 @@ async def test_every_word_comes_once_and_the_missed_ones_come_again(world, ann, 
     assert not world.sql("SELECT 1 FROM credits")
 
 
+async def test_a_player_and_their_teacher_count_an_assisted_word_alike(world, ann, admin, card):
+    world.draw("cellwall", "zyxt", "osmosis")
+    await ann.press(card, "Start")
+    hint = await ann.slash("hint")
+    await ann.press(hint, "Best guess (assisted)")
+    report = await ann.guess("cell wall", "zyxt", "osmosis")
+    assert "**2 of 3**" in report and "1 word with assistance" in report
+    assert "found 2 of 3, assisted 1" in await admin.slash("list results", name="Biology")
+
+
 async def test_each_player_has_an_order_of_their_own(world, ann, bob, card):
     world.draw("zyxt", "osmosis")
     assert "A made-up term" in await ann.press(card, "Start")

@@ -91,6 +91,13 @@ def report(found: Report) -> Reply:
                 name=escape(assignment.list_name),
                 found=found.found,
             ),
+            ngettext(
+                "You also found {count} word with assistance.",
+                "You also found {count} words with assistance.",
+                found.assisted,
+            )
+            if found.assisted
+            else None,
         ),
         gettext("You missed: {words}", words=_missed_words(found.missed))
         if found.missed

@@ -27,7 +27,8 @@ class Report:
 
     assignment: Assignment
     found: int
-    """How many words they found at the first try."""
+    """How many words they found at the first try with no help, as in the manager's results."""
+    assisted: int
     tried: int
     missed: tuple[str, ...]
     """The words that they tried, and have not found since."""
@@ -159,7 +160,8 @@ def _report(tx: Transaction, assignment: Assignment, tries: Sequence[HomeworkTry
     found_at_last = {each.entry for each in tries if each.status is Status.WON}
     return Report(
         assignment,
-        found=sum(each.status is Status.WON for each in first),
+        found=sum(each.status is Status.WON and not each.assisted for each in first),
+        assisted=sum(each.status is Status.WON and each.assisted for each in first),
         tried=len(first),
         missed=tuple(each.spelling for each in first if each.entry not in found_at_last),
         is_open=assignment.is_open_at(tx.now),

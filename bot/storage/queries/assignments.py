@@ -116,13 +116,13 @@ def step_of(db: Connection, game_id: int) -> HomeworkStep | None:
 def tries(db: Connection, assignment_id: int, player_id: int) -> list[HomeworkTry]:
     """Return a player's games in the order in which they were given them."""
     rows = db.execute(
-        """SELECT game_id, attempt, entry, status, coalesce(spelling, secret)
+        """SELECT game_id, attempt, entry, status, coalesce(spelling, secret), g.assisted
            FROM assignment_games h JOIN games g ON g.id = game_id
                JOIN puzzles p ON p.id = g.puzzle_id JOIN list_puzzles l ON l.puzzle_id = p.id
            WHERE assignment_id = ? AND h.player_id = ? ORDER BY attempt, number""",
         (assignment_id, player_id),
     )
     return [
-        HomeworkTry(game_id, attempt, entry, Status(status), spelling)
-        for game_id, attempt, entry, status, spelling in rows
+        HomeworkTry(game_id, attempt, entry, Status(status), spelling, bool(assisted))
+        for game_id, attempt, entry, status, spelling, assisted in rows
     ]
