@@ -89,6 +89,19 @@ class FilteredPosition:
         )
 
 
+def letters_by_place(position: Position, lexicon: Lexicon) -> list[dict[str, int]]:
+    """For each place, count the candidates that have each letter there. The commonest is first."""
+    vocabulary = vocabulary_for(position.rules, position.word_filter.applied_to(lexicon))
+    candidates = vocabulary.codes.subset(FilteredPosition.of(position, vocabulary).candidates)
+    return [
+        {
+            chr(letter): int(counts[letter])
+            for letter in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        }
+        for counts in candidates.counts(position.rules.alphabet)
+    ]
+
+
 def fitting(position: Position, lexicon: Lexicon) -> Fit:
     """Return the codes that fit, without searching for a guess. Raise `NothingFits` if none do."""
     lexicon = position.word_filter.applied_to(lexicon)

@@ -1,6 +1,6 @@
 """Review a finished game: rate each guess for skill (the choice) and for luck (the outcome)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,6 +65,12 @@ def review_rows(position: Position, secret: str, lexicon: Lexicon) -> Iterator[V
         skill = skill_for(_regret(filtered, row.guess, pick, allowance))
         yield Verdict(*row, len(filtered.candidates), after, skill, luck, pick.word)
         filtered = filtered.after(row)
+
+
+def overall_ratings(verdicts: Sequence[Verdict]) -> tuple[int, int]:
+    """Return the mean skill and the mean luck of a game."""
+    skill, luck = sum(each.skill for each in verdicts), sum(each.luck for each in verdicts)
+    return round(skill / len(verdicts)), round(luck / len(verdicts))
 
 
 def _regret(

@@ -4,7 +4,22 @@ from aiohttp import web
 
 from bot.services.accounts import web_links
 from bot.web import limits
-from bot.web.api import challenges, games, guests, live, session, strings
+from bot.web.api import (
+    challenges,
+    games,
+    guests,
+    hints,
+    leaderboard,
+    live,
+    results,
+    review,
+    session,
+    settings,
+    share,
+    solve,
+    stats,
+    strings,
+)
 from bot.web.memberships import MEMBERSHIPS, Memberships
 from bot.web.middleware import add_headers, guard_request
 from bot.web.open_pages import close_pages, follow_events
@@ -15,8 +30,16 @@ FEATURES = (
     challenges,
     games,
     guests,
+    hints,
+    leaderboard,
     live,
+    results,
+    review,
     session,
+    settings,
+    share,
+    solve,
+    stats,
     strings,
 )
 

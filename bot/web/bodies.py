@@ -13,15 +13,34 @@ M = TypeVar("M", bound=BaseModel)
 
 Id = Annotated[int, Field(ge=1, lt=2**53)]
 """The id of a game or challenge. A larger number would not fit the database or JavaScript."""
+Page = Annotated[int, Field(ge=0, lt=2**31)]
+
+GAME = "/api/games/{game:[1-9][0-9]{0,14}}"
+"""The start of each route that concerns one game."""
 
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
+class Query(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
 class Malformed(Refusal):
     def __init__(self) -> None:
         super().__init__("I couldn't read that request. Reload the page, and try again.")
+
+
+def game_id_of(request: web.Request) -> int:
+    return int(request.match_info["game"])
+
+
+def read_query(request: web.Request, model: type[M]) -> M:
+    try:
+        return model.model_validate(dict(request.query))
+    except ValidationError:
+        raise Malformed from None
 
 
 async def read_body(request: web.Request, model: type[M]) -> M:

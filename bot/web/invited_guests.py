@@ -15,7 +15,7 @@ from bot.web.site import site_of
 _ALLOWED = re.compile(
     r"""/api/(
         session | strings | live | guests | invitations(/.+)?
-        | games | games/home | games/[^/]+/(open | guess | give-up)
+        | games | games/home | games/[^/]+/(open | guess | give-up | summary | results)
         | settings | stats | privacy(/.+)?
     )""",
     re.VERBOSE,

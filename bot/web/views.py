@@ -18,6 +18,7 @@ from bot.model.games import Mode
 from bot.services.play.boards import Board
 from bot.web import game_names, keyboards
 from bot.web.outcomes import outcome_json
+from bot.wording.hints import still_fit
 
 _MARKED_LETTERS = {
     RIGHT: N_("{letter} right"),
@@ -145,7 +146,7 @@ def _notes(board: Board) -> Iterator[str]:
     if not board.open:
         return
     if board.fitting is not None:
-        yield ngettext("{count} word still fits", "{count} words still fit", board.fitting)
+        yield still_fit(board.fitting, board.rules)
     if board.rows:
         return
     if board.given:

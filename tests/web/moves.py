@@ -15,3 +15,21 @@ async def start_shared(site, actor):
 
 async def guess(site, actor, game_id, word):
     return await site.write(actor, guessing.guess, game_id, word)
+
+
+async def practise(browser, secret, *words, **options):
+    """Start a practice game on the page, play these words, and return the game's address."""
+    browser.site.draw(*secret.split(","))
+    options.setdefault("length", len(secret.split(",")[0]))
+    board = (await browser.post("/api/games/practice", options))["board"]
+    for word in words:
+        await guess(browser.site, browser.actor, board["id"], word)
+    return f"/api/games/{board['id']}"
+
+
+async def play_daily(site, actor, *words):
+    """Play these words in today's daily, and return the game's address."""
+    board = await start_daily(site, actor)
+    for word in words:
+        await guess(site, actor, board.id, word)
+    return f"/api/games/{board.id}"

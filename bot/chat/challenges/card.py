@@ -17,7 +17,6 @@ from bot.chat.drawing.text import (
 from bot.chat.play.board_description import own_words_line
 from bot.chat.play.board_outcome import answer_line, par_line, rivalry_line
 from bot.chat.play.game_names import rules_line, word_or_code
-from bot.chat.scores import summary as summaries
 from bot.game.messages import N_
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.challenges import Challenge, Stage
@@ -25,6 +24,7 @@ from bot.model.games import Status
 from bot.model.players import UNKNOWN_NAME
 from bot.services.challenges.cards import Card
 from bot.services.challenges.closing import MAX_FINISH_PINGS
+from bot.wording import summary as summaries
 
 _BUTTONS_A_ROW = 3
 

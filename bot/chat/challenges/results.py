@@ -17,12 +17,12 @@ from bot.chat.drawing.text import (
 )
 from bot.chat.play.board_outcome import par_line
 from bot.chat.play.board_rows import marks_line, played_rows
-from bot.chat.scores import summary as summaries
 from bot.locales.translation import gettext, pgettext
 from bot.model.challenges import Stage
 from bot.model.games import Status
 from bot.services.challenges.respond import GamePart, Results
 from bot.services.play.boards import Board
+from bot.wording import summary as summaries
 
 
 def results(found: Results, *, for_setter: bool) -> Reply:

@@ -9,15 +9,11 @@ from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, player_name
 from bot.game.marks import Row
-from bot.game.messages import N_
 from bot.locales.translation import gettext, pgettext
 from bot.services.play.boards import Board
 from bot.solver import Verdict
-
-_SCALES = N_(
-    "Skill is how close you came to the best guess. Luck is how much the marks helped. "
-    "Both run from 0 to 99."
-)
+from bot.solver.reviews import overall_ratings
+from bot.wording import hints as wording
 
 
 def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page: int = 0) -> Reply:
@@ -33,7 +29,7 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page
     pages = fill_pages(turns, ending)
     page = max(0, min(page, len(pages) - 1))
     footer = lines(
-        gettext(_SCALES),
+        wording.rating_scales(),
         gettext("Page {page} of {pages}", page=page + 1, pages=len(pages))
         if len(pages) > 1
         else None,
@@ -66,8 +62,7 @@ def _turn(board: Board, verdict: Verdict, author: str, theme: ThemeRenderer) -> 
 
 
 def _overall(verdicts: Sequence[Verdict], *, has_luck: bool) -> str:
-    skill = round(sum(each.skill for each in verdicts) / len(verdicts))
+    skill, luck = overall_ratings(verdicts)
     if not has_luck:
         return gettext("Overall: skill **{skill}**.", skill=skill)
-    luck = round(sum(each.luck for each in verdicts) / len(verdicts))
     return gettext("Overall: skill **{skill}**, luck **{luck}**.", skill=skill, luck=luck)

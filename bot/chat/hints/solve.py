@@ -10,42 +10,27 @@ from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import DANGER, PRIMARY, Button, Form, Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs
-from bot.chat.play.game_names import code_length, name, still_fit
+from bot.chat.play.game_names import code_length, name
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, ngettext, number, pgettext
-from bot.model.games import Mode
+from bot.locales.translation import gettext, ngettext, pgettext
 from bot.services.hints.matching_games import Matches, NamedGame
 from bot.services.hints.positions import SolveOptions
-from bot.solver import Advice, Position, Strategy, Suggestion
+from bot.solver import Advice, Position, Strategy
+from bot.wording import hints as wording
 
 _EXAMPLES = (
     *("pan", "plan", "plane", "planet", "plastic"),
     *("platform", "plaintiff", "playground", "playfulness"),
 )
 _LISTED = 15
-_GAMES_NAMED = 10
 
 
 def question(position: Position, options: SolveOptions, matches: Matches) -> Reply:
     """Ask before giving advice that would make a game assisted."""
-    unnamed = len(matches.to_confirm) - _GAMES_NAMED
+    games = [_name(each) for each in matches.to_confirm[: wording.GAMES_NAMED]]
+    listed = (f"- {each}" for each in games + wording.games_not_named(matches))
     description = paragraphs(
-        lines(
-            gettext("Those rows match an unfinished game:")
-            if len(matches.to_confirm) == 1
-            else gettext("Those rows match these unfinished games:"),
-            *(f"- {_name(each)}" for each in matches.to_confirm[:_GAMES_NAMED]),
-            "- " + ngettext("and {count} more", "and {count} more", unnamed)
-            if unnamed > 0
-            else None,
-        ),
-        gettext(
-            "If you see my advice, each game listed becomes assisted for you. An assisted game "
-            "scores nothing and extends no streak."
-        ),
-        gettext("An assisted daily ends your streak, even if you win.")
-        if any(each.board.mode is Mode.DAILY for each in matches.to_confirm)
-        else None,
+        lines(wording.games_matched(matches), *listed), *wording.costs_of_advice(matches)
     )
     agree = Action.SOLVE_ASSISTED.id(*_arguments(options), matches.checksum, options.language.code)
     return Reply(
@@ -67,16 +52,14 @@ def solution(
 ) -> Reply:
     rules, fit, renderer = position.rules, advice.fit, RENDERERS[position.rules.name]
     picks = [
-        f"{place}. {join_with_dots(renderer.code(each.word, theme), _prospect(each))}"
+        f"{place}. {join_with_dots(renderer.code(each.word, theme), *wording.prospects(each))}"
         for place, each in enumerate(advice.suggestions, 1)
     ]
     description = paragraphs(
         lines(*(renderer.row(row, theme) for row in position.rows)),
         lines(
-            f"**{still_fit(fit.count + fit.others_count, rules)}.**",
-            gettext("None of my secret words fits, so I widened the search to all accepted words.")
-            if fit.widened
-            else None,
+            f"**{wording.still_fit(fit.count + fit.others_count, rules)}.**",
+            wording.widened_search(fit),
             gettext("Likeliest: {words}", words=_some(fit.likeliest, fit.count, rules))
             if position.rows
             else None,
@@ -85,18 +68,11 @@ def solution(
             )
             if position.rows and fit.others
             else None,
-            gettext(
-                "My advice assumes a familiar secret word ({number} of those that fit).",
-                number=fit.count,
-            )
-            if fit.others and picks
-            else None,
+            wording.assumption(advice),
         ),
         lines(_heading(position, advice), *picks) if picks else None,
         _plan(position) if picks and options.strategy is Strategy.BEST else None,
-        gettext("Those rows are from an unfinished game, which is now assisted for you.")
-        if assisted
-        else None,
+        wording.matches_now_assisted() if assisted else None,
     )
     title = join_with_dots(
         pgettext("title", "Solver"),
@@ -168,12 +144,3 @@ def _some(words: Sequence[str], total: int, rules: Rules) -> str:
     if more <= 0:
         return written
     return ngettext("{words} and {count} more", "{words} and {count} more", more, words=written)
-
-
-def _prospect(suggestion: Suggestion) -> str:
-    expected = suggestion.expected
-    return join_with_dots(
-        # Translators: The number always has two decimals, as in 3.42.
-        None if expected is None else gettext("{average} guesses", average=number(expected, 2)),
-        gettext("could win") if suggestion.candidate else None,
-    )

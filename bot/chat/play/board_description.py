@@ -8,7 +8,6 @@ from bot.chat.play.board_outcome import outcome
 from bot.chat.play.board_rows import marks_line, played_rows, unsigned_rows
 from bot.chat.play.game_names import (
     guesses_left,
-    still_fit,
     word_or_code,
 )
 from bot.game.messages import N_
@@ -17,6 +16,7 @@ from bot.locales.translation import gettext
 from bot.model.games import Mode
 from bot.model.homework import FIRST_ATTEMPT, HomeworkStep
 from bot.services.play.boards import Board
+from bot.wording.hints import still_fit
 
 _PRIVATE = N_("Only you see this board.")
 _WELCOMES = {

@@ -95,12 +95,6 @@ def guesses_left(board: Board) -> str:
     return ngettext("{count} guess left", "{count} guesses left", left)
 
 
-def still_fit(fitting: int, rules: Rules) -> str:
-    if rules.uses_words:
-        return ngettext("{count} word still fits", "{count} words still fit", fitting)
-    return ngettext("{count} code still fits", "{count} codes still fit", fitting)
-
-
 def _kind(board: Board) -> str:
     if board.daily:
         return pgettext("title", "Daily {number}", number=str(board.daily))

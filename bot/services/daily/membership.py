@@ -4,13 +4,18 @@ from collections.abc import Collection
 
 from bot.game import days
 from bot.model.scores import LeaderboardKind
-from bot.services.context import Transaction
+from bot.services.context import Actor, Transaction
 from bot.services.daily.day_results import finishers_of
 from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import credits, daily_servers, winning_days
 
 DAYS_BACK = 3
 """A daily can still be finished this many days after its date in UTC."""
+
+
+def known_to_have_left(tx: Transaction, actor: Actor) -> frozenset[int]:
+    """Return those who were gone from the player's server when Discord was last asked."""
+    return frozenset(daily_servers.departed(tx.db, actor.place.server_id or 0))
 
 
 def record_lookup(

@@ -40,6 +40,8 @@ def find(tx: Transaction, actor: Actor, clues: Sequence[Row], language: Language
         return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
 
     sharing_a_row = games.open_with_any(tx.db, actor.id, clues) if clues else []
+    if actor.person.is_guest:
+        sharing_a_row = [game for game in sharing_a_row if game.player_id == actor.id]
     found = [
         game
         for game in sharing_a_row

@@ -24,6 +24,15 @@ def share(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
     if game.mode is Mode.DAILY and actor.place.server_id is not None and score is not None:
         daily_places.note(tx, actor, game)
         crediting.credit_daily(tx, game, actor.id, actor.place.server_id, score)
+    return _summarised(tx, actor, game)
+
+
+def board_to_copy(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    """Return the board that `share` would post."""
+    return _summarised(tx, actor, finished_game(tx, actor, game_id))
+
+
+def _summarised(tx: Transaction, actor: Actor, game: Game) -> Board:
     board = boards.view(tx, actor.id, game)
     helped = actor.id in games.assisted_players(tx.db, game.id)
     return replace(board, assisted=board.assisted or helped)

@@ -14,13 +14,11 @@ from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions
 from bot.services.runner import DuplicateRequest
 from bot.web import game_choices, limits
-from bot.web.bodies import Body, Id, read_body
+from bot.web.bodies import GAME, Body, Id, game_id_of, read_body
 from bot.web.lobby_views import lobby_json, report_json
 from bot.web.site import site_of
 from bot.web.views import board_json
 from bot.web.visitors import visitor_of
-
-GAME = "/api/games/{game:[1-9][0-9]{0,14}}"
 
 routes = web.RouteTableDef()
 
@@ -62,10 +60,6 @@ class Homework(Body):
 
 def _respond(board: Board | None) -> web.Response:
     return web.json_response({"board": board and board_json(board)})
-
-
-def _game_id(request: web.Request) -> int:
-    return int(request.match_info["game"])
 
 
 @routes.get("/api/games")
@@ -139,13 +133,13 @@ async def homework(request: web.Request) -> web.Response:
 @routes.post(f"{GAME}/open")
 async def open_game(request: web.Request) -> web.Response:
     visitor = await visitor_of(request)
-    return _respond(await visitor.write(lookup.open_board, _game_id(request)))
+    return _respond(await visitor.write(lookup.open_board, game_id_of(request)))
 
 
 @routes.post(f"{GAME}/guess")
 async def guess(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Guess), await visitor_of(request)
-    game_id = _game_id(request)
+    game_id = game_id_of(request)
     request_id = body.id and f"guess {game_id} {body.id}"
     try:
         board = await visitor.write(guessing.guess, game_id, body.word, request_id=request_id)
@@ -157,11 +151,11 @@ async def guess(request: web.Request) -> web.Response:
 @routes.post(f"{GAME}/give-up")
 async def give_up(request: web.Request) -> web.Response:
     visitor = await visitor_of(request)
-    return _respond(await visitor.write(giving_up.give_up, _game_id(request)))
+    return _respond(await visitor.write(giving_up.give_up, game_id_of(request)))
 
 
 @routes.post(f"{GAME}/again")
 async def again(request: web.Request) -> web.Response:
     visitor = await visitor_of(request)
     limits.take(request, limits.NEW_GAMES)
-    return _respond(await visitor.write(lobby.again, _game_id(request)))
+    return _respond(await visitor.write(lobby.again, game_id_of(request)))

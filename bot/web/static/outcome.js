@@ -121,6 +121,7 @@ export function drawOutcome(context, board, signal) {
       { class: "actions" },
       board.homework === null && button(t("Share"), () => openScreen("share", context), "primary"),
       nextStep(context, board),
+      board.challenge !== null && button(t("Results"), () => openScreen("results", context)),
       board.has_solver &&
         mayStartGames(context.session) &&
         button(t("Review"), () => openScreen("review", context)),

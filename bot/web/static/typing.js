@@ -7,6 +7,16 @@ export const ENTER = "Enter";
 export const BACKSPACE = "Backspace";
 
 /**
+ * Return the letters that some text types. Any other character is left out.
+ * @param {string} text
+ * @param {Record<string, string>} folds
+ */
+export const foldTyped = (text, folds) =>
+  [...text.normalize("NFKC")].flatMap((typed) => [
+    ...(Object.keys(folds).find((each) => folds[each].includes(typed)) ?? ""),
+  ]);
+
+/**
  * @param {Record<string, string>} folds For each run of letters, the characters that type it.
  * @param {(key: string) => void} press It is given a letter, ENTER or BACKSPACE.
  * @param {AbortSignal} signal
@@ -22,10 +32,7 @@ export function typingBox(folds, press, signal) {
   });
 
   function takeText() {
-    for (const typed of box.value.normalize("NFKC")) {
-      const letters = Object.keys(folds).find((each) => folds[each].includes(typed));
-      for (const letter of letters ?? "") press(letter);
-    }
+    for (const letter of foldTyped(box.value, folds)) press(letter);
     box.value = "";
   }
 

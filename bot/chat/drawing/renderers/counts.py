@@ -46,10 +46,6 @@ class PegCountRenderer(GameRenderer):
         right, elsewhere = marks.count(RIGHT), marks.count(ELSEWHERE)
         return gettext("{right} right, {elsewhere} elsewhere", right=right, elsewhere=elsewhere)
 
-    def summary_row(self, marks: str) -> str:
-        pegs = "⚫" * marks.count(RIGHT) + "⚪" * marks.count(ELSEWHERE)
-        return pegs.ljust(len(marks), "➖")
-
     def legend(self, theme: ThemeRenderer) -> str:
         return gettext(
             "The first number counts those in the right place. "
@@ -76,9 +72,6 @@ class SharedCountRenderer(PegCountRenderer):
             return pgettext("beside a guess", "found")
         # Translators: This counts the letters that a guess shares with the secret. Keep it short.
         return ngettext("{count} shared", "{count} shared", marks.count(ELSEWHERE))
-
-    def summary_row(self, marks: str) -> str:
-        return super().summary_row(marks).replace("⚫", "🟩")
 
     def legend(self, theme: ThemeRenderer) -> str:
         return gettext("A repeated letter counts as often as both words hold it.")

@@ -98,12 +98,6 @@ class GameRenderer:
         """Write what goes with the picture, in place of the known letters."""
         raise NotImplementedError
 
-    def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
-        return lines(*(self.summary_row(row.marks) for row in rows))
-
-    def summary_row(self, marks: str) -> str:
-        return ThemeRenderer().squares(marks)
-
     def legend(self, theme: ThemeRenderer) -> str:
         return lines(
             *(

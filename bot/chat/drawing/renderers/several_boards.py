@@ -48,12 +48,6 @@ class SeveralBoardsRenderer(GameRenderer):
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         return None
 
-    def summary_grid(self, rules: Rules, rows: Sequence[Row]) -> str:
-        """Give each board's score: the guess that solved it, or X."""
-        boards = rules.rows_by_board(rows)
-        scores = [f"{len(each)}\ufe0f\u20e3" if is_solved(each) else "🟥" for each in boards]
-        return lines(*map("".join, _in_lines(scores)))
-
     def known_letters(self, rules: Rules, rows: Sequence[Row], theme: ThemeRenderer) -> str:
         tried = {letter for row in rows for letter in row.guess}
         untried = theme.upper(" ".join(each for each in rules.alphabet if each not in tried))

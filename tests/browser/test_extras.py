@@ -1,0 +1,127 @@
+"""The screens beside the board: hints, the review, results, sharing, scores and settings."""
+
+import pytest_asyncio
+from playwright.async_api import expect
+
+from bot.services.accounts import preferences
+from tests.web.invited import join, new_guest, play, start_race
+from tests.web.moves import play_daily
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def won(site, tabs):
+    """Ann's tab, in which she has just won the daily in two."""
+    site.draw("crane")
+    tab = await tabs.player("Ann", permissions=["clipboard-read", "clipboard-write"])
+    await tab.guess("react")
+    await tab.guess("crane")
+    return tab
+
+
+async def test_a_hint_warns_before_the_best_guess_makes_the_game_assisted(site, tabs):
+    site.draw("crane")
+    tab = await tabs.player("Ann")
+    await tab.guess("react")
+    await tab.press("Hint")
+    await expect(tab.dialog).to_contain_text("words still fit")
+    await expect(tab.dialog).to_contain_text("scores nothing")
+    await tab.check_accessible()
+    await tab.press("Best guess (assisted)")
+    await expect(tab.dialog.get_by_text("The best guess is")).to_be_focused()
+    await tab.check_accessible()
+    await tab.press("Keep playing")
+    await expect(tab.page.locator(".status")).to_contain_text("assisted")
+
+
+async def test_the_review_is_a_chart_with_the_same_figures_in_words(won):
+    await won.press("Review")
+    turns = won.dialog.get_by_role("listitem")
+    await expect(turns).to_have_count(2)
+    counts = await won.dialog.locator("figure b").all_inner_texts()
+    await expect(turns.first).to_contain_text(f"{counts[0]} to {counts[1]} left")
+    await expect(turns.last).to_contain_text("Solver's pick")
+    await won.check_accessible()
+
+
+async def test_the_summary_is_copied_and_posted(site, won):
+    await won.press("Share")
+    await won.press("Copy")
+    await expect(won.toast).to_have_text("The summary is copied.")
+    copied = await won.page.evaluate("navigator.clipboard.readText()")
+    assert copied.endswith("2/6\n\n🟨🟨🟩🟨⬛\n🟩🟩🟩🟩🟩")
+    await won.check_accessible()
+    await won.press("Post in Discord")
+    await expect(won.toast).to_have_text("The summary is posted in Discord.")
+    assert len(site.discord.posted) == 1
+
+
+async def test_statistics_show_the_win(won):
+    await won.press("Statistics")
+    await expect(won.dialog.get_by_role("img", name="1 in 2 guesses")).to_be_visible()
+    await expect(won.dialog.get_by_role("img", name="4 March: won in 2 guesses")).to_have_text("2")
+    await expect(won.dialog).to_contain_text("First try")
+    await won.check_accessible()
+
+
+async def test_the_leaderboard_turns_pages_and_always_shows_the_player(site, won):
+    for name in ["<b>Bob</b>", *(f"Player {number}" for number in range(10))]:
+        await play_daily(site, await site.new_actor(name), "crane")
+    await won.press("Menu")
+    await won.press("Leaderboard")
+    ranks = won.dialog.get_by_role("listitem")
+    await expect(ranks.filter(has_text="<b>Bob</b>")).to_be_visible()
+    await expect(ranks.last).to_contain_text("12Ann")
+    await won.check_accessible()
+    await won.press("Next")
+    await expect(ranks).to_have_count(2)
+    await won.dialog.get_by_label("Board").select_option("Streak")
+    await expect(ranks.first).to_contain_text("1 day")
+    await expect(won.dialog.get_by_label("Period")).to_be_hidden()
+
+
+async def test_a_races_results_show_the_others_guesses(site, tabs):
+    player = await site.player("Ann")
+    race = await start_race(site, player.actor)
+    await new_guest(site, race.invitation, "Kim", "bolt", "rain")
+    game_id = (await join(player, race.invitation))["board"]["id"]
+    await play(player, game_id, "rain")
+    tab = await tabs.player(player.actor, game_id)
+    await tab.press("Results")
+    await expect(tab.dialog.locator("[data-player='Kim (guest)']")).to_contain_text("BOLTRAIN")
+    await tab.check_accessible()
+
+
+async def test_settings_take_effect_at_once_and_signing_out_ends_the_session(site, tabs):
+    tab = await tabs.player("Ann")
+    await tab.press("Menu")
+    await tab.press("Settings")
+    root = tab.page.locator("html")
+    await tab.dialog.get_by_label("Dark").check()
+    await expect(root).to_have_attribute("data-theme", "dark")
+    await tab.check_accessible()
+    await tab.dialog.get_by_label("High contrast").check()
+    await expect(root).to_have_attribute("data-contrast", "high")
+
+    zone = tab.dialog.get_by_label("Time zone")
+    await zone.fill("Narnia")
+    await tab.press("Save")
+    await expect(tab.toast).to_contain_text("I don't know that time zone")
+    await zone.fill("Paris")
+    await tab.press("Save")
+    await expect(zone).to_have_value("Europe/Paris")
+    await tab.check_accessible()
+    stored = await site.write(tab.actor, preferences.stored)
+    assert (stored.theme, stored.zone) == ("high-contrast", "Europe/Paris")
+
+    await tab.press("Sign out")
+    await expect(tab.page.get_by_text("You are signed out.")).to_be_visible()
+
+
+async def test_a_guest_is_warned_before_signing_out(tabs):
+    tab = await tabs.open("/play")
+    await tab.press("Menu")
+    await tab.press("Settings")
+    await tab.press("Sign out")
+    await expect(tab.dialog).to_contain_text("you will lose your games")
+    await tab.press("Cancel")
+    await expect(tab.board).to_be_attached()
