@@ -11,6 +11,7 @@ from yarl import URL
 from bot.chat.page.links import Page
 from bot.hosting.settings import CannotStart
 from bot.web.app import build_app
+from bot.web.server_log import SERVER_LOG
 from bot.web.site import SIGNER, Site
 
 SHUTDOWN_WAIT = 1.0
@@ -61,7 +62,9 @@ def reachable_url(host: str, port: int) -> str:
 async def serving_page(site: Site, listener: socket.socket) -> AsyncIterator[Page]:
     """Yield what the chat needs in order to link to the page."""
     # There is no access log, because it would keep visitors' addresses.
-    runner = web.AppRunner(build_app(site), access_log=None, shutdown_timeout=SHUTDOWN_WAIT)
+    runner = web.AppRunner(
+        build_app(site), access_log=None, logger=SERVER_LOG, shutdown_timeout=SHUTDOWN_WAIT
+    )
     await runner.setup()
     try:
         await web.SockSite(runner, listener, backlog=BACKLOG).start()

@@ -18,7 +18,10 @@ async def player(site):
 
 
 @pytest.fixture
-async def world_site(world):
+async def world_site(world, monkeypatch):
     """The page on the same services as the bot in the simulated Discord."""
+    events = world.bot.services.events
+    # The simulator waits for, and answers, only the tasks that were started as the bot's.
+    monkeypatch.setattr(events, "publish", world.env._bot_scope()(events.publish))
     async with serving(world.bot.services, world.bot.solver) as running:
         yield running

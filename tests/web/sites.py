@@ -96,11 +96,13 @@ class Browser:
         return await response.json()
 
 
-async def next_frame(socket, kind, wanted=lambda frame: True):
-    """Return the next frame of this type that `wanted` accepts."""
+async def next_frame(socket, kind, wanted=lambda frame: True, *, seen=None):
+    """Return the next frame of this type that `wanted` accepts. Each frame is added to `seen`."""
     async with asyncio.timeout(20):
         while True:
             frame = await socket.receive_json()
+            if seen is not None:
+                seen.append(frame)
             if frame["type"] == kind and wanted(frame):
                 return frame
 
