@@ -1,6 +1,5 @@
 """The simulated servers, their clock, and the real bot on a real database."""
 
-import functools
 import random
 import re
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -40,6 +39,10 @@ class LoadProofEnv(simcord.Env):
         if record.when - self._virtual_time < 1:
             super()._schedule_timer(record, *args)
 
+    async def _settle_internal(self, *, timeout=None, idle=0.0005, **options):
+        """simcord gives a bot five seconds to start, which a busy machine can exceed."""
+        await super()._settle_internal(timeout=self.settle_timeout, idle=idle, **options)
+
 
 class World:
     def __init__(self, store, stack, options):
@@ -53,7 +56,6 @@ class World:
 
     async def start(self):
         self.env = LoadProofEnv(await self._new_bot(), settle_timeout=30)
-        self.env._settle_internal = functools.partial(self.env._settle_internal, idle=0.0005)
         self.env.backend.edit_bot_profile("Word Code")
         await self.env.start()
         self._started_at = self.env.now()

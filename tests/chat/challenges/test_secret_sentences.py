@@ -10,7 +10,12 @@ CODE = {"rules": "colours"}
     [
         ("en-GB", {}, "Send me the secret word for", "Any word of 3 to 11 letters will do."),
         ("en-GB", CODE, "Send me the secret code for", "pegs will do (R Red, "),
-        ("de", {}, "Schick mir das Geheimwort für", "jedes Wort mit 3 bis 11 Buchstaben."),
+        (
+            "de",
+            {},
+            "Schick mir das Geheimwort für",
+            "jedes Wort mit 3 bis 11 Buchstaben (English).",
+        ),
         ("de", CODE, "Schick mir den Geheimcode für", "Stiften (R Rot, "),
     ],
 )

@@ -128,7 +128,7 @@ def largest_help(theme, name):
 
 def largest_scores(theme, name):
     tally = Tally(10**6, 10**6, dict.fromkeys(range(1, MAX_LIMIT + 1), 10**4))
-    daily = DailyStatus(999, 0, frozenset(), {999: Score(3, 10)}, Streak(999, 999))
+    daily = DailyStatus(999, 999, 0, 0, frozenset(), {999: Score(3, 10)}, Streak(999, 999), True)
     stats = Stats(dict.fromkeys(FAMILY, tally), tally, 9999, daily, frozenset(Badge), theme)
     yield scores.stats(name, stats, b"")
     ranks = (Rank(10**5, name, Total(1, 10**6, 10**6, 10**6)),) * RANKS_A_PAGE
