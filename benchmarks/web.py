@@ -44,7 +44,7 @@ class Tab:
             async with self.http.post("/api/session", json=body) as response:
                 # The bot asks Discord about only so many members a minute.
                 if response.status != 429:
-                    response.raise_for_status()
+                    assert (await response.json()).get("server"), await response.text()
                     break
             await asyncio.sleep(1)
         async with self.http.post("/api/games/daily", json={}, raise_for_status=True) as response:

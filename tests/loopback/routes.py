@@ -126,6 +126,12 @@ def get_guild(discord, call, guild):
     return {key: value for key, value in payload.items() if key not in gateway_only}
 
 
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(discord, call, guild, user):
+    known = (each for each in discord.guilds if each.has_bot and each.id == int(guild))
+    return found(next(known, None), 10004).member(found(discord.users.get(int(user)), 10007))
+
+
 @route("POST", "/interactions/{number}/{token}/callback")
 def respond(discord, call, number, token):
     interaction = found(discord.interactions.get(token), 10062)

@@ -173,3 +173,10 @@ async def test_guests_and_players_have_their_own_sockets(site, monkeypatch, name
         await (await getattr(site, full)("Bob")).live()
     second = await (await getattr(site, other)("Cat")).live()
     assert not first.closed and not second.closed
+
+
+@pytest.mark.parametrize("path", ["solve", "games/1/hint", "games/1/best-guess", "games/1/review"])
+async def test_every_use_of_the_solver_is_limited(site, player, path):
+    await start_daily(site, player.actor)
+    use_up(site, limits.SOLVER, Caller("", player.id))
+    await player.post(f"/api/{path}", status=429)
