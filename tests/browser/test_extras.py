@@ -74,7 +74,7 @@ async def test_the_leaderboard_turns_pages_and_always_shows_the_player(site, won
     await won.check_accessible()
     await won.press("Next")
     await expect(ranks).to_have_count(2)
-    await won.dialog.get_by_label("Board").select_option("Streak")
+    await won.dialog.get_by_label("Ranking").select_option("Streak")
     await expect(ranks.first).to_contain_text("1 day")
     await expect(won.dialog.get_by_label("Period")).to_be_hidden()
 

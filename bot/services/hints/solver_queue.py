@@ -5,8 +5,8 @@ has a step for each row. Each player has at most one hint waiting at the thread,
 pars have at most one step there between them. So a hint waits for at most one row, and for one hint
 of each other player.
 
-Guests wait apart. A guest's step begins only when the thread has nothing else to do, so the most
-that all guests can cost a Discord player is the rest of one step.
+Guests wait apart. A guest's step begins only when the thread has nothing else to do, so a Discord
+player waits for at most one guest's step, which had already begun.
 """
 
 import asyncio

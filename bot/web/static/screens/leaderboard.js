@@ -26,7 +26,7 @@ export async function open({ session }) {
   const body = h("div", { "aria-live": "polite" });
   const pages = pager((page) => show({ page: `${page}` }));
   const choice = { board: table.board, period: table.period };
-  const boards = menu(t("Board"), Object.entries(table.boards), table.board, (board) =>
+  const boards = menu(t("Ranking"), Object.entries(table.boards), table.board, (board) =>
     show({ board }),
   );
   const periods = menu(t("Period"), Object.entries(table.periods), table.period, (period) =>
