@@ -38,6 +38,11 @@ def best_guess_offer(board: Board) -> str:
             "That hint was free. You can also see the best guess, but the game then scores nothing "
             "for you. The other players keep their points."
         )
+    if board.homework:
+        return gettext(
+            "That hint was free. You can also see the best guess, or a letter if no word fits. "
+            "This server's managers will then see that this word was assisted."
+        )
     if board.help_ends_streak:
         return gettext(
             "That hint was free. You can also see the best guess, but this daily will then be "

@@ -71,6 +71,7 @@ async def test_a_player_and_their_teacher_count_an_assisted_word_alike(world, an
     world.draw("cellwall", "zyxt", "osmosis")
     await ann.press(card, "Start")
     hint = await ann.slash("hint")
+    assert "managers will then see" in hint and "streak" not in hint
     await ann.press(hint, "Best guess (assisted)")
     report = await ann.guess("cell wall", "zyxt", "osmosis")
     assert "**2 of 3**" in report and "1 word with assistance" in report
