@@ -115,11 +115,10 @@ async def test_the_bot_serves_the_page_and_stops_with_one_open(tmp_path):
         assert "cannot open" in await page_line(bot)
 
         live = await browser.ws_connect("/api/live")
-        assert await bot.terminate() == 0
-        async with asyncio.timeout(TIMEOUT):
-            async for _ in live:
-                pass
-        assert live.close_code == aiohttp.WSCloseCode.GOING_AWAY
+        stopping = asyncio.create_task(bot.terminate())
+        while (frame := await live.receive(TIMEOUT)).type is aiohttp.WSMsgType.TEXT:
+            pass
+        assert (frame.data, await stopping) == (aiohttp.WSCloseCode.SERVICE_RESTART, 0)
     assert " ERROR " not in bot.log and link not in bot.log
 
 
