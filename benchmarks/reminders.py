@@ -52,7 +52,7 @@ async def time_guesses(discord: Discord, seconds: list[float]) -> None:
 
 async def main(count: int) -> bool:
     with TemporaryDirectory(dir=".", prefix=".load-") as folder:
-        async with Discord() as discord:
+        async with Discord(limit_requests=True) as discord:
             players = [discord.user(f"Player {number}") for number in range(count)]
             routes = {f"POST /channels/{each.dms.id}/messages" for each in players}
             bot = BotProcess(discord, folder, env={"WORDCODE_LETTER_TILES": "false"})

@@ -51,7 +51,7 @@ class Subscriptions:
             bot.old_boards.delete(event.channel_id, event.message_id)
 
         async def announce_stop(event: ChannelStopped) -> None:
-            bot.channel_boards.announce_stop(event.channel_id)
+            bot.channel_boards.refresh(event.channel_id)
 
         self._unsubscribe = [
             events.subscribe(ServerChanged, lambda event: bot.servers.forget(event.server_id)),

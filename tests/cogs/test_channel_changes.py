@@ -32,6 +32,16 @@ async def test_a_stopped_channel_is_told_and_promises_no_round(world, ann, admin
     assert "no longer a game channel" in world.public()[-1]
 
 
+async def test_a_stopped_channel_is_told_once_although_the_bot_restarts(world, admin, channel):
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013)
+    await admin.slash("server channel", game=False)
+    assert world.public() == []
+    for _ in range(2):
+        await world.restart()
+        await world.wait(minutes=5)
+    assert ["no longer a game channel" in each for each in world.public()] == [True]
+
+
 async def test_a_stopped_channel_keeps_its_rules_for_next_time(world, admin):
     await admin.slash("server channel", game=True, length=6, guesses=8, hard=True, language="de")
     for _ in range(2):

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+LONGEST_START = 90
+"""These seconds allow for a busy machine, on which Python is slow to load."""
 
 
 class BotExited(Exception):
@@ -72,7 +74,7 @@ class BotProcess:
             wanted.update(range(int(first), int(last or first) + 1))
         return held == wanted
 
-    async def start(self, *, seconds=30):
+    async def start(self, *, seconds=LONGEST_START):
         """Return once commands are synced and this process's shards are on line."""
         discord = self.discord
         await self._spawn()

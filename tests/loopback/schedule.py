@@ -11,6 +11,8 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from tests.loopback.process import LONGEST_START
+
 POSTS = "POST /channels/*/messages"
 CALLBACKS = "POST /interactions/*"
 COUNTED = "* /[!iw]*"
@@ -28,7 +30,7 @@ WEIGHTS = {
     "lost_permission": 4,
 }
 FAULTS_A_SECOND, LONGEST = 2, 4
-LONGEST_START, TICK = 90, 0.05
+TICK = 0.05
 
 
 class Entry(NamedTuple):
@@ -161,7 +163,7 @@ class FaultSchedule:
         await self.bot.kill()
         self._note(f"kill -9 during {route}{', after the effect' * applied}")
         self._is_loading, killed, calls = True, self.bot.pid, self.discord.calls
-        starting = asyncio.create_task(self.bot.start(seconds=LONGEST_START))
+        starting = asyncio.create_task(self.bot.start())
         await self.discord.until(
             lambda: starting.done() or calls[-1].pid == self.bot.pid != killed,
             seconds=LONGEST_START,

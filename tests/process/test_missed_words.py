@@ -1,4 +1,4 @@
-"""A word that is sent in a DM gets its board, even if the bot is down or is killed as it answers."""
+"""A word in a DM gets its board, even if the bot is down or is killed as it answers."""
 
 from tests.process.probes import MISSES, rows_on, secret_of, unstarted_bot
 

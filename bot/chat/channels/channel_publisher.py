@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.chat.channels import game_channel as channel_screens
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.old_boards import OldBoardDeleter
+from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import Ability, server_id_of
 from bot.chat.delivery.sender import Sender
@@ -44,7 +45,6 @@ class _Extras:
 
     resend: bool = False
     note: Message | None = None
-    stopped: bool = False
 
 
 class ChannelBoardPublisher:
@@ -69,6 +69,7 @@ class ChannelBoardPublisher:
         self._drawer = drawer
         self._locales = locales
         self._old_boards = old_boards
+        self._once = OnceSender(client, services, sender)
         self._extras: dict[int, _Extras] = {}
         self._out_of_secrets: set[int] = set()
 
@@ -90,11 +91,6 @@ class ChannelBoardPublisher:
         self._outbox.update(
             purpose, channel_id, partial(self._send_next, channel_id), every=SEND_EVERY
         )
-
-    def announce_stop(self, channel_id: int) -> None:
-        """Tell a channel soon that it is no longer a game channel, below its last board."""
-        self._extras[channel_id] = replace(self._extras.get(channel_id, _Extras()), stopped=True)
-        self.refresh(channel_id)
 
     async def show_game(self, game_id: int) -> None:
         """Bring a game's board up to date soon, if its channel can see it."""
@@ -137,14 +133,10 @@ class ChannelBoardPublisher:
             await self._replace_board(channel_id, state.unshown_ends[0], None)
         elif state is not None and state.board is not None and self._is_due(state, extras):
             await self._replace_board(channel_id, state.board, extras.note)
-            self._settle(channel_id, extras, _Extras(stopped=extras.stopped))
-        elif extras.stopped and not await self._services.read(rounds.is_game_channel, channel_id):
-            with using_locale(await self._locale_of(channel_id)):
-                await self._sender.post(channel_id, channel_screens.stopped())
-            self._settle(channel_id, extras, _Extras())
+            self._settle(channel_id, extras)
         else:
-            self._settle(channel_id, extras, _Extras())
-            return False
+            self._settle(channel_id, extras)
+            return await self._announce_stop(channel_id)
         self.refresh(channel_id)
         return True
 
@@ -153,12 +145,19 @@ class ChannelBoardPublisher:
         was_deleted = state.live_message_id in self.deleted
         return not state.shown or was_deleted or (extras.resend and may_resend)
 
-    def _settle(self, channel_id: int, done: _Extras, left: _Extras) -> None:
+    def _settle(self, channel_id: int, done: _Extras) -> None:
         """Forget what has been sent, unless more was asked for in the meantime."""
         if self._extras.get(channel_id) is done:
             del self._extras[channel_id]
-            if left != _Extras():
-                self._extras[channel_id] = left
+
+    async def _announce_stop(self, channel_id: int) -> bool:
+        """Say that this is no longer a game channel. Returns False if that is not due."""
+        if (stopped_at := await self._services.read(rounds.untold_stop, channel_id)) is None:
+            return False
+        with using_locale(await self._locale_of(channel_id)):
+            await self._once.send(channel_id, f"stop {stopped_at}", channel_screens.stopped())
+        await self._services.write(rounds.mark_stop_told, channel_id, stopped_at)
+        return True
 
     async def _replace_board(self, channel_id: int, board: Board, note: Message | None) -> None:
         may_attach = self._sender.may(channel_id, Ability.ATTACH)

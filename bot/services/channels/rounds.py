@@ -90,6 +90,15 @@ def is_game_channel(tx: Transaction, channel_id: int) -> bool:
     return game_channels.rules_of(tx.db, channel_id) is not None
 
 
+def untold_stop(tx: Transaction, channel_id: int) -> float | None:
+    """Return when this stopped being a game channel, if its players have not been told."""
+    return game_channels.untold_since(tx.db, channel_id)
+
+
+def mark_stop_told(tx: Transaction, channel_id: int, stopped_at: float) -> None:
+    game_channels.mark_told(tx.db, channel_id, stopped_at)
+
+
 def drop(tx: Transaction, game_id: int) -> None:
     """Remove a round that has no guess, and its board."""
     board_tracking.retire(tx, game_id)

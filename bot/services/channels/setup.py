@@ -96,7 +96,7 @@ def disable(tx: Transaction, actor: Actor, channel_id: int) -> ChannelSetup:
         raise NotAllowed(
             "{channel} is not a game channel, so nothing was changed.", channel=channel
         )
-    game_channels.stop(tx.db, channel_id)
+    game_channels.stop(tx.db, channel_id, tx.now)
     tx.record(ServerChanged(server_id))
     tx.record(ChannelStopped(channel_id))
     setup = _drop_unplayed_game(tx, channel_id, None)

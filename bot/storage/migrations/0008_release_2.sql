@@ -54,7 +54,9 @@ ALTER TABLE challenges ADD COLUMN withdrawn_by_moderator INTEGER NOT NULL DEFAUL
 CREATE TABLE stopped_game_channels (
     channel_id INTEGER PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
     rules TEXT NOT NULL,
-    language TEXT
+    language TEXT,
+    -- When it was turned off, or NULL once the channel has been told.
+    untold_since REAL
 );
 
 -- A message records one Wordle result, however it is edited.

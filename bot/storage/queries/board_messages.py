@@ -22,7 +22,7 @@ def dms_in_play(db: Connection, after_message_id: int, most: int) -> dict[int, i
             ORDER BY message_id DESC LIMIT ?""",
         (after_message_id, most),
     )
-    return {channel_id: player_id for channel_id, player_id in rows}
+    return dict(rows.fetchall())
 
 
 def in_play(db: Connection, channel_id: int) -> list[tuple[int, int]]:

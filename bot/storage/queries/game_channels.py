@@ -51,14 +51,29 @@ def save(db: Connection, server_id: int, channel_id: int, rules: Rules, code: st
     )
 
 
-def stop(db: Connection, channel_id: int) -> None:
+def stop(db: Connection, channel_id: int, now: float) -> None:
     """Turn a game channel off, and keep its rules for `take_stopped`."""
     db.execute(
-        """INSERT INTO stopped_game_channels (channel_id, rules, language)
-           SELECT channel_id, rules, language FROM game_channels WHERE channel_id = ?""",
-        (channel_id,),
+        """INSERT INTO stopped_game_channels (channel_id, rules, language, untold_since)
+           SELECT channel_id, rules, language, ? FROM game_channels WHERE channel_id = ?""",
+        (now, channel_id),
     )
     db.execute("DELETE FROM game_channels WHERE channel_id = ?", (channel_id,))
+
+
+def untold_since(db: Connection, channel_id: int) -> float | None:
+    """Return when a game channel was turned off, if it has not been told yet."""
+    sql = "SELECT untold_since FROM stopped_game_channels WHERE channel_id = ?"
+    row = db.execute(sql, (channel_id,)).fetchone()
+    return row[0] if row else None
+
+
+def mark_told(db: Connection, channel_id: int, stopped_at: float) -> None:
+    db.execute(
+        """UPDATE stopped_game_channels SET untold_since = NULL
+           WHERE channel_id = ? AND untold_since = ?""",
+        (channel_id, stopped_at),
+    )
 
 
 def take_stopped(db: Connection, channel_id: int) -> tuple[Rules | None, str | None]:
@@ -77,11 +92,12 @@ def newest_round_ids(db: Connection, channel_id: int, most: int) -> list[int]:
 
 
 def behind(db: Connection) -> list[int]:
-    """Return the game channels that lack an open round whose board shows all its guesses."""
+    """Return the game channels that lack an open round's current board, or news of their stop."""
     rows = db.execute(
         """SELECT channel_id FROM game_channels c WHERE NOT EXISTS (
                SELECT 1 FROM games g JOIN boards b ON b.game_id = g.id
                WHERE g.channel_id = c.channel_id AND status = 'open' AND mode IN ('shared', 'solo')
-                   AND stage = (SELECT count(*) FROM guesses WHERE game_id = g.id))"""
+                   AND stage = (SELECT count(*) FROM guesses WHERE game_id = g.id))
+           UNION SELECT channel_id FROM stopped_game_channels WHERE untold_since IS NOT NULL"""
     )
     return [channel_id for (channel_id,) in rows]

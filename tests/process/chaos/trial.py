@@ -11,7 +11,7 @@ from typing import NamedTuple
 from discord.utils import snowflake_time
 
 from tests.loopback import BotProcess, Discord
-from tests.loopback.schedule import LONGEST_START, FaultSchedule
+from tests.loopback.schedule import FaultSchedule
 from tests.process.chaos.checks import Inspection
 from tests.process.chaos.play import Club
 from tests.process.probes import TIMEOUT
@@ -47,7 +47,7 @@ async def run_seed(seed, folder):
         discord.patience = TIMEOUT
         bot = BotProcess(discord, folder, env={"WORDCODE_LETTER_TILES": "false"})
         try:
-            await bot.start(seconds=LONGEST_START)
+            await bot.start()
             with connect(bot.database) as db:
                 schedule, clubs = await _play_through_faults(bot, db, seed)
                 inspect = partial(Inspection, discord, db, clubs, schedule.removed)
@@ -66,7 +66,7 @@ async def _play_through_faults(bot, db, seed):
     await bot.kill()
     for club in clubs:
         club.make_recap_and_reminders_due()
-    await bot.start(seconds=LONGEST_START)
+    await bot.start()
 
     channels = [channel for club in clubs for channel in club.channels]
     schedule = FaultSchedule(bot, channels, seed, SECONDS_OF_FAULTS)

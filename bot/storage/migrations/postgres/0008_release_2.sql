@@ -52,7 +52,9 @@ ALTER TABLE challenges ADD COLUMN withdrawn_by_moderator BOOLEAN NOT NULL DEFAUL
 CREATE TABLE stopped_game_channels (
     channel_id BIGINT PRIMARY KEY REFERENCES channels ON DELETE CASCADE,
     rules TEXT NOT NULL,
-    language TEXT
+    language TEXT,
+    -- When it was turned off, or NULL once the channel has been told.
+    untold_since DOUBLE PRECISION
 );
 
 -- A message records one Wordle result, however it is edited.
