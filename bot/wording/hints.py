@@ -13,6 +13,8 @@ GAMES_NAMED = 10
 
 
 def still_fit(fitting: int, rules: Rules) -> str:
+    if rules.uses_words and not fitting:
+        return gettext("No word that I know fits")
     if rules.uses_words:
         return ngettext("{count} word still fits", "{count} words still fit", fitting)
     return ngettext("{count} code still fits", "{count} codes still fit", fitting)

@@ -122,7 +122,7 @@ async def test_hints_and_reviews_keep_the_list_to_themselves(world, ann, admin):
     seen = [hint := await ann.slash("hint"), await ann.press(hint, "Best guess (assisted)")]
     await ann.guess("zyxw")
     hint = await ann.slash("hint")
-    assert "0 words still fit" in hint
+    assert "No word that I know fits" in hint
     assert "letter 4 is **T**" in await ann.press(hint, "Best guess (assisted)")
     seen.append(await ann.press(await ann.guess("zyxt"), "Review"))
     assert "Skill" in seen[-1] and not any(each.reveals("zyxq") for each in seen)
@@ -132,7 +132,7 @@ async def test_a_long_word_in_a_language_with_no_long_words(ann, admin):
     await add(admin, "murciélago", language="es")
     await ann.slash("play", list="Biology")
     assert "9 guesses left" in await ann.guess("biblioteca")
-    assert "0 words still fit" in await ann.slash("hint")
+    assert "No word that I know fits" in await ann.slash("hint")
     assert "Skill" in await ann.press(await ann.guess("murcielago"), "Review")
 
 

@@ -52,7 +52,9 @@ async def test_a_custom_secret_that_no_word_fits_gives_a_letter(site, player):
     invitation = await set_word(await site.player("Bob"), "quzz", custom=True)
     game_id = (await join(player, invitation))["board"]["id"]
     await play(player, game_id, "quiz")
-    assert (await player.post(f"/api/games/{game_id}/hint"))["headline"] == "0 words still fit"
+    assert (await player.post(f"/api/games/{game_id}/hint"))[
+        "headline"
+    ] == "No word that I know fits"
     best = await player.post(f"/api/games/{game_id}/best-guess")
     assert best["advice"].endswith("letter 3 is Z.")
     assert best["board"]["assisted"]
