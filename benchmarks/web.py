@@ -5,12 +5,15 @@ Usage: python -m benchmarks.web [load] [bytes] [--pages 1000] [--servers 50] [--
 
 import argparse
 import asyncio
+import os
 import random
+import re
 import resource
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 
 import aiohttp
 
@@ -108,17 +111,19 @@ async def load(pages: int, servers: int, rate: int) -> None:
         await asyncio.sleep(2)
         opened, frames = deployment.mebibytes(), sum(tab.frames for tab in tabs)
 
-        began = time.monotonic()
+        began, cpu = time.monotonic(), cpu_seconds(deployment)
         times = await play(tabs, rate)
-        seconds = time.monotonic() - began
+        seconds, cpu = time.monotonic() - began, cpu_seconds(deployment) - cpu
         await asyncio.sleep(2)
         assert not any(each.done() for each in listening), "The bot closed a page's WebSocket."
 
         print(f"{pages:,} pages in {servers} servers, {len(times) / seconds:.0f} guesses a second")
         report(f"A guess ({len(times):,} in all)", times)
         report("Until it shows beside another's daily", delays(tabs, servers))
+        print(f"The bot's CPU for each guess: {cpu / len(times) * 1e3:.1f} ms")
         print(f"Frames a second: {(sum(tab.frames for tab in tabs) - frames) / seconds:,.0f}")
-        calls = Counter(call.method for call in deployment.discord.calls if call.at >= began)
+        routes = (call.route for call in deployment.discord.calls if call.at >= began)
+        calls = Counter(re.sub(r"\d+", "ID", each) for each in routes)
         print(f"Calls to Discord during the guesses: {calls.total()} {dict(calls) or ''}")
         for when, now in (("open", opened), ("played", deployment.mebibytes())):
             each = (now - before) * 1024 / (pages - servers)
@@ -142,6 +147,11 @@ async def play(tabs: list[Tab], rate: int) -> list[float]:
             latest[tab] = asyncio.create_task(in_turn(tab, turn, due, latest.get(tab)))
             guesses.append(latest[tab])
     return await asyncio.gather(*guesses)
+
+
+def cpu_seconds(deployment: Deployment) -> float:
+    fields = Path(f"/proc/{deployment.bots[0].pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def delays(tabs: list[Tab], servers: int) -> list[float]:

@@ -9,7 +9,7 @@ from aiohttp import WSCloseCode, WSMsgType, WSServerHandshakeError
 
 from bot.web import bodies, limits
 from bot.web.limits import Caller, Limit, Limiter
-from tests.web.moves import start_daily
+from tests.web.moves import guess, start_daily
 from tests.web.sites import next_frame
 
 RATES = {name: each for name, each in vars(limits).items() if isinstance(each, Limit)}
@@ -177,6 +177,9 @@ async def test_guests_and_players_have_their_own_sockets(site, monkeypatch, name
 
 @pytest.mark.parametrize("path", ["solve", "games/1/hint", "games/1/best-guess", "games/1/review"])
 async def test_every_use_of_the_solver_is_limited(site, player, path):
-    await start_daily(site, player.actor)
+    site.draw("crane")
+    board = await start_daily(site, player.actor)
+    if path.endswith("review"):
+        await guess(site, player.actor, board.id, "crane")
     use_up(site, limits.SOLVER, Caller("", player.id))
     await player.post(f"/api/{path}", status=429)
