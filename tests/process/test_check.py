@@ -170,7 +170,8 @@ async def test_it_notices_what_a_mix_up_leaves_behind(discord, check, store, tmp
     report = await check(WORDCODE_DATABASE=getattr(store, "url", None) or store.path)
     assert report["ok"] and "another application" in report.line("database")
     assert "overrides" in report.line("settings") and "code grant" in report.line("install")
-    assert "/daily" in report.line("commands") and "/play" not in report.line("commands")
+    lacking, different = report.line("commands").split("Discord has other options for:")
+    assert "/daily" in lacking and "/play" not in lacking and different.startswith(" /play.")
     assert "could not be tested" in report.line("tiles")
 
 
