@@ -18,6 +18,8 @@ ADVICE = {
     NextStep.GIVE_UP: N_("To stop, choose Give up."),
 }
 """A step that only Discord offers gets no advice here."""
+_TYPED_BACKTICK = "\0"
+"""A sentence's own backticks are Discord's markup, and are dropped. Those in a value are kept."""
 
 
 def explain(refusal: Refusal, now: float) -> str:
@@ -27,9 +29,10 @@ def explain(refusal: Refusal, now: float) -> str:
             return format_timedelta(wait, add_direction=True, locale=current_locale.get())
         if isinstance(value, ChannelLink):
             return gettext("a channel in Discord")
-        return value
+        return value.replace("`", _TYPED_BACKTICK) if isinstance(value, str) else value
 
     reason = translate(map_values(refusal.message, in_words))
+    reason = reason.replace("`", "").replace(_TYPED_BACKTICK, "`")
     if isinstance(refusal, DeadLink):
         return f"{reason} {gettext('Run /web in Discord for a new one.')}"
     if refusal.next_step in ADVICE:

@@ -3,7 +3,9 @@
 import pytest
 
 from bot.chat.drawing.renderers.theme import Theme
+from bot.game.errors import Refusal
 from bot.services.accounts import preferences
+from bot.web.advice import explain
 from tests.web.moves import play_daily
 
 
@@ -45,6 +47,12 @@ async def test_a_bad_value_changes_nothing(player, change, status):
     before = await player.get("/api/settings")
     await player.post("/api/settings", change | {"show_grid": False}, status=status)
     assert await player.get("/api/settings") == before
+
+
+async def test_a_refusal_loses_discords_markup_but_keeps_what_was_typed(player):
+    refused = await player.post("/api/settings", {"zone": "Narnia"}, status=422)
+    assert "a city such as London," in refused["error"]
+    assert explain(Refusal("Ask `{name}`.", name="A`nn"), 0) == "Ask A`nn."
 
 
 async def test_a_guest_has_a_theme_but_no_reminder(site):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.game.clues import MAX_ROW_TEXT, MAX_ROWS
 from bot.game.rules import ALL_LENGTHS, Rules
+from bot.locales.translation import gettext
 from bot.services.hints import matching_games
 from bot.services.hints.matching_games import Matches
 from bot.services.hints.positions import SolveOptions, position_from_clues
@@ -111,6 +112,9 @@ def _solution_json(position: Position, advice: Advice) -> dict[str, Any]:
             code_json(rules, each.word) | {"word": each.word, "prospects": wording.prospects(each)}
             for each in advice.suggestions
         ],
+        "key": gettext("Each figure is the average number of guesses still needed.")
+        if any(each.expected for each in advice.suggestions)
+        else None,
         "likeliest": {"words": [rules.upper(each) for each in fit.likeliest], "count": fit.count},
         "others": {"words": [rules.upper(each) for each in fit.others], "count": fit.others_count},
     }

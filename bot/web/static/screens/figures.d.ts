@@ -91,6 +91,8 @@ export interface Solution {
   notes: string[];
   cost: string | null;
   guesses: (Code & { word: string; prospects: string[] })[];
+  /** What the figures beside the guesses mean. */
+  key: string | null;
   likeliest: { words: string[]; count: number };
   others: { words: string[]; count: number };
   /** The commonest letters at each place, among the likeliest words. */

@@ -20,7 +20,7 @@ function drawPlayer({ rank, name, own, score, seconds, assisted, grids }) {
     h(
       "div",
       { class: "standing" },
-      h("span", { class: "rank", "data-rank": rank }, rank ?? "–"),
+      rank && h("span", { class: "rank", "data-rank": rank }, rank),
       h(
         "p",
         null,

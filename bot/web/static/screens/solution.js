@@ -17,8 +17,8 @@ export const drawQuestion = ({ lead, games, costs }, agree) => [
   h("div", { class: "actions" }, agree),
 ];
 
-/** @param {Solution["guesses"]} guesses @param {(word: string) => void} add */
-function drawGuesses(guesses, add) {
+/** @param {Solution} solution @param {(word: string) => void} add */
+function drawGuesses({ guesses, key }, add) {
   const items = guesses.map((guess) => {
     const prospects = h(
       "span",
@@ -32,7 +32,12 @@ function drawGuesses(guesses, add) {
       h("button", { type: "button", onclick: () => add(guess.word) }, code, prospects),
     );
   });
-  return h("ol", { class: "plain-list best-guesses" }, items);
+  return h(
+    "div",
+    null,
+    h("ol", { class: "plain-list best-guesses" }, items),
+    h("p", { class: "muted" }, t("Tap a guess to add it as a row."), " ", key),
+  );
 }
 
 /** The chart is a table, whose cells are filled as far as their share. @param {Solution} solution */
@@ -89,7 +94,7 @@ export function drawSolution(solution, heading, add) {
   return [
     cost && h("p", { class: "callout" }, cost),
     ...notes.map((note) => h("p", { class: "muted" }, note)),
-    guesses.length > 0 && section(t("Best guesses"), drawGuesses(guesses, add)),
+    guesses.length > 0 && section(t("Best guesses"), drawGuesses(solution, add)),
     likeliest.count > 1 && section(t("Letters at each place"), drawLetters(solution)),
     section(t("Likeliest words"), drawWords(likeliest)),
     others.count > 0 && section(t("Other accepted words"), drawWords(others)),
