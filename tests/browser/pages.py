@@ -11,6 +11,13 @@ from playwright.async_api import async_playwright, expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+UNUSED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *("WebUIReloadButton", "SpareRendererForSitePerProcess", "AimEnabled", "PreconnectToSearch"),
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PaintHolding"),
+)
+FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"]
+"""A full Chromium would otherwise start processes for its own toolbar with every tab."""
 PHONE = {"width": 390, "height": 664}
 """What an ordinary phone's browser leaves for the page."""
 PATIENCE_MS = 20_000
@@ -39,7 +46,7 @@ async def open_chromium():
     if program is None:
         raise RuntimeError(f"The page's tests need one of these on PATH: {', '.join(PROGRAMS)}.")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program)
+        browser = await playwright.chromium.launch(executable_path=program, args=FLAGS)
         try:
             yield browser
         finally:

@@ -1,6 +1,5 @@
 """Playing a game in the browser."""
 
-import pytest
 from playwright.async_api import expect
 
 from bot.services.accounts import preferences
@@ -75,21 +74,19 @@ async def test_words_typed_without_a_pause_are_all_played(site, tabs):
     assert [row[:5] for row in await tab.rows()] == ["SLATE", "REACT", "CRANE"]
 
 
-@pytest.mark.parametrize(
-    ("language", "typed", "shown"),
-    [
+async def test_accents_become_the_languages_letters(tabs):
+    tab = await tabs.open("about:blank")
+    for language, typed, shown in (
         ("es", "ÑaÚ1", "ÑAU"),
         ("fr", "œÉç", "OEEC"),
         ("de", "äßé", "ÄẞE"),
         ("tr", "Iİış", "IİIŞ"),
         ("ru", "ЁжqЙ", "ЕЖЙ"),
-    ],
-)
-async def test_accents_become_the_languages_letters(tabs, language, typed, shown):
-    tab = await tabs.open(f"/play?language={language}")
-    await expect(tab.board).to_be_visible()
-    await tab.page.keyboard.type(typed)
-    await tab.expect_typed(shown)
+    ):
+        await tab.page.goto(f"/play?language={language}")
+        await expect(tab.board).to_be_visible()
+        await tab.page.keyboard.type(typed)
+        await tab.expect_typed(shown)
 
 
 async def test_a_dead_key_makes_one_letter(tabs):

@@ -66,12 +66,16 @@ async def test_going_offline_keeps_the_typed_row_and_catches_up(site, tabs):
     await tab.enter("react")
     await expect(notice).to_be_visible()
     await expect(tab.toast).to_contain_text("can't be reached")
+    await tab.press("Menu")
     await moves.guess(site, tab.actor, int(await tab.board.get_attribute("data-board")), "slate")
     await tab.page.context.set_offline(False)
     await expect(notice).to_be_hidden()
     await expect(tab.board.locator(".played")).to_have_text(["SLATE"])
-    await tab.guess("")
-    assert await tab.rows() == ["SLATE BBGBG", "REACT YYGYB"]
+    await tab.expect_typed("REACT")
+    await tab.press("Enter")
+    await expect(tab.board.locator(".played")).to_have_text(["SLATE", "REACT"])
+    await tab.press("Menu")
+    await expect(tab.dialog).to_be_visible()
 
 
 async def test_a_guess_whose_answer_is_lost_is_played_once(site, tabs):

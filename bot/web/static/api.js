@@ -25,6 +25,9 @@ export class ApiError extends Error {
   }
 }
 
+export const unreachable = () =>
+  new ApiError(t("The server can't be reached. Try again in a moment."), "Offline", 0);
+
 /**
  * @param {string} method
  * @param {string} path
@@ -32,8 +35,6 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 async function call(method, path, body) {
-  const offline = () =>
-    new ApiError(t("The server can't be reached. Try again in a moment."), "Offline", 0);
   let response;
   try {
     response = await fetch(path, {
@@ -46,16 +47,21 @@ async function call(method, path, body) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   } catch {
-    throw offline();
+    throw unreachable();
   }
   place = response.headers.get(PLACE_HEADER) ?? place;
   remember("place", place, "sessionStorage");
   if (response.status === 204) return null;
   const answer = await response.json().catch(() => undefined);
   // A proxy answers with a page of its own while the server restarts.
-  if (answer === undefined) throw offline();
+  if (answer === undefined) throw unreachable();
   if (response.ok) return answer;
-  throw new ApiError(answer.error ?? offline().message, answer.kind ?? "", response.status, answer);
+  throw new ApiError(
+    answer.error ?? unreachable().message,
+    answer.kind ?? "",
+    response.status,
+    answer,
+  );
 }
 
 /** @param {string} path */

@@ -170,6 +170,8 @@ export class GameView {
   #press(key) {
     if (!this.board.open) return;
     this.#lesson?.remove();
+    // Enter must now send the row, and not press whichever button was used last.
+    if (!this.#keyboard.contains(document.activeElement)) this.#box.focus({ preventScroll: true });
     if (this.#typedAhead) this.#typedAhead.push(key);
     else if (key === ENTER) attempt(() => this.#send());
     else if (key === BACKSPACE) this.#erase();
