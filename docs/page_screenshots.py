@@ -19,9 +19,8 @@ from tests.harness.store import SqliteStore
 from tests.web.sites import open_site
 
 README = {
-    "first-visit": Look(390, 720, "light"),
-    "daily": Look(390, 720, "dark"),
-    "won": Look(390, 720, "light"),
+    "daily": (Look(390, 664, "dark"), Look(390, 664, "light", "more")),
+    "won": (Look(390, 664, "light"),),
 }
 GAP = 16
 
@@ -52,9 +51,10 @@ def save_sheet(images, path):
 async def main(folder=None, *names):
     async with open_chromium() as chromium:
         if folder is None:
-            found = states(chromium, scenes.daily)
             shots = [
-                await capture(tab, README[name]) async for name, tab in found if name in README
+                await capture(tab, look)
+                async for name, tab in states(chromium, scenes.daily)
+                for look in README.get(name, ())
             ]
             save_sheet(shots, Path(__file__).parent / "images" / "page.png")
             return

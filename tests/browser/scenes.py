@@ -39,6 +39,8 @@ async def daily(site, tabs):
     await tab.guess("ane")
     await expect(tab.button("Share")).to_be_visible()
     await expect(tab.toast).to_be_hidden()
+    yield "zone-offer", tab
+    await tab.press("Not now")
     yield "won", tab
 
 
