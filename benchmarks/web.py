@@ -122,9 +122,7 @@ async def load(pages: int, servers: int, rate: int) -> None:
         report("Until it shows beside another's daily", delays(tabs, servers))
         print(f"The bot's CPU for each guess: {cpu / len(times) * 1e3:.1f} ms")
         print(f"Frames a second: {(sum(tab.frames for tab in tabs) - frames) / seconds:,.0f}")
-        routes = (call.route for call in deployment.discord.calls if call.at >= began)
-        calls = Counter(re.sub(r"\d+", "ID", each) for each in routes)
-        print(f"Calls to Discord during the guesses: {calls.total()} {dict(calls) or ''}")
+        report_calls(deployment, began, began + (len(MISSES) - 1) * pages / rate)
         for when, now in (("open", opened), ("played", deployment.mebibytes())):
             each = (now - before) * 1024 / (pages - servers)
             print(f"Memory with every page {when}: {now:.0f} MiB, {each:.0f} KiB for each page")
@@ -147,6 +145,14 @@ async def play(tabs: list[Tab], rate: int) -> list[float]:
             latest[tab] = asyncio.create_task(in_turn(tab, turn, due, latest.get(tab)))
             guesses.append(latest[tab])
     return await asyncio.gather(*guesses)
+
+
+def report_calls(deployment: Deployment, began: float, endings_began: float) -> None:
+    """A game's end changes its server's daily card, so the last guesses are counted apart."""
+    calls = [call for call in deployment.discord.calls if call.at >= began]
+    late = Counter(re.sub(r"\d+", "ID", call.route) for call in calls if call.at >= endings_began)
+    print(f"Calls to Discord before any game ended: {len(calls) - late.total()}")
+    print(f"Calls to Discord as the games ended: {late.total()} {dict(late) or ''}")
 
 
 def cpu_seconds(deployment: Deployment) -> float:

@@ -14,7 +14,7 @@ class Event:
 
 @dataclass(frozen=True)
 class GameChanged(Event):
-    """A game began, took a guess or ended."""
+    """A game began, took a guess or ended, or a daily was opened in another server."""
 
     game_id: int
 

@@ -195,6 +195,7 @@ class OpenPages:
             page.reload()
 
     def reload_all(self) -> None:
+        self.rooms.all_changed()
         for page in self._pages:
             page.reload()
 
@@ -220,6 +221,7 @@ async def follow_events(app: web.Application) -> AsyncIterator[None]:
             subscribe(EventsMissed, lambda _: pages.reload_all()),
             subscribe(GameChanged, lambda event: rooms.game_changed(event.game_id)),
             subscribe(DailyChanged, lambda event: rooms.server_changed(event.server_id)),
+            subscribe(BansChanged, lambda event: rooms.server_changed(event.server_id)),
             subscribe(PlayerChanged, lambda event: rooms.player_changed(event.player_id)),
             subscribe(PlayerDeleted, lambda event: rooms.player_changed(event.player_id)),
         ):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from bot.web.errors import log_failure
 
 BATCH_SECONDS = 0.1
 RETRY_SECONDS = 2
+TRUSTED_SECONDS = 30
 
 Wake = Callable[[], None]
 
@@ -21,6 +23,7 @@ class _Watched:
     watchers: set[Wake] = field(default_factory=set)
     grids: dict[int, str] | None = None
     """Each player's grid as JSON, which is written once for all the pages."""
+    read_at: float = 0
 
 
 class Rooms:
@@ -33,9 +36,11 @@ class Rooms:
         self._changed = asyncio.Event()
 
     def join(self, room: Room, wake: Wake) -> None:
-        """Joining again reads the room again, which makes up for any event that was lost."""
-        self._watched.setdefault(room, _Watched()).watchers.add(wake)
-        self.server_changed(room.server_id)
+        watched = self._watched.setdefault(room, _Watched())
+        watched.watchers.add(wake)
+        # Each page joins again at its regular check, which makes up for any event that was lost.
+        if watched.grids is None or time.monotonic() - watched.read_at > TRUSTED_SECONDS:
+            self.server_changed(room.server_id)
 
     def leave(self, room: Room, wake: Wake) -> None:
         self._watched[room].watchers.discard(wake)
@@ -52,6 +57,10 @@ class Rooms:
 
     def server_changed(self, server_id: int) -> None:
         self._note(self._servers, server_id)
+
+    def all_changed(self) -> None:
+        for room in self._watched:
+            self.server_changed(room.server_id)
 
     def player_changed(self, player_id: int) -> None:
         self._note(self._players, player_id)
@@ -71,8 +80,7 @@ class Rooms:
                     self._show(room, await self._services.read(live_grids.grids_in, room))
             except Exception as error:
                 log_failure("Reading others' grids", error)
-                for room in self._watched:
-                    self.server_changed(room.server_id)
+                self.all_changed()
                 await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(BATCH_SECONDS)
 
@@ -86,7 +94,10 @@ class Rooms:
             each.player_id: json.dumps({"name": each.name, "marks": each.marks, "done": each.done})
             for each in found
         }
-        if (watched := self._watched.get(room)) and watched.grids != grids:
+        if (watched := self._watched.get(room)) is None:
+            return
+        watched.read_at = time.monotonic()
+        if watched.grids != grids:
             watched.grids = grids
             for wake in watched.watchers:
                 wake()

@@ -9,9 +9,9 @@ from aiohttp import WSCloseCode, WSMsgType
 from bot.services.accounts import bans, preferences, privacy
 from bot.services.context import Place
 from bot.services.daily import live_grids
-from bot.web import open_pages
+from bot.web import open_pages, rooms
 from tests.web.moves import guess, start_daily, start_shared
-from tests.web.sites import next_frame
+from tests.web.sites import HOME, next_frame
 
 ELSEWHERE = Place(801, 800)
 
@@ -107,6 +107,27 @@ async def test_one_read_serves_all_of_a_servers_pages(site, daily, monkeypatch):
         await next_frame(socket, "others", lambda each: "BBBBB" in str(each))
     # A read that was already due may also see the guess.
     assert reads[("BBBBB",)] <= 2
+
+
+async def test_a_quiet_page_finds_what_no_event_told_it(site, player, monkeypatch):
+    monkeypatch.setattr(open_pages, "CHECK_EVERY", 0.01)
+    monkeypatch.setattr(rooms, "TRUSTED_SECONDS", 0)
+    socket = await player.live((await start_daily(site, player.actor)).id)
+    await others(socket)
+    monkeypatch.setattr(site.services.events, "publish", lambda event: None)
+    await start_daily(site, await site.new_actor("Bob"))
+    assert await others(socket, "Bob")
+    site.wait(days=30)
+    assert await next_frame(socket, "signed-out")
+
+
+async def test_a_daily_that_was_begun_elsewhere_shows_once_it_is_opened_here(site, daily):
+    socket, *_ = daily
+    cat = await site.new_actor("Cat", ELSEWHERE)
+    await start_daily(site, cat)
+    await asyncio.sleep(2 * rooms.BATCH_SECONDS)
+    await start_daily(site, cat._replace(place=HOME))
+    assert await others(socket, "Bob", "Cat")
 
 
 async def test_a_page_cannot_watch_someone_elses_game(site, player, daily):

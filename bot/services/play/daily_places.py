@@ -1,6 +1,7 @@
 """Which servers a daily counts in."""
 
 from bot.game import days
+from bot.model.events import GameChanged
 from bot.model.games import Game, Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
@@ -20,8 +21,9 @@ def note(tx: Transaction, actor: Actor, game: Game) -> None:
     here, language = actor.place.server_id, game.play.rules.language
     if here is not None:
         daily_servers.set_departed(tx.db, here, actor.id, departed=False)
-        if language == languages.of_server(tx, here):
-            daily_servers.add(tx.db, game.id, here, actor.place.channel_id, tx.now)
+        counts_here = language == languages.of_server(tx, here)
+        if counts_here and daily_servers.add(tx.db, game.id, here, actor.place.channel_id, tx.now):
+            tx.record(GameChanged(game.id))
         return
     since = days.moment_of(days.date_of(game.daily - DAYS_REMEMBERED))
     for server_id in daily_servers.counted_since(tx.db, actor.id, since):

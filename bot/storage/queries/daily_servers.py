@@ -9,15 +9,19 @@ _GAMES_OF_A_DAILY = """venues v CROSS JOIN games g ON g.id = v.game_id
     WHERE v.server_id = ? AND opened_at >= ? AND p.daily = ?"""
 
 
-def add(db: Connection, game_id: int, server_id: int, channel_id: int | None, now: float) -> None:
-    """Note that a daily was opened in a server. Only its first channel there is kept."""
-    db.execute(
+def add(db: Connection, game_id: int, server_id: int, channel_id: int | None, now: float) -> bool:
+    """Note that a daily was opened in a server, unless it already has a channel there.
+
+    Return whether it was noted.
+    """
+    written = db.execute(
         """INSERT INTO venues (game_id, server_id, channel_id, opened_at)
            VALUES (:game, :server, :channel, :now) ON CONFLICT (game_id, server_id)
            DO UPDATE SET channel_id = :channel, opened_at = :now, unconfirmed = FALSE
            WHERE venues.channel_id IS NULL""",
         {"game": game_id, "server": server_id, "channel": channel_id, "now": now},
     )
+    return written.rowcount == 1
 
 
 def add_unconfirmed(db: Connection, game_id: int, server_id: int, now: float) -> None:
