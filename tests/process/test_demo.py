@@ -8,15 +8,12 @@ import pytest
 
 from bot import demo
 from bot.chat.channels.channel_publisher import SEND_EVERY
-from bot.chat.client import WordCode
 from bot.chat.drawing.pictures.tiles import tiles_of
 from bot.demo.clock import simulated_sleep
 from bot.demo.pages import CHANNEL, serve_pages, tile_pictures
 from bot.demo.simulation import keep_time, simulation
-from bot.metrics import Metrics
 from bot.services.channels import rounds
 from bot.services.clock import Clock
-from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.storage.backends.sqlite.database import open_database
 from tests.harness import text_of
@@ -32,15 +29,11 @@ async def running(tmp_path, monkeypatch):
     async with open_database(tmp_path / "demo.db") as database:
         clock = Clock(sleep=simulated_sleep)
         services = Services(database, shipped_words, clock, lambda pool: next(secrets, pool[0]))
-        bot = WordCode(
-            services,
-            SolverQueue(services),
-            Metrics(),
-            letter_tiles=True,
-            read_messages=True,
-            shard_count=1,
-        )
-        async with serve_pages(bot, None) as pages, simulation(bot) as env:
+        async with (
+            demo.bot_with_page(services, letter_tiles=True) as bot,
+            serve_pages(bot, None) as pages,
+            simulation(bot) as env,
+        ):
             await demo.set_up_server(env, pages)
             yield env, bot, pages, urlsplit(await pages.show(env, CHANNEL))
 
@@ -114,3 +107,25 @@ async def test_the_page_has_every_languages_tiles_from_the_start(running):
     for code in language_codes():
         assert {f"{name}.png" for name in tiles_of(language(code))} <= pictures
         assert bot.tiles.of(language(code))
+
+
+async def test_the_page_is_linked_and_plays_the_channels_round(running):
+    env, bot, pages, _ = running
+    channel, (player, *_) = pages.places[CHANNEL]
+    await env.advance_time(SEND_EVERY)
+    await player.slash(channel, "web")
+    (row,) = env.backend.messages[channel.id][max(env.backend.messages[channel.id])].components
+    url, _, link = row["components"][0]["url"].partition("/#link=")
+    clock = asyncio.create_task(keep_time(env, bot, pages))
+    jar = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(url, headers={"Origin": url}, cookie_jar=jar) as browser:
+        session = await (await browser.post("/api/session", json={"link": link})).json()
+        assert session["server"]["name"] == "Word Code demo"
+        board = (await (await browser.get("/api/games/shared")).json())["board"]
+        move = {"word": "crane", "id": "first-guess"}
+        played = await browser.post(f"/api/games/{board['id']}/guess", json=move)
+        assert played.ok, await played.text()
+    async with asyncio.timeout(30):
+        while not any("got it in 1" in text_of(each) for each in channel.history()):
+            await asyncio.sleep(0.1)
+    clock.cancel()

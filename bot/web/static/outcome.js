@@ -121,7 +121,9 @@ export function drawOutcome(context, board, signal) {
       { class: "actions" },
       board.homework === null && button(t("Share"), () => openScreen("share", context), "primary"),
       nextStep(context, board),
-      board.challenge !== null && button(t("Results"), () => openScreen("results", context)),
+      board.challenge !== null &&
+        !board.allows_guests &&
+        button(t("Results"), () => openScreen("results", context)),
       board.has_solver &&
         mayStartGames(context.session) &&
         button(t("Review"), () => openScreen("review", context)),

@@ -3,7 +3,7 @@ import { ApiError, get, post } from "../api.js";
 import { fill, h, loadStyle, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { ensureGuest, nameField, serverForm, textField } from "./guest.js";
-import { invitationList, show as showInvitation } from "./invite.js";
+import { closeDialogs, invitationList, show as showInvitation } from "./invite.js";
 
 /** @typedef {import("../types.js").Context} Context */
 /** @typedef {import("./invitations.js").Choices} Choices */
@@ -32,7 +32,7 @@ export async function show(context, earlier) {
     context.session.player && !earlier ? get("/api/invitations") : null,
     loadStyle("invite"),
   ]);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   const dialog = openDialog(
     t("Set a challenge"),
     h("p", null, t("Choose a secret, and send its link to your friends. They need no account.")),

@@ -15,13 +15,23 @@ const REFRESH_MS = 8000;
  * @param {Context} context
  */
 export async function open(context) {
+  const invitation = location.hash.slice(1);
   try {
-    await show(context, location.hash.slice(1));
+    await show(context, invitation);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    closeDialogs();
     // A toast would fade, and leave a page that says nothing of the link.
     openDialog(t("Invitation"), h("p", null, error.message));
+    return;
   }
+  // Someone who closes the invitation before joining needs a way back to it.
+  const reopen = button(t("Invitation"), () => show(context, invitation), "primary");
+  document.querySelector(".welcome")?.append(reopen);
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
@@ -38,7 +48,7 @@ export async function show(context, invitation) {
   /** @returns {Promise<Invitation>} */
   const load = () => post("/api/invitations/view", { invitation });
   const [found] = await Promise.all([load(), loadStyle("invite")]);
-  for (const earlier of document.querySelectorAll("dialog")) earlier.close();
+  closeDialogs();
   const results = h("div");
   const dialog = openDialog(
     found.title,
@@ -48,10 +58,9 @@ export async function show(context, invitation) {
     found.custom && h("p", null, t("This is a custom secret, so it may not be in the dictionary.")),
     found.secret && h("p", null, t("The secret is {code}.", { code: found.secret })),
     found.state && h("p", null, found.state),
-    found.can_join && joinForm(context, found, () => dialog.close()),
+    found.can_join && joinForm(context, found),
     found.takes_part && !found.state && linkBox(found),
     results,
-    nextSteps(context, found, () => dialog.close()),
     found.closes_at !== null &&
       h("p", { class: "muted" }, t("It closes on {date}.", { date: dateOf(found.closes_at) })),
   );
@@ -59,14 +68,14 @@ export async function show(context, invitation) {
   if (found.takes_part) keepResultsFresh(context, results, found, load);
 }
 
-/** @param {Context} context @param {Invitation} found @param {() => void} close */
-function joinForm(context, found, close) {
+/** @param {Context} context @param {Invitation} found */
+function joinForm(context, found) {
   const { invitation } = found;
   const player = context.session.player;
   return serverForm(
     async ({ name }) => {
       await ensureGuest(context, { invitation, name });
-      await play(context, { invitation, name }, close);
+      await play(context, { invitation, name });
     },
     [
       nameField(found.naming) ??
@@ -82,11 +91,11 @@ function joinForm(context, found, close) {
   );
 }
 
-/** @param {Context} context @param {object} joining @param {() => void} close */
-async function play(context, joining, close) {
+/** @param {Context} context @param {object} joining */
+async function play(context, joining) {
   const { board } = await post("/api/invitations/join", joining);
   await context.reloadSession();
-  close();
+  closeDialogs();
   context.showBoard(board);
 }
 
@@ -124,8 +133,8 @@ function linkBox({ link, title }) {
   );
 }
 
-/** @param {Context} context @param {Invitation} found @param {() => void} close */
-function nextSteps(context, found, close) {
+/** @param {Context} context @param {Invitation} found */
+function nextSteps(context, found) {
   const { invitation, game } = found;
   async function answer() {
     await (await import("./challenge.js")).show(context, found);
@@ -137,7 +146,7 @@ function nextSteps(context, found, close) {
   return h(
     "div",
     { class: "actions" },
-    game && button(t("Open board"), () => play(context, { invitation }, close)),
+    game && button(t("Open board"), () => play(context, { invitation })),
     found.can_answer && button(found.secret ? t("Play again") : t("Challenge back"), answer),
     found.can_withdraw && button(t("Withdraw"), withdraw),
   );
@@ -152,7 +161,8 @@ function nextSteps(context, found, close) {
 function keepResultsFresh(context, section, first, load) {
   let shown = "";
   /** @param {Invitation} found */
-  function draw({ players, rematches, rules }) {
+  function draw(found) {
+    const { players, rematches, rules } = found;
     // Redrawing moves the focus and a screen reader's place, so it waits for a change.
     const state = JSON.stringify([players, rematches]);
     if (state === shown) return;
@@ -165,6 +175,7 @@ function keepResultsFresh(context, section, first, load) {
       rows.length
         ? h("ul", { class: "invite-players" }, rows)
         : h("p", null, t("Nobody has played it yet.")),
+      nextSteps(context, found),
     );
   }
   draw(first);
