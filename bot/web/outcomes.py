@@ -22,12 +22,14 @@ _ENDINGS = {
 
 def outcome_json(board: Board) -> dict[str, Any]:
     streak = board.streak
+    # Someone who plays alone and solves only some of the boards is listed as a helper.
+    points = board.points + (0 if board.shared else sum(each.points for each in board.helpers))
     return {
         "headline": _headline(board),
         "answers": [_answer(board, each) for each in board.answers],
         "answer_label": _answer_label(board),
         "lines": list(_lines(board)),
-        "points": board.points,
+        "points": points,
         "streak": {"current": streak.current, "best": streak.best} if streak else None,
         "next_daily_at": board.next_daily_at,
         "badges": [_badge(board, *each) for each in board.badges],
@@ -95,7 +97,7 @@ def _lines(board: Board) -> Iterator[str]:
         yield gettext("Assisted, so no points.")
     if board.help_ends_streak:
         yield gettext("An assisted daily ends your streak.")
-    for helper in board.helpers:
+    for helper in board.helpers if board.shared else ():
         yield ngettext(
             "{player} helped: +{count} point",
             "{player} helped: +{count} points",

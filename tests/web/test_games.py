@@ -141,6 +141,14 @@ async def test_every_variant_starts_with_the_options_that_its_form_begins_with(p
         assert (await board(player, f"{game['id']}/again"))["rules"] == game["rules"]
 
 
+async def test_a_player_who_solves_one_board_of_two_has_its_points_as_their_own(site, player):
+    site.draw("crane", "moist")
+    game = await play(player, await board(player, "practice", {"rules": "double"}), "crane")
+    outcome = (await board(player, f"{game['id']}/give-up"))["outcome"]
+    assert outcome["points"] > 0
+    assert outcome["lines"] == []
+
+
 async def test_every_language_has_a_key_for_each_of_its_letters(player):
     for code in language_codes():
         game = await board(player, "practice", {"language": code})

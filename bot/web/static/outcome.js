@@ -56,7 +56,7 @@ function nextStep(context, board) {
     return button(t("Continue"), () => openScreen("homework", context), "primary");
   }
   if (board.allows_guests) {
-    return button(t("Results"), async () =>
+    return button(t("Invite"), async () =>
       (await import("./screens/invite.js")).openResults(context),
     );
   }

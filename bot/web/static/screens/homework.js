@@ -1,6 +1,7 @@
 // Carrying on with homework, and the report at its end.
 import { post } from "../api.js";
 import { button, h, openDialog } from "../dom.js";
+import { openScreen } from "../screens.js";
 import { t } from "../text.js";
 
 /** @import { Context } from "../types.js" */
@@ -20,13 +21,21 @@ export async function carryOn(context, assignment, retry = false) {
     dialog.close();
   }
 
+  async function showGames() {
+    dialog.close();
+    await openScreen("games", context);
+  }
+
   const hasMissed = report.missed.length > 0;
   const dialog = openDialog(
     report.name,
     h("p", null, t("Found at the first try: {found} of {tried}.", report)),
     hasMissed && h("p", null, t("Still to learn: {words}", { words: report.missed.join(", ") })),
-    hasMissed &&
-      report.open &&
-      h("div", { class: "actions" }, button(t("Try missed words again"), tryAgain, "primary")),
+    h(
+      "div",
+      { class: "actions" },
+      hasMissed && report.open && button(t("Try missed words again"), tryAgain, "primary"),
+      button(t("Your games"), showGames),
+    ),
   );
 }
