@@ -45,7 +45,7 @@ def save_sheet(images, path):
     for image in images:
         sheet.paste(image, (left, 0))
         left += image.width + GAP
-    sheet.save(path, optimize=True)
+    sheet.quantize().save(path, optimize=True)
 
 
 async def main(folder=None, *names):
