@@ -8,11 +8,13 @@ import socket
 
 import aiohttp
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from bot.hosting.check.page import doubt_about
 from bot.hosting.page import listen
 from bot.hosting.settings import CannotStart, load_settings
-from tests.loopback import BotProcess, Discord
+from tests.loopback import BotExited, BotProcess, Discord
 from tests.process.probes import TIMEOUT, free_port, unstarted_bot
 
 
@@ -142,3 +144,15 @@ async def test_the_page_alone_needs_no_token_and_opens_a_browser(tmp_path):
         assert await running == (0, f"Word Code: {url}\nCtrl+C stops it.\n")
         assert opened.read_text() == f"{url}\n"
         assert not discord.calls
+
+
+async def test_check_fails_and_the_bot_stops_if_another_program_has_the_port(tmp_path):
+    async with TestServer(web.Application()) as other:
+        env = {
+            "WORDCODE_WEB_URL": f"http://127.0.0.1:{other.port}",
+            "WORDCODE_WEB_PORT": other.port,
+        }
+        async with unstarted_bot(tmp_path, env=env) as bot:
+            with pytest.raises(BotExited, match="another port with WORDCODE_WEB_PORT"):
+                await bot.start()
+            assert (await page_line(bot)).startswith("fail The page cannot use port")
