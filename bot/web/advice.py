@@ -34,7 +34,8 @@ def explain(refusal: Refusal, now: float) -> str:
     reason = translate(map_values(refusal.message, in_words))
     reason = reason.replace("`", "").replace(_TYPED_BACKTICK, "`")
     if isinstance(refusal, DeadLink):
-        return f"{reason} {gettext('Run /web in Discord for a new one.')}"
+        advice = gettext("Run /web in Discord for a new one.")
+        return f"{reason} {advice}"
     if refusal.next_step in ADVICE:
         return f"{reason} {gettext(ADVICE[refusal.next_step])}"
     return reason

@@ -62,4 +62,5 @@ def _card_link(found: Recap) -> str | None:
     if (card := found.card) is None:
         return None
     url = f"https://discord.com/channels/{found.server_id}/{card.channel_id}/{card.message_id}"
-    return f"[{gettext('See every result on the card')}]({url})"
+    label = gettext("See every result on the card")
+    return f"[{label}]({url})"
