@@ -13,6 +13,7 @@ from bot.chat.feature import Feature
 from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
 from bot.services.accounts import privacy
+from bot.services.timekeeper import Timekeeper
 
 OTHERS_FINISHES_CHECKED_EVERY = 3
 """A daily that is finished on another process reaches this one's cards within these seconds."""
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 class Upkeep(Feature):
     async def cog_load(self) -> None:
         self.scheduler = Scheduler(self.bot.services.clock)
+        self.timekeeper = Timekeeper(self.bot.services)
 
     def _start_jobs(self) -> None:
         """To add a kind of background work, write a method for it and list it here."""
@@ -61,7 +63,13 @@ class Upkeep(Feature):
         return self.bot.services.coordinator.is_responsible_for(server_id)
 
     @Feature.listener()
+    async def on_connect(self) -> None:
+        """Guesses can arrive before the bot is ready, so matches get their time back now."""
+        await self.timekeeper.start()
+
+    @Feature.listener()
     async def on_ready(self) -> None:
+        await self.timekeeper.start()
         # This comes first, so that a server that has added the bot again is not purged.
         with log_and_continue("Checking which servers have the bot"):
             await self._reconcile_servers()
@@ -69,6 +77,7 @@ class Upkeep(Feature):
 
     async def cog_unload(self) -> None:
         await self.scheduler.stop()
+        await self.timekeeper.stop()
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -10,6 +10,7 @@ from yarl import URL
 
 from bot.chat.page.links import Page
 from bot.hosting.settings import CannotStart
+from bot.services.timekeeper import Timekeeper
 from bot.web.app import build_app
 from bot.web.server_log import SERVER_LOG
 from bot.web.site import SIGNER, Site
@@ -66,8 +67,11 @@ async def serving_page(site: Site, listener: socket.socket) -> AsyncIterator[Pag
         build_app(site), access_log=None, logger=SERVER_LOG, shutdown_timeout=SHUTDOWN_WAIT
     )
     await runner.setup()
+    timekeeper = Timekeeper(site.services)
     try:
+        await timekeeper.start()
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
         yield Page(site.public_url, runner.app[SIGNER])
     finally:
         await runner.cleanup()
+        await timekeeper.stop()

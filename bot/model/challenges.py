@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.game.rules import Rules
 from bot.model.games import Status
+from bot.model.matches import MatchRound
 from bot.model.players import is_guest
 
 
@@ -50,18 +51,23 @@ class Challenge:
     withdrawn_by_moderator: bool = False
     invitation: str | None = field(default=None, repr=False)
     """The secret of the link by which guests join, if they may."""
+    match: MatchRound | None = None
+    """A race that is a round of a match has no setter, card or invitation of its own."""
 
     @property
     def allows_guests(self) -> bool:
-        return self.invitation is not None
+        return self.match.allows_guests if self.match else self.invitation is not None
 
     @property
     def set_by_guest(self) -> bool:
         return self.setter_id is not None and is_guest(self.setter_id)
 
     def is_open_at(self, moment: float) -> bool:
-        """The stage is still OPEN between the deadline and upkeep's next round."""
-        return self.stage is Stage.OPEN and moment < self.closes_at
+        """The stage is still OPEN between the deadline and upkeep's next round.
+
+        A round of a match stays open until it is closed, because its deadline may yet move.
+        """
+        return self.stage is Stage.OPEN and (self.match is not None or moment < self.closes_at)
 
     @property
     def has_live_card(self) -> bool:

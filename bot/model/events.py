@@ -27,6 +27,20 @@ class ChallengeChanged(Event):
 
 
 @dataclass(frozen=True)
+class MatchChanged(Event):
+    """Something that a match shows has changed: its players, its phase, or a grid."""
+
+    match_id: int
+
+
+@dataclass(frozen=True)
+class MatchPhaseChanged(Event):
+    """A match has a new phase or a new deadline. `MatchChanged` always comes with this."""
+
+    match_id: int
+
+
+@dataclass(frozen=True)
 class DailyChanged(Event):
     """A server's results in the daily have changed, or the place where they are shown."""
 

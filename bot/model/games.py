@@ -63,6 +63,7 @@ class Game(NamedTuple):
     play: Play
     authors: tuple[Author, ...]
     assignment_id: int | None = None
+    match_id: int | None = None
 
     @property
     def open(self) -> bool:

@@ -9,6 +9,7 @@ from bot.services.challenges import closing
 from bot.services.context import Transaction
 from bot.services.daily import streaks
 from bot.services.homework import progress
+from bot.services.matches import phases
 from bot.services.scores import badges, crediting, races, scoring
 from bot.storage.queries import challenges, results
 
@@ -26,7 +27,10 @@ def after_game(tx: Transaction, game: Game) -> None:
                 _reward(tx, raced, racer_id, its_score)
         else:
             _reward(tx, game, player_id, score)
-    closing.note_ending(tx, game)
+    if game.match_id is None:
+        closing.note_ending(tx, game)
+    else:
+        phases.note_ending(tx, game)
     progress.note_ending(tx, game)
 
 

@@ -1,9 +1,9 @@
 """Marking a card as out of date, in the database for the sweep and as an event for its views."""
 
 from bot.model.challenges import Stage
-from bot.model.events import AssignmentChanged, ChallengeChanged, DailyChanged
+from bot.model.events import AssignmentChanged, ChallengeChanged, DailyChanged, MatchChanged
 from bot.services.context import Transaction
-from bot.storage.queries import assignments, challenges, daily_cards
+from bot.storage.queries import assignments, challenges, daily_cards, matches
 
 
 def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:
@@ -21,3 +21,8 @@ def revise_daily_cards(tx: Transaction, server_id: int, number: int | None = Non
 def revise_assignment(tx: Transaction, assignment_id: int) -> None:
     assignments.revise(tx.db, assignment_id)
     tx.record(AssignmentChanged(assignment_id))
+
+
+def revise_match(tx: Transaction, match_id: int) -> None:
+    matches.revise(tx.db, match_id)
+    tx.record(MatchChanged(match_id))

@@ -9,6 +9,7 @@ from bot.services.challenges import closing
 from bot.services.context import Transaction
 from bot.services.homework import assigning
 from bot.services.lists.previews import PREVIEW_LASTS
+from bot.services.matches.limits import CLOSED_LOBBIES_KEPT
 from bot.services.play import attention, finishing
 from bot.storage.coordination import Shards
 from bot.storage.queries import (
@@ -20,6 +21,7 @@ from bot.storage.queries import (
     game_uses,
     games,
     list_previews,
+    matches,
     requests,
     servers,
     tombstones,
@@ -40,6 +42,7 @@ SERVERS_KEPT = 30 * DAY
 def sweep(tx: Transaction) -> None:
     """Delete the short-lived rows whose time is up."""
     challenges.delete_prompts_ended_before(tx.db, tx.now - ENDED_PROMPTS_KEPT)
+    matches.delete_closed_before(tx.db, tx.now - CLOSED_LOBBIES_KEPT)
     requests.prune(tx.db, tx.now - EVENTS_KEPT)
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)

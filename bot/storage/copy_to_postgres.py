@@ -61,7 +61,9 @@ def _parents_first(source: sqlite3.Connection) -> list[str]:
         name: [row[2] for row in source.execute("SELECT * FROM pragma_foreign_key_list(?)", [name])]
         for (name,) in names.fetchall()
     }
-    return list(TopologicalSorter(parents).static_order())
+    # A table may refer to itself. PostgreSQL checks that only once all its rows are copied.
+    others = {name: set(found) - {name} for name, found in parents.items()}
+    return list(TopologicalSorter(others).static_order())
 
 
 def _prepare(target: Connection, tables: list[str]) -> None:

@@ -5,6 +5,7 @@ from bot.services.access import managed_server_id
 from bot.services.challenges import moderation
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed, TooMany
+from bot.services.matches.players import remove_banned
 from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import bans, champions, servers
 
@@ -22,6 +23,7 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
     tx.record(BansChanged(server_id))
     champions.take_from(tx.db, player_id, server_id)
     moderation.remove_player(tx, server_id, player_id)
+    remove_banned(tx, server_id, player_id)
 
 
 def unban(tx: Transaction, actor: Actor, player_id: int) -> None:

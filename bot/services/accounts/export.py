@@ -13,6 +13,7 @@ from bot.model.challenges import Challenge
 from bot.model.games import Game
 from bot.model.homework import HomeworkStep
 from bot.model.lists import ListPreview
+from bot.model.matches import Match
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.services.play import boards
@@ -29,6 +30,8 @@ from bot.storage.queries import (
     guests,
     list_previews,
     list_puzzles,
+    match_players,
+    matches,
     players,
     privacy,
     reminders,
@@ -125,6 +128,7 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
             for each in game_uses.of_player(tx.db, actor.id)
         ],
         "challenges": [_challenge(actor, challenge) for challenge in involved],
+        "matches": [_match(tx, actor, each) for each in matches.of_player(tx.db, actor.id)],
         "homework": [
             {
                 "assignment": each.id,
@@ -174,6 +178,7 @@ def _game(tx: Transaction, actor: Actor, game: Game) -> dict[str, Any]:
     return {
         "mode": game.mode,
         **({"homework": _homework(step)} if step else {}),
+        **({"match": game.match_id} if game.match_id else {}),
         "rules": {"name": rules.name, **rules.options()},
         "daily": game.daily,
         "daily_channels_by_server": {
@@ -215,6 +220,28 @@ def _challenge(actor: Actor, challenge: Challenge) -> dict[str, Any]:
         "clue": challenge.clue,
         "guests": challenge.allows_guests,
         "secret": challenge.secret if mine and not challenge.race else None,
+    }
+
+
+def _match(tx: Transaction, actor: Actor, match: Match) -> dict[str, Any]:
+    player = match_players.load(tx.db, match, actor.id)
+    return {
+        "match": match.id,
+        "server": match.server_id and str(match.server_id),
+        "channel": match.channel_id and str(match.channel_id),
+        "created": _time(match.created_at),
+        "phase": match.phase,
+        "guests": match.allows_guests,
+        "starter": match.starter_id == actor.id,
+        "player": player
+        and {
+            "presence": player.presence,
+            "rounds_played": player.played,
+            "rounds_won": player.found,
+            "seconds_in_rounds_won": player.seconds,
+            "points": player.points,
+            "won": player.won,
+        },
     }
 
 

@@ -48,12 +48,8 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         assert game is not None
         latest = last.name, boards.view(tx, last.player_id, game)
         rivalry = boards.rivalry(tx, challenge, last.player_id)
-    revealed: tuple[Answer, ...] = ()
-    if challenge.race and challenge.stage is Stage.CLOSED and challenge.secret:
-        rules, secret = challenge.rules, challenge.secret
-        if rules.count_fitting(secret, ()) is None:
-            puzzle_id, secrets = challenge.puzzle_id or 0, rules.answers(secret, ())
-            revealed = tuple(lexicons.answer(tx, rules, each, puzzle_id) for each in secrets)
+    is_closed_race = challenge.race and challenge.stage is Stage.CLOSED
+    revealed = common_answers(tx, challenge) if is_closed_race else ()
     public = replace(
         challenge,
         secret=None,
@@ -73,6 +69,15 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         list_name=origin and origin.name,
         closes_early=challenge.closes_at < closing.latest_close(challenge),
     )
+
+
+def common_answers(tx: Transaction, race: Challenge) -> tuple[Answer, ...]:
+    """Return a race's secrets, if they were the same for every player."""
+    rules, secret = race.rules, race.secret
+    if not secret or rules.count_fitting(secret, ()) is not None:
+        return ()
+    secrets = rules.answers(secret, ())
+    return tuple(lexicons.answer(tx, rules, each, race.puzzle_id or 0) for each in secrets)
 
 
 def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:

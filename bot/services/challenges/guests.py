@@ -5,10 +5,12 @@ import secrets
 from bot.game.errors import Refusal
 from bot.game.riddle import BadClue, has_link
 from bot.game.rules import Rules
+from bot.model.challenges import Challenge
+from bot.model.matches import Match
 from bot.model.players import GUEST_SUFFIX, Person
 from bot.services.challenges import clues
 from bot.services.context import Actor, Transaction
-from bot.storage.queries import challenges, guests
+from bot.storage.queries import challenges, guests, matches
 
 MAX_NAME = 20
 NO_NAME = "Guest"
@@ -58,7 +60,10 @@ def introduce(
     name = read_name(tx, actor.person.name if text is None else text, server_id, rules)
     if name != actor.person.name:
         # The cards of their earlier games will show the new name too.
-        earlier = challenges.with_guests_of(tx.db, actor.id)
+        earlier: list[Challenge | Match] = [
+            *challenges.with_guests_of(tx.db, actor.id),
+            *matches.of_player(tx.db, actor.id),
+        ]
         for each in {(each.server_id, each.rules.language): each for each in earlier}.values():
             read_name(tx, name, each.server_id, each.rules)
         guests.save(tx.db, _guest(actor.id, name), tx.now)

@@ -85,7 +85,7 @@ def decline(tx: Transaction, actor: Actor, challenge_id: int) -> None:
 def close_race(tx: Transaction, actor: Actor, challenge_id: int) -> None:
     race = load_challenge(tx, challenge_id)
     moderates = moderation.moderates(actor, race)
-    if not race.race or not (moderates or race.setter_id == actor.id):
+    if race.match or not race.race or not (moderates or race.setter_id == actor.id):
         raise NotAllowed("Only whoever started this race, or a moderator, can close it.")
     check_open(tx, race)
     playing = any(entry.status is Status.OPEN for entry in challenges.entries(tx.db, race))
@@ -107,6 +107,8 @@ def results(tx: Transaction, actor: Actor, challenge_id: int, page: int) -> Resu
     if status is None and challenge.setter_id != actor.id:
         access.check_not_guest(actor)
     if not may_see_guesses(tx, challenge, actor.id, status):
+        if challenge.match:
+            raise NotAllowed("Everyone's guesses are shown when the round is over.")
         if challenge.race:
             raise NotAllowed(
                 "The guesses give it away, so until the race closes, only players who have solved "
@@ -128,6 +130,8 @@ def may_see_guesses(
     tx: Transaction, challenge: Challenge, viewer_id: int, status: Status | None
 ) -> bool:
     """`status` is that of the viewer's own game, if they have one."""
+    if challenge.match:
+        return not challenge.is_open_at(tx.now)
     if challenge.race:
         return status is Status.WON or not challenge.is_open_at(tx.now)
     return status not in (None, Status.OPEN) or challenge.setter_id == viewer_id
@@ -135,6 +139,8 @@ def may_see_guesses(
 
 def _check_may_play(tx: Transaction, actor: Actor, challenge: Challenge) -> None:
     assert challenge.puzzle_id is not None
+    if challenge.match:
+        raise NotAllowed("That race is a round of a match. Join the match instead.")
     if challenge.setter_id == actor.id and not challenge.race:
         if challenge.rules.uses_words:
             raise NotAllowed("You set this challenge, so you know the word.")

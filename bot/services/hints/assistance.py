@@ -38,10 +38,16 @@ def reveal_letter(tx: Transaction, actor: Actor, game_id: int) -> tuple[int, str
 
 def record_assistance(tx: Transaction, actor: Actor, game: Game) -> None:
     """Advice on a shared game costs only the player who took it."""
+    check_advice_allowed(game)
     if game.mode is Mode.SHARED:
         games.add_assist(tx.db, game.id, actor.id)
     else:
         games.mark_assisted(tx.db, game.id)
+
+
+def check_advice_allowed(game: Game) -> None:
+    if game.match_id is not None:
+        raise Refusal("In a match, the solver's advice waits until the round is over.")
 
 
 def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board:
@@ -50,6 +56,8 @@ def board_to_review(tx: Transaction, actor: Actor, game_id: int | None) -> Board
         raise Refusal("That game ended before its first guess, so there is nothing to review.")
     if game.play.rules.is_phrase_or_long:
         raise Refusal("My dictionary has no phrases or words this long, so I can't rate that game.")
+    if game.match_id is not None and boards.keeps_secret(tx, game):
+        raise Refusal("A review would give the answer away, so it waits until the round is over.")
     if boards.keeps_secret(tx, game):
         raise Refusal("A review would give the answer away, so it must wait until the race closes.")
     return boards.view(tx, actor.id, game)

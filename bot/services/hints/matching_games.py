@@ -47,6 +47,8 @@ def find(tx: Transaction, actor: Actor, clues: Sequence[Row], language: Language
         for game in sharing_a_row
         if game.play.rules.language == language and match(set(game.play.rows))
     ]
+    for game in found:
+        assistance.check_advice_allowed(game)
     to_confirm = [
         NamedGame(boards.view(tx, actor.id, game), game.channel_id)
         for game in found

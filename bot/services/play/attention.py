@@ -16,12 +16,18 @@ RECENT = 10 * MINUTE
 
 
 def subject_of(target: Game | Challenge) -> str:
-    """Name a game or a prompt. The games of one channel, or of one assignment, share a name."""
+    """Name a game or a prompt. The games of one channel, assignment or match share a name."""
     if isinstance(target, Challenge):
         return f"prompt {target.id}"
+    if target.match_id is not None:
+        return _match_subject(target.match_id)
     if target.assignment_id is not None:
         return f"homework {target.assignment_id}"
     return f"channel {target.channel_id}" if target.mode is Mode.SHARED else f"game {target.id}"
+
+
+def _match_subject(match_id: int) -> str:
+    return f"match {match_id}"
 
 
 def recent_uses(tx: Transaction, player_id: int) -> list[Use]:
@@ -44,6 +50,21 @@ def choose(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
             lambda db: current_games.set_game(db, actor.id, subject, target.id, tx.now)
         )
     use(tx, actor, target)
+
+
+def choose_match(tx: Transaction, actor: Actor, match_id: int) -> None:
+    """Choose a match in which the player has no open game yet."""
+    subject = _match_subject(match_id)
+    current_games.set_chosen(tx.db, actor.id, subject)
+    game_uses.add(tx.db, actor.id, Use(subject, actor.place.channel_id or 0, tx.now))
+
+
+def begin_round(tx: Transaction, player_id: int, game: Game) -> None:
+    """A match's new game counts as used. So a player who has turned to another game is asked."""
+    subject = subject_of(game)
+    if current_games.load(tx.db, player_id).chosen == subject:
+        current_games.set_game(tx.db, player_id, subject, game.id, tx.now)
+    game_uses.add(tx.db, player_id, Use(subject, game.channel_id or 0, tx.now))
 
 
 def forget(tx: Transaction, actor: Actor, prompt: Challenge) -> None:

@@ -11,6 +11,7 @@ from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode, Status
 from bot.model.homework import HomeworkStep
 from bot.model.lists import ListOrigin
+from bot.model.matches import MatchRound
 from bot.model.players import UNKNOWN_NAME
 from bot.model.scores import Badge, Uncounted
 from bot.services import calendar
@@ -51,6 +52,8 @@ class ChallengeInfo:
     par: int | None = None
     rivalry: Rivalry | None = None
     allows_guests: bool = False
+    match: MatchRound | None = None
+    """This is set if the race is a round of a match, which has no setter."""
 
 
 @dataclass(frozen=True)
@@ -279,7 +282,11 @@ def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
     assert challenge is not None and game.player_id is not None
     setter = challenge.setter or UNKNOWN_NAME
     info = ChallengeInfo(
-        challenge.id, setter, challenge.clue, allows_guests=challenge.allows_guests
+        challenge.id,
+        setter,
+        challenge.clue,
+        allows_guests=challenge.allows_guests,
+        match=challenge.match,
     )
     if game.open:
         return info

@@ -57,12 +57,22 @@ def draw_practice_puzzle(tx: Transaction, actor: Actor, rules: Rules) -> Drawn:
     return Drawn(puzzles.create(tx.db, rules, rules.draw_secret(pool, recent, tx.choose)), rules)
 
 
+def draw_puzzle_in_no_channel(tx: Transaction, rules: Rules, used: set[str]) -> Drawn:
+    pool = _allowed_secrets(tx, _with_newest_list(tx, None, rules), NO_FILTER)
+    secret = rules.draw_secret(pool, used | puzzles.newest_dailies(tx.db, rules), tx.choose)
+    return Drawn(puzzles.create(tx.db, rules, secret), rules)
+
+
+def check_drawable(tx: Transaction, server_id: int | None, rules: Rules) -> None:
+    """Refuse rules by which no secret can be drawn in this server."""
+    rules = _with_newest_list(tx, server_id, rules)
+    _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
+
+
 def check_secrets_left(tx: Transaction, channel_id: int) -> None:
     """Raise `NoSecretsLeft` if this is a game channel whose next round cannot start."""
     if rules := game_channels.rules_of(tx.db, channel_id):
-        server_id = word_filters.server_of_channel(tx.db, channel_id)
-        rules = _with_newest_list(tx, server_id, rules)
-        _allowed_secrets(tx, rules, word_filters.of_server(tx.db, server_id).for_rules(rules))
+        check_drawable(tx, word_filters.server_of_channel(tx.db, channel_id), rules)
 
 
 def is_outdated(tx: Transaction, server_id: int, play: Play, rules: Rules) -> bool:

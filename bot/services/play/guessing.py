@@ -4,6 +4,7 @@ from bot.game.errors import NextStep, NotACode, Refusal, WrongLength
 from bot.model.challenges import Challenge
 from bot.model.events import (
     GameChanged,
+    MatchChanged,
 )
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
@@ -74,6 +75,7 @@ def play_guess(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
 
 def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     access.check_not_banned(tx, _host_server_id(tx, game), actor.id)
+    lookup.check_round_has_time(tx, game)
     rules = game.play.rules
     play = game.play.guess(text, lexicons.of_rules(tx, rules), lexicons.own_words(tx, rules))
     turns.check_turn(tx, actor, game)
@@ -81,6 +83,8 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
     tx.record(GameChanged(game.id))
+    if game.match_id is not None:
+        tx.record(MatchChanged(game.match_id))
     daily_places.note(tx, actor, game)
     if play.over:
         game = finishing.finish(tx, game, Status.WON if play.won else Status.LOST)

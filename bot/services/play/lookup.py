@@ -9,7 +9,7 @@ from bot.services.context import Actor, Transaction
 from bot.services.errors import NoGame, NotAllowed
 from bot.services.play import attention, boards, lookup
 from bot.services.play.boards import Board
-from bot.storage.queries import games
+from bot.storage.queries import challenges, games
 
 
 def accessible_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
@@ -32,7 +32,15 @@ def unfinished_game(tx: Transaction, actor: Actor, game_id: int) -> Game:
         raise _game_over_error(game)
     if game.expires_at is not None and tx.now >= game.expires_at:
         raise GameOver("That game is over: its time ran out.")
+    check_round_has_time(tx, game)
     return game
+
+
+def check_round_has_time(tx: Transaction, game: Game) -> None:
+    """A move in a match is too late from the deadline on, even if the round is not closed yet."""
+    race = challenges.by_puzzle(tx.db, game.puzzle_id) if game.match_id else None
+    if race is not None and tx.now >= race.closes_at:
+        raise GameOver("That round is over: its time ran out.")
 
 
 def use_game(tx: Transaction, actor: Actor, game_id: int) -> None:
@@ -60,6 +68,10 @@ def _game_over_error(game: Game) -> GameOver:
         return GameOver("That homework has closed.")
     if game.mode is Mode.HOMEWORK:
         return GameOver("You have finished that word of your homework.")
+    if game.match_id is not None and game.status is Status.VOID:
+        return GameOver("That round of the match is over.")
+    if game.match_id is not None:
+        return GameOver("You have finished that round of the match.")
     if game.in_game_channel:
         return GameOver("That round is over. A new one starts by itself after each round.")
     if game.mode is Mode.SHARED and game.play.won:

@@ -12,7 +12,7 @@ from bot.services import calendar
 from bot.services.calendar import DailyStatus
 from bot.services.context import Actor, Transaction
 from bot.services.scores import wordle_results
-from bot.storage.queries import badges, players, results
+from bot.storage.queries import badges, match_players, players, results
 from bot.storage.queries.results import Bucket
 
 
@@ -43,6 +43,7 @@ class Stats:
     badges: frozenset[Badge]
     theme: str
     """The viewer's theme."""
+    matches_won: int = 0
 
     @property
     def standard(self) -> Tally:
@@ -78,6 +79,7 @@ def player_stats(tx: Transaction, actor: Actor, player_id: int) -> Stats:
         daily=calendar.daily_status(tx, player_id),
         badges=frozenset(badges.of_player(tx.db, player_id)),
         theme=players.theme(tx.db, actor.id),
+        matches_won=match_players.count_wins(tx.db, player_id),
     )
 
 

@@ -281,5 +281,70 @@ CREATE INDEX challenges_rematch ON challenges (rematch_of) WHERE rematch_of IS N
 ALTER TABLE players ADD COLUMN guest_seen_at REAL;
 CREATE INDEX players_idle_guests ON players (guest_seen_at) WHERE guest_seen_at IS NOT NULL;
 
+-- A live match. Each of its rounds is a race in `challenges`.
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    rules TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    round_seconds INTEGER NOT NULL,
+    starter_id INTEGER REFERENCES players ON DELETE SET NULL,
+    channel_id INTEGER REFERENCES channels ON DELETE SET NULL,
+    -- The secret of the link by which guests join. A match that allows no guests has none.
+    invitation TEXT,
+    rematch_of INTEGER REFERENCES matches ON DELETE SET NULL,
+    created_at REAL NOT NULL,
+    phase TEXT NOT NULL DEFAULT 'lobby',
+    -- The number of the latest round that has begun.
+    round INTEGER NOT NULL DEFAULT 0,
+    -- When the phase ends.
+    deadline REAL,
+    deadline_set_at REAL NOT NULL,
+    -- Why the match is over.
+    ending TEXT,
+    reachable INTEGER NOT NULL,
+    card_id INTEGER,
+    -- The card is out of date while shown is behind revision, or it lacks a guess of the round.
+    revision INTEGER NOT NULL DEFAULT 0,
+    shown INTEGER NOT NULL DEFAULT 0,
+    shown_guesses INTEGER NOT NULL DEFAULT 0,
+    announcement_due INTEGER NOT NULL DEFAULT 0,
+    CHECK ((deadline IS NULL) = (ending IS NOT NULL))
+);
+CREATE INDEX matches_deadline ON matches (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX matches_starter ON matches (starter_id);
+CREATE INDEX matches_channel ON matches (channel_id);
+CREATE UNIQUE INDEX matches_invitation ON matches (invitation) WHERE invitation IS NOT NULL;
+CREATE INDEX matches_rematch ON matches (rematch_of) WHERE rematch_of IS NOT NULL;
+CREATE INDEX matches_closed ON matches (created_at) WHERE phase = 'closed';
+CREATE INDEX matches_stale ON matches (id)
+    WHERE reachable AND (shown < revision OR announcement_due OR phase = 'round');
+
+-- The totals cover the rounds that are over. `seconds` is the time taken in those that were won.
+CREATE TABLE match_players (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- Counts up with each player who joins.
+    serial INTEGER NOT NULL,
+    presence TEXT NOT NULL DEFAULT 'playing',
+    played INTEGER NOT NULL DEFAULT 0,
+    found INTEGER NOT NULL DEFAULT 0,
+    points INTEGER NOT NULL DEFAULT 0,
+    seconds REAL NOT NULL DEFAULT 0,
+    won INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (match_id, player_id)
+) WITHOUT ROWID;
+CREATE INDEX match_players_player ON match_players (player_id);
+
+ALTER TABLE challenges ADD COLUMN match_id INTEGER REFERENCES matches ON DELETE SET NULL;
+ALTER TABLE challenges ADD COLUMN match_round INTEGER;
+CREATE UNIQUE INDEX one_race_a_round ON challenges (match_id, match_round)
+    WHERE match_id IS NOT NULL;
+
+-- Its one row holds the last time that any process was keeping the time of matches.
+CREATE TABLE match_heartbeat (
+    id INTEGER PRIMARY KEY,
+    at REAL NOT NULL
+);
+
 PRAGMA user_version = 8;
 COMMIT;

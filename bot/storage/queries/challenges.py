@@ -3,6 +3,7 @@
 from bot.game.rules import Rules
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
+from bot.model.matches import Match, MatchRound
 from bot.storage.database import Connection, NamedRow, named_rows
 from bot.storage.queries.players import display_name_sql
 from bot.storage.queries.puzzles import decode, encode
@@ -13,7 +14,9 @@ _SELECT = f"""
         opponent_id, {display_name_sql("opponent_id", "c.server_id")} AS opponent,
         h.channel_id, c.server_id, c.player_id IS NOT NULL AS in_dm, created_at, closes_at,
         reachable, card_id, revision, shown, ping_due, setter_message_id, withdrawn_by_moderator,
-        invitation
+        invitation, match_id, match_round,
+        (SELECT rounds FROM matches WHERE id = match_id) AS match_rounds,
+        (SELECT m.invitation IS NOT NULL FROM matches m WHERE m.id = match_id) AS match_has_guests
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
@@ -47,6 +50,18 @@ def _challenge(row: NamedRow) -> Challenge:
         rules=decode(row["rules"]),
         withdrawn_by_moderator=bool(row["withdrawn_by_moderator"]),
         invitation=row["invitation"],
+        match=_match_round(row),
+    )
+
+
+def _match_round(row: NamedRow) -> MatchRound | None:
+    if row["match_id"] is None:
+        return None
+    return MatchRound(
+        match_id=row["match_id"],
+        number=row["match_round"],
+        rounds=row["match_rounds"],
+        allows_guests=bool(row["match_has_guests"]),
     )
 
 
@@ -90,6 +105,14 @@ def by_puzzle(db: Connection, puzzle_id: int) -> Challenge | None:
     return _first(db, "puzzle_id = ?", puzzle_id)
 
 
+def of_round(db: Connection, match_id: int, number: int) -> Challenge | None:
+    return _first(db, "match_id = ? AND match_round = ?", match_id, number)
+
+
+def rounds_of(db: Connection, match_id: int) -> list[Challenge]:
+    return _all(db, "match_id = ? ORDER BY match_round", match_id)
+
+
 def prompt_of(db: Connection, setter_id: int) -> Challenge | None:
     return _first(db, "setter_id = ? AND status = 'prompt' AND NOT race", setter_id)
 
@@ -104,20 +127,21 @@ def set_for(db: Connection, opponent_id: int) -> list[Challenge]:
 
 
 def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge]:
-    found = _all(db, "c.server_id = ? AND status = 'open' AND closes_at > ?", server_id, now)
+    where = "c.server_id = ? AND status = 'open' AND closes_at > ? AND match_id IS NULL"
+    found = _all(db, where, server_id, now)
     return sorted(found, key=lambda each: each.id)
 
 
 def out_of_reach(db: Connection, server_id: int, since: float) -> list[Challenge]:
     """Return the challenges whose cards wait for the bot to be allowed to post."""
-    where = """c.server_id = ? AND NOT reachable AND closes_at > ?
+    where = """c.server_id = ? AND NOT reachable AND closes_at > ? AND match_id IS NULL
         AND (status = 'open' OR (card_id IS NOT NULL AND shown < revision))"""
     return _all(db, where, server_id, since)
 
 
 def waiting_for(db: Connection, player_id: int, channel_id: int, now: float) -> list[Challenge]:
     """Return a channel's open challenges and races that are for this player, and not yet begun."""
-    where = """h.channel_id = ? AND status = 'open' AND closes_at > ?
+    where = """h.channel_id = ? AND status = 'open' AND closes_at > ? AND match_id IS NULL
         AND (race OR setter_id != ?) AND (opponent_id IS NULL OR opponent_id = ?)
         AND NOT EXISTS (
             SELECT 1 FROM games g WHERE g.puzzle_id = h.puzzle_id AND g.player_id = ?)"""
@@ -126,7 +150,8 @@ def waiting_for(db: Connection, player_id: int, channel_id: int, now: float) -> 
 
 def overdue(db: Connection, now: float, most: int) -> list[Challenge]:
     # The index covers both statuses, and SQLite uses it only if the query names both.
-    where = "status IN ('prompt', 'open') AND status != 'prompt' AND closes_at <= ? LIMIT ?"
+    where = """status IN ('prompt', 'open') AND status != 'prompt' AND closes_at <= ?
+        AND match_id IS NULL LIMIT ?"""
     return _all(db, where, now, most)
 
 
@@ -228,6 +253,19 @@ def create_prompt(
         ),
     ).fetchone()
     return _all(db, "h.id = ?", challenge_id)[0]
+
+
+def create_round(db: Connection, match: Match, *, code: str, puzzle_id: int, rules: Rules) -> None:
+    """Create the race of the round that the match has just begun."""
+    db.execute(
+        """INSERT INTO challenges (status, race, reachable, code, rules, puzzle_id, channel_id,
+               created_at, closes_at, match_id, match_round)
+           VALUES ('open', TRUE, FALSE, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        (
+            *(code, encode(rules), puzzle_id, match.channel_id),
+            *(match.deadline_set_at, match.deadline, match.id, match.round),
+        ),
+    )
 
 
 def delete_prompt(db: Connection, challenge_id: int) -> None:

@@ -14,6 +14,8 @@ _SELECT = """
     SELECT g.id, g.puzzle_id, g.mode, g.status, g.hard, g.assisted, g.player_id, g.channel_id,
         g.started_at, g.ended_at, g.expires_at, c.server_id, p.daily, p.rules, p.secret,
         f.family_friendly, f.blocked_words, h.assignment_id,
+        CASE WHEN g.mode = 'race'
+            THEN (SELECT match_id FROM challenges WHERE puzzle_id = g.puzzle_id) END AS match_id,
         g.mode = 'shared' AND EXISTS (SELECT 1 FROM game_channels WHERE channel_id = g.channel_id)
             AS in_game_channel
     FROM games g JOIN puzzles p ON p.id = g.puzzle_id LEFT JOIN channels c ON c.id = g.channel_id
@@ -46,6 +48,7 @@ def _game(db: Connection, row: NamedRow) -> Game:
         ),
         authors=tuple(Author(each["player_id"], each["name"], each["at"]) for each in guesses),
         assignment_id=row["assignment_id"],
+        match_id=row["match_id"],
     )
 
 

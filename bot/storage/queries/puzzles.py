@@ -48,7 +48,7 @@ def recent_secrets(db: Connection, channel_id: int, rules: Rules, count: int) ->
            ORDER BY id DESC LIMIT ?""",
         (channel_id, rules.length, rules.language.code, count),
     )
-    return {secret for (secret,) in rows} | _newest_dailies(db, rules)
+    return {secret for (secret,) in rows} | newest_dailies(db, rules)
 
 
 def recent_practice_secrets(db: Connection, player_id: int, rules: Rules, count: int) -> set[str]:
@@ -59,7 +59,7 @@ def recent_practice_secrets(db: Connection, player_id: int, rules: Rules, count:
            ORDER BY g.id DESC LIMIT ?""",
         (player_id, rules.length, rules.language.code, count),
     )
-    return {secret for (secret,) in rows} | _newest_dailies(db, rules)
+    return {secret for (secret,) in rows} | newest_dailies(db, rules)
 
 
 def daily(db: Connection, number: int, code: str) -> int | None:
@@ -73,7 +73,7 @@ def daily_uses(db: Connection, code: str) -> Counter[str]:
     return Counter(secret for (secret,) in db.execute(sql, (code,)))
 
 
-def _newest_dailies(db: Connection, rules: Rules) -> set[str]:
+def newest_dailies(db: Connection, rules: Rules) -> set[str]:
     rows = db.execute(
         """SELECT secret FROM puzzles WHERE daily IS NOT NULL AND language = ?
            ORDER BY daily DESC LIMIT 4""",

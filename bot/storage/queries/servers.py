@@ -160,6 +160,8 @@ def delete_batch(db: Connection, server_id: int) -> bool:
             LIMIT :size)""",
         f"""UPDATE challenges SET channel_id = NULL, card_id = NULL, clue = NULL, reachable = FALSE
             WHERE id IN (SELECT id FROM challenges WHERE {here} LIMIT :size)""",
+        f"""UPDATE matches SET channel_id = NULL, card_id = NULL, reachable = FALSE
+            WHERE id IN (SELECT id FROM matches WHERE {here} LIMIT :size)""",
         """DELETE FROM venues WHERE server_id = :server AND game_id IN (
            SELECT game_id FROM venues WHERE server_id = :server LIMIT :size)""",
     )

@@ -1,0 +1,1 @@
+"""Live matches. Each round is a race, so its guesses go through the usual use cases."""
