@@ -41,7 +41,7 @@ async def capture(tab, look):
 
 def save_sheet(images, path):
     size = sum(each.width + GAP for each in images) - GAP, max(each.height for each in images)
-    sheet, left = Image.new("RGBA", size), 0
+    sheet, left = Image.new("RGB", size, "grey"), 0
     for image in images:
         sheet.paste(image, (left, 0))
         left += image.width + GAP
