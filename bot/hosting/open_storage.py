@@ -24,8 +24,11 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def open_storage(settings: Settings) -> AsyncIterator[tuple[Database, Coordinator]]:
-    shards, location = settings.shards(), settings.database
+async def open_storage(
+    settings: Settings, shards: Shards | None = None
+) -> AsyncIterator[tuple[Database, Coordinator]]:
+    """Without `shards`, the process takes those that the settings name."""
+    shards, location = shards or settings.shards(), settings.database
     async with AsyncExitStack() as stack:
         opened: tuple[Database, Coordinator]
         with stopping_if_unusable(settings):

@@ -12,11 +12,12 @@ from bot.hosting.settings import Settings
 from bot.services import upkeep
 from bot.services.accounts import privacy
 from bot.services.runner import Services
+from bot.storage.coordination import NO_SHARDS
 from bot.web.site import Site
 
 
 async def serve_page_alone(settings: Settings, *, port: int | None, browser: bool) -> None:
-    await run_process(settings, partial(_serve, port=port, browser=browser))
+    await run_process(settings, NO_SHARDS, partial(_serve, port=port, browser=browser))
 
 
 async def _serve(process: Process, *, port: int | None, browser: bool) -> None:

@@ -16,6 +16,7 @@ from bot.hosting.open_storage import open_storage, stopping_if_unusable
 from bot.hosting.settings import Settings
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
+from bot.storage.coordination import Shards
 from wordlists.word_list import shipped_words
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,9 @@ class Process:
     """This is set by Ctrl+C, by SIGTERM, and when another process has taken this one's place."""
 
 
-async def run_process(settings: Settings, work: Callable[[Process], Awaitable[None]]) -> None:
+async def run_process(
+    settings: Settings, shards: Shards, work: Callable[[Process], Awaitable[None]]
+) -> None:
     """Open everything, run `work`, which must return once `stop` is set, and close everything."""
     for sentence in misspelt_settings():
         log.warning(sentence)
@@ -40,7 +43,7 @@ async def run_process(settings: Settings, work: Callable[[Process], Awaitable[No
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
-        opening = asyncio.create_task(stack.enter_async_context(open_storage(settings)))
+        opening = asyncio.create_task(stack.enter_async_context(open_storage(settings, shards)))
         if not await finishes_before(stop, opening):
             opening.cancel()
             await asyncio.wait([opening])

@@ -42,7 +42,7 @@ class MessageContentIsOn(Exception):
 
 async def serve(settings: Settings) -> None:
     token = require_token(token_in(settings))
-    await run_process(settings, partial(_serve_both, token=token))
+    await run_process(settings, settings.shards(), partial(_serve_both, token=token))
 
 
 async def _serve_both(process: Process, token: str) -> None:

@@ -23,11 +23,15 @@ class Shards:
         return 1 if self.ids is None or self.count is None else len(self.ids) / self.count
 
     def holds(self, server_id: int) -> bool:
+        if self == NO_SHARDS:
+            return False
         # This is Discord's own rule for sending a server's events to a shard.
         return self.ids is None or self.count is None or (server_id >> 22) % self.count in self.ids
 
 
 ALL_SHARDS = Shards()
+NO_SHARDS = Shards(ids=())
+"""A process that only serves the page has no part in the bot's work."""
 
 
 class Coordinator:

@@ -12,7 +12,8 @@ from bot.services.challenges.invitations import Invitation
 from bot.services.play.boards import Board
 from bot.web import game_names
 from bot.web.site import Site
-from bot.web.views import board_json, rules_json
+from bot.web.tiles import grids_json
+from bot.web.views import rules_json
 
 
 def invitation_json(site: Site, found: Invitation, viewer: Person | None) -> dict[str, Any]:
@@ -87,5 +88,5 @@ def _player_json(entry: Entry, board: Board | None, limit: int) -> dict[str, Any
     return {
         "name": entry.name,
         "score": gettext("{score} (assisted)", score=score) if entry.assisted else score,
-        "grids": [grid["rows"] for grid in board_json(board)["grids"]] if board else [],
+        "grids": grids_json(board) if board else [],
     }

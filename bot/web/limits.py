@@ -40,6 +40,7 @@ REQUESTS = Limit(10, each=100, all_guests=1000, all_players=10_000)
 NEW_GUESTS = Limit(3600, each=60, all_guests=600, all_players=600, by_address=True)
 NEW_GAMES = Limit(600, each=120, all_guests=3000, all_players=30_000)
 SOLVER = Limit(60, each=30, all_guests=120, all_players=1200, by_address=True)
+EXPORTS = Limit(60, each=5, all_guests=30, all_players=30, by_address=True)
 MEMBERSHIP_CHECKS = Limit(60, each=10, all_guests=1, all_players=600)
 
 SOCKETS_EACH = 8

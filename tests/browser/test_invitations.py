@@ -1,5 +1,7 @@
 """Setting a word, sending its link, and playing it as a guest."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,6 +9,7 @@ from bot.game.rules import Rules
 from bot.model.challenges import invitation_link
 from bot.services.challenges import create, respond
 from bot.services.play.game_options import GameOptions
+from tests.browser.pages import LOOKS
 
 
 def box(tab, label):
@@ -120,7 +123,7 @@ async def test_an_invited_guest_races_and_follows_the_rematch(site, tabs):
     assert await sam.rows() == ["SNOW GGGG"]
 
 
-async def test_a_player_answers_a_challenge_from_discord_with_a_link(site, tabs):
+async def test_a_player_answers_a_challenge_from_discord_with_a_card(site, tabs):
     ann, bob = await site.new_actor("Ann"), await site.new_actor("Bob")
     prompt = await site.write(ann, create.start_prompt, Rules())
     await site.write(ann, create.set_secret, prompt.id, "rain")
@@ -130,5 +133,35 @@ async def test_a_player_answers_a_challenge_from_discord_with_a_link(site, tabs)
     await tab.press("Challenge back")
     await expect(box(tab, "Name")).to_have_count(0)
     await set_word(tab, "snow")
-    sam = await join(tabs, await link_shown(tab), "Sam")
-    await expect(sam.page.get_by_role("heading", level=1)).to_have_text("Bob's challenge")
+    await expect(tab.toast).to_have_text("Your challenge is on its way to Ann in Discord.")
+    anns = await tabs.player(ann)
+    await anns.press("Menu")
+    await anns.dialog.get_by_role("button", name="Bob's challenge").click()
+    await expect(anns.page.get_by_role("heading", level=1)).to_have_text("Bob's challenge")
+
+
+async def test_the_forms_button_and_refusal_need_no_scrolling(tabs):
+    ann = await open_setting_form(tabs)
+    for look in LOOKS:
+        await ann.show_as(look)
+        await expect(ann.button("Make it a challenge")).to_be_in_viewport(ratio=1)
+    await ann.show_as(LOOKS[0])
+    await set_word(ann, "zorbo", "Ann")
+    await expect(ann.dialog.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    await expect(ann.dialog.get_by_label("Allow a secret")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_guest_exports_and_deletes_their_data(tabs):
+    ann = await open_setting_form(tabs)
+    await set_word(ann, "rain", "Ann")
+    sam = await join(tabs, await link_shown(ann), "Sam")
+    await sam.press("Menu")
+    await sam.press("Settings")
+    async with sam.page.expect_download() as download:
+        await sam.press("Export my data")
+    assert json.loads((await (await download.value).path()).read_text())["name"] == "Sam"
+    await sam.press("Delete my data")
+    await sam.check_accessible()
+    await sam.press("Delete")
+    await expect(sam.toast).to_have_text("Your data is deleted.")
+    await expect(sam.board).to_have_count(0)

@@ -17,14 +17,14 @@ GAME = "/play?length=5&rules=dodger"
 
 
 @asynccontextmanager
-async def wordcode_web(folder, database, port, **settings):
+async def wordcode_web(folder, database, port):
     """Serve the page, and kill its process at the end."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "WORDCODE_"))}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import app; app()"),
         *("web", "--no-browser", "--port", str(port)),
         cwd=folder,
-        env=inherited | settings | {"PYTHONPATH": str(ROOT), "WORDCODE_DATABASE": str(database)},
+        env=inherited | {"PYTHONPATH": str(ROOT), "WORDCODE_DATABASE": str(database)},
         stdout=asyncio.subprocess.PIPE,
     )
     try:
@@ -52,10 +52,10 @@ async def test_a_game_carries_on_after_the_server_is_killed(tabs, tmp_path):
 
 
 async def test_two_processes_on_postgresql_serve_one_game(tabs, postgres, tmp_path):
-    serve = partial(wordcode_web, tmp_path, postgres.new_database(), WORDCODE_SHARD_COUNT="2")
+    serve = partial(wordcode_web, tmp_path, postgres.new_database())
     async with (
-        serve(unused_port(), WORDCODE_SHARDS="0") as first_url,
-        serve(unused_port(), WORDCODE_SHARDS="1") as second_url,
+        serve(unused_port()) as first_url,
+        serve(unused_port()) as second_url,
     ):
         first = await tabs.open(first_url + GAME)
         await first.guess("slate")

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.storage.backends.postgres.coordinator import IDENTIFY_EVERY, PostgresCoordinator
-from bot.storage.coordination import Shards
+from bot.storage.coordination import NO_SHARDS, Shards
 from bot.storage.errors import ShardsTaken
 
 
@@ -42,6 +42,19 @@ async def test_the_leaders_work_passes_on_when_it_leaves(join):
         while not second.is_responsible_for(None):
             await second.check()
     assert not (await join(2, 0)).is_leader
+
+
+async def test_the_page_alone_takes_nothing_from_a_bot_that_restarts(store, join):
+    bot = await join(2, closed_by_test=True)
+    page = PostgresCoordinator(store.url, NO_SHARDS)
+    try:
+        await page.check()
+        await bot.close()
+        await page.check()
+        assert not any(page.is_responsible_for(each) for each in (None, 0, 1 << 22))
+        await join(2)
+    finally:
+        await page.close()
 
 
 async def test_a_lease_keeps_the_other_process_out(join):

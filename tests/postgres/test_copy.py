@@ -12,7 +12,7 @@ from bot.storage import copy_to_postgres
 from bot.storage.backends.postgres.coordinator import PostgresCoordinator
 from bot.storage.backends.postgres.schema import table_names
 from bot.storage.backends.sqlite.files import lock_out_other_bots
-from bot.storage.coordination import Shards
+from bot.storage.coordination import NO_SHARDS, Shards
 from tests.postgres.server import PASSWORD
 from tests.storage.audit import connect, query
 
@@ -124,8 +124,9 @@ def test_a_running_bot_would_lose_its_next_guesses_so_it_is_refused(source, url)
         assert "Stop it first" in refusal(url)
 
 
-async def test_a_target_with_a_bot_on_it_is_refused(source, url):
-    coordinator = PostgresCoordinator(url, Shards())
+@pytest.mark.parametrize("shards", [Shards(), NO_SHARDS])
+async def test_a_target_with_a_bot_or_a_page_on_it_is_refused(source, url, shards):
+    coordinator = PostgresCoordinator(url, shards)
     await coordinator.check()
     assert "a bot is running on it" in refusal(url)
     await coordinator.close()

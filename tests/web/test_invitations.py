@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from bot.game.rules import Rules
 from bot.services.challenges import create, limits, respond
+from bot.services.context import Place
 from bot.services.errors import NotAllowed
 from bot.services.play import giving_up
 from bot.services.play.game_options import GameOptions
@@ -152,3 +154,12 @@ async def test_each_offered_game_can_be_set(player):
         name = each["name"]
         invitation = await set_word(player, secrets[name], rules=name, guesses=each["guesses"])
         assert (await view(player, invitation))["rules"]["name"] == name
+
+
+async def test_a_link_gives_no_right_to_post_a_card_in_its_channel(site, player):
+    prompt = await site.write(player.actor, create.start_prompt, Rules(), guests=True)
+    await site.write(player.actor, create.set_secret, prompt.id, "rain")
+    stranger = await site.player("Bob", Place(801, 800))
+    game = (await join(stranger, prompt.invitation))["board"]["id"]
+    assert (await stranger.post("/api/invitations/find", {"game": game}))["rival"] is None
+    await stranger.post("/api/challenges", {"secret": "snow", "answers_game": game}, status=422)

@@ -89,6 +89,27 @@ async def test_a_challenges_card_follows_the_page(world, ann, bob, page_of, gues
     assert "2/10" in card
 
 
+async def test_a_challenge_back_from_the_page_reaches_the_friend(world, ann, bob, page_of):
+    await bob.press(await ann.challenge("snow"), "Accept")
+    await bob.guess("snow")
+    page, answer = await page_of(bob), {"secret": "rain", "answers_game": last_game(world)}
+    await (await page_of(ann)).post("/api/challenges", answer, status=422)
+    assert await page.post("/api/challenges", answer) == {"invitation": None}
+    await world.wait(seconds=5)
+    card = world.public()[-1]
+    assert f"<@{ann.id}>" in card and not card.reveals("rain")
+    await ann.press(card, "Accept")
+    assert "got it in 1" in await ann.guess("rain")
+
+
+async def test_a_challenge_back_respects_a_refusal_of_challenges(world, ann, bob, page_of):
+    await bob.press(await ann.challenge("snow"), "Accept")
+    await ann.slash("settings", challenges=False)
+    answer = {"secret": "rain", "answers_game": last_game(world)}
+    refusal = await (await page_of(bob)).post("/api/challenges", answer, status=422)
+    assert refusal["error"] == "That player isn't taking challenges."
+
+
 async def test_a_ban_in_chat_acts_on_an_open_page(world, ann, admin, page_of):
     await ann.play("rain")
     page = await page_of(ann)

@@ -10,6 +10,7 @@ from bot.model.challenges import Challenge, Stage
 from bot.model.events import (
     ChallengeChanged,
 )
+from bot.model.games import Game
 from bot.model.players import Person
 from bot.services import access
 from bot.services.challenges import clues, codes, limits, loading, moderation, spoilers
@@ -77,6 +78,25 @@ def set_for_link(
     return _open(tx, actor, prompt, text)
 
 
+def set_for_opponent(
+    tx: Transaction, actor: Actor, rules: Rules, text: str, clue: str, opponent_id: int
+) -> Challenge:
+    """Set a challenge in one step. Its card goes to the actor's channel."""
+    rules.check_settable()
+    read = clues.read_clue(tx, actor.place.server_id, rules, clues.visible(clue))
+    prompt = _create(tx, actor, rules, opponent_id, read, race=False, guests=False)
+    return _open(tx, actor, prompt, text)
+
+
+def place_for_rematch(played: Challenge, game: Game) -> Place | None:
+    """Return the place of a challenge's card, if the player of this game may answer it there."""
+    # Someone who only had the challenge's code may have no right to post in its channel.
+    belongs_there = game.channel_id == played.channel_id or played.opponent_id == game.player_id
+    if played.has_live_card and played.channel_id and belongs_there:
+        return Place(played.channel_id, played.server_id)
+    return None
+
+
 def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge:
     """Start a challenge under the same rules, from its player back to its setter.
 
@@ -90,10 +110,8 @@ def start_rematch(tx: Transaction, actor: Actor, challenge_id: int) -> Challenge
         )
     if played.set_by_guest:
         raise NotAllowed("A guest set that challenge, so challenge them back on the page.")
-    # Someone who only had the challenge's code may have no right to post in its channel.
-    belongs_there = game.channel_id == played.channel_id or played.opponent_id == actor.id
-    if actor.place.dm and played.has_live_card and played.channel_id and belongs_there:
-        actor = actor._replace(place=Place(played.channel_id, played.server_id))
+    if actor.place.dm and (place := place_for_rematch(played, game)):
+        actor = actor._replace(place=place)
     setter = played.setter_id and players.find(tx.db, played.setter_id, actor.place.server_id)
     if not setter:
         raise NotAllowed("Whoever set that challenge no longer plays.")

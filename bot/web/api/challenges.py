@@ -1,4 +1,4 @@
-"""Setting a word on the page, for friends who get its link."""
+"""Setting a word on the page, for friends who get its link or for a rival in Discord."""
 
 from typing import Any
 
@@ -8,12 +8,12 @@ from bot.game.family import FAMILY
 from bot.game.riddle import MAX_CLUE
 from bot.game.rules import LIMITS, Rules
 from bot.locales.translation import gettext
-from bot.services.challenges import invitations
+from bot.services.challenges import invitations, rematches
 from bot.services.challenges.invitations import NewChallenge
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.web import keyboards, limits
 from bot.web.api.guests import Text
-from bot.web.bodies import Body, Malformed, read_body
+from bot.web.bodies import Body, Id, Malformed, read_body
 from bot.web.invitation_views import name_json
 from bot.web.visitors import find_visitor, visitor_of
 from wordlists.languages import language, language_codes
@@ -31,6 +31,8 @@ class Setting(Body):
     language: Text | None = None
     custom: bool = False
     rematch_of: Text | None = None
+    answers_game: Id | None = None
+    """A game whose setter gets this challenge in Discord. The challenge then has no link."""
 
 
 @routes.get("/api/challenges/choices")
@@ -62,7 +64,10 @@ async def set_challenge(request: web.Request) -> web.Response:
         body.rules, limit=body.guesses, hard=body.hard, language=body.language, custom=body.custom
     )
     new = NewChallenge(options, body.secret, body.clue, body.name, body.rematch_of)
-    challenge = await visitor.write(invitations.set_challenge, new)
+    if body.answers_game is None:
+        challenge = await visitor.write(invitations.set_challenge, new)
+    else:
+        challenge = await visitor.write(rematches.challenge_back, body.answers_game, new)
     return web.json_response({"invitation": challenge.invitation})
 
 

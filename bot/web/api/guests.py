@@ -9,7 +9,7 @@ from aiohttp import web
 from pydantic import Field
 
 from bot.services.accounts.web_sessions import NotSignedIn
-from bot.services.challenges import guests, invitations
+from bot.services.challenges import guests, invitations, rematches
 from bot.web import limits
 from bot.web.bodies import Body, Id, read_body
 from bot.web.invitation_views import invitation_json, listed_json
@@ -86,7 +86,9 @@ async def withdraw(request: web.Request) -> web.Response:
 @routes.post("/api/invitations/find")
 async def of_game(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, OfGame), await visitor_of(request)
-    return web.json_response({"invitation": await visitor.read(invitations.of_game, body.game)})
+    invitation = await visitor.read(invitations.of_game, body.game)
+    rival = await visitor.read(rematches.rival_of, body.game)
+    return web.json_response({"invitation": invitation, "rival": rival and rival.person.nickname})
 
 
 @routes.get("/api/invitations")

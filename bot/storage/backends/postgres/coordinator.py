@@ -23,7 +23,7 @@ from bot.storage.backends.postgres.connecting import (
 )
 from bot.storage.backends.postgres.relay import EventRelay
 from bot.storage.backends.postgres.schema import Lock, version_of
-from bot.storage.coordination import Coordinator, Shards
+from bot.storage.coordination import NO_SHARDS, Coordinator, Shards
 from bot.storage.errors import DatabaseUnavailable, ShardHeld, ShardsTaken, UnusableDatabase
 
 T = TypeVar("T")
@@ -132,7 +132,7 @@ class PostgresCoordinator(Coordinator):
                 self._disconnect()
                 raise
         version_of(self._db)
-        if not self.is_leader:
+        if not self.is_leader and self.shards != NO_SHARDS:
             taken = self._db.execute("SELECT pg_try_advisory_lock(%s::int, 0)", (int(Lock.LEADER),))
             self.is_leader = taken.fetchone() == (True,)
             if self.is_leader and self.shards.ids is not None:
@@ -147,6 +147,14 @@ class PostgresCoordinator(Coordinator):
             (self._name,),
         )
         db.execute("SELECT set_config('application_name', %s, false)", (self._name,))
+        if self.shards == NO_SHARDS:
+            # This lock keeps nobody out. It only shows that the database is in use.
+            db.execute("SELECT pg_advisory_lock_shared(%s::int, 0)", (int(Lock.PAGE_ALONE),))
+        else:
+            self._take_shards(db)
+        self._has_joined = True
+
+    def _take_shards(self, db: Connection) -> None:
         with db.transaction():
             db.execute("SELECT pg_advisory_xact_lock(%s::int, 0)", (int(Lock.JOINING),))
             self._agree_on_count(db)
@@ -159,7 +167,6 @@ class PostgresCoordinator(Coordinator):
             except errors.LockNotAvailable:
                 raise ShardHeld(shard) from None
         db.execute(_SETTINGS)
-        self._has_joined = True
 
     def _agree_on_count(self, db: Connection) -> None:
         """Each process shares a lock on its count. A count that is left to Discord is 0."""

@@ -19,6 +19,7 @@ class Lock(IntEnum):
     SHARD_COUNT = MIGRATION + 2
     SHARD = MIGRATION + 3
     LEADER = MIGRATION + 4
+    PAGE_ALONE = MIGRATION + 5
 
 
 def migrations() -> dict[int, bytes]:
@@ -64,8 +65,9 @@ def is_in_use(db: Connection) -> bool:
     """Whether any process of a bot is running on this database."""
     found = db.execute(
         """SELECT 1 FROM pg_locks JOIN pg_database d ON d.oid = database
-           WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s::oid""",
-        (Lock.SHARD_COUNT.value,),
+           WHERE locktype = 'advisory' AND datname = current_database()
+               AND classid IN (%s::oid, %s::oid)""",
+        (Lock.SHARD_COUNT.value, Lock.PAGE_ALONE.value),
     )
     return found.fetchone() is not None
 

@@ -1,6 +1,6 @@
-// Setting a word for friends, who get its link.
+// Setting a word for friends, who get its link, or for a rival, who gets a card in Discord.
 import { ApiError, get, post } from "../api.js";
-import { fill, h, loadStyle, openDialog } from "../dom.js";
+import { announce, fill, h, loadStyle, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { ensureGuest, nameField, serverForm, textField } from "./guest.js";
 import { closeDialogs, invitationList, show as showInvitation } from "./invite.js";
@@ -9,22 +9,31 @@ import { closeDialogs, invitationList, show as showInvitation } from "./invite.j
 /** @typedef {import("./invitations.js").Choices} Choices */
 /** @typedef {import("./invitations.js").Invitation} Invitation */
 
+/**
+ * @typedef {object} Earlier The challenge that a new one follows.
+ * @property {string | null} invitation Its players are invited.
+ * @property {Invitation["rules"]} rules
+ * @property {{name: string, game: number} | null} [rival] Its setter, if they are in Discord.
+ */
+
 /** @param {Context} context */
 export const open = (context) => show(context, null);
 
 /**
- * Answer the challenge on the board with one under the same rules.
+ * Answer a challenge with one under the same rules.
  * @param {Context} context
+ * @param {{id: number, rules: Invitation["rules"]} | null} game
  */
-export async function challengeBack(context) {
-  const { board } = context;
-  const { invitation } = await post("/api/invitations/find", { game: board?.id });
-  await show(context, board && { invitation, rules: board.rules });
+export async function challengeBack(context, game = context.board) {
+  if (!game) return;
+  const { invitation, rival } = await post("/api/invitations/find", { game: game.id });
+  const { id, rules } = game;
+  await show(context, { invitation, rules, rival: rival && { name: rival, game: id } });
 }
 
 /**
  * @param {Context} context
- * @param {Pick<Invitation, "invitation" | "rules"> | null} earlier Its players are invited.
+ * @param {Earlier | null} earlier
  */
 export async function show(context, earlier) {
   const [choices, recent] = await Promise.all([
@@ -33,9 +42,12 @@ export async function show(context, earlier) {
     loadStyle("invite"),
   ]);
   closeDialogs();
+  const about = earlier?.rival
+    ? t("Choose a secret for {name}, who will get your challenge in Discord.", earlier.rival)
+    : t("Choose a secret, and send its link to your friends. They need no account.");
   const dialog = openDialog(
     t("Set a challenge"),
-    h("p", null, t("Choose a secret, and send its link to your friends. They need no account.")),
+    h("p", null, about),
     settingForm(context, choices, earlier),
     recent?.invitations.length > 0 && [
       h("h3", null, t("Your recent games with friends")),
@@ -48,7 +60,7 @@ export async function show(context, earlier) {
 /**
  * @param {Context} context
  * @param {Choices} choices
- * @param {Pick<Invitation, "invitation" | "rules"> | null} earlier
+ * @param {Earlier | null} earlier
  */
 function settingForm(context, choices, earlier) {
   const was = earlier?.rules;
@@ -83,6 +95,11 @@ function settingForm(context, choices, earlier) {
   rules.select.addEventListener("change", followRules);
   followRules();
 
+  function offerCustom() {
+    custom.hidden = !chosen().uses_words;
+    custom.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Record<string, string>} values */
   async function send(values) {
     const kind = chosen();
@@ -94,10 +111,15 @@ function settingForm(context, choices, earlier) {
       hard: !hard.hidden && "hard" in values,
       custom: !custom.hidden && "custom" in values,
       rematch_of: earlier?.invitation,
+      answers_game: earlier?.rival?.game,
     }).catch((error) => {
-      if (error instanceof ApiError && error.kind === "Unlisted") custom.hidden = !kind.uses_words;
+      if (error instanceof ApiError && error.kind === "Unlisted") offerCustom();
       throw error;
     });
+    if (earlier?.rival) {
+      closeDialogs();
+      return announce(t("Your challenge is on its way to {name} in Discord.", earlier.rival));
+    }
     await context.reloadSession();
     await showInvitation(context, invitation);
   }
@@ -108,7 +130,7 @@ function settingForm(context, choices, earlier) {
       secret,
       textField(t("Clue (optional)"), { name: "clue", maxlength: choices.max_clue }),
       nameField(choices.naming),
-      h("div", { class: "fields" }, rules.field, guesses.field, language.field),
+      h("div", { class: "fields challenge-options" }, rules.field, guesses.field, language.field),
       hard,
       custom,
     ],

@@ -73,6 +73,6 @@ export function serverForm(send, fields, actions) {
       isSending = false;
     }
   }
-  const form = h("form", { onsubmit }, fields, problem, actions);
+  const form = h("form", { onsubmit }, fields, h("div", { class: "form-end" }, problem, actions));
   return form;
 }

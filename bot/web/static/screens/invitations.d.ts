@@ -1,5 +1,6 @@
 // What the server sends about invitations. bot/web/invitation_views.py writes these.
-import type { Board, GridRow } from "../types.js";
+import type { Board } from "../types.js";
+import type { Code } from "./figures.js";
 
 /** The Name box, which only a guest gets. */
 export type Naming = null | { name: string; limit: number };
@@ -16,7 +17,7 @@ export interface Player {
   name: string;
   score: string;
   /** This is empty until the viewer may see the guesses. */
-  grids: GridRow[][];
+  grids: Code[][];
 }
 
 export interface Invitation extends Listed {

@@ -1,8 +1,9 @@
 // An invitation: who set the game and its rules, joining it, its link, and its results.
 import { ApiError, post } from "../api.js";
-import { announce, attempt, button, fill, h, loadStyle, openDialog } from "../dom.js";
+import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { ensureGuest, nameField, serverForm } from "./guest.js";
+import { drawCode, loadStyles } from "./parts.js";
 
 /** @typedef {import("../types.js").Context} Context */
 /** @typedef {import("./invitations.js").Invitation} Invitation */
@@ -47,7 +48,7 @@ export async function openResults(context) {
 export async function show(context, invitation) {
   /** @returns {Promise<Invitation>} */
   const load = () => post("/api/invitations/view", { invitation });
-  const [found] = await Promise.all([load(), loadStyle("invite")]);
+  const [found] = await Promise.all([load(), loadStyles("invite")]);
   closeDialogs();
   const results = h("div");
   const dialog = openDialog(
@@ -137,7 +138,9 @@ function linkBox({ link, title }) {
 function nextSteps(context, found) {
   const { invitation, game } = found;
   async function answer() {
-    await (await import("./challenge.js")).show(context, found);
+    const form = await import("./challenge.js");
+    if (game) await form.challengeBack(context, { id: game.id, rules: found.rules });
+    else await form.show(context, found);
   }
   async function withdraw() {
     await post("/api/invitations/withdraw", { invitation });
@@ -147,7 +150,7 @@ function nextSteps(context, found) {
     "div",
     { class: "actions" },
     game && button(t("Open board"), () => play(context, { invitation })),
-    found.can_answer && button(found.secret ? t("Play again") : t("Challenge back"), answer),
+    found.can_answer && button(found.secret ? t("Set another word") : t("Challenge back"), answer),
     found.can_withdraw && button(t("Withdraw"), withdraw),
   );
 }
@@ -188,25 +191,13 @@ function keepResultsFresh(context, section, first, load) {
 
 /** @param {import("./invitations.js").Player} player @param {Invitation["rules"]} rules */
 function playerItem({ name, score, grids }, rules) {
-  /** @param {import("../types.js").GridRow} row */
-  const drawRow = ({ guess, marks, count, spoken }) =>
-    h(
-      "div",
-      { class: "row", role: "img", "aria-label": spoken, lang: rules.language },
-      [...guess].map((letter, place) =>
-        h(
-          "span",
-          { class: "tile", "data-mark": marks?.[place], "data-peg": !rules.uses_words && letter },
-          letter,
-        ),
-      ),
-      count && h("span", { class: "muted" }, count.text),
-    );
   return h(
     "li",
     { "data-player": name },
     h("p", null, h("bdi", null, name), " ", h("strong", null, score)),
-    grids.map((rows) => h("div", { class: "invite-grid" }, rows.map(drawRow))),
+    grids.map((rows) =>
+      h("div", { class: "invite-grid", lang: rules.language }, rows.map(drawCode)),
+    ),
   );
 }
 

@@ -3,6 +3,7 @@ import { del, get, post } from "../api.js";
 import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { chooseScheme, chosenScheme } from "../theme.js";
+import { dataButtons } from "./guest-data.js";
 import { checkbox, drawCode, loadStyles, locale, menu, switcher } from "./parts.js";
 
 /** @import { Settings } from "./figures.js" */
@@ -116,7 +117,7 @@ export async function open(context) {
   draw();
   const account = h("div", { class: "signed-in" }, h("bdi", null, player?.name));
   account.append(button(t("Sign out"), () => signOut(context)));
-  openDialog(t("Settings"), body, account);
+  openDialog(t("Settings"), body, account, player?.guest && dataButtons(context));
 }
 
 /** A guest has no way to sign in again, so they are asked first. @param {import("../types.js").Context} context */
