@@ -31,6 +31,7 @@ SOURCES = sorted(
     if "terminal" not in path.parts and path.name != "board_clues.py"
 )
 """The terminal's own texts stay English."""
+SCRIPTS = sorted((ROOT / "bot" / "web" / "static").rglob("*.js"))
 
 
 class Recorder(Translator):
@@ -65,13 +66,19 @@ async def extract_messages():
 
     keywords = dict.fromkeys(["gettext", "N_", "Message", *refusal_names()])
     keywords |= {"ngettext": (1, 2), "Plural": (1, 2), "pgettext": ((1, "c"), 2)}
-    for path in SOURCES:
+    add_texts(catalog, "python", SOURCES, keywords)
+    add_texts(catalog, "javascript", SCRIPTS, {"t": None, "tn": (1, 2)})
+    return catalog
+
+
+def add_texts(catalog, syntax, paths, keywords):
+    options = {"parse_template_string": True, "jsx": False}
+    for path in paths:
         place = [(path.relative_to(ROOT).as_posix(), None)]
         for _, text, comments, context in extract_from_file(
-            "python", path, keywords, ["Translators:"], strip_comment_tags=True
+            syntax, path, keywords, ["Translators:"], options, strip_comment_tags=True
         ):
             catalog.add(text, locations=place, auto_comments=comments, context=context)
-    return catalog
 
 
 def read_catalogue(locale):

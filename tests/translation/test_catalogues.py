@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import json
 import re
 from collections import Counter
 from string import Formatter
@@ -13,6 +14,7 @@ from discord import AppCommandType
 from bot.chat.dispatch.command_translator import CommandTranslator
 from bot.locales.translation import catalogue, is_translated, match_locale, translated_locales
 from tests.translation.catalogues import (
+    SCRIPTS,
     SOURCES,
     extract_messages,
     offline_bot,
@@ -98,6 +100,22 @@ def test_every_template_is_a_literal_that_was_extracted(messages):
         or (isinstance(text, ast.Constant) and text.value not in extracted)
     ]
     assert missed == []
+
+
+def test_every_sentence_of_the_page_is_a_literal_that_was_extracted(messages):
+    call = re.compile(r'(?<!function )(?<![\w.])tn?\(\s*("(?:[^"\\]|\\.)*"(?=\s*[,)]))?')
+    extracted = {
+        forms(each.id)[0]
+        for each in messages
+        if not each.context and any(path.endswith(".js") for path, _ in each.locations)
+    }
+    found = [
+        (path.name, literal and json.loads(literal))
+        for path in SCRIPTS
+        for literal in call.findall(path.read_text(encoding="utf-8"))
+    ]
+    assert found
+    assert [(name, text) for name, text in found if text not in extracted] == []
 
 
 def check_siblings(siblings, tag):
