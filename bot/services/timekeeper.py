@@ -35,6 +35,7 @@ class Timekeeper:
         self._has_news = False
         self._was_down = True
         self._expected_at = 0.0
+        """When the next tick should begin, on a clock that setting the date does not move."""
 
     async def start(self) -> None:
         """When this returns, the outage has been given back. Starting again does nothing."""
@@ -51,26 +52,31 @@ class Timekeeper:
             self._unsubscribe.pop()()
         await self._tasks.cancel()
 
-    async def tick(self) -> float:
+    async def _tick(self) -> float:
         """Do what is due, and return the seconds until something next will be."""
         services = self._services
         self._has_news = False
         schedule = await services.read(deadlines.schedule)
         if not schedule.deadlines:
-            self._was_down = False
-            return IDLE_CHECK_EVERY
-        if self._was_down or time.perf_counter() - self._expected_at > LONGEST_STALL:
-            await services.write(deadlines.give_back_outage)
             self._was_down, self._expected_at = False, time.perf_counter()
+            return IDLE_CHECK_EVERY
+        if self._was_down or self._has_stalled():
+            self._expected_at = time.perf_counter()
+            await services.write(deadlines.give_back_outage)
+            self._was_down = False
             schedule = await services.read(deadlines.schedule)
         elif abs(services.now() - schedule.heartbeat_at) >= HEARTBEAT_EVERY / 2:
             await services.write(deadlines.beat)
         now = services.now()
         for match_id, deadline in schedule.deadlines.items():
-            if deadline <= now:
+            if deadline <= now and not self._has_stalled():
                 await self._advance(match_id)
         waits = (each - services.now() for each in schedule.deadlines.values() if each > now)
         return max(min((HEARTBEAT_EVERY, *waits)), SHORTEST_SLEEP)
+
+    def _has_stalled(self) -> bool:
+        """Whether this tick is very late, because the process or the database stood still."""
+        return time.perf_counter() - self._expected_at > LONGEST_STALL
 
     async def _advance(self, match_id: int) -> None:
         try:
@@ -82,13 +88,15 @@ class Timekeeper:
 
     async def _try_tick(self) -> float:
         seconds: float = HEARTBEAT_EVERY
+        self._expected_at = min(self._expected_at, time.perf_counter())
         try:
-            seconds = await self.tick()
+            seconds = await self._tick()
         except DatabaseUnavailable:
             # Nobody can guess either, so this is an outage too.
             self._was_down = True
         except Exception:
             log.exception("Keeping the time of matches failed")
+        self._was_down |= self._has_stalled()
         self._expected_at = time.perf_counter() + seconds
         return seconds
 

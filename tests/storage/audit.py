@@ -59,6 +59,18 @@ RULES = {
     "no game outlives its challenge": """
         SELECT g.id FROM games g JOIN challenges h USING (puzzle_id)
         WHERE g.status = 'open' AND h.status != 'open'""",
+    "a match is in a round exactly while that round has a game open": """
+        SELECT m.id FROM matches m WHERE (phase = 'round') != EXISTS (
+            SELECT 1 FROM challenges h JOIN games g USING (puzzle_id)
+            WHERE match_id = m.id AND match_round = m.round AND g.status = 'open')""",
+    "only a match's current round is open, and it has the match's deadline": """
+        SELECT h.id FROM challenges h JOIN matches m ON m.id = match_id
+        WHERE status = 'open'
+            AND (phase != 'round' OR match_round != round OR closes_at != deadline)""",
+    "only those who are playing in a match have a game open in it": """
+        SELECT match_id, player_id FROM games g JOIN challenges h USING (puzzle_id)
+        WHERE match_id IS NOT NULL AND g.status = 'open'
+        EXCEPT SELECT match_id, player_id FROM match_players WHERE presence = 'playing'""",
 }
 
 _PLAYED = """

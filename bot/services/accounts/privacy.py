@@ -7,7 +7,7 @@ from bot.model.players import is_guest
 from bot.services.challenges.limits import CHALLENGE_LASTS
 from bot.services.context import Actor, Transaction
 from bot.services.errors import NotAllowed
-from bot.services.matches.players import remove_deleted
+from bot.services.matches.players import erase_batch as erase_matches_batch
 from bot.services.revisions import revise_assignment
 from bot.storage.queries import assignments, champions, daily_cards, guests, privacy, tombstones
 
@@ -42,12 +42,11 @@ def delete_batch(tx: Transaction, player_id: int) -> bool:
 
 def _erase_batch(tx: Transaction, player_id: int) -> bool:
     since = tx.now - CHALLENGE_LASTS
-    if privacy.erase_history_batch(tx.db, player_id, since):
+    if privacy.erase_history_batch(tx.db, player_id, since) or erase_matches_batch(tx, player_id):
         return True
     # A guest's id is never used again, so nothing needs to be remembered about it.
     if not is_guest(player_id):
         _leave_tombstones(tx, player_id, since)
-    remove_deleted(tx, player_id)
     daily_cards.revise_those_of(tx.db, player_id)
     champions.take_from(tx.db, player_id)
     for assignment, _ in assignments.of_player(tx.db, player_id):

@@ -13,6 +13,8 @@ from bot.services.play import attention, finishing
 from bot.services.revisions import revise_match
 from bot.storage.queries import games, match_players, matches
 
+ERASED_A_BATCH = 50
+
 
 def join(tx: Transaction, actor: Actor, match_id: int) -> MatchState:
     """Join from the next round on. Joining again changes nothing."""
@@ -90,10 +92,14 @@ def remove_banned(tx: Transaction, server_id: int, player_id: int) -> None:
         _take_out(tx, match, player_id)
 
 
-def remove_deleted(tx: Transaction, player_id: int) -> None:
-    """Call this before erasing a player, so that no round waits for them."""
-    for match in matches.of_player(tx.db, player_id):
+def erase_batch(tx: Transaction, player_id: int) -> bool:
+    """Take a player who is being deleted out of some of their matches. True if more may remain."""
+    found = matches.some_of_player(tx.db, player_id, ERASED_A_BATCH)
+    for match in found:
         _take_out(tx, match, player_id)
+        match_players.delete(tx.db, match.id, player_id)
+        matches.forget_starter(tx.db, match.id, player_id)
+    return len(found) == ERASED_A_BATCH
 
 
 def _take_out(tx: Transaction, match: Match, player_id: int) -> None:

@@ -116,7 +116,7 @@ def open_to(tx: Transaction, actor: Actor) -> list[Match]:
     if actor.place.channel_id is not None:
         here = matches.unfinished_in_channel(tx.db, actor.place.channel_id)
         found += [each for each in here if each not in found]
-    return [each for each in found if not access.is_banned(tx, each.server_id, actor.id)]
+    return [each for each in found if not _is_kept_out(tx, each, actor.id)]
 
 
 def open_board(tx: Transaction, actor: Actor, match_id: int) -> Board:
@@ -142,6 +142,12 @@ def boards_of(tx: Transaction, match_id: int, player_ids: Iterable[int]) -> dict
         each: games.of_player_on_puzzle(tx.db, race.puzzle_id or 0, each) for each in player_ids
     }
     return {each: boards.view(tx, each, game) for each, game in found.items() if game}
+
+
+def _is_kept_out(tx: Transaction, match: Match, player_id: int) -> bool:
+    player = match_players.load(tx.db, match, player_id)
+    was_removed = player is not None and player.presence is Presence.REMOVED
+    return was_removed or access.is_banned(tx, match.server_id, player_id)
 
 
 def _state(tx: Transaction, match: Match) -> MatchState:

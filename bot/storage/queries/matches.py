@@ -10,6 +10,8 @@ _SELECT = f"""
     SELECT m.*, c.server_id, {display_name_sql("starter_id", "c.server_id")} AS starter
     FROM matches m LEFT JOIN channels c ON c.id = m.channel_id
     WHERE """
+_OF_PLAYER = """SELECT id FROM matches WHERE starter_id = ?
+    UNION SELECT match_id FROM match_players WHERE player_id = ?"""
 
 
 def _match(row: NamedRow) -> Match:
@@ -84,9 +86,11 @@ def started_by(db: Connection, player_id: int, since: float) -> list[Match]:
 
 def of_player(db: Connection, player_id: int) -> list[Match]:
     """Return those that this player started or joined, newest first."""
-    where = """m.id IN (SELECT id FROM matches WHERE starter_id = ?
-        UNION SELECT match_id FROM match_players WHERE player_id = ?) ORDER BY m.id DESC"""
-    return _all(db, where, player_id, player_id)
+    return _all(db, f"m.id IN ({_OF_PLAYER}) ORDER BY m.id DESC", player_id, player_id)
+
+
+def some_of_player(db: Connection, player_id: int, most: int) -> list[Match]:
+    return _all(db, f"m.id IN ({_OF_PLAYER} LIMIT ?)", player_id, player_id, most)
 
 
 def unfinished_of(db: Connection, player_id: int) -> list[Match]:
@@ -147,6 +151,11 @@ def save_phase(db: Connection, match: Match) -> None:
            WHERE id = ?""",
         (match.phase, match.round, match.deadline, match.deadline_set_at, match.ending, match.id),
     )
+
+
+def forget_starter(db: Connection, match_id: int, player_id: int) -> None:
+    sql = "UPDATE matches SET starter_id = NULL WHERE id = ? AND starter_id = ?"
+    db.execute(sql, (match_id, player_id))
 
 
 def mark_shown(

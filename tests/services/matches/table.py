@@ -4,6 +4,7 @@ import itertools
 import random
 from datetime import UTC, datetime
 
+from bot.model.matches import Phase
 from bot.model.players import Person
 from bot.services.clock import Clock
 from bot.services.context import Actor, Place
@@ -79,3 +80,14 @@ class Table:
 
 def scores(state):
     return [(each.rank, each.name, each.points, each.seconds) for each in state.standings]
+
+
+async def in_phase(table, phase):
+    """Bring a match of Ann and Bob to this phase. In a round, Ann has made one guess."""
+    await table.lobby(ANN, BOB, rounds=2, minutes=1)
+    if phase is not Phase.LOBBY:
+        await table.act(ANN, hosting.start, table.match_id)
+    while (state := await table.state()).match.phase is not phase:
+        if (await table.reach_deadline()).match.phase is Phase.ROUND:
+            await table.guess(ANN, MISSES[0])
+    return state
