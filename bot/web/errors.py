@@ -1,13 +1,14 @@
-"""Turning every failure into JSON, with a sentence in the visitor's language."""
+"""Answering every failure with a sentence in the visitor's language."""
 
 import logging
 import secrets
 import traceback
+from html import escape
 
 from aiohttp import web
 
 from bot.game.errors import Refusal
-from bot.locales.translation import gettext
+from bot.locales.translation import current_locale, gettext
 from bot.metrics import count_failure
 from bot.services.accounts.web_sessions import NotSignedIn, SomeoneElseSignedIn
 from bot.services.clock import ClockIsWrong
@@ -18,6 +19,14 @@ from bot.web.bodies import Malformed
 from bot.web.invited_guests import NotInvited
 from bot.web.limits import TooFast
 from bot.web.site import Site, site_of
+
+_ERROR_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Word Code</title>
+<main><h1>Word Code</h1><p>{sentence}</p><p><a href="/">{play}</a></p></main>
+</html>"""
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +51,20 @@ def error_response(request: web.Request, error: Exception) -> web.Response:
         body = error_json(site_of(request), error)
         return web.json_response(body, status=STATUSES.get(type(error), 422))
     status, sentence = _describe(request, error)
+    if not request.path.startswith("/api/"):
+        return _error_page(status, sentence)
     kind = "Failure" if status == 500 else type(error).__name__
     return web.json_response({"error": sentence, "kind": kind}, status=status)
+
+
+def _error_page(status: int, sentence: str) -> web.Response:
+    """Someone who mistyped an address gets a page, with a way to the game."""
+    page = _ERROR_PAGE.format(
+        language=current_locale.get().replace("_", "-"),
+        sentence=escape(sentence),
+        play=escape(gettext("Go to the game")),
+    )
+    return web.Response(status=status, text=page, content_type="text/html")
 
 
 def error_json(site: Site, refusal: Refusal) -> dict[str, str]:

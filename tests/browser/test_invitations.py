@@ -149,6 +149,22 @@ async def test_the_forms_button_and_refusal_need_no_scrolling(tabs):
     await set_word(ann, "zorbo", "Ann")
     await expect(ann.dialog.get_by_role("alert")).to_be_in_viewport(ratio=1)
     await expect(ann.dialog.get_by_label("Allow a secret")).to_be_in_viewport(ratio=1)
+    await ann.press("Close")
+    await ann.press("New game")
+    await expect(ann.button("Start")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_setter_who_comes_back_by_a_mistyped_address_finds_their_challenge(tabs):
+    ann = await open_setting_form(tabs)
+    await set_word(ann, "rain", "Ann")
+    link = await link_shown(ann)
+    await ann.page.goto("/invte")
+    await ann.check_accessible()
+    await ann.page.get_by_role("link", name="Go to the game").click()
+    await ann.press("Menu")
+    await ann.press("Games with friends")
+    await ann.dialog.get_by_role("button", name="Ann (guest)'s challenge").click()
+    assert await link_shown(ann) == link
 
 
 async def test_a_guest_exports_and_deletes_their_data(tabs):

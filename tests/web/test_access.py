@@ -176,7 +176,7 @@ async def test_every_answer_forbids_inline_scripts_other_hosts_and_frames(site, 
     "path", ["/metrics", "/healthz", "/static/..%2Fapp.py", "/static/types.d.ts"]
 )
 async def test_the_port_serves_nothing_but_the_page(site, path):
-    await site.browser().get(path, status=404)
+    assert (await site.browser().request("GET", path)).status == 404
 
 
 async def test_a_name_that_holds_html_arrives_as_the_same_text_and_only_in_json(site, player):

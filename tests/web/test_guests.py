@@ -25,7 +25,8 @@ async def test_a_closed_site_makes_no_guest_without_an_invitation(site):
 async def test_an_open_site_asks_for_a_name_only_when_others_will_see_it(site, player):
     sam, invitation = site.browser(), await set_word(player)
     await sam.post("/api/guests")
-    assert (await sam.get("/api/session"))["player"]["guest"]
+    newcomer = (await sam.get("/api/session"))["player"]
+    assert (newcomer["guest"], newcomer["name"]) == (True, "Guest")
     assert (await view(sam, invitation))["naming"] == {"name": "", "limit": guests.MAX_NAME}
     assert (await join(sam, invitation, 422))["kind"] == "BadName"
     await join(sam, invitation, name="Sam")

@@ -6,9 +6,10 @@ from aiohttp import web
 from pydantic import Field
 
 from bot.game.days import DAY
-from bot.locales.translation import current_locale
+from bot.locales.translation import current_locale, gettext
 from bot.services.accounts import preferences, web_links, web_sessions
 from bot.services.accounts.web_sessions import SESSION_LASTS, DeadLink
+from bot.services.challenges import guests
 from bot.web import limits
 from bot.web.bodies import Body, Malformed, read_body
 from bot.web.cookies import COOKIE, PLACE_HEADER, session_of, signed_place
@@ -83,8 +84,9 @@ async def session_json(request: web.Request, visitor: Visitor | None) -> dict[st
     player = server = None
     if visitor is not None:
         chosen, place = await visitor.read(preferences.stored), visitor.actor.place
+        person = visitor.actor.person
         player = {
-            "name": visitor.actor.person.nickname,
+            "name": gettext("Guest") if guests.needs_name(person) else person.nickname,
             "guest": visitor.is_guest,
             "theme": chosen.theme,
             "zone": chosen.zone,

@@ -55,11 +55,7 @@ function nextStep(context, board) {
   if (board.homework !== null) {
     return button(t("Continue"), () => openScreen("homework", context), "primary");
   }
-  if (board.allows_guests) {
-    return button(t("Invite"), async () =>
-      (await import("./screens/invite.js")).openResults(context),
-    );
-  }
+  if (!mayStartGames(context.session)) return null;
   if (board.mode === "race") return button(t("New game"), () => openScreen("new-game", context));
   if (board.challenge !== null) {
     return button(t("Challenge back"), async () =>
@@ -69,6 +65,15 @@ function nextStep(context, board) {
   return button(t("Play again"), async () => {
     context.showBoard((await post(`/api/games/${board.id}/again`)).board);
   });
+}
+
+/**
+ * The results of a game that allows guests also have its link and its rematches.
+ * @param {Context} context @param {Board} board
+ */
+async function openResults(context, board) {
+  if (board.allows_guests) await (await import("./screens/invite.js")).openResults(context);
+  else await openScreen("results", context);
 }
 
 /**
@@ -121,9 +126,7 @@ export function drawOutcome(context, board, signal) {
       { class: "actions" },
       board.homework === null && button(t("Share"), () => openScreen("share", context), "primary"),
       nextStep(context, board),
-      board.challenge !== null &&
-        !board.allows_guests &&
-        button(t("Results"), () => openScreen("results", context)),
+      board.challenge !== null && button(t("Results"), () => openResults(context, board)),
       board.has_solver &&
         mayStartGames(context.session) &&
         button(t("Review"), () => openScreen("review", context)),

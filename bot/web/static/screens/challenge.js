@@ -3,7 +3,7 @@ import { ApiError, get, post } from "../api.js";
 import { announce, fill, h, loadStyle, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { ensureGuest, nameField, serverForm, textField } from "./guest.js";
-import { closeDialogs, invitationList, show as showInvitation } from "./invite.js";
+import { closeDialogs, show as showInvitation } from "./invite.js";
 
 /** @typedef {import("../types.js").Context} Context */
 /** @typedef {import("./invitations.js").Choices} Choices */
@@ -36,11 +36,7 @@ export async function challengeBack(context, game = context.board) {
  * @param {Earlier | null} earlier
  */
 export async function show(context, earlier) {
-  const [choices, recent] = await Promise.all([
-    get("/api/challenges/choices"),
-    context.session.player && !earlier ? get("/api/invitations") : null,
-    loadStyle("invite"),
-  ]);
+  const [choices] = await Promise.all([get("/api/challenges/choices"), loadStyle("invite")]);
   closeDialogs();
   const about = earlier?.rival
     ? t("Choose a secret for {name}, who will get your challenge in Discord.", earlier.rival)
@@ -49,10 +45,6 @@ export async function show(context, earlier) {
     t("Set a challenge"),
     h("p", null, about),
     settingForm(context, choices, earlier),
-    recent?.invitations.length > 0 && [
-      h("h3", null, t("Your recent games with friends")),
-      invitationList(context, recent.invitations),
-    ],
   );
   dialog.querySelector("input")?.focus();
 }
@@ -97,7 +89,8 @@ function settingForm(context, choices, earlier) {
 
   function offerCustom() {
     custom.hidden = !chosen().uses_words;
-    custom.scrollIntoView({ block: "nearest" });
+    // The refusal is shown first, because it makes the form taller.
+    requestAnimationFrame(() => custom.scrollIntoView({ block: "center" }));
   }
 
   /** @param {Record<string, string>} values */

@@ -9,7 +9,11 @@ import { t } from "../text.js";
 
 /** @param {import("../types.js").Context} context */
 export async function open(context) {
-  const [found] = await Promise.all([get("/api/games"), loadStyle("games")]);
+  const [found, { invitations }] = await Promise.all([
+    get("/api/games"),
+    get("/api/invitations"),
+    loadStyle("games"),
+  ]);
   const { board, session } = context;
   const mayPlay = mayStartGames(session);
 
@@ -43,6 +47,7 @@ export async function open(context) {
   const screen = (label, name) => leadsTo(label, () => openScreen(name, context));
 
   const showInvitation = async () => (await import("./invite.js")).openResults(context);
+  const showRecent = async () => (await import("./invite.js")).openRecent(context, invitations);
   /** @param {number} assignment */
   const doHomework = async (assignment) =>
     (await import("./homework.js")).carryOn(context, assignment);
@@ -80,6 +85,7 @@ export async function open(context) {
       "div",
       { class: "menu" },
       mayPlay && screen(t("Set a word"), "challenge"),
+      invitations.length > 0 && leadsTo(t("Games with friends"), showRecent),
       mayPlay && screen(t("Solver"), "solve"),
       session.server && screen(t("Leaderboard"), "leaderboard"),
       board?.allows_guests && leadsTo(t("Invite"), showInvitation),

@@ -44,6 +44,12 @@ export async function openResults(context) {
   await show(context, invitation);
 }
 
+/** @param {Context} context @param {Listed[]} listed */
+export async function openRecent(context, listed) {
+  await loadStyles("invite");
+  openDialog(t("Games with friends"), invitationList(context, listed));
+}
+
 /** @param {Context} context @param {string} invitation */
 export async function show(context, invitation) {
   /** @returns {Promise<Invitation>} */
@@ -65,7 +71,8 @@ export async function show(context, invitation) {
     found.closes_at !== null &&
       h("p", { class: "muted" }, t("It closes on {date}.", { date: dateOf(found.closes_at) })),
   );
-  dialog.querySelector("input")?.focus();
+  // Someone who came back for the results needs no selected link.
+  if (found.players.length === 0) dialog.querySelector("input")?.focus();
   if (found.takes_part) keepResultsFresh(context, results, found, load);
 }
 
@@ -202,7 +209,7 @@ function playerItem({ name, score, grids }, rules) {
 }
 
 /** @param {Context} context @param {Listed[]} listed */
-export function invitationList(context, listed) {
+function invitationList(context, listed) {
   /** @param {Listed} each */
   const item = ({ invitation, title, clue, facts, created_at }) =>
     h(

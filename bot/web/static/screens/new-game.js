@@ -134,7 +134,11 @@ export async function open(context) {
     fields,
     found.has_practice &&
       h("p", { class: "muted" }, t("Choosing other rules gives up your open practice game.")),
-    h("div", { class: "actions" }, h("button", { class: "primary" }, t("Start"))),
+    h(
+      "div",
+      { class: "form-end" },
+      h("div", { class: "actions" }, h("button", { class: "primary" }, t("Start"))),
+    ),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
