@@ -31,6 +31,7 @@ class Upkeep(Feature):
         bot, every, services = self.bot, self.scheduler.every, self.bot.services
         card_interval = MINUTE if bot.shard_ids is None else OTHERS_FINISHES_CHECKED_EVERY
         every(MINUTE, "Updating cards", self._expire_games_and_update_cards)
+        every(MINUTE, "Updating match cards", bot.match_cards.catch_up)
         every(MINUTE, "Updating homework cards", bot.homework_cards.catch_up)
         every(MINUTE, "Updating game channels", bot.channel_boards.catch_up)
         every(card_interval, "Updating daily cards", bot.recap_channels.update_cards)

@@ -31,6 +31,8 @@ from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.served_servers import ServedServers
 from bot.chat.dispatch.server_cache import ServerCache
 from bot.chat.lists.homework_publisher import HomeworkPublisher
+from bot.chat.matches.card_publisher import MatchCardPublisher
+from bot.chat.matches.round_publisher import RoundPublisher
 from bot.chat.page.links import Page, PageLinks
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.board_publisher import BoardPublisher
@@ -47,6 +49,7 @@ COGS = (
     "cogs.keypad",
     "cogs.challenges",
     "cogs.races",
+    "cogs.matches",
     "cogs.moderation",
     "cogs.daily",
     "cogs.solver",
@@ -158,6 +161,12 @@ class WordCode(commands.AutoShardedBot):
             self, services, self.sender, self.outbox, self.locales
         )
         drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
+        self.match_cards = MatchCardPublisher(
+            self, services, self.sender, self.outbox, self.locales, self.links
+        )
+        self.match_rounds = RoundPublisher(
+            services, self.outbox, self.dispatcher.follow_ups, drawer, self.links
+        )
         self.channel_boards = ChannelBoardPublisher(
             self, services, self.sender, self.outbox, drawer, self.old_boards, self.locales
         )
@@ -183,6 +192,7 @@ class WordCode(commands.AutoShardedBot):
             self.old_boards,
             self.channel_boards,
             self.cards,
+            self.match_cards,
         )
         self._subscriptions = Subscriptions(self)
 

@@ -15,9 +15,12 @@ from bot.model.events import (
     Event,
     GameChanged,
     ListChanged,
+    MatchChanged,
+    MatchPhaseChanged,
     MessageRetired,
     PlayerChanged,
     PlayerDeleted,
+    RaceGuessed,
     ServerChanged,
 )
 from bot.tasks import BackgroundTasks
@@ -71,6 +74,18 @@ class Subscriptions:
             self._follow(ListChanged, lambda _: bot.channel_boards.catch_up()),
             self._follow(MessageRetired, delete_message),
             self._follow(ChallengeChanged, lambda event: bot.cards.refresh(event.challenge_id)),
+            self._follow(RaceGuessed, lambda event: bot.cards.show_progress(event.challenge_id)),
+            # Any process may move a match on.
+            self._follow(
+                MatchChanged,
+                lambda event: bot.match_cards.refresh(event.match_id),
+                from_any_process=True,
+            ),
+            self._follow(
+                MatchPhaseChanged,
+                lambda event: bot.match_rounds.refresh(event.match_id),
+                from_any_process=True,
+            ),
             self._follow(
                 AssignmentChanged, lambda event: bot.homework_cards.refresh(event.assignment_id)
             ),

@@ -27,6 +27,13 @@ class ChallengeChanged(Event):
 
 
 @dataclass(frozen=True)
+class RaceGuessed(Event):
+    """A player has guessed in a race that is not part of a match."""
+
+    challenge_id: int
+
+
+@dataclass(frozen=True)
 class MatchChanged(Event):
     """Something that a match shows has changed: its players, its phase, or a grid."""
 

@@ -81,6 +81,11 @@ class Match:
         return not self.is_over and self.round < self.rounds
 
 
+def match_link(public_url: str, match: Match) -> str:
+    """The secret is in the fragment, which a browser sends to no server and no link preview."""
+    return f"{public_url}/match#{match.invitation}"
+
+
 class MatchRound(NamedTuple):
     """What makes a race one round of a match."""
 

@@ -1,7 +1,13 @@
 """Marking a card as out of date, in the database for the sweep and as an event for its views."""
 
 from bot.model.challenges import Stage
-from bot.model.events import AssignmentChanged, ChallengeChanged, DailyChanged, MatchChanged
+from bot.model.events import (
+    AssignmentChanged,
+    ChallengeChanged,
+    DailyChanged,
+    MatchChanged,
+    RaceGuessed,
+)
 from bot.services.context import Transaction
 from bot.storage.queries import assignments, challenges, daily_cards, matches
 
@@ -10,6 +16,13 @@ def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = N
     """Also move the challenge to a new stage, if one is given."""
     challenges.revise(tx.db, challenge_id, stage)
     tx.record(ChallengeChanged(challenge_id))
+
+
+def revise_race_progress(tx: Transaction, puzzle_id: int) -> None:
+    """Guesses come often, so they have an event of their own, which a card may be slow to show."""
+    if (race := challenges.by_puzzle(tx.db, puzzle_id)) is not None:
+        challenges.revise(tx.db, race.id)
+        tx.record(RaceGuessed(race.id))
 
 
 def revise_daily_cards(tx: Transaction, server_id: int, number: int | None = None) -> None:

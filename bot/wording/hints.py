@@ -35,6 +35,10 @@ def dictionary_caveat(board: Board) -> str | None:
 
 
 def best_guess_offer(board: Board) -> str:
+    if board.match:
+        return gettext(
+            "That hint was free. In a match, the best guess waits until the round is over."
+        )
     if board.shared:
         return gettext(
             "That hint was free. You can also see the best guess, but the game then scores nothing "

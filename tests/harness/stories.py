@@ -63,10 +63,41 @@ async def challenges_and_races(world, capture, one, two, three, admin):
         await world.wait(seconds=31 + player.id % 29)
         await player.guess(*words.split())
     await admin.press(race, "Join")
+    await admin.guess("moth")
     await capture("race", one, race)
     await admin.give_up()
     await one.press(race, "Close")
     await capture("race-closed", one, race)
+
+
+async def a_match(world, capture, one, two, three, admin):
+    world.draw("crane", "moist")
+    card = await one.slash("match", rounds=2)
+    await three.press(card, "Join")
+    await capture("match-joined", two, await two.press(card, "Join"))
+    await world.wait(seconds=2)
+    await capture("match-lobby", one, card)
+    await capture("match-manage", one, await one.press(card, "Manage"))
+    await one.press(card, "Start")
+    await world.wait(seconds=6)
+    await capture("match-board", two, two.sees()[-1])
+    await two.guess("trace")
+    await admin.press(card, "Join")
+    await capture("match-won", one, await one.guess("bread", "crane"))
+    await world.wait(seconds=2)
+    await capture("match-round", one, card)
+    await two.guess("crane")
+    await three.give_up()
+    await world.wait(seconds=2)
+    await capture("match-break", one, card)
+    await capture("match-standings", two, two.sees()[-1])
+    await world.wait(seconds=14)
+    for player in (two, one, three, admin):
+        await world.wait(seconds=9)
+        await player.guess("moist")
+    await world.wait(seconds=2)
+    await capture("match-podium", one, card)
+    await capture("match-result", one, world.public()[-1])
 
 
 async def a_week_of_dailies(world, capture, one, two, three, admin):
@@ -207,6 +238,7 @@ STORIES = (
     languages,
     own_words,
     several_boards,
+    a_match,
 )
 
 

@@ -11,6 +11,7 @@ import discord
 from bot.chat.challenges import card as screens
 from bot.chat.challenges.challenge_prompt import offer_as_custom
 from bot.chat.challenges.setter_publisher import LONGEST_WAIT, SetterMessagePublisher
+from bot.chat.delivery.edit_rates import seconds_between_edits
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable, log_and_continue
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.once import OnceSender
@@ -65,6 +66,17 @@ class CardPublisher:
             challenge = await self._services.read(loading.load_challenge, challenge_id)
             work = partial(self._update, challenge_id)
             self._outbox.update(_purpose(challenge.server_id), challenge_id, work)
+
+    async def show_progress(self, challenge_id: int) -> None:
+        """Like `refresh`, but however fast the guesses come, the card stays within its limit."""
+        with suppress(Refusal):
+            race = await self._services.read(loading.load_challenge, challenge_id)
+            self._outbox.update(
+                Purpose("Showing a race's progress", Priority.CARD, race.server_id),
+                challenge_id,
+                partial(self._update, challenge_id),
+                every=seconds_between_edits(self._services.now() - race.created_at),
+            )
 
     async def catch_up(self) -> None:
         for challenge_id, server_id in (await self._services.read(upkeep.stale_cards)).items():

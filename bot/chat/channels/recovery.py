@@ -20,6 +20,7 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch import actions
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.reply import custom_ids_of
+from bot.chat.matches.card_publisher import MatchCardPublisher
 from bot.game.messages import Message
 from bot.services import upkeep
 from bot.services.channels import recovery
@@ -42,6 +43,7 @@ class ChannelRecovery:
         old_boards: OldBoardDeleter,
         boards: ChannelBoardPublisher,
         cards: CardPublisher,
+        match_cards: MatchCardPublisher,
     ) -> None:
         self._client = client
         self._services = services
@@ -50,6 +52,7 @@ class ChannelRecovery:
         self._old_boards = old_boards
         self._boards = boards
         self._cards = cards
+        self._match_cards = match_cards
         self._watched: TTLCache[int, bool] = TTLCache(MESSAGES_WATCHED, RECORDED_WITHIN)
         """The bot's newest messages, which their senders may still be about to record."""
 
@@ -126,6 +129,8 @@ class ChannelRecovery:
         for action, subject_id in subjects:
             if action == Action.ACCEPT:
                 extra = await self._cards.adopt(subject_id, *where)
+            elif action == Action.MANAGE_MATCH:
+                extra = await self._match_cards.adopt(subject_id, *where)
             else:
                 extra = await self._services.write(
                     recovery.adopt_board, *where, subject_id, is_final=action == Action.SHARE
@@ -147,5 +152,5 @@ class ChannelRecovery:
 def _subjects_of(message: discord.Message) -> list[tuple[str, int]]:
     """One button tells an open board, a finished board and an open card from other messages."""
     buttons = map(actions.parse, filter(None, custom_ids_of(message))) if message.embeds else ()
-    telling = (Action.GIVE_UP, Action.SHARE, Action.ACCEPT)
+    telling = (Action.GIVE_UP, Action.SHARE, Action.ACCEPT, Action.MANAGE_MATCH)
     return [(action, int(arguments[0])) for action, arguments in buttons if action in telling]

@@ -46,6 +46,18 @@ class Action(StrEnum):
     CLOSE_RACE = "close-race"  # challenge
     RACE_AGAIN = "race-again"  # challenge
 
+    JOIN_MATCH = "join-match"  # match
+    START_MATCH = "start-match"  # match
+    MATCH_BOARD = "match-board"  # match
+    MATCH_STANDINGS = "match-standings"  # match
+    REFRESH_MATCH = "refresh-match"  # match
+    LEAVE_MATCH = "leave-match"  # match
+    LEAVE_MATCH_NOW = "leave-match-now"  # match
+    MANAGE_MATCH = "manage-match"  # match
+    REMOVE_FROM_MATCH = "remove-from-match"  # match, menu
+    END_MATCH = "end-match"  # match
+    MATCH_AGAIN = "match-again"  # match
+
     HINT = "hint"  # game
     BEST_GUESS = "best-guess"  # game
     REVIEW = "review"  # game, and the page when one is turned

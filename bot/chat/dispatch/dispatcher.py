@@ -15,7 +15,7 @@ from bot.chat.delivery.feedback import Feedback
 from bot.chat.delivery.gate import Priority, Purpose, current_purpose
 from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch import actions, served_servers
-from bot.chat.dispatch.follow_ups import FollowUps
+from bot.chat.dispatch.follow_ups import FollowUps, Recipient
 from bot.chat.dispatch.handlers import ActionHandler, Handler
 from bot.chat.dispatch.interaction_request import InteractionRequest
 from bot.chat.dispatch.locales import Locales
@@ -146,9 +146,12 @@ class Dispatcher:
     def _end_request(self, request: InteractionRequest) -> None:
         """The locale is stored last, as this may be the request that first stores its player."""
         request.close()
-        if request.interaction.response.type not in (None, InteractionResponseType.modal):
-            self.follow_ups.remember(request.actor.id, request.channel_id, request.interaction)
-        player_id, locale = request.actor.id, _locale_of(request.interaction)
+        interaction = request.interaction
+        player_id, locale = request.actor.id, _locale_of(interaction)
+        if interaction.response.type not in (None, InteractionResponseType.modal):
+            self.follow_ups.remember(
+                Recipient(interaction.followup, request.actor, locale, request.may_attach)
+            )
         if not (self._closing or self._locales.is_remembered(player_id, locale)):
             self.in_flight.start(self._locales.remember(player_id, locale))
 

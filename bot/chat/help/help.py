@@ -31,7 +31,7 @@ _BUTTONS_A_ROW = 4
 _MANAGER_GROUPS = ("server", "list")
 _ORDER = (
     *("play", "daily", "guess", "board", "web", "hint", "giveup", "challenge", "accept", "race"),
-    *("variant", "share", "review", "solve", "stats", "leaderboard", "settings"),
+    *("match", "variant", "share", "review", "solve", "stats", "leaderboard", "settings"),
 )
 
 
@@ -182,6 +182,7 @@ def _scores(theme: ThemeRenderer) -> str:
             "helpers score for the letters that they were first to reveal or place.",
             points=WIN_POINTS,
         ),
+        gettext("In a `/match`, each round scores as a win does, and the total time breaks a tie."),
         gettext(
             "Asking how many words still fit is free. If you ask for the best guess, "
             "you score nothing in that game."

@@ -15,6 +15,9 @@ from bot.wording import hints as wording
 
 
 def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
+    best = Button(
+        pgettext("button", "Best guess (assisted)"), Action.BEST_GUESS.id(board.id), DANGER
+    )
     return Reply(
         lines(
             join_with_dots(f"**{wording.still_fit(fitting, board.rules)}**", name(board)),
@@ -22,11 +25,7 @@ def hint(board: Board, fitting: int, by_board: Sequence[int] = ()) -> Reply:
             wording.dictionary_caveat(board),
             f"-# {wording.best_guess_offer(board)}",
         ),
-        buttons=[
-            Button(
-                pgettext("button", "Best guess (assisted)"), Action.BEST_GUESS.id(board.id), DANGER
-            )
-        ],
+        buttons=[] if board.match else [best],
     )
 
 

@@ -8,8 +8,10 @@ from bot.chat.drawing.text import lines
 from bot.game.errors import Refusal
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.challenges import Challenge, Stage, invitation_link
+from bot.model.matches import Match, match_link
 from bot.services.accounts import web_links
 from bot.services.accounts.web_links import LINK_LASTS, Signer
+from bot.services.context import Actor
 
 _BUTTONS_A_ROW = 3
 
@@ -56,24 +58,33 @@ class PageLinks:
     def on_private_board(self, board: Reply, request: Request, game_id: int) -> Reply:
         """The link signs its holder in as the player, so this must go out as a private reply."""
         # A word that was typed in a server has no private reply.
-        if self.page is None or not request.can_reply_privately:
+        if not request.can_reply_privately:
             return board
-        now = request.services.now()
-        secret = web_links.make_link(self.page.signer, request.actor, game_id, now)
+        return self.with_board_link(board, request.actor, game_id, request.services.now())
+
+    def with_board_link(self, board: Reply, actor: Actor, game_id: int, now: float) -> Reply:
+        """The caller must send this to that player alone."""
+        if self.page is None:
+            return board
+        secret = web_links.make_link(self.page.signer, actor, game_id, now)
         return replace(board, buttons=[*board.buttons, _open_board(self.page, secret)])
 
     def with_invitation(self, reply: Reply, challenge: Challenge) -> Reply:
         """Add `Invite` to a card, or to the setter's own message, while guests can join."""
         if self.page is None or not challenge.allows_guests or challenge.stage is not Stage.OPEN:
             return reply
-        note = gettext("Guests can join by the link on `Invite`, so this is on no leaderboard.")
-        invite = link_button(
-            pgettext("button", "Invite"),
-            invitation_link(self.page.url, challenge),
-            row=len(reply.buttons) // _BUTTONS_A_ROW,
-        )
-        text = lines(reply.text, f"-# {note}")
-        return replace(reply, text=text, buttons=[*reply.buttons, invite])
+        return _with_invite(reply, invitation_link(self.page.url, challenge))
+
+    def with_match_invitation(self, card: Reply, match: Match) -> Reply:
+        if self.page is None or not match.allows_guests or match.is_over:
+            return card
+        return _with_invite(card, match_link(self.page.url, match))
+
+
+def _with_invite(reply: Reply, url: str) -> Reply:
+    note = gettext("Guests can join by the link on `Invite`, so this is on no leaderboard.")
+    invite = link_button(pgettext("button", "Invite"), url, len(reply.buttons) // _BUTTONS_A_ROW)
+    return replace(reply, text=lines(reply.text, f"-# {note}"), buttons=[*reply.buttons, invite])
 
 
 def _open_board(page: Page, secret: str) -> Button:

@@ -37,7 +37,12 @@ def _moves(board: Board, theme: ThemeRenderer) -> list[Button]:
         Button(pgettext("button", "Guess"), guess, PRIMARY),
         Button(pgettext("button", "Hint"), Action.HINT.id(board.id)),
         Button(pgettext("button", "Give up"), Action.GIVE_UP.id(board.id)),
+        *([standings_button(board.match.match_id)] if board.match else []),
     ]
+
+
+def standings_button(match_id: int) -> Button:
+    return Button(pgettext("button", "Standings"), Action.MATCH_STANDINGS.id(match_id))
 
 
 def _keypad(board: Board, theme: ThemeRenderer, draft: str) -> list[Button]:
@@ -68,7 +73,9 @@ def _next_steps(board: Board) -> list[Button]:
     reviews = [] if board.rules.is_phrase_or_long else [review]
     if board.homework is not None:
         return reviews
-    if board.challenge is None:
+    if board.match is not None:
+        more = [standings_button(board.match.match_id)]
+    elif board.challenge is None:
         code = board.rules.language.code
         again = Action.PAST_DAILY.id(code) if board.daily else Action.AGAIN.id(board.id)
         more = [] if board.in_game_channel else [Button(pgettext("button", "Play again"), again)]

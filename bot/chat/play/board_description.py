@@ -3,7 +3,14 @@
 from bot.chat.drawing.renderers import RENDERERS, renderer_for
 from bot.chat.drawing.renderers.phrases import shape_line
 from bot.chat.drawing.renderers.theme import ThemeRenderer
-from bot.chat.drawing.text import escape, join_with_dots, lines, paragraphs, player_name
+from bot.chat.drawing.text import (
+    escape,
+    join_with_dots,
+    lines,
+    paragraphs,
+    player_name,
+    relative_time,
+)
 from bot.chat.play.board_outcome import outcome
 from bot.chat.play.board_rows import marks_line, played_rows, unsigned_rows
 from bot.chat.play.game_names import (
@@ -66,7 +73,11 @@ def beside_picture(board: Board, theme: ThemeRenderer) -> str:
 
 def _status(board: Board) -> str:
     fitting = None if board.fitting is None else still_fit(board.fitting, board.rules)
-    return join_with_dots(f"**{guesses_left(board)}**", fitting)
+    status = join_with_dots(f"**{guesses_left(board)}**", fitting)
+    if board.challenge is None or board.match is None:
+        return status
+    when = relative_time(board.challenge.closes_at)
+    return lines(status, gettext("The round ends {when}.", when=when))
 
 
 def _introduction(board: Board) -> str:

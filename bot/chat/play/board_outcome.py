@@ -28,9 +28,7 @@ def outcome(board: Board, theme: ThemeRenderer) -> str:
     challenge, streak = board.challenge, board.streak
     return lines(
         _headline(board, theme),
-        _answers(board, theme)
-        if board.secret is not None
-        else gettext("The answer stays hidden until the race closes."),
+        _answers(board, theme) if board.secret is not None else _why_hidden(board),
         *(_helper_line(helper, board.rules.boards) for helper in board.helpers),
         par_line(challenge.par) if challenge else None,
         rivalry_line(challenge.rivalry) if challenge else None,
@@ -47,6 +45,11 @@ def uncounted_line(board: Board) -> str | None:
     if board.uncounted is None:
         return None
     reason, names = board.uncounted
+    if reason is Uncounted.RACED_ALONE and board.match:
+        return "-# " + gettext(
+            "These points reach the leaderboard once another player solves this round or uses "
+            "every guess."
+        )
     if reason is Uncounted.RACED_ALONE:
         return gettext(
             "These points don't count on the leaderboard unless another player also solves this "
@@ -97,7 +100,15 @@ def answer_line(rules: Rules, answer: str) -> str:
     )
 
 
+def _why_hidden(board: Board) -> str:
+    if board.match:
+        return gettext("The answer stays hidden until the round is over.")
+    return gettext("The answer stays hidden until the race closes.")
+
+
 def _headline(board: Board, theme: ThemeRenderer) -> str:
+    if board.status is Status.VOID and board.match:
+        return gettext("**The round ended before you finished.**")
     if board.status is not Status.WON:
         return f"**{gettext(_ENDINGS[board.status])}**"
     used = len(board.rows)

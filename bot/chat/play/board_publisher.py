@@ -55,7 +55,7 @@ class BoardPublisher:
             else:
                 await self.show_privately(request, board, note)
         finally:
-            if board.challenge is not None and not (board.open and board.rows):
+            if board.challenge and not board.match and not (board.open and board.rows):
                 await self._cards.reply_if_unreachable(request, board.challenge.id)
         if board.homework is not None and not board.open:
             following = await request.read(progress.current, board.homework.assignment_id)

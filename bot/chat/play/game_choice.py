@@ -7,6 +7,7 @@ from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.reply import PRIMARY, Button, Reply
 from bot.chat.drawing.text import lines, player_name
 from bot.chat.play import game_names
+from bot.chat.play.board_buttons import standings_button
 from bot.game.messages import Message
 from bot.locales.translation import gettext, pgettext
 from bot.model.challenges import Challenge
@@ -65,8 +66,15 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
         _ending(choice.ended) if choice.ended else None,
         gettext("That prompt has ended.") if choice.prompt_ended else None,
     )
+    if not buttons and choice.match is not None and choice.is_in_match:
+        advice = gettext("You have no open board in your match. Each round brings a new one.")
+        return Reply(lines(news, advice), buttons=[standings_button(choice.match.id)])
     if not buttons and choice.invitation is not None:
         return _invite(choice.invitation, news)
+    if not buttons and choice.match is not None:
+        advice = gettext("You haven't joined the match here. Join it to play its next round.")
+        join = Button(pgettext("button", "Join"), Action.JOIN_MATCH.id(choice.match.id), PRIMARY)
+        return Reply(lines(news, advice), buttons=[join])
     if not buttons and choice.in_game_channel:
         return Reply(lines(news, gettext("The next round starts by itself in a few seconds.")))
     if not buttons:
@@ -101,6 +109,10 @@ def _invite(challenge: Challenge, news: str) -> Reply:
 
 
 def _ending(board: Board) -> str:
+    if board.match and board.status is Status.VOID:
+        return gettext("That round of the match is over.")
+    if board.match:
+        return gettext("You have finished that round of the match.")
     if board.status is Status.EXPIRED and board.mode is Mode.HOMEWORK:
         return gettext("That homework has closed.")
     if board.status is Status.VOID and board.mode is Mode.CHALLENGE:

@@ -20,6 +20,8 @@ def title(board: Board) -> str:
 
 def name(board: Board) -> str:
     """Name a game for an item of a list, or to follow a colon."""
+    if board.match is not None:
+        return pgettext("name of a game", "round {number} of the match", number=board.match.number)
     if board.challenge is not None:
         setter = player_name(board.challenge.setter)
         if board.mode is Mode.RACE:
@@ -36,6 +38,10 @@ def name(board: Board) -> str:
     if board.shared:
         return pgettext("name of a game", "this channel's shared game")
     return pgettext("name of a game", "your solo game")
+
+
+def round_label(number: int, rounds: int) -> str:
+    return pgettext("title", "Round {number} of {rounds}", number=number, rounds=rounds)
 
 
 def which_game(board: Board) -> str:
@@ -96,6 +102,8 @@ def guesses_left(board: Board) -> str:
 
 
 def _kind(board: Board) -> str:
+    if board.match:
+        return round_label(board.match.number, board.match.rounds)
     if board.daily:
         return pgettext("title", "Daily {number}", number=str(board.daily))
     match board.mode:

@@ -25,6 +25,7 @@ def stats(name: str, found: Stats, picture: bytes) -> Reply:
                 current=streak.current,
                 best=streak.best,
             ),
+            gettext("Matches won **{won}**", won=found.matches_won) if found.matches_won else None,
             *((_spread(tally), _recent(found)) if text_only else ()),
         ),
         badges.earned(found.badges, text_only=text_only),

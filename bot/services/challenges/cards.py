@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.game.days import DAY
+from bot.game.marks import ELSEWHERE, RIGHT, SOLVED
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
 from bot.services.challenges import closing
@@ -15,7 +16,15 @@ from bot.services.play import board_tracking, boards
 from bot.services.play.boards import Board, Rivalry
 from bot.services.revisions import revise_challenge
 from bot.services.scores import badges
-from bot.storage.queries import bans, challenges, games, list_puzzles
+from bot.storage.queries import bans, challenges, games, list_puzzles, match_players
+
+
+@dataclass(frozen=True)
+class Racer:
+    """A player who is still guessing in a race."""
+
+    name: str
+    marks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Card:
     list_name: str | None = None
     closes_early: bool = False
     """Whether this is an idle race, whose deadline moves back if someone joins."""
+    racers: tuple[Racer, ...] = ()
+    """Whoever is nearest to the secret comes first."""
 
 
 def card(tx: Transaction, challenge_id: int) -> Card:
@@ -68,7 +79,25 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         revealed,
         list_name=origin and origin.name,
         closes_early=challenge.closes_at < closing.latest_close(challenge),
+        racers=_racers(tx, challenge, entries) if challenge.race and playing else (),
     )
+
+
+def _racers(tx: Transaction, race: Challenge, entries: list[Entry]) -> tuple[Racer, ...]:
+    def distance(racer: Racer) -> tuple[int, int]:
+        latest = racer.marks[-1] if racer.marks else ""
+        placed = latest.count(RIGHT) + latest.count(SOLVED) * race.rules.length
+        return -placed, -latest.count(ELSEWHERE)
+
+    playing = {each.player_id: each.name for each in entries if each.status is Status.OPEN}
+    banned = bans.banned_among(tx.db, race.server_id or 0, playing)
+    played = match_players.games_on(tx.db, race.puzzle_id or 0)
+    racers = (
+        Racer(name, tuple(row.marks for row in played[player_id].rows))
+        for player_id, name in playing.items()
+        if player_id not in banned
+    )
+    return tuple(sorted(racers, key=distance))
 
 
 def common_answers(tx: Transaction, race: Challenge) -> tuple[Answer, ...]:

@@ -2,6 +2,7 @@
 
 from bot.services.context import Transaction
 from bot.services.matches.views import MatchState
+from bot.services.play import board_tracking
 from bot.services.revisions import revise_match
 from bot.storage.queries import matches
 
@@ -16,6 +17,18 @@ def mark_shown(tx: Transaction, shown: MatchState, card_id: int | None) -> None:
     matches.mark_shown(
         tx.db, match.id, revision=match.revision, guesses=shown.guesses_made, card_id=card_id
     )
+
+
+def adopt(tx: Transaction, match_id: int, channel_id: int, message_id: int) -> int | None:
+    """Record a card that was found in a channel. If there are two, return the older one's id."""
+    match = matches.load(tx.db, match_id)
+    if match is None or match.channel_id != channel_id or match.card_id == message_id:
+        return None
+    older, newer = sorted([match.card_id or 0, message_id])
+    if newer == message_id:
+        matches.mark_shown(tx.db, match_id, revision=match.shown, guesses=0, card_id=message_id)
+        revise_match(tx, match_id)
+    return board_tracking.record_old(tx, channel_id, older).message_id if older else None
 
 
 def mark_announced(tx: Transaction, match_id: int) -> None:

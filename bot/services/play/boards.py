@@ -54,6 +54,7 @@ class ChallengeInfo:
     allows_guests: bool = False
     match: MatchRound | None = None
     """This is set if the race is a round of a match, which has no setter."""
+    closes_at: float = 0
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,10 @@ class Board:
     @property
     def shared(self) -> bool:
         return self.mode is Mode.SHARED
+
+    @property
+    def match(self) -> MatchRound | None:
+        return self.challenge.match if self.challenge else None
 
     @property
     def stage(self) -> int:
@@ -287,6 +292,7 @@ def _challenge_info(tx: Transaction, game: Game) -> ChallengeInfo:
         challenge.clue,
         allows_guests=challenge.allows_guests,
         match=challenge.match,
+        closes_at=challenge.closes_at,
     )
     if game.open:
         return info

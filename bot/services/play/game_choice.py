@@ -9,12 +9,20 @@ from dataclasses import dataclass
 
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode
+from bot.model.matches import Match, Presence
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.play import attention, boards, finishing
 from bot.services.play.attention import RECENT, subject_of
 from bot.services.play.boards import Board
-from bot.storage.queries import challenges, current_games, game_channels, games
+from bot.storage.queries import (
+    challenges,
+    current_games,
+    game_channels,
+    games,
+    match_players,
+    matches,
+)
 from bot.storage.queries.current_games import Current
 
 BETWEEN_SHARED_GAMES = 30
@@ -35,6 +43,9 @@ class GameChoice:
     in_game_channel: bool = False
     invitation: Challenge | None = None
     """A challenge or race in this channel that the player could begin, if they have no game."""
+    match: Match | None = None
+    """A match that the player is in or could join, if they have no game."""
+    is_in_match: bool = False
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
@@ -94,7 +105,20 @@ def ask(
     ended_board = ended and boards.view(tx, actor.id, ended)
     in_game_channel = game_channels.rules_of(tx.db, access.channel_of(actor)) is not None
     invitation = None if open_games else _invitation(tx, actor)
-    return GameChoice(offered, prompt, prompt_ended, ended_board, in_game_channel, invitation)
+    match, is_in_match = (None, False) if open_games else _match(tx, actor)
+    return GameChoice(
+        offered, prompt, prompt_ended, ended_board, in_game_channel, invitation, match, is_in_match
+    )
+
+
+def _match(tx: Transaction, actor: Actor) -> tuple[Match | None, bool]:
+    """Prefer a match that the player is in, and say whether they are."""
+    for match in matches.unfinished_of(tx.db, actor.id):
+        player = match_players.load(tx.db, match, actor.id)
+        if player is not None and player.presence is Presence.PLAYING:
+            return match, True
+    here = matches.unfinished_in_channel(tx.db, access.channel_of(actor))
+    return next((each for each in here if each.has_round_to_come), None), False
 
 
 def _invitation(tx: Transaction, actor: Actor) -> Challenge | None:

@@ -14,6 +14,7 @@ from bot.services.lists import lexicons
 from bot.services.play import attention, boards, daily_places, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
+from bot.services.revisions import revise_race_progress
 from bot.storage.queries import assignments, challenges, games, held_guesses
 
 
@@ -85,6 +86,8 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     tx.record(GameChanged(game.id))
     if game.match_id is not None:
         tx.record(MatchChanged(game.match_id))
+    elif game.mode is Mode.RACE and not play.over:
+        revise_race_progress(tx, game.puzzle_id)
     daily_places.note(tx, actor, game)
     if play.over:
         game = finishing.finish(tx, game, Status.WON if play.won else Status.LOST)
