@@ -102,6 +102,20 @@ async def test_a_card_is_kept_current_once_the_bot_may_post(bot, discord, channe
     assert cards_in(channel) == [card]
 
 
+async def test_a_race_is_announced_once_while_its_card_cannot_be_edited(bot, discord, channel, ann):
+    card = (await ann.slash(channel, "race")).message
+    secret = secret_of(bot, await ann.press(card, "Join"))
+    await wait_until_idle(bot)
+    channel.permit_bot(embed_links=False)
+    await ann.slash(channel, "guess", word=secret)
+    await wait_until_idle(bot)
+    await ann.press(card, "Close")
+    await channel.message("The race is over")
+    # A reply has no nonce, so discord.py would post it twice after a 5xx.
+    routes = [call.route for call in discord.calls if "The race is over" in str(call.body)]
+    assert routes == [f"POST /channels/{channel.id}/messages"]
+
+
 async def test_a_card_that_arrived_before_a_kill_gets_what_came_since(bot, discord, channel, ann):
     async def win(player):
         secret = secret_of(bot, await player.slash(channel, "daily"))

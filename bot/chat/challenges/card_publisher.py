@@ -238,8 +238,9 @@ class CardPublisher:
 
     async def _reply_with_what_is_due(self, request: Request, card: Card) -> None:
         challenge = card.challenge
-        if challenge.ping_due and card.finishers and not request.replies_are_hidden:
-            # A reply to an interaction has no nonce, so it is never tried a second time.
+        # A reply to an interaction has no nonce and may arrive twice, so it is the last resort.
+        can_post = challenge.reachable and self._sender.may(request.channel_id, Ability.POST)
+        if challenge.ping_due and card.finishers and not (can_post or request.replies_are_hidden):
             await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
             await request.reply_publicly(await self._draw(request, screens.announcement, card))
         is_behind = challenge.shown < challenge.revision
