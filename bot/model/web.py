@@ -8,3 +8,4 @@ class Membership(NamedTuple):
 
     server_name: str
     can_view_channel: bool
+    can_post: bool = False

@@ -6,6 +6,7 @@ from bot.game.rules import Rules
 from bot.model.challenges import Challenge
 from bot.model.games import Game, Mode, Status
 from bot.model.homework import Assignment
+from bot.model.matches import Match, Presence
 from bot.services import access, calendar
 from bot.services.challenges import respond
 from bot.services.context import Actor, Transaction
@@ -14,10 +15,11 @@ from bot.services.errors import NotAllowed
 from bot.services.homework import progress
 from bot.services.homework.progress import Report
 from bot.services.lists import languages
+from bot.services.matches import views as match_views
 from bot.services.play import attention, boards, finishing, lookup, start
 from bot.services.play.boards import Board
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.storage.queries import assignments, challenges, current_games, games
+from bot.storage.queries import assignments, challenges, current_games, games, match_players
 
 FIRST_GAME = GameOptions(length=dailies.RULES.length, limit=dailies.RULES.limit)
 """A guest who asks for nothing gets the size of game that most people know."""
@@ -33,13 +35,19 @@ class Lobby:
     """Those that this player could join here."""
     homework: list[Assignment]
     """Those that have no open game among the boards."""
+    matches: list[Match]
+    """The player's own, and those in their channel. A round's board is not among the boards."""
 
 
 def view(tx: Transaction, actor: Actor) -> Lobby:
     found = _open_games(tx, actor)
     shown = [boards.view(tx, actor.id, game) for game in found]
+    shown = [each for each in shown if not (each.challenge and each.challenge.match)]
+    matches = match_views.open_to(tx, actor)
     if actor.person.is_guest:
-        return Lobby(None, has_done_daily=False, boards=shown, challenges=[], homework=[])
+        return Lobby(
+            None, has_done_daily=False, boards=shown, challenges=[], homework=[], matches=matches
+        )
     status, language = calendar.daily_status(tx, actor.id), languages.of_private_game(tx, actor)
     is_open = any(each.daily == status.today and each.rules.language == language for each in shown)
     under_way = {game.assignment_id for game in found}
@@ -49,7 +57,17 @@ def view(tx: Transaction, actor: Actor) -> Lobby:
         boards=shown,
         challenges=_joinable(tx, actor),
         homework=[each for each in _homework(tx, actor) if each.id not in under_way],
+        matches=matches,
     )
+
+
+def own_match(tx: Transaction, actor: Actor) -> Match | None:
+    """A match waits for nobody, so the page opens it before any other game."""
+    for match in match_views.open_to(tx, actor):
+        player = match_players.load(tx.db, match, actor.id)
+        if player.presence is Presence.PLAYING if player else match.starter_id == actor.id:
+            return match
+    return None
 
 
 def home(tx: Transaction, actor: Actor, *, guests_may_start: bool) -> Board | None:

@@ -16,6 +16,7 @@ _ALLOWED = re.compile(
     r"""/api/(
         session | strings | live | guests | invitations(/.+)?
         | games | games/home | games/[^/]+/(open | guess | give-up | summary | results)
+        | matches/(view | join | screen) | matches/[^/]+/(join | leave | rematch)
         | settings | stats | privacy(/.+)?
     )""",
     re.VERBOSE,

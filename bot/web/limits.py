@@ -29,22 +29,28 @@ class Limit:
 
     seconds: int
     each: int
-    """For one player or one guest, or for the visitors at one address who are not signed in."""
+    """For one player or one guest."""
     all_guests: int
     all_players: int
     by_address: bool = False
     """Whether guests are counted by their address, even once they are signed in."""
+    strangers: int | None = None
+    """For the visitors at one address who are not signed in, if that is more than `each`."""
+
+    def most_for(self, caller: "Caller") -> int:
+        return self.strangers if self.strangers and caller.player_id is None else self.each
 
 
-REQUESTS = Limit(10, each=100, all_guests=1000, all_players=10_000)
-NEW_GUESTS = Limit(3600, each=60, all_guests=600, all_players=600, by_address=True)
+# A school has one address, and each pupil makes up to four requests before they are signed in.
+REQUESTS = Limit(10, each=100, all_guests=1000, all_players=10_000, strangers=300)
+NEW_GUESTS = Limit(3600, each=150, all_guests=600, all_players=600, by_address=True)
 NEW_GAMES = Limit(600, each=120, all_guests=3000, all_players=30_000)
 SOLVER = Limit(60, each=30, all_guests=120, all_players=1200, by_address=True)
 EXPORTS = Limit(60, each=5, all_guests=30, all_players=30, by_address=True)
 MEMBERSHIP_CHECKS = Limit(60, each=10, all_guests=1, all_players=600)
 
 SOCKETS_EACH = 8
-SOCKETS_OF_AN_ADDRESSES_GUESTS = 100
+SOCKETS_OF_AN_ADDRESSES_GUESTS = 200
 SOCKETS_OF_ALL_GUESTS, SOCKETS_OF_ALL_PLAYERS = 1000, 10_000
 
 
@@ -78,7 +84,7 @@ class Limiter:
             shares = {caller.player_id: limit.each, "players": limit.all_players}
         else:
             one = caller.address if limit.by_address else caller.player_id or caller.address
-            shares = {one: limit.each, "guests": limit.all_guests}
+            shares = {one: limit.most_for(caller), "guests": limit.all_guests}
         now = time.monotonic()
         owed = {
             (limit, who): max(self._repaid_at.get((limit, who), now) - now, 0)
@@ -106,7 +112,7 @@ def socket_shares(caller: Caller) -> dict[object, int]:
     if caller.is_player:
         return {caller.player_id: SOCKETS_EACH, "players": SOCKETS_OF_ALL_PLAYERS}
     return {
-        caller.player_id: SOCKETS_EACH,
+        caller.player_id or f"big screens at {caller.address}": SOCKETS_EACH,
         caller.address: SOCKETS_OF_AN_ADDRESSES_GUESTS,
         "guests": SOCKETS_OF_ALL_GUESTS,
     }

@@ -7,7 +7,7 @@ from bot.model.challenges import Challenge
 from bot.model.homework import Assignment
 from bot.services.homework.progress import Report
 from bot.services.lobby import Lobby
-from bot.web import game_names
+from bot.web import game_names, match_views
 from bot.web.invitation_views import listed_json
 from bot.web.views import summary_json
 
@@ -19,6 +19,7 @@ def lobby_json(lobby: Lobby) -> dict[str, Any]:
         daily = {"title": game_names.daily_name(lobby.daily), "facts": [state]}
     return {
         "daily": daily,
+        "matches": [match_views.listed_json(each) for each in lobby.matches],
         "games": [summary_json(board) for board in lobby.boards],
         "challenges": [_challenge_json(each) for each in lobby.challenges],
         "homework": [_homework_json(each) for each in lobby.homework],

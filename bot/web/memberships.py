@@ -24,6 +24,7 @@ class CheckedPlace(NamedTuple):
     place: Place
     """The link's place, without a server that the player has left or a channel they cannot see."""
     server_name: str | None = None
+    can_post: bool = False
 
 
 class _Answer(NamedTuple):
@@ -57,7 +58,9 @@ class Memberships:
         if answer.membership is None:
             return CheckedPlace(Place())
         channel_id = place.channel_id if answer.membership.can_view_channel else None
-        return CheckedPlace(place._replace(channel_id=channel_id), answer.membership.server_name)
+        can_post = channel_id is not None and answer.membership.can_post
+        place = place._replace(channel_id=channel_id)
+        return CheckedPlace(place, answer.membership.server_name, can_post)
 
     async def _ask(self, player_id: int, place: Place) -> Membership | None:
         if self._site.discord is None or place.server_id is None:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import Protocol
 
 from aiohttp import WSCloseCode, web
 
@@ -17,6 +18,8 @@ from bot.model.events import (
     Event,
     EventsMissed,
     GameChanged,
+    MatchChanged,
+    MatchPhaseChanged,
     PlayerChanged,
     PlayerDeleted,
     SignedOut,
@@ -25,19 +28,38 @@ from bot.services.accounts.web_sessions import Session
 from bot.services.context import Actor, Transaction
 from bot.services.daily import live_grids
 from bot.services.daily.live_grids import Room
+from bot.services.matches.seats import seat_in
 from bot.services.play import lookup
 from bot.services.play.boards import Board
 from bot.web import limits
 from bot.web.errors import error_json, log_failure
+from bot.web.match_feeds import Feeds, Subscription
+from bot.web.match_views import seat_json
 from bot.web.rooms import Rooms, others_frame
-from bot.web.site import SITE
+from bot.web.site import SIGNER, SITE
 from bot.web.views import board_json
 from bot.web.visitors import Visitor, load_visitor
 
 CHECK_EVERY = 60.0
 """A quiet page is checked this often, for a lost event, an expired session or a lost membership."""
 
-_FOLLOWED = (GameChanged, ChallengeChanged, BansChanged, PlayerChanged, PlayerDeleted, SignedOut)
+_FOLLOWED = (
+    GameChanged,
+    ChallengeChanged,
+    BansChanged,
+    PlayerChanged,
+    PlayerDeleted,
+    SignedOut,
+    MatchPhaseChanged,
+)
+
+
+class Connected(Protocol):
+    """A page or a big screen."""
+
+    socket: web.WebSocketResponse
+
+    def reload(self) -> None: ...
 
 
 class Page:
@@ -51,6 +73,7 @@ class Page:
         self._pages = app[OPEN_PAGES]
         self._session = session
         self._game_id: int | None = None
+        self._match_id: int | None = None
         self._challenge_id: int | None = None
         self._room: Room | None = None
         self._events: set[Event] = set()
@@ -58,9 +81,13 @@ class Page:
         """A hash of the last frame of each type, so that none is sent twice."""
         self._is_stale = True
         self._woken = asyncio.Event()
+        self._match = Subscription(self._pages.feeds, self._woken.set)
+        self._is_in_match = False
 
-    def watch(self, game_id: int | None) -> None:
-        self._game_id = game_id
+    def watch(self, game_id: int | None, match_id: int | None) -> None:
+        """A page that watches a match is sent its own board of each round."""
+        self._game_id, self._match_id = game_id, match_id
+        self._match.follow(None)
         self._sent.clear()
         self.reload()
 
@@ -82,6 +109,7 @@ class Page:
                 rooms, viewer_id = self._pages.rooms, self._session.player_id
                 if self._room and (frame := rooms.frame_for(self._room, viewer_id)):
                     await self._send("others", frame)
+                await self._send_match()
                 await self._woken.wait()
         except ConnectionError:
             return
@@ -95,6 +123,7 @@ class Page:
                 timer.cancel()
             self._follow(set())
             self._enter(None)
+            self._match.follow(None)
 
     async def send_error(self, refusal: Refusal) -> None:
         await self.socket.send_json({"type": "error", **error_json(self._app[SITE], refusal)})
@@ -108,7 +137,9 @@ class Page:
             await self.socket.close()
             return
         room = None
-        if (game_id := self._game_id) is not None:
+        if (match_id := self._match_id) is not None:
+            await self._send_seat(visitor, match_id)
+        elif (game_id := self._game_id) is not None:
             try:
                 room = await self._send_board(visitor, game_id)
             except Refusal as refusal:
@@ -124,8 +155,41 @@ class Page:
         self._challenge_id = board.challenge.id if board.challenge else None
         self._follow(set(self._events_of_interest()))
         if self._game_id == game_id:
-            await self._send("board", json.dumps({"type": "board", "board": board_json(board)}))
+            await self._send("board", _board_frame(board))
         return room
+
+    async def _send_seat(self, visitor: Visitor, match_id: int) -> None:
+        try:
+            seat = await visitor.read(seat_in, match_id)
+        except Refusal as refusal:
+            if self._match_id == match_id:
+                self.watch(None, None)
+                await self.send_error(refusal)
+            return
+        if self._match_id != match_id:
+            return
+        self._match.follow(match_id)
+        self._is_in_match = seat.is_listed
+        if seat.board and seat.board.id != self._game_id:
+            # The next load follows this game, and finds any guess that was made in between.
+            self._game_id = seat.board.id
+            self.reload()
+        frame = seat_json(self._app[SIGNER], self._app[SITE].public_url, seat)
+        await self._send("seat", json.dumps(frame))
+        if seat.board:
+            await self._send("board", _board_frame(seat.board))
+
+    async def _send_match(self) -> None:
+        was_in_match = self._is_in_match
+        if (frame := self._match.next_frame()) is None:
+            return
+        self._is_in_match = self._match.lists(self._session.player_id)
+        if was_in_match and not self._is_in_match:
+            # They may have been removed or banned, so their access is checked before they see more.
+            self._match.follow(None)
+            self.reload()
+        else:
+            await self.socket.send_str(frame)
 
     async def _send(self, kind: str, frame: str) -> None:
         if self._sent.get(kind) != hash(frame):
@@ -139,6 +203,8 @@ class Page:
             yield BansChanged(server_id)
         if self._game_id is not None:
             yield GameChanged(self._game_id)
+        if self._match_id is not None:
+            yield MatchPhaseChanged(self._match_id)
         if self._challenge_id is not None:
             # The word of a race that this player lost is shown when the race closes.
             yield ChallengeChanged(self._challenge_id)
@@ -161,20 +227,25 @@ class Page:
         self._room = room
 
 
+def _board_frame(board: Board) -> str:
+    return json.dumps({"type": "board", "board": board_json(board)})
+
+
 def _board_and_room(tx: Transaction, actor: Actor, game_id: int) -> tuple[Board, Room | None]:
     board = lookup.view_board(tx, actor, game_id)
     return board, live_grids.room_beside(tx, actor, board)
 
 
 class OpenPages:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: Rooms, feeds: Feeds) -> None:
         self.rooms = rooms
+        self.feeds = feeds
         self.followers: defaultdict[Event, set[Page]] = defaultdict(set)
-        self._pages: set[Page] = set()
+        self._pages: set[Connected] = set()
         self._counts: Counter[object] = Counter()
 
     @contextmanager
-    def admitting(self, page: Page, caller: limits.Caller) -> Iterator[None]:
+    def admitting(self, page: Connected, caller: limits.Caller) -> Iterator[None]:
         """Hold one of the caller's places for a socket, or raise `TooFast`."""
         shares = limits.socket_shares(caller)
         if any(self._counts[who] >= most for who, most in shares.items()):
@@ -196,6 +267,7 @@ class OpenPages:
 
     def reload_all(self) -> None:
         self.rooms.all_changed()
+        self.feeds.all_changed()
         for page in self._pages:
             page.reload()
 
@@ -212,8 +284,8 @@ OPEN_PAGES = web.AppKey("open_pages", OpenPages)
 async def follow_events(app: web.Application) -> AsyncIterator[None]:
     """Pass events to the open pages for as long as the app runs."""
     services = app[SITE].services
-    rooms = Rooms(services)
-    pages = app[OPEN_PAGES] = OpenPages(rooms)
+    rooms, feeds = Rooms(services), Feeds(services, lambda: app[SIGNER])
+    pages = app[OPEN_PAGES] = OpenPages(rooms, feeds)
     subscribe = partial(services.events.subscribe, from_any_process=True)
     with ExitStack() as stack:
         for unsubscribe in (
@@ -224,6 +296,8 @@ async def follow_events(app: web.Application) -> AsyncIterator[None]:
             subscribe(BansChanged, lambda event: rooms.server_changed(event.server_id)),
             subscribe(PlayerChanged, lambda event: rooms.player_changed(event.player_id)),
             subscribe(PlayerDeleted, lambda event: rooms.player_changed(event.player_id)),
+            subscribe(MatchChanged, lambda event: feeds.match_changed(event.match_id)),
+            subscribe(PlayerChanged, lambda event: feeds.player_changed(event.player_id)),
         ):
             stack.callback(unsubscribe)
         stack.callback(asyncio.create_task(rooms.run()).cancel)

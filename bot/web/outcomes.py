@@ -81,6 +81,8 @@ def _badge(board: Board, badge: Badge, earners: tuple[str, ...]) -> dict[str, An
 
 
 def _answer_label(board: Board) -> str:
+    if board.secret is None and board.challenge and board.challenge.match:
+        return gettext("The word is shown when the round ends.")
     if board.secret is None:
         return gettext("The answer stays hidden until the race closes.")
     if board.fitting is not None and board.fitting != 1:

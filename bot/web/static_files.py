@@ -12,7 +12,7 @@ from pathlib import Path
 from aiohttp import web
 
 FOLDER = Path(__file__).parent / "static"
-PAGES = ("/", "/play", "/solve", "/invite")
+PAGES = ("/", "/play", "/solve", "/invite", "/match", "/screen")
 # `mimetypes` is not used, because on Windows it can take a wrong type for .js from the registry.
 TYPES = {
     ".html": "text/html; charset=utf-8",

@@ -30,15 +30,18 @@ _MARKED_LETTERS = {
 def board_json(board: Board) -> dict[str, Any]:
     rules = board.rules
     keyboard = keyboards.keyboard(rules)
-    spoken_keys = {each["key"]: each.get("name", each["label"]) for row in keyboard for each in row}
+    # A match's round is a race with no card, results or invitation of its own.
+    round_ = board.challenge.match if board.challenge else None
+    challenge = None if round_ else board.challenge
     clues = (each.clue for each in (board.challenge, board.origin) if each and each.clue)
     return {
         **summary_json(board),
         "status": board.status,
         "stage": board.stage,
         "assisted": board.assisted,
-        "challenge": board.challenge.id if board.challenge else None,
-        "allows_guests": bool(board.challenge and board.challenge.allows_guests),
+        "challenge": challenge.id if challenge else None,
+        "allows_guests": bool(challenge and challenge.allows_guests),
+        "match": {"id": round_.match_id, "round": round_.number} if round_ else None,
         "homework": board.homework.assignment_id if board.homework else None,
         "has_solver": not rules.is_phrase_or_long,
         "in_game_channel": board.in_game_channel,
@@ -49,7 +52,7 @@ def board_json(board: Board) -> dict[str, Any]:
             {"guess": row.guess, "marks": row.marks, "author": author if board.shared else None}
             for row, author in zip(board.rows, board.authors, strict=True)
         ],
-        "grids": [_grid(board, rows, spoken_keys) for rows in rules.rows_by_board(board.rows)],
+        "grids": [_grid(board, rows) for rows in rules.rows_by_board(board.rows)],
         "given": board.given,
         "separators": _separators(rules.shape),
         "keyboard": keyboard,
@@ -92,17 +95,23 @@ def rules_json(rules: Rules) -> dict[str, Any]:
     }
 
 
+def rows_json(rules: Rules, rows: Sequence[Row]) -> list[dict[str, Any]]:
+    keys = (each for row in keyboards.keyboard(rules) for each in row)
+    spoken_keys = {each["key"]: each.get("name", each["label"]) for each in keys}
+    return [_row(rules, row, spoken_keys) for row in rows]
+
+
 def _separators(shape: str) -> dict[int, str]:
     """Map each place of a phrase to the space, hyphen or apostrophe that stands before it."""
     return {shape.count(LETTER, 0, at): sign for at, sign in enumerate(shape) if sign != LETTER}
 
 
-def _grid(board: Board, rows: Sequence[Row], spoken_keys: dict[str, str]) -> dict[str, Any]:
+def _grid(board: Board, rows: Sequence[Row]) -> dict[str, Any]:
     rules = board.rules
     # Where only counts are told, the marks are sorted, so a G says nothing about its place.
     placed = Demands.of(rows if rules.positional else (), board.given).placed
     return {
-        "rows": [_row(rules, row, spoken_keys) for row in rows],
+        "rows": rows_json(rules, rows),
         "solved": bool(rows) and rows[-1].wins,
         "greens": [placed.get(place, "") for place in range(rules.length)],
         "keys": rules.known(rows),

@@ -30,6 +30,8 @@ class Visitor:
     locale: str
     session: Session
     server_name: str | None
+    can_post: bool
+    """Whether Discord last said that they may send messages in the link's channel."""
     expires_at: float
     services: Services
     turn: AbstractAsyncContextManager[object]
@@ -84,10 +86,10 @@ async def load_visitor(
     if found is None:
         return None
     current_locale.set(match_locale(found.locale) or current_locale.get())
-    place, server_name = await app[MEMBERSHIPS].check(session, afresh=ask_discord)
+    place, server_name, can_post = await app[MEMBERSHIPS].check(session, afresh=ask_discord)
     actor = Actor(found.person, place, _request_id(found.person.id, None))
     locale = current_locale.get()
-    return Visitor(actor, locale, session, server_name, found.expires_at, services, turn)
+    return Visitor(actor, locale, session, server_name, can_post, found.expires_at, services, turn)
 
 
 async def start_guest_session(request: web.Request, person: Person) -> Session:

@@ -119,7 +119,7 @@ async def test_no_link_is_ever_on_a_message_that_others_see(world, site, ann, bo
 async def test_membership_follows_the_server_and_view_channel(world, ask, ann, bob):
     channel = world.new_channel(overwrites={bob.member: HIDDEN})
     await world.env.settle()
-    assert await ask(ann, channel) == Membership("Server 1", can_view_channel=True)
+    assert await ask(ann, channel) == Membership("Server 1", can_view_channel=True, can_post=True)
     assert await ask(bob, channel) == Membership("Server 1", can_view_channel=False)
     await world.delete_channel(channel)
     assert await ask(ann, channel) == Membership("Server 1", can_view_channel=False)

@@ -30,14 +30,15 @@ class FakeDiscord:
     """Everyone is a member who can see every channel, until a test says otherwise."""
 
     def __init__(self):
-        self.left, self.cannot_view = set(), set()
+        self.left, self.cannot_view, self.muted = set(), set(), set()
         self.asked, self.posted = [], []
 
     async def membership(self, server_id, channel_id, player_id):
         self.asked.append(player_id)
         if player_id in self.left:
             return None
-        return Membership(f"Server {server_id}", player_id not in self.cannot_view)
+        can_view, can_post = player_id not in self.cannot_view, player_id not in self.muted
+        return Membership(f"Server {server_id}", can_view, can_post)
 
     async def post_summary(self, actor, board):
         self.posted.append((actor, board))

@@ -24,7 +24,7 @@ def clock(monkeypatch):
 
 
 def use_up(site, limit, caller, *, leaving=0):
-    for _ in range(limit.each - leaving):
+    for _ in range(limit.most_for(caller) - leaving):
         site.app[limits.LIMITER].allows(limit, caller)
 
 

@@ -35,8 +35,8 @@ class PageAccess:
         async with self._asking(Purpose("Checking a membership", Priority.CARD, server_id)) as bot:
             if (member := await _find_member(bot, server_id, player_id)) is None:
                 return None
-            can_view = channel_id is not None and (await _may(member, channel_id)).view_channel
-            return Membership(member.guild.name, can_view)
+            may = await _may(member, channel_id) if channel_id else discord.Permissions.none()
+            return Membership(member.guild.name, may.view_channel, may.send_messages)
 
     async def post_summary(self, actor: Actor, board: Board) -> None:
         channel_id, server_id = actor.place.channel_id, actor.place.server_id

@@ -36,6 +36,13 @@ class Practice(Body):
     duplicates: bool | None = None
     blanks: bool | None = None
 
+    def game_options(self) -> GameOptions:
+        game_choices.check(self.rules, self.guesses, self.language)
+        extra = self.model_dump(include={"colours", "duplicates", "blanks"})
+        return GameOptions(
+            self.rules, self.length, self.guesses, self.hard, self.language, extra=extra
+        )
+
 
 class Daily(Body):
     number: Id | None = None
@@ -90,6 +97,8 @@ async def shared_round(request: web.Request) -> web.Response:
 async def home(request: web.Request) -> web.Response:
     visitor = await visitor_of(request)
     limits.take(request, limits.NEW_GAMES)
+    if match := await visitor.read(lobby.own_match):
+        return web.json_response({"board": None, "match": match.id})
     is_open = site_of(request).open_to_guests
     return _respond(await visitor.write(lobby.home, guests_may_start=is_open))
 
@@ -105,12 +114,8 @@ async def daily(request: web.Request) -> web.Response:
 @routes.post("/api/games/practice")
 async def practice(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Practice), await visitor_of(request)
-    game_choices.check(body.rules, body.guesses, body.language)
+    options = body.game_options()
     limits.take(request, limits.NEW_GAMES)
-    extra = body.model_dump(include={"colours", "duplicates", "blanks"})
-    options = GameOptions(
-        body.rules, body.length, body.guesses, body.hard, body.language, extra=extra
-    )
     return _respond(await visitor.write(lobby.practise, options))
 
 

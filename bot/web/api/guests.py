@@ -10,6 +10,7 @@ from pydantic import Field
 
 from bot.services.accounts.web_sessions import NotSignedIn
 from bot.services.challenges import guests, invitations, rematches
+from bot.services.matches import players
 from bot.web import limits
 from bot.web.bodies import Body, Id, read_body
 from bot.web.invitation_views import invitation_json, listed_json
@@ -25,6 +26,8 @@ Text = Annotated[str, Field(max_length=500)]
 
 class NewGuest(Body):
     invitation: Text | None = None
+    match: Text | None = None
+    """The invitation of a match."""
     name: Text = ""
 
 
@@ -49,6 +52,9 @@ async def become_guest(request: web.Request) -> web.Response:
     if body.invitation is not None:
         async with request.app[limits.LIMITER].guests_turn:
             name = await site.services.read(invitations.check_newcomer, body.invitation, body.name)
+    elif body.match is not None:
+        async with request.app[limits.LIMITER].guests_turn:
+            name = await site.services.read(players.check_newcomer, body.match, body.name)
     elif site.open_to_guests:
         name = guests.NO_NAME
     else:

@@ -1,15 +1,18 @@
-"""The WebSocket. A page says which game it shows, and is sent that game whenever it changes."""
+"""The WebSockets. A page says which game or match it shows, and is sent each change to it."""
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.web import limits
+from bot.web.api.guests import Invited
+from bot.web.big_screens import BigScreen
 from bot.web.bodies import Body, Id, Malformed, parse
 from bot.web.open_pages import OPEN_PAGES, Page
-from bot.web.visitors import visitor_of
+from bot.web.visitors import find_visitor, visitor_of
 
 PING_EVERY = 30
 
@@ -17,28 +20,58 @@ routes = web.RouteTableDef()
 
 
 class Watch(Body):
-    watch: Id | None
+    watch: Id | None = None
+    match: Id | None = None
 
 
 @routes.get("/api/live", allow_head=False)
 async def live(request: web.Request) -> web.WebSocketResponse:
-    session, caller = (await visitor_of(request)).session, limits.caller_of(request)
+    page = Page(request.app, _new_socket(), (await visitor_of(request)).session)
+
+    def watch(frame: bytes | str) -> None:
+        wanted = parse(frame, Watch)
+        if not wanted.model_fields_set:
+            raise Malformed
+        page.watch(wanted.watch, wanted.match)
+
+    return await _serve(request, page, watch)
+
+
+@routes.get("/api/matches/screen", allow_head=False)
+async def big_screen(request: web.Request) -> web.WebSocketResponse:
+    # A visitor who is signed in may have chosen a language.
+    await find_visitor(request)
+    screen = BigScreen(request.app, _new_socket())
+    return await _serve(request, screen, lambda sent: screen.watch(parse(sent, Invited).invitation))
+
+
+def _new_socket() -> web.WebSocketResponse:
     # Compression would take hundreds of kilobytes of memory for each page.
-    socket = web.WebSocketResponse(
+    return web.WebSocketResponse(
         heartbeat=PING_EVERY, max_msg_size=limits.MAX_FRAME, compress=False, autoping=False
     )
-    page = Page(request.app, socket, session)
+
+
+async def _serve(
+    request: web.Request, page: Page | BigScreen, watch: Callable[[bytes | str], None]
+) -> web.WebSocketResponse:
+    socket, caller = page.socket, limits.caller_of(request)
     with request.app[OPEN_PAGES].admitting(page, caller), suppress(ConnectionError):
         await socket.prepare(request)
         updating = asyncio.create_task(page.keep_current())
         try:
-            await _read_frames(page, request.app[limits.LIMITER], caller)
+            await _read_frames(page, watch, request.app[limits.LIMITER], caller)
         finally:
             updating.cancel()
     return socket
 
 
-async def _read_frames(page: Page, limiter: limits.Limiter, caller: limits.Caller) -> None:
+async def _read_frames(
+    page: Page | BigScreen,
+    watch: Callable[[bytes | str], None],
+    limiter: limits.Limiter,
+    caller: limits.Caller,
+) -> None:
     next_pong_at = 0.0
     async for frame in page.socket:
         if frame.type is WSMsgType.PONG and time.monotonic() >= next_pong_at:
@@ -50,6 +83,6 @@ async def _read_frames(page: Page, limiter: limits.Limiter, caller: limits.Calle
             await page.socket.pong(frame.data)
         elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
             try:
-                page.watch(parse(frame.data, Watch).watch)
+                watch(frame.data)
             except Malformed as refusal:
                 await page.send_error(refusal)

@@ -50,8 +50,11 @@ export class GameView {
     if (gameId === String(board.id)) this.#draft = [...letters];
     this.#others.hidden = true;
     const overlay = h("div", { class: "overlay" }, this.#lesson, this.#tips);
-    const stage = h("div", { class: "stage" }, this.#box, this.#table, overlay, this.#others);
-    fill(parent, h("div", { class: "game" }, this.#status, this.#notes, stage, this.#controls));
+    this.stage = h("div", { class: "stage" }, this.#box, this.#table, overlay, this.#others);
+    fill(
+      parent,
+      h("div", { class: "game" }, this.#status, this.#notes, this.stage, this.#controls),
+    );
     this.#drawStatus();
     this.#drawGrids(board.rows.length);
     this.#drawControls();
@@ -130,7 +133,8 @@ export class GameView {
   #drawControls() {
     const { signal } = this.#closing;
     if (signal.aborted) return;
-    if (this.board.open) {
+    // A match shows the end of its round in its own way.
+    if (this.board.open || this.board.match) {
       markKeys(this.#keyboard, this.board);
       if (!this.#keyboard.isConnected) fill(this.#controls, this.#keyboard);
       return;

@@ -116,6 +116,16 @@ export function drawDraft(grids, board, draft) {
   }
 }
 
+/** @param {number} turns @param {string} lastMarks @param {boolean} isDone */
+export function progressInWords(turns, lastMarks, isDone) {
+  /** @param {string} mark */
+  const count = (mark) => [...lastMarks].filter((each) => each === mark).length;
+  const values = { turns, right: count("G"), elsewhere: count("Y") };
+  return isDone
+    ? t("Finished on row {turns}, with {right} right and {elsewhere} elsewhere.", values)
+    : t("Rows played: {turns}. The last has {right} right and {elsewhere} elsewhere.", values);
+}
+
 /** @param {Board} board @param {OtherPlayer} player */
 export function drawOther({ rules }, { name, marks, done }) {
   const rows = Array.from({ length: rules.limit }, (_, turn) =>
@@ -127,15 +137,7 @@ export function drawOther({ rules }, { name, marks, done }) {
       ),
     ),
   );
-  const last = [...(marks.at(-1) ?? "")];
-  const values = {
-    turns: marks.length,
-    right: last.filter((mark) => mark === "G").length,
-    elsewhere: last.filter((mark) => mark === "Y").length,
-  };
-  const label = done
-    ? t("Finished on row {turns}, with {right} right and {elsewhere} elsewhere.", values)
-    : t("Rows played: {turns}. The last has {right} right and {elsewhere} elsewhere.", values);
+  const label = progressInWords(marks.length, marks.at(-1) ?? "", done);
   return h(
     "li",
     { "data-player": name, class: done && "done" },

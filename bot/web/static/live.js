@@ -1,9 +1,7 @@
-// The WebSocket that keeps the board up to date. It reconnects by itself, and says while it is down.
+// The WebSocket that keeps a board or a match up to date. It reconnects by itself, and says while it is down.
 import { placeOfTab } from "./api.js";
 import { fill, h, part } from "./dom.js";
 import { t } from "./text.js";
-
-/** @import { Board, OtherPlayer } from "./types.js" */
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 5000;
@@ -11,46 +9,47 @@ const LONGEST_WAIT_MS = 5000;
 export class Live {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {number | null} */
-  #gameId = null;
+  /** @type {object | null} */
+  #wanted = null;
   #place = "";
   #failures = 0;
   #timer = 0;
   #listeners;
+  #path;
 
   /**
    * @param {object} listeners
-   * @param {(board: Board) => unknown} listeners.board
-   * @param {(players: OtherPlayer[]) => unknown} listeners.others
+   * @param {(frame: any) => unknown} listeners.frame
    * @param {(reason: string) => unknown} listeners.refused The game can no longer be shown.
    * @param {() => unknown} listeners.doubt It is called if the player may have been signed out.
    */
-  constructor(listeners) {
+  constructor(listeners, path = "/api/live") {
+    this.#path = path;
     this.#listeners = listeners;
-    addEventListener("offline", () => this.#gameId && this.#lost());
-    addEventListener("online", () => this.#gameId && this.#connect());
+    addEventListener("offline", () => this.#wanted && this.#lost());
+    addEventListener("online", () => this.#wanted && this.#connect());
     // A phone cuts a sleeping tab's connection without telling it.
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.#gameId) this.#connect();
+      if (!document.hidden && this.#wanted) this.#connect();
     });
   }
 
-  /** @param {number} gameId */
-  watch(gameId) {
-    this.#gameId = gameId;
+  /** @param {object} wanted What to ask for, now and after each reconnection. */
+  watch(wanted) {
+    this.#wanted = wanted;
     const isUsable = this.#socket?.readyState === WebSocket.OPEN && this.#place === placeOfTab();
     if (isUsable) this.#ask();
     else this.#connect();
   }
 
   stop() {
-    this.#gameId = null;
+    this.#wanted = null;
     this.#drop();
     fill(part("connection"));
   }
 
   #ask() {
-    this.#socket?.send(JSON.stringify({ watch: this.#gameId }));
+    this.#socket?.send(JSON.stringify(this.#wanted));
   }
 
   #drop() {
@@ -64,7 +63,7 @@ export class Live {
   #connect() {
     this.#drop();
     this.#place = placeOfTab();
-    const address = new URL("/api/live", location.origin.replace("http", "ws"));
+    const address = new URL(this.#path, location.origin.replace("http", "ws"));
     address.searchParams.set("place", this.#place);
     this.#socket = new WebSocket(address);
     this.#socket.onopen = () => this.#ask();
@@ -76,10 +75,9 @@ export class Live {
   #receive(frame) {
     this.#failures = 0;
     fill(part("connection"));
-    if (frame.type === "board") this.#listeners.board(frame.board);
-    else if (frame.type === "others") this.#listeners.others(frame.players);
-    else if (frame.type === "error") this.#listeners.refused(frame.error);
+    if (frame.type === "error") this.#listeners.refused(frame.error);
     else if (frame.type === "signed-out") this.#listeners.doubt();
+    else this.#listeners.frame(frame);
   }
 
   #lost() {

@@ -4,7 +4,7 @@ import { announce, attempt, button, fill, h, part } from "./dom.js";
 import { GameView } from "./game.js";
 import { drawHeader, setTitle } from "./header.js";
 import { Live } from "./live.js";
-import { mayStartGames, openScreen } from "./screens.js";
+import { loadScreen, mayStartGames, openScreen } from "./screens.js";
 import { loadStrings, t } from "./text.js";
 import { applyTheme } from "./theme.js";
 
@@ -16,6 +16,8 @@ const RETRY_MS = 3000;
 let session = { player: null, server: null, open: false, locale: "en" };
 /** @type {GameView | null} */
 let game = null;
+/** @type {import("./screens/match-view.js").MatchView | null} */
+let match = null;
 
 /** @type {Context} */
 const context = {
@@ -23,28 +25,52 @@ const context = {
     return session;
   },
   get board() {
-    return game?.board ?? null;
+    return game?.board ?? match?.board ?? null;
   },
   showBoard,
+  showMatch,
+  showWelcome,
   reloadSession: async () => adopt(await get("/api/session")),
 };
 
 const live = new Live({
-  board: (board) => board.id === game?.board.id && game.update(board),
-  others: (players) => game?.showOthers(players),
+  frame(frame) {
+    if (match) match.receive(frame);
+    else if (frame.type === "others") game?.showOthers(frame.players);
+    else if (frame.type === "board" && frame.board.id === game?.board.id) game?.update(frame.board);
+  },
   refused: showWelcome,
   doubt: () => context.reloadSession().catch(() => {}),
 });
 
+function closeViews() {
+  game?.close();
+  match?.close();
+  game = match = null;
+}
+
+/** @param {number} id */
+async function showMatch(id) {
+  const { MatchView, loadMatchStyles } = await loadScreen("match-view");
+  await loadMatchStyles();
+  if (match?.id === id) return;
+  closeViews();
+  match = new MatchView(context, id);
+  history.replaceState(null, "", `/?match=${id}`);
+  live.watch({ match: id });
+}
+
 /** @param {Board} board */
 function showBoard(board) {
+  const round = board.match;
+  if (round) return void attempt(() => showMatch(round.id));
   if (game?.board.id === board.id) return game.update(board);
-  game?.close();
+  closeViews();
   game = new GameView(context, board, part("main"));
   setTitle(board.title);
   // A reload then brings back this game, even once it is over, and starts no other.
   history.replaceState(null, "", `/?game=${board.id}`);
-  live.watch(board.id);
+  live.watch({ watch: board.id });
 }
 
 /** @param {Session} next */
@@ -64,8 +90,7 @@ async function adopt(next) {
 
 /** @param {string} [notice] */
 function showWelcome(notice) {
-  game?.close();
-  game = null;
+  closeViews();
   live.stop();
   setTitle("Word Code");
   const marks = "GYBGBGYG";
@@ -127,6 +152,8 @@ const isRefusal = (error) => error instanceof ApiError && error.status >= 400 &&
  */
 async function openGame(notice) {
   const query = new URLSearchParams(location.search);
+  if (/^[1-9]\d{0,14}$/.test(query.get("match") ?? ""))
+    return showMatch(Number(query.get("match")));
   let answer;
   try {
     if (location.pathname === "/play") {
@@ -139,6 +166,7 @@ async function openGame(notice) {
     notice = /** @type {ApiError} */ (error).message;
   }
   answer ??= await post("/api/games/home");
+  if (answer.match) return showMatch(answer.match);
   if (!answer.board) return showWelcome(notice);
   showBoard(answer.board);
   if (notice) announce(notice);
@@ -152,12 +180,16 @@ async function route() {
   } else {
     const followed = await (await import("./screens/sign-in.js")).follow(link, adopt);
     notice = followed.notice;
-    history.replaceState(null, "", followed.game ? `/?game=${followed.game}` : "/");
+    const named = new URLSearchParams(location.search).has("match") ? location.search : "";
+    history.replaceState(null, "", followed.game ? `/?game=${followed.game}` : `/${named}`);
   }
   const screen = location.pathname.slice(1);
   if (screen === "solve" || screen === "invite") {
     showWelcome();
     await attempt(() => openScreen(screen, context));
+  } else if (screen === "match" || screen === "screen") {
+    showWelcome();
+    await openScreen(screen, context);
   } else if (session.player) {
     await openGame(notice);
   } else {

@@ -4,15 +4,19 @@ import { unreachable } from "./api.js";
 /** @type {Record<string, number>} */
 const failures = {};
 
-/** @param {string} name A module in screens/. @param {import("./types.js").Context} context */
-export async function openScreen(name, context) {
+/** @param {string} name A module in screens/. */
+export function loadScreen(name) {
   // A browser remembers that a module failed to load, so each new try needs a new address.
   const query = failures[name] ? `?try=${failures[name]}` : "";
-  const screen = await import(`./screens/${name}.js${query}`).catch(() => {
+  return import(`./screens/${name}.js${query}`).catch(() => {
     failures[name] = (failures[name] ?? 0) + 1;
     throw unreachable();
   });
-  await screen.open(context);
+}
+
+/** @param {string} name @param {import("./types.js").Context} context */
+export async function openScreen(name, context) {
+  await (await loadScreen(name)).open(context);
 }
 
 /**

@@ -13,6 +13,9 @@ export interface Context {
   readonly session: Session;
   readonly board: Board | null;
   showBoard(board: Board): void;
+  /** Show a match in whatever phase it is. */
+  showMatch(id: number): Promise<void>;
+  showWelcome(notice?: string): void;
   reloadSession(): Promise<void>;
 }
 
@@ -68,6 +71,8 @@ export interface Board {
   challenge: number | null;
   /** The id of its assignment. */
   homework: number | null;
+  /** The match of which this game is a round. */
+  match: null | { id: number; round: number };
   allows_guests: boolean;
   /** Whether hints and a review are offered. */
   has_solver: boolean;

@@ -53,8 +53,9 @@ export async function open(context) {
     (await import("./homework.js")).carryOn(context, assignment);
 
   /** @type {Record<string, Listed[]>} */
-  const { games, challenges, homework } = found;
+  const { matches, games, challenges, homework } = found;
   const items = [
+    ...matches.map((each) => item(each, () => context.showMatch(each.id))),
     found.daily && item(found.daily, () => show("/api/games/daily")),
     ...games.map((each) =>
       item(each, () => show(`/api/games/${each.id}/open`), each.id === board?.id),
@@ -84,6 +85,7 @@ export async function open(context) {
     h(
       "div",
       { class: "menu" },
+      mayPlay && screen(t("New match"), "new-match"),
       mayPlay && screen(t("Set a word"), "challenge"),
       invitations.length > 0 && leadsTo(t("Games with friends"), showRecent),
       mayPlay && screen(t("Solver"), "solve"),

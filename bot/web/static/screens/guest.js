@@ -8,7 +8,7 @@ import { t } from "../text.js";
 /**
  * Sign the visitor in as a new guest, unless someone is signed in already.
  * @param {Context} context
- * @param {{invitation?: string, name?: string}} [invited] Only an open site does without this.
+ * @param {{invitation?: string, match?: string, name?: string}} [invited] Only an open site does without this.
  */
 export async function ensureGuest(context, invited = {}) {
   if (context.session.player) return;

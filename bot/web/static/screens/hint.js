@@ -29,11 +29,15 @@ export async function open(context) {
   const offer = h(
     "div",
     { class: "hint-offer" },
-    h("p", { class: "callout" }, hint.offer),
+    h(
+      "p",
+      { class: "callout" },
+      board.match ? t("The best guess waits until the round is over.") : hint.offer,
+    ),
     h(
       "div",
       { class: "actions" },
-      button(t("Best guess (assisted)"), showBestGuess),
+      !board.match && button(t("Best guess (assisted)"), showBestGuess),
       keepPlaying(),
     ),
   );

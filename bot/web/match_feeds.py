@@ -1,0 +1,160 @@
+"""Keeping a match current on all its pages, with one read, and one encoding for each language."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from bot.locales.translation import current_locale
+from bot.services.accounts.web_links import Signer
+from bot.services.matches import views
+from bot.services.matches.views import MatchState
+from bot.services.runner import Services
+from bot.web.errors import log_failure
+from bot.web.match_views import match_json, players_json
+from bot.web.rooms import BATCH_SECONDS, RETRY_SECONDS, TRUSTED_SECONDS, Wake
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One reading of a match, in one language."""
+
+    number: int
+    match: dict[str, Any]
+    players: dict[str, dict[str, Any]]
+    whole: str
+    changes: str | None
+    """A frame with only the players who differ from the edition before, if nothing else does."""
+
+
+class Feed:
+    """One match, which is read again after each change, but at most once in `BATCH_SECONDS`."""
+
+    def __init__(self, services: Services, signer: Signer, match_id: int) -> None:
+        self.watchers: set[Wake] = set()
+        self.player_ids: frozenset[int] = frozenset()
+        self.read_at = time.monotonic()
+        self._services, self._signer, self._match_id = services, signer, match_id
+        self._state: MatchState | None = None
+        self._editions: dict[str, tuple[MatchState, Edition]] = {}
+        self._changed = asyncio.Event()
+        self._changed.set()
+        self._task = asyncio.create_task(self._run())
+
+    def refresh(self) -> None:
+        self._changed.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+
+    def edition(self, locale: str) -> Edition | None:
+        """`locale` must be the current one. The first page to ask writes it for the others."""
+        if self._state is None:
+            return None
+        state, edition = self._editions.get(locale, (None, None))
+        if state is not self._state:
+            edition = self._write(self._state, edition)
+            self._editions[locale] = self._state, edition
+        return edition
+
+    def _write(self, state: MatchState, last: Edition | None) -> Edition:
+        match = match_json(state)
+        players = {each["key"]: each for each in players_json(self._signer, state)}
+        changes = None
+        if last and last.match == match and last.players.keys() == players.keys():
+            changed = [each for key, each in players.items() if each != last.players[key]]
+            if not changed:
+                return last
+            changes = orjson.dumps({"type": "match-players", "players": changed}).decode()
+        whole = orjson.dumps(match | {"players": list(players.values())}).decode()
+        return Edition(last.number + 1 if last else 0, match, players, whole, changes)
+
+    async def _run(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            began = time.monotonic()
+            try:
+                self._state = await self._services.read(views.state, self._match_id)
+            except Exception as error:
+                log_failure("Reading a match", error)
+                self._changed.set()
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            self.read_at = began
+            self.player_ids = frozenset(each.player_id for each in self._state.standings)
+            for wake in self.watchers:
+                wake()
+            await asyncio.sleep(began + BATCH_SECONDS - time.monotonic())
+
+
+class Feeds:
+    """A match has a feed for as long as a page of this process shows it."""
+
+    def __init__(self, services: Services, signer: Callable[[], Signer]) -> None:
+        self.now = services.now
+        self._services, self._signer = services, signer
+        self._feeds: dict[int, Feed] = {}
+
+    def join(self, match_id: int, wake: Wake) -> Feed:
+        if match_id not in self._feeds:
+            self._feeds[match_id] = Feed(self._services, self._signer(), match_id)
+        feed = self._feeds[match_id]
+        feed.watchers.add(wake)
+        # Each page joins again at its regular check, which makes up for any event that was lost.
+        if time.monotonic() - feed.read_at > TRUSTED_SECONDS:
+            feed.refresh()
+        return feed
+
+    def leave(self, match_id: int, wake: Wake) -> None:
+        self._feeds[match_id].watchers.discard(wake)
+        if not self._feeds[match_id].watchers:
+            self._feeds.pop(match_id).close()
+
+    def match_changed(self, match_id: int) -> None:
+        if feed := self._feeds.get(match_id):
+            feed.refresh()
+
+    def player_changed(self, player_id: int) -> None:
+        for feed in self._feeds.values():
+            if player_id in feed.player_ids:
+                feed.refresh()
+
+    def all_changed(self) -> None:
+        for feed in self._feeds.values():
+            feed.refresh()
+
+
+class Subscription:
+    """One page's place in a feed. Its owner checks that the page may see the match."""
+
+    def __init__(self, feeds: Feeds, wake: Wake) -> None:
+        self._feeds, self._wake = feeds, wake
+        self._match_id: int | None = None
+        self._feed: Feed | None = None
+        self._sent: tuple[str, int] | None = None
+
+    def follow(self, match_id: int | None) -> None:
+        if self._match_id not in (None, match_id):
+            self._feeds.leave(self._match_id, self._wake)
+            self._sent = None
+        self._match_id = match_id
+        self._feed = None if match_id is None else self._feeds.join(match_id, self._wake)
+
+    def lists(self, player_id: int) -> bool:
+        return self._feed is not None and player_id in self._feed.player_ids
+
+    def next_frame(self) -> str | None:
+        """Return what brings the page up to date. A page that missed an edition gets the whole."""
+        locale = current_locale.get()
+        edition = self._feed.edition(locale) if self._feed else None
+        if edition is None or self._sent == (locale, edition.number):
+            return None
+        has_last = self._sent == (locale, edition.number - 1)
+        self._sent = locale, edition.number
+        if has_last and edition.changes:
+            return edition.changes
+        # The page counts down from this time, so it is that of sending and not that of the read.
+        return f'{{"type":"match","now":{self._feeds.now()},"match":{edition.whole}}}'

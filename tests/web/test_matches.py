@@ -1,0 +1,184 @@
+"""Matches as the page's server shows them: who may watch, and what they are sent."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.game.family import FAMILY
+from bot.services.accounts import bans
+from bot.services.context import Place
+from bot.services.matches import hosting, players, views
+from bot.services.play.game_options import GameOptions
+from bot.web import limits, match_feeds
+from tests.web.invited import rows
+from tests.web.matches import Viewer, begin, guess_in_chat, guest_in, open_lobby, reach_deadline
+from tests.web.routes import api_routes
+from tests.web.sites import CHANNEL, SERVER
+from tests.web.test_access import shows, try_every_route
+
+
+@pytest.fixture
+async def bob(site):
+    return await site.new_actor("Bob")
+
+
+@pytest.fixture
+async def match(site, player, bob):
+    """Bob's lobby, which Ann has joined on the page."""
+    opened = await open_lobby(site, bob, "crane", "abide", rounds=2, guests=True)
+    await player.post(f"/api/matches/{opened.id}/join")
+    return opened
+
+
+async def test_no_answer_or_frame_has_a_letter_of_others_until_the_round_ends(
+    site, player, bob, match
+):
+    sam, watcher = await guest_in(site, match.invitation, "Sam"), await site.player("Wes")
+    pages = [await Viewer.of(each, match.id) for each in (player, sam, watcher)]
+    pages.append(await Viewer.big_screen(site, match.invitation))
+    await begin(site, bob, match.id)
+    await guess_in_chat(site, bob, match.id, "moist", "crane")
+    own = (await pages[0].until(lambda page: page.board)).board["id"]
+    answers = [await player.post(f"/api/games/{own}/give-up")]
+    for page in pages:
+        await page.until(lambda each: "given" in str(each.players["Ann"]["game"]))
+        assert page.marks_of("Bob") == ["BBBBB", "GGGGG"]
+    bobs = (await site.services.read(views.state, match.id)).standing_of(bob.id).grid.game_id
+    for browser in (player, watcher):
+        answers += [await browser.post("/api/matches/view", {"invitation": match.invitation})]
+        answers += [await try_every_route(browser, bobs)]
+    answers += [await try_every_route(player, own)]
+    seen = [answers, [page.frames for page in pages]]
+    assert [each for each in ("crane", "moist", bob.id) if shows(each, seen)] == []
+
+    await reach_deadline(site, match.id)
+    for page in pages:
+        await page.until_phase("break")
+        assert page.match["round"]["answers"][0]["spoken"] == "CRANE"
+        assert page.match["round"]["answers"][0]["meaning"]
+        assert shows("moist", page.players["Bob"]) and not shows("abide", page.frames)
+
+
+@pytest.mark.parametrize("rules", FAMILY)
+async def test_every_variant_shows_its_marks_and_then_its_guesses(site, player, bob, rules):
+    match = await open_lobby(site, bob, game=GameOptions(rules), rounds=1)
+    await player.post(f"/api/matches/{match.id}/join")
+    await begin(site, bob, match.id)
+    page = await Viewer.of(player, match.id)
+    length, given = page.board["rules"]["length"], page.board["given"]
+    words = {"colours": "roygbp"[:length], "bulls": "cwms"}
+    word = rows(site, "SELECT secret FROM puzzles")[0][0] if given else words.get(rules, "aahed")
+    await guess_in_chat(site, bob, match.id, word)
+    await page.until(lambda each: each.marks_of("Bob"))
+    assert not shows(word, page.frames)
+    await reach_deadline(site, match.id)
+    guesses = (await page.until_phase("podium")).players["Bob"]["game"]["guesses"]
+    assert [board[0]["guess"] for board in guesses] == [word] * page.board["rules"]["boards"]
+
+
+@pytest.mark.parametrize("who", ["another server", "another channel", "hidden", "guest", "banned"])
+async def test_nobody_outside_can_watch_or_act(site, bob, match, who):
+    places = {"another server": Place(801, 800), "another channel": Place(902, SERVER)}
+    if who == "guest":
+        browser = await site.guest("Eve")
+    else:
+        browser = await site.player("Eve", places.get(who, Place(CHANNEL, SERVER)))
+    if who == "hidden":
+        site.discord.cannot_view.add(browser.id)
+        await browser.get("/api/session")
+    elif who == "banned":
+        await site.write(bob, bans.ban, browser.id)
+    page = await Viewer.of(browser, match.id)
+    assert [frame["type"] for frame in page.frames] == ["error"]
+    for route in (each for each in api_routes(site) if "{match}" in each.pattern):
+        body = dict.fromkeys(route.fields, "someone")
+        assert (await browser.request("POST", route.path(match.id), json=body)).status in (403, 422)
+    assert (await browser.get("/api/games"))["matches"] == []
+    assert (await Viewer.big_screen(site, match.invitation[::-1])).error
+
+
+@pytest.mark.parametrize("how", [players.remove, bans.ban])
+async def test_a_removed_or_banned_player_is_sent_no_more(site, bob, match, how):
+    eve = await site.player("Eve", Place(801, 800))
+    await eve.post("/api/matches/join", {"invitation": match.invitation})
+    page = await Viewer.of(eve, match.id)
+    before = len(page.frames)
+    await site.write(bob, how, *([match.id] if how is players.remove else []), eve.id)
+    await page.until(lambda each: each.error)
+    assert len(page.frames) == before + 1
+
+
+async def test_only_the_starter_runs_a_match_from_the_page(site, player):
+    match_id = (await player.post("/api/matches", {"here": True, "rounds": 1}))["match"]
+    path, cat, dan = f"/api/matches/{match_id}", await site.player("Cat"), await site.player("Dan")
+    for browser in (cat, dan):
+        assert [each["id"] for each in (await browser.get("/api/games"))["matches"]] == [match_id]
+        await browser.post(f"{path}/join")
+    assert (await cat.post("/api/games/home"))["match"] == match_id
+    page = await Viewer.of(player, match_id)
+    assert (page.seat["may_run"], page.seat["invite"]) == (True, None)
+    removal = {"player": page.players["Dan"]["key"]}
+    for action, body in (("remove", removal), ("start", None), ("end", None)):
+        await cat.post(f"{path}/{action}", body, status=422)
+        await player.post(f"{path}/{action}", body)
+    assert list((await page.until_phase("closed")).players) == ["Ann", "Cat"]
+
+
+async def test_a_muted_player_cannot_make_the_bot_post_a_lobby(site, player, bob, match):
+    site.discord.muted.add(player.id)
+    await player.get("/api/session")
+    await player.post("/api/matches", {"here": True}, status=422)
+    await site.write(bob, hosting.end, match.id)
+    await player.post(f"/api/matches/{match.id}/rematch", status=422)
+    rematch = await site.write(bob, hosting.rematch, match.id, page_is_on=True)
+    assert await player.post(f"/api/matches/{match.id}/rematch") == {"match": rematch.match.id}
+
+
+@pytest.mark.parametrize(
+    "status", [403, pytest.param(200, marks=pytest.mark.site(open_to_guests=True))]
+)
+async def test_a_guest_opens_a_match_only_where_the_page_is_open(site, match, status):
+    sam = await guest_in(site, match.invitation, "Sam")
+    await sam.post("/api/matches", status=status)
+
+
+async def test_a_class_of_fifty_joins_from_one_address_in_one_instant(site, bob, monkeypatch):
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: 0.0))
+    match = await open_lobby(site, bob, "crane", guests=True, starter_plays=False)
+    screen = await Viewer.big_screen(site, match.invitation)
+
+    async def pupil(number):
+        browser = await guest_in(site, match.invitation, f"Pupil {number}")
+        return browser, await Viewer.of(browser, match.id)
+
+    async def guess(browser, page):
+        game = (await page.until(lambda each: each.board)).board["id"]
+        await browser.post(f"/api/games/{game}/guess", {"word": "react"})
+
+    pupils = await asyncio.gather(*map(pupil, range(50)))
+    await begin(site, bob, match.id)
+    await asyncio.gather(*(guess(*each) for each in pupils))
+    await screen.until_phase("round")
+    await screen.until(lambda page: all(page.marks_of(name) for name in page.players))
+    assert len(screen.players) == 50
+
+
+async def test_one_encoding_of_a_guess_serves_every_page(site, player, bob, match, monkeypatch):
+    await begin(site, bob, match.id)
+    pages = [await Viewer.of(player, match.id) for _ in range(4)]
+    written, write = [], match_feeds.players_json
+    monkeypatch.setattr(match_feeds, "players_json", lambda *it: written.append(1) or write(*it))
+    await guess_in_chat(site, bob, match.id, "react")
+    for page in pages:
+        await page.until(lambda each: each.marks_of("Bob"))
+        assert [each["name"] for each in page.frames[-1]["players"]] == ["Bob"]
+    assert len(written) == 1
+
+
+async def test_a_page_that_comes_late_is_told_the_time_as_it_is_then(site, player, bob, match):
+    await begin(site, bob, match.id)
+    await Viewer.of(player, match.id)
+    site.wait(seconds=20)
+    frame = (await Viewer.of(player, match.id)).frames[-1]
+    assert frame["match"]["deadline"] - frame["now"] == 160
