@@ -161,7 +161,7 @@ function podium(stage) {
     update(latest) {
       verdict.textContent = verdictOf(latest);
       const drawn = drawPodium(latest.players);
-      if (!drawn?.isEqualNode(steps.firstChild)) fill(steps, drawn);
+      if (!(drawn && steps.firstChild?.isEqualNode(drawn))) fill(steps, drawn);
       scene.update(latest);
     },
   };
