@@ -8,6 +8,9 @@ from importlib.resources import files
 
 from bot.game.language import ENGLISH, Language
 
+# Words that come only from simplemma have other terms, so they are in files with this suffix.
+SIMPLEMMA = ".simplemma"
+
 
 class SortedWords(Set[str]):
     """Words of one length, kept as their file's text. A set would take far more memory."""
@@ -72,7 +75,8 @@ class WordList:
         return _words(self.code, "mature")
 
     def spelling(self, word: str) -> str:
-        return look_up(self.code, "spellings", word) or word
+        found = look_up(self.code, "spellings", word)
+        return found or look_up(self.code, f"spellings{SIMPLEMMA}", word) or word
 
     def meaning(self, word: str) -> str | None:
         return look_up(self.code, "meanings", word)
@@ -111,7 +115,10 @@ def _text(code: str, name: str) -> str:
 
 @cache
 def _guesses(code: str, length: int) -> SortedWords:
-    return SortedWords(read(code, f"guesses-{length}"), length)
+    text = read(code, f"guesses-{length}")
+    if more := read(code, f"guesses-{length}{SIMPLEMMA}"):
+        text = "\n".join(sorted((text + more).split())) + "\n"
+    return SortedWords(text, length)
 
 
 @cache

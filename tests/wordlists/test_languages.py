@@ -1,5 +1,6 @@
 """Every language's folder is complete and well formed."""
 
+import re
 from importlib.resources import files
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.game.rules import LENGTHS
 from wordlists.build.files import read_labelled_list
 from wordlists.languages import language, language_codes
-from wordlists.word_list import WordList, read
+from wordlists.word_list import SIMPLEMMA, WordList, read
 
 pytestmark = pytest.mark.parametrize("code", language_codes()[1:])
 
@@ -47,8 +48,33 @@ def test_the_sources_are_credited(code):
     assert "odel-labelled" in (files("wordlists") / code / "CREDITS.md").read_text("utf-8")
 
 
-def test_every_listed_spelling_is_found(code):
-    listed = dict(line.split(" ", 1) for line in read(code, "spellings").splitlines())
+@pytest.mark.parametrize("length", LENGTHS)
+def test_words_from_simplemma_are_kept_apart_and_accepted_beside_the_others(code, length):
+    others = read(code, f"guesses-{length}").split()
+    apart = read(code, f"guesses-{length}{SIMPLEMMA}").split()
+    assert apart and set(apart).isdisjoint(others)
+    guesses = WordList(code).guesses(length)
+    assert list(guesses) == sorted(others + apart)
+    assert all(word in guesses for word in apart[::20])
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+def test_no_secret_needs_the_files_from_simplemma(code, length):
+    secrets = set(WordList(code).secrets(length))
+    assert secrets <= set(read(code, f"guesses-{length}").split())
+    assert secrets.isdisjoint(read(code, f"spellings{SIMPLEMMA}").split()[::2])
+
+
+def test_the_credits_give_the_terms_of_every_file(code):
+    folder = files("wordlists") / code
+    credits = (folder / "CREDITS.md").read_text("utf-8")
+    names = {re.sub(r"\d+", "N", each.name) for each in folder.iterdir() if each.is_file()}
+    assert {name for name in names if f"`{name}`" not in credits} == {"CREDITS.md"}
+
+
+@pytest.mark.parametrize("name", ["spellings", f"spellings{SIMPLEMMA}"])
+def test_every_listed_spelling_is_found(code, name):
+    listed = dict(line.split(" ", 1) for line in read(code, name).splitlines())
     assert list(listed) == sorted(listed)
     sample = list(listed.items())
     for word, spelling in sample[:1] + sample[::20] + sample[-1:]:

@@ -20,8 +20,8 @@ def write_lines(code: str, name: str, lines: Iterable[str]) -> None:
     (ROOT / code / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
 
 
-def write_by_length(code: str, kind: str, words: set[str]) -> None:
+def write_by_length(code: str, kind: str, words: set[str], suffix: str = "") -> None:
     for length in LENGTHS:
-        chosen = [word for word in words if len(word) == length]
-        write_lines(code, f"{kind}-{length}", chosen)
-        print(f"{code}/{kind}-{length}.txt: {len(chosen):,} words")
+        name, chosen = f"{kind}-{length}{suffix}", [word for word in words if len(word) == length]
+        write_lines(code, name, chosen)
+        print(f"{code}/{name}.txt: {len(chosen):,} words")

@@ -22,11 +22,13 @@ def checked_spellings(lexicon: Lexicon) -> set[str]:
 
 
 def listed_spellings(lexicon: Lexicon) -> set[str]:
-    """Return the words of simplemma and of the recipe's lists, which Hunspell may not know."""
-    found = known_forms(lexicon.language.code, LENGTHS[-1])
-    for word_list in lexicon.recipe.word_lists:
-        found |= lexicon.playable(_read(word_list))
-    return lexicon.playable(found)
+    """Return the words of the recipe's lists, which Hunspell may not know."""
+    return lexicon.playable(word for each in lexicon.recipe.word_lists for word in _read(each))
+
+
+def simplemma_spellings(lexicon: Lexicon) -> set[str]:
+    """Return simplemma's words, which have terms of their own and are kept apart."""
+    return lexicon.playable(known_forms(lexicon.language.code, LENGTHS[-1]))
 
 
 def regional_spellings(lexicon: Lexicon, spellings: set[str]) -> set[str]:
