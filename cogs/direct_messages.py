@@ -44,7 +44,7 @@ class DirectMessages(Feature):
                     help_screens.page(
                         help_screens.FIRST,
                         theme,
-                        self.bot.slash_commands.listed,
+                        self.bot.commands_for_help(),
                         WayToGuess.TYPE_IN_DM,
                         reads_chat=self.bot.intents.message_content,
                     )

@@ -30,10 +30,7 @@ class Help(Feature):
         server = await self.bot.servers.get(place.server_id) if place.server_id else None
         is_game_channel = server is not None and place.channel_id in server.game_channels
         way = ways_to_guess.in_place(place, is_game_channel=is_game_channel, reads_chat=reads_chat)
-        listed = self.bot.slash_commands.listed
-        if not self.bot.links.is_on:
-            listed = {name: line for name, line in listed.items() if name != "web"}
-        reply = screens.page(page, theme, listed, way, reads_chat=reads_chat)
+        reply = screens.page(page, theme, self.bot.commands_for_help(), way, reads_chat=reads_chat)
         locale = request.interaction.locale.value
         offer = languages.offer(locale, chosen.language, Action.USE_LANGUAGE)
         await request.edit_or_reply_privately(replace(reply, buttons=[*reply.buttons, *offer]))

@@ -30,6 +30,7 @@ from bot.chat.dispatch.dispatcher import Dispatcher
 from bot.chat.dispatch.locales import Locales
 from bot.chat.dispatch.served_servers import ServedServers
 from bot.chat.dispatch.server_cache import ServerCache
+from bot.chat.help.help import Commands
 from bot.chat.lists.homework_publisher import HomeworkPublisher
 from bot.chat.matches.card_publisher import MatchCardPublisher
 from bot.chat.matches.round_publisher import RoundPublisher
@@ -195,6 +196,11 @@ class WordCode(commands.AutoShardedBot):
             self.match_cards,
         )
         self._subscriptions = Subscriptions(self)
+
+    def commands_for_help(self) -> Commands:
+        """`/web` is always registered, but it leads nowhere while the page is off."""
+        listed = self.slash_commands.listed
+        return {name: line for name, line in listed.items() if name != "web" or self.links.is_on}
 
     async def setup_hook(self) -> None:
         for cog in COGS:

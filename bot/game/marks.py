@@ -4,6 +4,7 @@ G means the right place, Y means elsewhere in the secret, and B means absent. In
 boards, a row has the marks of each board with commas between, and `-` for a board that is solved.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 RIGHT = "G"
@@ -46,3 +47,9 @@ def mark(secret: str, guess: str) -> str:
 def unplaced(marks: str) -> str:
     """Sort the marks into the order G, Y, B, so that they reveal counts but not places."""
     return "".join(kind * marks.count(kind) for kind in (RIGHT, ELSEWHERE, ABSENT))
+
+
+def distance(marks: Sequence[str], length: int) -> tuple[int, int]:
+    """Return a key that sorts first the game whose latest guess came nearest to the secret."""
+    latest = marks[-1] if marks else ""
+    return -(latest.count(RIGHT) + latest.count(SOLVED) * length), -latest.count(ELSEWHERE)

@@ -20,7 +20,8 @@ async def games(world, ann, admin):
 @pytest.mark.parametrize(
     ("command", "options"),
     [
-        *((name, {}) for name in ("play", "race", "challenge", "share", "stats", "leaderboard")),
+        *((name, {}) for name in ("play", "race", "match", "challenge")),
+        *((name, {}) for name in ("share", "stats", "leaderboard")),
         ("variant", {"rules": "jotto"}),
     ],
 )

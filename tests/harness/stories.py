@@ -64,6 +64,7 @@ async def challenges_and_races(world, capture, one, two, three, admin):
         await player.guess(*words.split())
     await admin.press(race, "Join")
     await admin.guess("moth")
+    await world.wait(seconds=3)
     await capture("race", one, race)
     await admin.give_up()
     await one.press(race, "Close")

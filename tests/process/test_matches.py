@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.services.matches.limits import BREAK_LASTS
+from tests.loopback import BotProcess
 from tests.process.probes import secret_of, unstarted_bot
 from tests.storage.audit import faults_in, query
 
@@ -28,13 +29,14 @@ def skip_most_of_the_break(bot):
         db.execute("UPDATE matches SET deadline = deadline - ?", (BREAK_LASTS - 4,))
 
 
-async def test_a_match_survives_a_kill_in_every_phase(tmp_path):
+@pytest.mark.parametrize("stop", [BotProcess.kill, BotProcess.terminate])
+async def test_a_match_survives_a_stop_in_every_phase(tmp_path, stop):
     async with unstarted_bot(tmp_path) as bot:
         channel = bot.discord.guild().channel()
         ann, bob = bot.discord.user("Ann"), bot.discord.user("Bob")
 
-        async def kill_in(phase):
-            await bot.kill()
+        async def restart_in(phase):
+            await stop(bot)
             await bot.start()
             assert phase_and_deadline(bot)[0] == phase
 
@@ -42,21 +44,21 @@ async def test_a_match_survives_a_kill_in_every_phase(tmp_path):
         card = (await ann.slash(channel, "match", rounds=2)).message
         await bob.press(card, "Join")
         await until_shown(card, "Ann, Bob")
-        await kill_in("lobby")
+        await restart_in("lobby")
         await ann.press(card, "Start")
-        await kill_in("countdown")
+        await restart_in("countdown")
 
         await until_shown(card, "Round 1 of 2")
         secret = secret_of(bot, await ann.press(card, "My board"))
         await ann.slash(channel, "guess", word=secret)
         deadline = deadline_on(card)
-        await kill_in("round")
+        await restart_in("round")
         await bot.discord.until(lambda: deadline_on(card) > deadline, "a later deadline")
         assert deadline_on(card) == round(phase_and_deadline(bot)[1])
         assert "1/6 **Ann**" in card.text and secret.upper() not in card.text
 
         await bob.press(await bob.slash(channel, "giveup"), "Give up")
-        await kill_in("break")
+        await restart_in("break")
         await until_shown(card, secret.upper())
         assert secret.upper() in (await bob.press(card, "My board")).text
         skip_most_of_the_break(bot)
@@ -64,7 +66,7 @@ async def test_a_match_survives_a_kill_in_every_phase(tmp_path):
         secret = secret_of(bot, await channel.message("guesses left", viewer=bob))
         for player in (bob, ann):
             await player.slash(channel, "guess", word=secret)
-        await kill_in("podium")
+        await restart_in("podium")
 
         await until_shown(card, "**Ann** won with 24 points")
         result = await channel.message("The match is over")

@@ -156,8 +156,9 @@ class MatchCardPublisher:
         try:
             # This comes before the edit, because a new message reopens an archived thread.
             if match.announcement_due:
-                result = await self._draw(screens.announcement, state)
-                await self._once.send(channel_id, f"result of match {match.id}", result)
+                if await self._services.read(cards.may_post, match):
+                    result = await self._draw(screens.announcement, state)
+                    await self._once.send(channel_id, f"result of match {match.id}", result)
                 await self._services.write(cards.mark_announced, match.id)
             if state.card_is_behind:
                 card_id = await self._edit_or_post(state, channel_id)
@@ -172,7 +173,7 @@ class MatchCardPublisher:
         match, reply = state.match, await self._draw(self._card, state)
         if match.card_id is not None and await self._sender.edit(channel_id, match.card_id, reply):
             return None
-        if match.is_over:
+        if match.is_over or not await self._services.read(cards.may_post, match):
             return None
         name = f"match {match.id} after {match.card_id}"
         return await self._once.send_card(channel_id, name, reply)

@@ -19,7 +19,7 @@ def joined(match: Match) -> Reply:
     elif match.phase is Phase.ROUND:
         news = gettext("You are in the match, from round {number} on.", number=match.round + 1)
     else:
-        news = f"{gettext('You are in the match.')} {card.next_round_line(match)}"
+        news = lines(gettext("You are in the match."), card.next_round_line(match))
     advice = gettext("Each round's board appears here. If one doesn't, press `My board`.")
     return Reply(lines(news, f"-# {advice}"), buttons=[card.my_board_button(match.id)])
 

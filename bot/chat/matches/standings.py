@@ -1,11 +1,12 @@
 """The players of a match: who has joined, how far each has come, and who has won."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.chat.challenges.standings import LONGEST_NAME, MAX_LISTED, rank_label
 from bot.chat.drawing.progress import progress
 from bot.chat.drawing.text import duration, join_with_dots, lines
 from bot.chat.play.board_style import short_name
+from bot.game.marks import distance
 from bot.locales.translation import gettext, ngettext
 from bot.model.games import Status
 from bot.model.matches import Phase
@@ -21,10 +22,12 @@ def roll_call(state: MatchState) -> str:
 
 def table(state: MatchState, most: int = MAX_LISTED) -> str:
     """Give a line to each of the leaders."""
-    line = _in_round if state.match.phase is Phase.ROUND else _after_round
+    is_live = state.match.phase is Phase.ROUND
+    line = _in_round if is_live else _after_round
+    leaders = _nearest_first(state) if is_live else state.standings
     rows = [
         f"{rank_label(each.rank if each.points else None)} {line(state, each)}"
-        for each in state.standings[:most]
+        for each in leaders[:most]
     ]
     more = len(state.standings) - len(rows)
     rest = ngettext("and {count} more player", "and {count} more players", more) if more else None
@@ -61,6 +64,16 @@ def winners(state: MatchState) -> str:
         "{players} players share the win, with {count} points each!",
         won[0].points,
         players=len(won),
+    )
+
+
+def _nearest_first(state: MatchState) -> Sequence[Standing]:
+    """Until someone scores, everyone shares a rank, so the lines go to those who are nearest."""
+    assert state.round is not None
+    length = state.round.rules.length
+    return sorted(
+        state.standings,
+        key=lambda each: (each.rank, distance(each.grid.marks if each.grid else (), length)),
     )
 
 

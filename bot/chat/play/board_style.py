@@ -7,6 +7,7 @@ from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import MAX_DESCRIPTION
 from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
 from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
+from bot.model.players import GUEST_SUFFIX
 from bot.services.play.boards import Board
 
 AUTHOR_SIZE = 36
@@ -36,10 +37,14 @@ def choose(board: Board, wanted: ThemeRenderer) -> ThemeRenderer:
 
 
 def short_name(author: str, room: int = LONGEST_NAME) -> str:
-    """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row."""
-    author = translated_name(author)
+    """Shorten and escape a name. Its emoji are escaped too, as it may stand beside every row.
+
+    The word that marks a guest is never cut, and comes on top of `room`.
+    """
+    suffix = GUEST_SUFFIX if author.endswith(GUEST_SUFFIX) else ""
+    author = author.removesuffix(suffix) if suffix else translated_name(author)
     for name in (author, *(f"{author[:end].rstrip()}…" for end in range(room - 1, 0, -1))):
-        escaped = escape(name, max_emoji=0)
+        escaped = escape(translated_name(name + suffix), max_emoji=0)
         if width(name) <= room and size(escaped) <= AUTHOR_SIZE:
             break
     return escaped

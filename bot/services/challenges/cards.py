@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.game.days import DAY
-from bot.game.marks import ELSEWHERE, RIGHT, SOLVED
+from bot.game.marks import distance
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
 from bot.services.challenges import closing
@@ -84,11 +84,6 @@ def card(tx: Transaction, challenge_id: int) -> Card:
 
 
 def _racers(tx: Transaction, race: Challenge, entries: list[Entry]) -> tuple[Racer, ...]:
-    def distance(racer: Racer) -> tuple[int, int]:
-        latest = racer.marks[-1] if racer.marks else ""
-        placed = latest.count(RIGHT) + latest.count(SOLVED) * race.rules.length
-        return -placed, -latest.count(ELSEWHERE)
-
     playing = {each.player_id: each.name for each in entries if each.status is Status.OPEN}
     banned = bans.banned_among(tx.db, race.server_id or 0, playing)
     played = match_players.games_on(tx.db, race.puzzle_id or 0)
@@ -97,7 +92,7 @@ def _racers(tx: Transaction, race: Challenge, entries: list[Entry]) -> tuple[Rac
         for player_id, name in playing.items()
         if player_id not in banned
     )
-    return tuple(sorted(racers, key=distance))
+    return tuple(sorted(racers, key=lambda each: distance(each.marks, race.rules.length)))
 
 
 def common_answers(tx: Transaction, race: Challenge) -> tuple[Answer, ...]:

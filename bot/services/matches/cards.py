@@ -1,5 +1,7 @@
 """The record of what a match's card shows in its channel."""
 
+from bot.model.matches import Match
+from bot.services import access
 from bot.services.context import Transaction
 from bot.services.matches.views import MatchState
 from bot.services.play import board_tracking
@@ -10,6 +12,12 @@ from bot.storage.queries import matches
 def stale(tx: Transaction) -> dict[int, int | None]:
     """Return the server of each match whose card or announcement may be behind."""
     return matches.stale(tx.db)
+
+
+def may_post(tx: Transaction, match: Match) -> bool:
+    """A server may have turned `quiet_elsewhere` on since the match began."""
+    public = None if match.server_id is None else access.public_channels(tx, match.server_id)
+    return public is None or match.channel_id in public
 
 
 def mark_shown(tx: Transaction, shown: MatchState, card_id: int | None) -> None:
