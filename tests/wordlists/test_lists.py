@@ -188,6 +188,12 @@ def test_no_meaning_is_crude():
         ("chess", "game"),
         ("tiger", "feline"),
         ("believe", "accept as true"),
+        ("plant", "roots and leaves"),
+        ("cairn", "pile of stones"),
+        ("shell", "outer covering"),
+        ("crane", "machine for lifting"),
+        ("elves", "(plural of elf)"),
+        ("kale", "cabbage"),
     ],
 )
 def test_a_meaning_gives_the_familiar_sense(word, expected):
