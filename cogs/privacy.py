@@ -10,7 +10,7 @@ from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import File, Reply
 from bot.chat.feature import Feature, handles
-from bot.game.messages import N_
+from bot.game.messages import Plural
 from bot.locales.translation import gettext
 from bot.services.accounts import privacy
 from bot.services.accounts.export import export_file
@@ -22,7 +22,12 @@ class Privacy(Feature):
 
     async def cog_load(self) -> None:
         self.exports = Cooldown(
-            5, 60, N_("The limit is {most} exports in {seconds} seconds. Try again {when}.")
+            Plural(
+                "The limit is {count} export in {period}. Try again {when}.",
+                "The limit is {count} exports in {period}. Try again {when}.",
+                5,
+            ),
+            seconds=60,
         )
 
     @group.command(description="Get the data that I hold about you, as JSON")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.game.errors import Refusal
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
-from bot.game.messages import Message
+from bot.game.messages import Message, Plural
 from bot.game.rules import Rules
 
 MAX_TEXT = 2000
@@ -48,7 +48,13 @@ class BadClue(Refusal):
 
 def check_text_length(text: str) -> None:
     if len(text) > MAX_TEXT:
-        raise BadClue("Those clues are too long. Use at most {limit} characters.", limit=MAX_TEXT)
+        raise BadClue(
+            Plural(
+                "Those clues are too long. Use at most {count} character.",
+                "Those clues are too long. Use at most {count} characters.",
+                MAX_TEXT,
+            )
+        )
 
 
 def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple[Row, ...]:
@@ -61,7 +67,12 @@ def read_clues(text: str, rules: Rules = _WORD_CODE, *, first: int = 1) -> tuple
     lines = list(_split_rows(rules.language.fold(text)))
     if len(lines) > MAX_ROWS:
         raise BadClue(
-            "That is {found} rows. Give at most {limit}.", found=len(lines), limit=MAX_ROWS
+            Plural(
+                "That is {count} row. Give at most {limit}.",
+                "That is {count} rows. Give at most {limit}.",
+                len(lines),
+                limit=MAX_ROWS,
+            )
         )
     rows: list[Row] = []
     for number, line in enumerate(lines, start=first):
@@ -104,35 +115,56 @@ def _wrong_length(rules: Rules, found: int) -> BadClue:
     low, high = min(rules.allowed_lengths), max(rules.allowed_lengths)
     if not rules.uses_words:
         return BadClue(
-            "{game} is played with {low} to {high} pegs, not {found}.",
-            low=low,
-            high=high,
-            game=game,
-            found=found,
+            Plural(
+                "{game} is played with {low} to {count} peg, not {found}.",
+                "{game} is played with {low} to {count} pegs, not {found}.",
+                high,
+                low=low,
+                game=game,
+                found=found,
+            )
         )
     if low == high:
         return BadClue(
-            "{game} is played with {length} letters, not {found}.",
-            length=low,
+            Plural(
+                "{game} is played with {count} letter, not {found}.",
+                "{game} is played with {count} letters, not {found}.",
+                low,
+                game=game,
+                found=found,
+            )
+        )
+    return BadClue(
+        Plural(
+            "{game} is played with {low} to {count} letter, not {found}.",
+            "{game} is played with {low} to {count} letters, not {found}.",
+            high,
+            low=low,
             game=game,
             found=found,
         )
-    return BadClue(
-        "{game} is played with {low} to {high} letters, not {found}.",
-        low=low,
-        high=high,
-        game=game,
-        found=found,
     )
 
 
 def _lengths_differ(rules: Rules, row: int, found: int, first: int, length: int) -> BadClue:
-    values = {"row": row, "found": found, "first": first, "length": length}
+    values = {"row": row, "first": first, "length": length}
     if rules.uses_words:
         return BadClue(
-            Message("Row {row} has {found} letters, but row {first} has {length}.", **values)
+            Plural(
+                "Row {row} has {count} letter, but row {first} has {length}.",
+                "Row {row} has {count} letters, but row {first} has {length}.",
+                found,
+                **values,
+            )
         )
-    return BadClue(Message("Row {row} has {found} pegs, but row {first} has {length}.", **values))
+    return BadClue(
+        Plural(
+            "Row {row} has {count} peg, but row {first} has {length}.",
+            "Row {row} has {count} pegs, but row {first} has {length}.",
+            found,
+            **values,
+        )
+    )
 
 
 def _split_rows(text: str) -> Iterator[str]:
@@ -190,12 +222,20 @@ def _read_marks(text: str, rules: Rules) -> str:
     if len(marks) != rules.length:
         if rules.uses_words:
             raise BadClue(
-                "{length} letters need {length} marks, not {found}.",
-                length=rules.length,
-                found=len(marks),
+                Plural(
+                    "{count} letter needs {count} mark, not {found}.",
+                    "{count} letters need {count} marks, not {found}.",
+                    rules.length,
+                    found=len(marks),
+                )
             )
         raise BadClue(
-            "{length} pegs need {length} marks, not {found}.", length=rules.length, found=len(marks)
+            Plural(
+                "{count} peg needs {count} mark, not {found}.",
+                "{count} pegs need {count} marks, not {found}.",
+                rules.length,
+                found=len(marks),
+            )
         )
     return rules.reveal(marks)
 
@@ -206,14 +246,20 @@ def _read_counts(counts: list[int], rules: Rules) -> str:
     if sum(counts) > rules.length:
         if rules.uses_words:
             raise BadClue(
-                "That counts {found} letters, but there are only {length}.",
-                length=rules.length,
-                found=sum(counts),
+                Plural(
+                    "That counts {count} letter, but there are only {length}.",
+                    "That counts {count} letters, but there are only {length}.",
+                    sum(counts),
+                    length=rules.length,
+                )
             )
         raise BadClue(
-            "That counts {found} pegs, but there are only {length}.",
-            length=rules.length,
-            found=sum(counts),
+            Plural(
+                "That counts {count} peg, but there are only {length}.",
+                "That counts {count} pegs, but there are only {length}.",
+                sum(counts),
+                length=rules.length,
+            )
         )
     right, elsewhere = [0, *counts][-2:]
     return rules.reveal((RIGHT * right + ELSEWHERE * elsewhere).ljust(rules.length, ABSENT))

@@ -8,7 +8,7 @@ from typing import NamedTuple, overload
 
 from bot.game.errors import BadOption, NotACode, Unlisted
 from bot.game.marks import unplaced
-from bot.game.messages import N_, Message
+from bot.game.messages import N_, Message, Plural
 from bot.game.rules import LENGTHS, Lexicon, Rules
 from bot.game.typed import MAX_TYPED, fold
 
@@ -103,10 +103,13 @@ class Colours(Rules):
             raise BadOption("{game} is played with 4 to 8 colours.", game=Message(self.title))
         if not self.duplicates and self.length > len(self.alphabet):
             raise BadOption(
-                "{length} pegs can't all differ with only {colours} colours. Allow duplicates, "
-                "add colours or use fewer pegs.",
-                length=self.length,
-                colours=self.colours,
+                Plural(
+                    "{count} peg can't differ with so few colours. Allow duplicates, "
+                    "add colours or use fewer pegs.",
+                    "{count} pegs can't all differ with so few colours. Allow duplicates, "
+                    "add colours or use fewer pegs.",
+                    self.length,
+                )
             )
 
     @property
@@ -124,9 +127,12 @@ class Colours(Rules):
         code = re.sub(r"[\s,.;:|*`!/-]", "", named.translate(_SYMBOLS))
         if not code or len(text) > MAX_TYPED or not set(code) <= PEGS.keys():
             raise NotACode(
-                "Send {length} pegs as letters or emoji: {pegs}.",
-                length=self.length,
-                pegs=self._named_pegs(),
+                Plural(
+                    "Send {count} peg as letters or emoji: {pegs}.",
+                    "Send {count} pegs as letters or emoji: {pegs}.",
+                    self.length,
+                    pegs=self._named_pegs(),
+                )
             )
         return code
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.draw import Choose
 from bot.game.errors import BadOption
 from bot.game.marks import ELSEWHERE, RIGHT, Row, mark
-from bot.game.messages import N_
+from bot.game.messages import N_, Plural
 from bot.game.rules import MAX_LIMIT, Rules
 
 FEWEST_GUESSES = 4
@@ -36,7 +36,13 @@ class Dodger(Rules):
 
     def validate(self) -> None:
         if self.limit < FEWEST_GUESSES:
-            raise BadOption("Dodger needs at least {fewest} guesses.", fewest=FEWEST_GUESSES)
+            raise BadOption(
+                Plural(
+                    "Dodger needs at least {count} guess.",
+                    "Dodger needs at least {count} guesses.",
+                    FEWEST_GUESSES,
+                )
+            )
         super().validate()
 
     def draw_secret(self, pool: Sequence[str], recent: Collection[str], choose: Choose) -> str:

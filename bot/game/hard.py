@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.game.errors import BreaksHardMode
 from bot.game.language import ENGLISH, Language
 from bot.game.marks import ABSENT, RIGHT, Row
+from bot.game.messages import Plural
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,12 @@ def _missing_letter(letter: str, times: int) -> BreaksHardMode:
         return BreaksHardMode(
             "Hard mode: your guess must use two {letter}s, as revealed.", letter=letter
         )
-    # Translators: {times} is 3 or more, as in "3 Es".
+    # Translators: {count} is 3 or more, as in "3 Es".
     return BreaksHardMode(
-        "Hard mode: your guess must use {times} {letter}s, as revealed.", times=times, letter=letter
+        Plural(
+            "Hard mode: your guess must use {count} {letter}, as revealed.",
+            "Hard mode: your guess must use {count} {letter}s, as revealed.",
+            times,
+            letter=letter,
+        )
     )

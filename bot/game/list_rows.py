@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.game.errors import Refusal
 from bot.game.list_cells import card_as_text, tidy
 from bot.game.list_upload import Row, Upload
+from bot.game.messages import Plural
 
 MAX_ENTRIES = 20_000
 """This leaves room for a full list in which every other entry is skipped."""
@@ -51,7 +52,11 @@ class Reading(NamedTuple):
 def check_rows(count: int) -> None:
     if count > MAX_ENTRIES:
         raise BadList(
-            "That has over {most} entries. Split it into smaller lists.", most=MAX_ENTRIES
+            Plural(
+                "That has over {count} entry. Split it into smaller lists.",
+                "That has over {count} entries. Split it into smaller lists.",
+                MAX_ENTRIES,
+            )
         )
 
 

@@ -17,6 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from bot.game.list_cells import tidy
 from bot.game.list_rows import BadList, check_rows
 from bot.game.list_upload import Row, Sheet
+from bot.game.messages import Plural
 
 MAX_UNPACKED_MB = 10
 MAX_CELLS = 500_000
@@ -35,7 +36,11 @@ def read_workbook(data: bytes) -> tuple[Sheet, ...]:
         names = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if len(names) > MAX_SHEETS:
             raise BadList(
-                "That workbook has over {most} sheets. Copy the list to a new one.", most=MAX_SHEETS
+                Plural(
+                    "That workbook has over {count} sheet. Copy the list to a new one.",
+                    "That workbook has over {count} sheets. Copy the list to a new one.",
+                    MAX_SHEETS,
+                )
             )
         sheets = [_sheet(workbook, name) for name in dict.fromkeys(names)]
     except (BadZipFile, CalamineError, EOFError, ValueError, expat.ExpatError, zlib.error):
@@ -175,9 +180,13 @@ class _Size:
         self.height, self.width = max(self.height, self.row, 1), max(self.width, self.column)
         if self.earlier_cells + self.height * self.width > MAX_CELLS:
             raise BadList(
-                "That workbook spreads over more than {most} cells, counting the empty ones in "
-                "between. Copy the list to a new one.",
-                most=MAX_CELLS,
+                Plural(
+                    "That workbook spreads over more than {count} cell, counting the empty ones "
+                    "in between. Copy the list to a new one.",
+                    "That workbook spreads over more than {count} cells, counting the empty ones "
+                    "in between. Copy the list to a new one.",
+                    MAX_CELLS,
+                )
             )
 
     def _refuse_entity(self, *_: object) -> None:

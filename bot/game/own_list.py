@@ -17,6 +17,7 @@ from bot.game.list_layout import Layout
 from bot.game.list_rows import BadList
 from bot.game.list_upload import Row, Upload
 from bot.game.list_workbook import read_workbook, unreadable
+from bot.game.messages import Plural
 from bot.game.rules import Lexicon
 from bot.game.spelling import contains_disguised
 from bot.game.word_filter import WordFilter
@@ -111,9 +112,12 @@ def read_list(
     # Clues are the slow part, so an oversized list is refused before any is checked.
     if len(taken) > MAX_WORDS:
         raise BadList(
-            "A list can have {limit} words, and this has {found}.",
-            limit=MAX_WORDS,
-            found=len(taken),
+            Plural(
+                "A list can have {count} word, and this has {found}.",
+                "A list can have {count} words, and this has {found}.",
+                MAX_WORDS,
+                found=len(taken),
+            )
         )
     refused_in_clues = riddle.refused_in_clues(lexicon, word_filter)
     entries, without_clue = [], []

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from bot.game.errors import Refusal
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
+from bot.game.messages import Plural
 from bot.game.typed import fold
 
 FIRST_WORDLE = date(2021, 6, 19)
@@ -104,7 +105,11 @@ def read_result(text: str, latest: int) -> Result:
     """Parse one result. `latest` is the highest puzzle number released in any time zone."""
     if len(text) > MAX_TEXT:
         raise NotAResult(
-            "That is too long for a result: the limit is {limit} characters.", limit=MAX_TEXT
+            Plural(
+                "That is too long for a result: the limit is {count} character.",
+                "That is too long for a result: the limit is {count} characters.",
+                MAX_TEXT,
+            )
         )
     clean = _without_quoted_results(_normalise(text))
     headings = list(_HEADING.finditer(clean))

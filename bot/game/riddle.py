@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.game.errors import Refusal
 from bot.game.language import ENGLISH, Language
+from bot.game.messages import Plural
 from bot.game.rules import LENGTHS, Lexicon
 from bot.game.spelling import contains_disguised, contains_word
 from bot.game.typed import fold
@@ -37,9 +38,12 @@ def read_clue(
     clue = " ".join((text or "").split())
     if len(clue) > MAX_CLUE:
         raise BadClue(
-            "A clue can have at most {limit} characters; yours has {found}.",
-            limit=MAX_CLUE,
-            found=len(clue),
+            Plural(
+                "A clue can have at most {count} character; yours has {found}.",
+                "A clue can have at most {count} characters; yours has {found}.",
+                MAX_CLUE,
+                found=len(clue),
+            )
         )
     if has_link(clue):
         raise BadClue("A clue can't contain a link.")

@@ -9,7 +9,7 @@ from bot.game.errors import BadOption, NextStep, NotACode, Unlisted, WrongLength
 from bot.game.language import ENGLISH, Language
 from bot.game.list_entry import MAX_LETTERS, MIN_LETTERS, letters_of
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row, mark
-from bot.game.messages import N_, Message
+from bot.game.messages import N_, Message, Plural
 from bot.game.typed import MAX_TYPED, fold
 
 LENGTHS = (3, 4, 5, 6)
@@ -148,15 +148,21 @@ class Rules:
             low, high = min(self.allowed_lengths), max(self.allowed_lengths)
             if low == high:
                 raise BadOption(
-                    "In {language}, words have {length} letters.",
-                    language=self.language,
-                    length=low,
+                    Plural(
+                        "In {language}, words have {count} letter.",
+                        "In {language}, words have {count} letters.",
+                        low,
+                        language=self.language,
+                    )
                 )
             raise BadOption(
-                "In {language}, words have {low} to {high} letters.",
-                language=self.language,
-                low=low,
-                high=high,
+                Plural(
+                    "In {language}, words have {low} to {count} letter.",
+                    "In {language}, words have {low} to {count} letters.",
+                    high,
+                    language=self.language,
+                    low=low,
+                )
             )
         if self.has_own_words:
             self.check_settable()
@@ -187,12 +193,31 @@ class Rules:
         low, high = min(self.allowed_lengths), max(self.allowed_lengths)
         if not self.uses_words:
             raise BadOption(
-                "{game} is played with {low} to {high} pegs.", low=low, high=high, game=game
+                Plural(
+                    "{game} is played with {low} to {count} peg.",
+                    "{game} is played with {low} to {count} pegs.",
+                    high,
+                    low=low,
+                    game=game,
+                )
             )
         if low == high:
-            raise BadOption("{game} is played with {length} letters.", length=low, game=game)
+            raise BadOption(
+                Plural(
+                    "{game} is played with {count} letter.",
+                    "{game} is played with {count} letters.",
+                    low,
+                    game=game,
+                )
+            )
         raise BadOption(
-            "{game} is played with {low} to {high} letters.", low=low, high=high, game=game
+            Plural(
+                "{game} is played with {low} to {count} letter.",
+                "{game} is played with {low} to {count} letters.",
+                high,
+                low=low,
+                game=game,
+            )
         )
 
     def check_settable(self) -> None:
@@ -231,9 +256,12 @@ class Rules:
         code = self.language.read_word(letters_of(text, self.language) if is_short else text)
         if all(len(each) != self.length for each in self.language.readings(code)):
             raise NotACode(
-                "This game takes {length} letters, not {found}.",
-                length=self.length,
-                found=len(code),
+                Plural(
+                    "This game takes {count} letter, not {found}.",
+                    "This game takes {count} letters, not {found}.",
+                    self.length,
+                    found=len(code),
+                )
             )
         return code
 
@@ -273,12 +301,20 @@ class Rules:
         if len(code) != self.length:
             if self.uses_words:
                 raise WrongLength(
-                    "This game takes {length} letters, not {found}.",
-                    length=self.length,
-                    found=len(code),
+                    Plural(
+                        "This game takes {count} letter, not {found}.",
+                        "This game takes {count} letters, not {found}.",
+                        self.length,
+                        found=len(code),
+                    )
                 )
             raise WrongLength(
-                "This game takes {length} pegs, not {found}.", length=self.length, found=len(code)
+                Plural(
+                    "This game takes {count} peg, not {found}.",
+                    "This game takes {count} pegs, not {found}.",
+                    self.length,
+                    found=len(code),
+                )
             )
 
     def reveal(self, marks: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.game.draw import Choose, fresh
 from bot.game.errors import BadOption
 from bot.game.marks import BETWEEN_BOARDS, SOLVED, Row, mark
-from bot.game.messages import N_, Message
+from bot.game.messages import N_, Message, Plural
 from bot.game.rules import Rules
 
 
@@ -29,9 +29,12 @@ class SeveralBoards(Rules):
             )
         if self.limit != type(self).limit:
             raise BadOption(
-                "{game} always has {limit} guesses.",
-                game=Message(self.title),
-                limit=type(self).limit,
+                Plural(
+                    "{game} always has {count} guess.",
+                    "{game} always has {count} guesses.",
+                    type(self).limit,
+                    game=Message(self.title),
+                )
             )
         super().validate()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.game.errors import BadOption, Refusal
 from bot.game.language import ENGLISH, Language
+from bot.game.messages import Plural
 from bot.game.rules import Lexicon, Rules
 from bot.game.typed import fold
 
@@ -113,9 +114,12 @@ def read_words(text: str, language: Language = ENGLISH) -> frozenset[str]:
         raise BadOption("Give one or more words, with spaces or commas between them.")
     if any(len(word) not in BLOCKED_LENGTHS for word in words):
         raise BadOption(
-            "Each word must have {low} to {high} letters. Nothing was changed.",
-            low=BLOCKED_LENGTHS[0],
-            high=BLOCKED_LENGTHS[-1],
+            Plural(
+                "Each word must have {low} to {count} letter. Nothing was changed.",
+                "Each word must have {low} to {count} letters. Nothing was changed.",
+                BLOCKED_LENGTHS[-1],
+                low=BLOCKED_LENGTHS[0],
+            )
         )
     return frozenset(words)
 

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.dispatch.request import Request
 from bot.chat.feature import Feature
-from bot.game.messages import N_
+from bot.game.messages import Plural
 from bot.services.cooldown import Cooldown
 
 NAME_HELP = "The list's name"
@@ -26,9 +26,12 @@ class ListCommands(Feature):
 
     async def cog_load(self) -> None:
         self.cooldown = Cooldown(
-            30,
-            60,
-            N_("The limit is {most} requests about lists in {seconds} seconds. Try again {when}."),
+            Plural(
+                "The limit is {count} request about lists in {period}. Try again {when}.",
+                "The limit is {count} requests about lists in {period}. Try again {when}.",
+                30,
+            ),
+            seconds=60,
         )
 
     def count_request(self, request: Request) -> None:

@@ -35,10 +35,11 @@ def unblocked(change: BlockChange) -> Reply:
 def listing(words: frozenset[str]) -> Reply:
     if not words:
         return Reply(gettext("This server has blocked no words. `/server block` adds some."))
-    heading = gettext(
-        "This server has blocked {total} of at most {limit} words.",
+    heading = ngettext(
+        "This server has blocked {total} of at most {count} word.",
+        "This server has blocked {total} of at most {count} words.",
+        MAX_BLOCKED,
         total=len(words),
-        limit=MAX_BLOCKED,
     )
     listed = ", ".join(sorted(words))
     if len(listed) <= MAX_LIST_IN_MESSAGE:
@@ -50,10 +51,11 @@ def listing(words: frozenset[str]) -> Reply:
 
 
 def _summary(change: BlockChange) -> str:
-    return gettext(
-        "The list has {total} of at most {limit} words, and `/server blocked` "
-        "shows it. Games that have already begun, and the daily, are not "
-        "affected.",
+    return ngettext(
+        "The list has {total} of at most {count} word, and `/server blocked` shows it. "
+        "Games that have already begun, and the daily, are not affected.",
+        "The list has {total} of at most {count} words, and `/server blocked` shows it. "
+        "Games that have already begun, and the daily, are not affected.",
+        MAX_BLOCKED,
         total=change.total,
-        limit=MAX_BLOCKED,
     )

@@ -15,7 +15,7 @@ from bot.chat.drawing.text import (
 from bot.game import days
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, pgettext, weekday
+from bot.locales.translation import gettext, ngettext, pgettext, weekday
 from bot.model.players import Reminder, Stopped
 from bot.model.servers import PodiumPoints, Server
 from bot.services.accounts import zones
@@ -84,9 +84,11 @@ def of_server(chosen: ServerSettings, recap_channel_id: int | None, warnings: st
             "Language of the words: **each player's own**. The English daily counts here."
         ),
         gettext(
-            "Default game: **{length}** letters, **{limit}** guesses",
-            length=default_length(server),
-            limit=server.guess_limit or Rules.limit,
+            "Default game: {letters}, {guesses}",
+            letters=ngettext("**{count}** letter", "**{count}** letters", default_length(server)),
+            guesses=ngettext(
+                "**{count}** guess", "**{count}** guesses", server.guess_limit or Rules.limit
+            ),
         ),
         gettext(
             "Guesses in a row: **2** in a game channel while others play, and otherwise no limit"

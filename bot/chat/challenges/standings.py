@@ -3,7 +3,7 @@
 from bot.chat.drawing.progress import progress
 from bot.chat.drawing.text import duration, join_with_dots, lines, player_name
 from bot.chat.play.board_style import short_name
-from bot.locales.translation import gettext
+from bot.locales.translation import gettext, ngettext
 from bot.model.challenges import Entry
 from bot.model.games import Status
 from bot.services.challenges.cards import Card
@@ -27,7 +27,12 @@ def standings(shown: Card) -> str:
         f"{progress(rules, racer.marks)} **{short_name(racer.name, LONGEST_NAME)}**"
         for racer in shown.racers[: MAX_LISTED - len(rows)]
     ]
-    return lines(*rows, gettext("and {more} more under `Results`", more=more) if more else None)
+    return lines(
+        *rows,
+        ngettext("and {count} more under `Results`", "and {count} more under `Results`", more)
+        if more
+        else None,
+    )
 
 
 def rank_label(rank: int | None) -> str:

@@ -58,7 +58,7 @@ def picture(results: DayResults) -> File:
         ngettext("{count} player", "{count} players", len(results.finishers)),
     )
     rest = (
-        gettext("and {without_grid} more", without_grid=results.without_grid)
+        ngettext("and {count} more", "and {count} more", results.without_grid)
         if results.grids and results.without_grid
         else None
     )

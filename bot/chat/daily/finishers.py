@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.chat.drawing.pictures.grids import drawable_name
 from bot.chat.drawing.text import lines, player_name, size
-from bot.locales.translation import gettext
+from bot.locales.translation import gettext, ngettext
 from bot.model.scores import Finisher, Score
 from bot.services.daily.day_results import Grid, rank_of
 
@@ -34,8 +34,11 @@ def names(optional: Sequence[str], always: Sequence[str] = ()) -> str:
     shown = list(always)
     for place, name in enumerate(map(_plain, optional)):
         if size(", ".join([*shown, name])) > _NAMES_A_LINE:
-            return gettext(
-                "{names} and {count} more", names=", ".join(shown), count=len(optional) - place
+            return ngettext(
+                "{names} and {count} more",
+                "{names} and {count} more",
+                len(optional) - place,
+                names=", ".join(shown),
             )
         shown.append(name)
     return ", ".join(shown)

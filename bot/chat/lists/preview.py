@@ -14,7 +14,7 @@ from bot.game.list_entry import MAX_LETTERS, MIN_LETTERS, ListEntry
 from bot.game.list_layout import Layout
 from bot.game.list_rows import Reading, Shape
 from bot.game.list_upload import Upload
-from bot.game.messages import Message
+from bot.game.messages import Message, Plural
 from bot.game.own_list import MAX_CLUE, ReadList, Reason, Skipped
 from bot.locales.translation import gettext, ngettext, pgettext, translate
 from bot.services.lists.previews import PREVIEW_LASTS, Examined, Pending
@@ -26,12 +26,17 @@ _REASONS = {
     Reason.HEADING: Message("I took it for a heading."),
     Reason.NO_WORD: Message("It has nothing in the word's column."),
     Reason.NOT_A_WORD: Message("It has a digit, a symbol or a letter of another language."),
-    Reason.LENGTH: Message(
-        "A word needs {low} to {high} letters.", low=MIN_LETTERS, high=MAX_LETTERS
+    Reason.LENGTH: Plural(
+        "A word needs {low} to {count} letter.",
+        "A word needs {low} to {count} letters.",
+        MAX_LETTERS,
+        low=MIN_LETTERS,
     ),
     Reason.NOT_ALLOWED: Message("That word isn't allowed here."),
     Reason.REPEAT: Message("It is a repeat."),
-    Reason.CLUE_TOO_LONG: Message("Its clue has over {limit} characters.", limit=MAX_CLUE),
+    Reason.CLUE_TOO_LONG: Plural(
+        "Its clue has over {count} character.", "Its clue has over {count} characters.", MAX_CLUE
+    ),
     Reason.CLUE_NOT_ALLOWED: Message("Its clue has a link, or a word that isn't allowed here."),
     Reason.CLUE_HAS_THE_WORD: Message("Its clue gives it away."),
 }

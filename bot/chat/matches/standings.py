@@ -59,12 +59,9 @@ def winners(state: MatchState) -> str:
             won[0].points,
             name=_names(won),
         )
-    return "🏆 " + ngettext(
-        "{players} players share the win, with {count} point each!",
-        "{players} players share the win, with {count} points each!",
-        won[0].points,
-        players=len(won),
-    )
+    shared = ngettext("{count} player has the win!", "{count} players share the win!", len(won))
+    each = ngettext("Each has {count} point.", "Each has {count} points.", won[0].points)
+    return f"🏆 {shared} {each}"
 
 
 def _nearest_first(state: MatchState) -> Sequence[Standing]:

@@ -63,16 +63,20 @@ def uncounted_line(board: Board) -> str | None:
             "the same person does."
         )
     if board.shared:
-        return gettext(
-            "The points of {players} don't count on the leaderboard, because only a player's "
-            "first {limit} games of each day do.",
+        return ngettext(
+            "The points of {players} don't count on the leaderboard, because only a "
+            "player's first {count} game of each day does.",
+            "The points of {players} don't count on the leaderboard, because only a "
+            "player's first {count} games of each day do.",
+            COUNTED_A_DAY,
             players=", ".join(short_name(name) for name in names),
-            limit=COUNTED_A_DAY,
         )
-    return gettext(
-        "These points don't count on the leaderboard, because only your first {limit} challenges "
-        "and races of each day do.",
-        limit=COUNTED_A_DAY,
+    return ngettext(
+        "These points don't count on the leaderboard, because only your first {count} "
+        "challenge or race of each day does.",
+        "These points don't count on the leaderboard, because only your first {count} "
+        "challenges and races of each day do.",
+        COUNTED_A_DAY,
     )
 
 

@@ -4,11 +4,11 @@ from bot.chat.drawing.renderers.theme import Theme
 from bot.chat.drawing.reply import File, Reply, panel, with_picture
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs, player_name
 from bot.chat.scores import badges
+from bot.chat.scores.wordle_results import TOO_LATE
 from bot.game.family import FAMILY
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, ngettext, number, percent, pgettext
+from bot.locales.translation import gettext, ngettext, number, percent, pgettext, translate
 from bot.services.scores.stats import Stats, Tally
-from bot.services.scores.wordle_results import DAYS_TO_POST
 
 
 def stats(name: str, found: Stats, picture: bytes) -> Reply:
@@ -70,12 +70,10 @@ def _figures(tally: Tally) -> str:
 def _late(count: int) -> str | None:
     if not count:
         return None
-    return ngettext(
-        "{count} result earned no points, because it was posted over {days} days late.",
-        "{count} results earned no points, because they were posted over {days} days late.",
-        count,
-        days=DAYS_TO_POST,
+    unscored = ngettext(
+        "{count} result earned no points.", "{count} results earned no points.", count
     )
+    return f"{unscored} {translate(TOO_LATE)}"
 
 
 def _spread(tally: Tally) -> str | None:

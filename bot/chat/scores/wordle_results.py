@@ -5,17 +5,20 @@ from bot.chat.dispatch.advice import explain
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import escape, labelled, lines, player_name
 from bot.game.errors import Refusal
-from bot.game.messages import Message
+from bot.game.messages import Message, Plural
 from bot.game.pasted import Result
 from bot.game.play import points
 from bot.locales.translation import gettext, ngettext, number, translate
 from bot.model.scores import Finisher, Score
 from bot.services.scores.wordle_results import DAYS_TO_POST, Post, Report, Unranked
 
+TOO_LATE = Plural(
+    "A result that is posted over {count} day late earns no points.",
+    "A result that is posted over {count} days late earns no points.",
+    DAYS_TO_POST,
+)
 _UNRANKED = {
-    Unranked.LATE: Message(
-        "A result that is posted over {days} days late earns no points.", days=DAYS_TO_POST
-    ),
+    Unranked.LATE: TOO_LATE,
     Unranked.RESET: Message("A result from before this server's reset stays off the leaderboard."),
 }
 

@@ -1,5 +1,6 @@
 """Keeping a player out of one server's games and off its boards. Their points are kept."""
 
+from bot.game.messages import Plural
 from bot.model.events import BansChanged
 from bot.services.access import managed_server_id
 from bot.services.challenges import moderation
@@ -18,7 +19,13 @@ def ban(tx: Transaction, actor: Actor, player_id: int) -> None:
     if not bans.add(tx.db, server_id, player_id):
         raise NotAllowed("That player is already banned from this server's games.")
     if bans.count(tx.db, server_id) > MAX_BANS:
-        raise TooMany("A server can ban {limit} players. Unban someone first.", limit=MAX_BANS)
+        raise TooMany(
+            Plural(
+                "A server can ban {count} player. Unban someone first.",
+                "A server can ban {count} players. Unban someone first.",
+                MAX_BANS,
+            )
+        )
     revise_daily_cards(tx, server_id)
     tx.record(BansChanged(server_id))
     champions.take_from(tx.db, player_id, server_id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.errors import NextStep
 from bot.game.language import Language
+from bot.game.messages import Plural
 from bot.game.word_filter import read_words
 from bot.services.access import managed_server_id
 from bot.services.channels import redrawing
@@ -33,10 +34,15 @@ def block(tx: Transaction, actor: Actor, text: str) -> BlockChange:
     after = before | words
     if len(after) > MAX_BLOCKED:
         raise TooMany(
-            "A server can block {limit} words, and this would make {found}. Nothing was changed.",
+            Plural(
+                "A server can block {count} word, and this would make {found}. Nothing was "
+                "changed.",
+                "A server can block {count} words, and this would make {found}. Nothing was "
+                "changed.",
+                MAX_BLOCKED,
+                found=len(after),
+            ),
             next_step=NextStep.UNBLOCK_WORDS,
-            limit=MAX_BLOCKED,
-            found=len(after),
         )
     _save(tx, managed_server_id(actor), after)
     return BlockChange(len(words - before), len(words & before), len(after))

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.game.errors import BadOption
 from bot.game.language import ENGLISH
+from bot.game.messages import Plural
 from bot.game.rules import Rules
 from bot.model.events import (
     ServerChanged,
@@ -91,11 +92,14 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
         new = replace(new, recap_stopped=False)
     if new.language == ANY_LANGUAGE:
         new = replace(new, language=None)
-    if "length" in given and default_length(new) != new.length:
+    if "length" in given and new.length and default_length(new) != new.length:
         raise BadOption(
-            "I have no words of {length} letters in {language}. Choose another length.",
-            length=new.length,
-            language=language(new.language or ENGLISH.code),
+            Plural(
+                "I have no words of {count} letter in {language}. Choose another length.",
+                "I have no words of {count} letters in {language}. Choose another length.",
+                new.length,
+                language=language(new.language or ENGLISH.code),
+            )
         )
     if changes.stop_champion_role:
         new = replace(new, champion_role_id=None)
@@ -115,7 +119,11 @@ def configure(tx: Transaction, actor: Actor, changes: Changes) -> ServerSettings
     chosen = settings(tx, actor)
     if len(chosen.result_channels) > MAX_RESULT_CHANNELS:
         raise BadOption(
-            "I read results in at most {limit} channels of a server.", limit=MAX_RESULT_CHANNELS
+            Plural(
+                "I read results in at most {count} channel of a server.",
+                "I read results in at most {count} channels of a server.",
+                MAX_RESULT_CHANNELS,
+            )
         )
     return chosen
 

@@ -3,6 +3,7 @@
 import secrets
 
 from bot.game.errors import Refusal
+from bot.game.messages import Plural
 from bot.game.riddle import BadClue, has_link
 from bot.game.rules import Rules
 from bot.model.challenges import Challenge
@@ -38,9 +39,12 @@ def read_name(tx: Transaction, text: str, server_id: int | None, rules: Rules) -
         raise BadName("Give a name, so that the other players know who you are.")
     if len(name) > MAX_NAME:
         raise BadName(
-            "A name can have at most {limit} characters; yours has {found}.",
-            limit=MAX_NAME,
-            found=len(name),
+            Plural(
+                "A name can have at most {count} character; yours has {found}.",
+                "A name can have at most {count} characters; yours has {found}.",
+                MAX_NAME,
+                found=len(name),
+            )
         )
     if has_link(name):
         raise BadName("A name can't contain a link.")

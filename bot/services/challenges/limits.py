@@ -1,6 +1,7 @@
 """How long challenges last, how many a player may set, and who may be challenged."""
 
 from bot.game.days import DAY, HOUR, MINUTE
+from bot.game.messages import Plural
 from bot.model.challenges import Challenge
 from bot.model.players import is_guest
 from bot.services import access
@@ -40,7 +41,13 @@ def check_opponent(tx: Transaction, actor: Actor, opponent_id: int, server_id: i
 def check_room_for_guest(tx: Transaction, challenge: Challenge) -> None:
     entries = challenges.entries(tx.db, challenge)
     if sum(is_guest(each.player_id) for each in entries) >= MAX_GUESTS:
-        raise TooMany("This game has {limit} guests, which is the limit.", limit=MAX_GUESTS)
+        raise TooMany(
+            Plural(
+                "This game has {count} guest, which is the limit.",
+                "This game has {count} guests, which is the limit.",
+                MAX_GUESTS,
+            )
+        )
 
 
 def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race: bool) -> None:
@@ -53,18 +60,29 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race
     still_open = [each for each in recent if each.race == race and each.is_open_at(tx.now)]
     if race and len(still_open) >= MAX_OPEN_RACES:
         raise TooMany(
-            "You have {limit} races open, which is the limit. Close one first.",
-            limit=MAX_OPEN_RACES,
+            Plural(
+                "You have {count} race open, which is the limit. Close one first.",
+                "You have {count} races open, which is the limit. Close one first.",
+                MAX_OPEN_RACES,
+            )
         )
     if sum(map(unaccepted, still_open)) >= MAX_OPEN_CHALLENGES:
         raise TooMany(
-            "You have {limit} challenges open that nobody has accepted, which is the limit. "
-            "Withdraw one on its card, or wait.",
-            limit=MAX_OPEN_CHALLENGES,
+            Plural(
+                "You have {count} challenge open that nobody has accepted, which is the "
+                "limit. Withdraw one on its card, or wait.",
+                "You have {count} challenges open that nobody has accepted, which is the "
+                "limit. Withdraw one on its card, or wait.",
+                MAX_OPEN_CHALLENGES,
+            )
         )
     if len(past_hour) >= MAX_AN_HOUR:
         raise TooMany(
-            "The limit is {limit} challenges and races an hour. Try again later.", limit=MAX_AN_HOUR
+            Plural(
+                "The limit is {count} challenge or race an hour. Try again later.",
+                "The limit is {count} challenges and races an hour. Try again later.",
+                MAX_AN_HOUR,
+            )
         )
     unanswered = [
         each
@@ -73,7 +91,11 @@ def check_limits(tx: Transaction, actor: Actor, opponent_id: int | None, *, race
     ]
     if len(unanswered) >= MAX_UNANSWERED:
         raise TooMany(
-            "That player has not taken up your last {limit} challenges, which is the limit. Give "
-            "them some time.",
-            limit=MAX_UNANSWERED,
+            Plural(
+                "That player has not taken up your last {count} challenge, which is the "
+                "limit. Give them some time.",
+                "That player has not taken up your last {count} challenges, which is the "
+                "limit. Give them some time.",
+                MAX_UNANSWERED,
+            )
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.game.errors import Unlisted, WrongLength
+from bot.game.messages import Plural
 from bot.game.rules import Rules
 from bot.game.spelling import contains_disguised
 from bot.game.word_filter import NO_FILTER, WordFilter
@@ -37,10 +38,29 @@ def _wrong_length(rules: Rules, found: int) -> WrongLength:
     low, high = min(rules.allowed_lengths), max(rules.allowed_lengths)
     if not rules.uses_words:
         return WrongLength(
-            "A secret has {low} to {high} pegs, not {found}.", low=low, high=high, found=found
+            Plural(
+                "A secret has {low} to {count} peg, not {found}.",
+                "A secret has {low} to {count} pegs, not {found}.",
+                high,
+                low=low,
+                found=found,
+            )
         )
     if low == high:
-        return WrongLength("A secret has {length} letters, not {found}.", length=low, found=found)
+        return WrongLength(
+            Plural(
+                "A secret has {count} letter, not {found}.",
+                "A secret has {count} letters, not {found}.",
+                low,
+                found=found,
+            )
+        )
     return WrongLength(
-        "A secret has {low} to {high} letters, not {found}.", low=low, high=high, found=found
+        Plural(
+            "A secret has {low} to {count} letter, not {found}.",
+            "A secret has {low} to {count} letters, not {found}.",
+            high,
+            low=low,
+            found=found,
+        )
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
-from bot.game.messages import ChannelLink
+from bot.game.messages import ChannelLink, Plural
 from bot.game.rules import LENGTHS, Rules
 from bot.model.events import (
     ChannelChanged,
@@ -45,7 +45,11 @@ def enable(
     existing = game_channels.of_server(tx.db, server_id)
     if channel_id not in existing and len(existing) >= MAX_GAME_CHANNELS:
         raise TooMany(
-            "A server can have {limit} game channels. Turn one off first.", limit=MAX_GAME_CHANNELS
+            Plural(
+                "A server can have {count} game channel. Turn one off first.",
+                "A server can have {count} game channels. Turn one off first.",
+                MAX_GAME_CHANNELS,
+            )
         )
     kept_rules, kept_code = game_channels.take_stopped(tx.db, channel_id)
     earlier = existing.get(channel_id) or kept_rules

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game.clues import read_clues
 from bot.game.errors import BadOption
 from bot.game.language import ENGLISH, Language
+from bot.game.messages import Plural
 from bot.game.rules import LIMITS, Rules
 from bot.model.games import Mode
 from bot.services.play.boards import Board
@@ -35,11 +36,14 @@ def position_from_clues(clues: str, length: int | None, options: SolveOptions) -
     """
     rows = read_clues(clues, Rules(language=options.language))
     found = len(rows[0].guess) if rows else length
-    if length not in (None, found):
+    if found is not None and length not in (None, found):
         raise BadOption(
-            "Those clues have {found} letters, but `length` says {length}.",
-            found=found,
-            length=length,
+            Plural(
+                "Those clues have {count} letter, but `length` says {length}.",
+                "Those clues have {count} letters, but `length` says {length}.",
+                found,
+                length=length,
+            )
         )
     limit = options.limit or (min(LIMITS) if len(rows) < min(LIMITS) else max(LIMITS))
     rules = Rules(found or Rules.length, limit, options.hard, language=options.language)

@@ -17,7 +17,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot import solver
-from bot.game.messages import N_
+from bot.game.messages import Plural
 from bot.game.rules import Lexicon, Rules
 from bot.model.players import is_guest
 from bot.services.challenges import cards, loading
@@ -52,12 +52,12 @@ class SolverQueue:
         self._no_player_waits.set()
         self._guests_turn = asyncio.Lock()
         self._cooldown = Cooldown(
-            8,
-            30,
-            N_(
-                "The limit is {most} questions to the solver in {seconds} seconds. "
-                "Try again {when}."
+            Plural(
+                "The limit is {count} question to the solver in {period}. Try again {when}.",
+                "The limit is {count} questions to the solver in {period}. Try again {when}.",
+                8,
             ),
+            seconds=30,
         )
         self._finding_par: set[int] = set()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()

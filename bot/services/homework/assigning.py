@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.days import DAY
 from bot.game.errors import BadOption, NextStep
+from bot.game.messages import Plural
 from bot.game.rules import ListChoice, Rules
 from bot.model.events import AssignmentChanged
 from bot.model.homework import Assignment
@@ -40,19 +41,33 @@ def assign(tx: Transaction, actor: Actor, name: str, days: int | None) -> Assign
             "I can't post the card here. I need View Channel, Send Messages and Embed Links."
         )
     if days is not None and not 1 <= days <= MAX_DAYS:
-        raise BadOption("Homework can be due in 1 to {limit} days.", limit=MAX_DAYS)
+        raise BadOption(
+            Plural(
+                "Homework can be due in 1 to {count} day.",
+                "Homework can be due in 1 to {count} days.",
+                MAX_DAYS,
+            )
+        )
     if stored.size > MAX_WORDS:
         raise TooMany(
-            "Homework can have at most {limit} words, and that list has {found}. "
-            "Add a part of it as another list, and assign that.",
-            limit=MAX_WORDS,
-            found=stored.size,
+            Plural(
+                "Homework can have at most {count} word, and that list has {found}. Add a "
+                "part of it as another list, and assign that.",
+                "Homework can have at most {count} words, and that list has {found}. Add a "
+                "part of it as another list, and assign that.",
+                MAX_WORDS,
+                found=stored.size,
+            )
         )
     if len(assignments.open_in_server(tx.db, server_id, tx.now)) >= MAX_OPEN:
         raise TooMany(
-            "A server can have {limit} open assignments. Close one on its card, or from "
-            "`/list results`.",
-            limit=MAX_OPEN,
+            Plural(
+                "A server can have {count} open assignment. Close one on its card, or from "
+                "`/list results`.",
+                "A server can have {count} open assignments. Close one on its card, or from "
+                "`/list results`.",
+                MAX_OPEN,
+            )
         )
     assert stored.version_id is not None
     source = ListChoice(stored.id, stored.version_id, any_length=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.errors import BadOption, NextStep
 from bot.game.language import Language
 from bot.game.list_entry import ListEntry
+from bot.game.messages import Plural
 from bot.game.own_list import ReadList
 from bot.game.rules import Lexicon
 from bot.game.word_filter import WordFilter
@@ -50,7 +51,10 @@ def prepare(tx: Transaction, actor: Actor, name: str, code: str | None) -> Draft
     earlier = _named(tx, server_id, name)
     if earlier is None and len(word_lists.of_server(tx.db, server_id)) >= MAX_LISTS:
         raise TooMany(
-            "A server can have {limit} lists.", next_step=NextStep.REMOVE_LIST, limit=MAX_LISTS
+            Plural(
+                "A server can have {count} list.", "A server can have {count} lists.", MAX_LISTS
+            ),
+            next_step=NextStep.REMOVE_LIST,
         )
     language = languages.here(tx, actor, code or (earlier.language if earlier else None))
     word_filter = word_filters.of_server(tx.db, server_id)
@@ -116,9 +120,12 @@ def remove(tx: Transaction, actor: Actor, name: str) -> Contents:
 def _check_name(name: str) -> None:
     if len(name) > MAX_NAME:
         raise BadOption(
-            "A list's name can have {limit} characters, and that one has {found}.",
-            limit=MAX_NAME,
-            found=len(name),
+            Plural(
+                "A list's name can have {count} character, and that one has {found}.",
+                "A list's name can have {count} characters, and that one has {found}.",
+                MAX_NAME,
+                found=len(name),
+            )
         )
     if not any(map(str.isalnum, name)):
         raise BadOption("A list's name needs a letter or a digit.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.game.days import MINUTE
+from bot.game.messages import Plural
 from bot.game.rules import Rules
 from bot.model.events import MatchPhaseChanged
 from bot.model.matches import Ending, Match, Phase
@@ -62,8 +63,11 @@ def start(tx: Transaction, actor: Actor, match_id: int) -> MatchState:
     access.check_public_play(tx, actor._replace(place=Place(match.channel_id, match.server_id)))
     if len(phases.playing(tx, match)) < limits.FEWEST_PLAYERS:
         raise NotAllowed(
-            "A match needs at least {fewest} players. Wait for someone to join.",
-            fewest=limits.FEWEST_PLAYERS,
+            Plural(
+                "A match needs at least {count} player. Wait for someone to join.",
+                "A match needs at least {count} players. Wait for someone to join.",
+                limits.FEWEST_PLAYERS,
+            )
         )
     drawing.check_drawable(tx, match.server_id, match.rules)
     phases.begin_countdown(tx, match)

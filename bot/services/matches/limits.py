@@ -2,6 +2,7 @@
 
 from bot.game.days import DAY, HOUR, MINUTE
 from bot.game.errors import BadOption
+from bot.game.messages import Plural
 from bot.services.context import Actor, Transaction
 from bot.services.errors import TooMany
 from bot.storage.queries import matches, players, servers
@@ -25,10 +26,22 @@ MAX_OPEN_IN_NO_SERVER = 100
 
 def check_size(rounds: int, minutes: int) -> None:
     if rounds not in ROUNDS:
-        raise BadOption("A match has {low} to {high} rounds.", low=min(ROUNDS), high=max(ROUNDS))
+        raise BadOption(
+            Plural(
+                "A match has {low} to {count} round.",
+                "A match has {low} to {count} rounds.",
+                max(ROUNDS),
+                low=min(ROUNDS),
+            )
+        )
     if minutes not in MINUTES:
         raise BadOption(
-            "A round lasts {low} to {high} minutes.", low=min(MINUTES), high=max(MINUTES)
+            Plural(
+                "A round lasts {low} to {count} minute.",
+                "A round lasts {low} to {count} minutes.",
+                max(MINUTES),
+                low=min(MINUTES),
+            )
         )
 
 
@@ -37,11 +50,20 @@ def check_room_for_match(tx: Transaction, actor: Actor) -> None:
     own = matches.started_by(tx.db, actor.id, tx.now - HOUR)
     if sum(not each.is_over for each in own) >= MAX_OPEN_A_STARTER:
         raise TooMany(
-            "You have {limit} matches open, which is the limit. End one first.",
-            limit=MAX_OPEN_A_STARTER,
+            Plural(
+                "You have {count} match open, which is the limit. End one first.",
+                "You have {count} matches open, which is the limit. End one first.",
+                MAX_OPEN_A_STARTER,
+            )
         )
     if sum(tx.is_recent(each.created_at, HOUR) for each in own) >= MAX_AN_HOUR:
-        raise TooMany("The limit is {limit} matches an hour. Try again later.", limit=MAX_AN_HOUR)
+        raise TooMany(
+            Plural(
+                "The limit is {count} match an hour. Try again later.",
+                "The limit is {count} matches an hour. Try again later.",
+                MAX_AN_HOUR,
+            )
+        )
     if (server_id := actor.place.server_id) is None:
         if matches.count_unfinished_in_no_server(tx.db) >= MAX_OPEN_IN_NO_SERVER:
             raise TooMany("Too many matches are being played. Try again in a few minutes.")
@@ -49,6 +71,9 @@ def check_room_for_match(tx: Transaction, actor: Actor) -> None:
     servers.lock(tx.db, server_id)
     if len(matches.unfinished_in_server(tx.db, server_id)) >= MAX_OPEN_A_SERVER:
         raise TooMany(
-            "This server has {limit} matches open, which is the limit. Join one, or wait.",
-            limit=MAX_OPEN_A_SERVER,
+            Plural(
+                "This server has {count} match open, which is the limit. Join one, or wait.",
+                "This server has {count} matches open, which is the limit. Join one, or wait.",
+                MAX_OPEN_A_SERVER,
+            )
         )

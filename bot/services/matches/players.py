@@ -1,5 +1,6 @@
 """Joining and leaving a match, and removing a player from one."""
 
+from bot.game.messages import Plural
 from bot.model.games import Game, Status
 from bot.model.matches import Match, Phase, Presence
 from bot.services import access
@@ -123,4 +124,10 @@ def _check_round_to_come(match: Match) -> None:
 
 def _check_room(tx: Transaction, match: Match) -> None:
     if len(match_players.of_match(tx.db, match)) >= MOST_PLAYERS:
-        raise TooMany("This match has {limit} players, which is the limit.", limit=MOST_PLAYERS)
+        raise TooMany(
+            Plural(
+                "This match has {count} player, which is the limit.",
+                "This match has {count} players, which is the limit.",
+                MOST_PLAYERS,
+            )
+        )

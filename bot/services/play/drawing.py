@@ -8,6 +8,7 @@ from bot.game import phrases
 from bot.game.errors import NextStep
 from bot.game.language import Language
 from bot.game.list_entry import ListEntry
+from bot.game.messages import Plural
 from bot.game.play import Play
 from bot.game.rules import Rules
 from bot.game.spelling import contains_disguised
@@ -116,9 +117,12 @@ def _allowed_secrets(tx: Transaction, rules: Rules, word_filter: WordFilter) -> 
         if len(secrets) >= rules.boards:
             return secrets
         raise NoSecretsLeft(
-            "This server's blocked words leave no secret of {length} letters.",
+            Plural(
+                "This server's blocked words leave no secret of {count} letter.",
+                "This server's blocked words leave no secret of {count} letters.",
+                rules.length,
+            ),
             next_step=NextStep.ASK_TO_UNBLOCK,
-            length=rules.length,
         )
     lengths = rules.allowed_lengths if rules.word_list.any_length else (rules.length,)
     entries = allowed_entries(tx, rules, word_filter).values()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.game.messages import Message
+from bot.game.messages import Message, Plural
 from bot.model.scores import Badge
 from bot.services.scores.badges import HARD_MODE_GUESSES, NO_YELLOWS_GUESSES, TEAM_PLAYER_POINTS
 
@@ -20,14 +20,19 @@ LOOKS = {
     Badge.HARD_MODE: Look(
         "💪",
         Message("The hard way"),
-        Message("Win a hard mode game of {limit} or more guesses.", limit=HARD_MODE_GUESSES),
+        Plural(
+            "Win a hard mode game of {count} or more guesses.",
+            "Win a hard mode game of {count} or more guesses.",
+            HARD_MODE_GUESSES,
+        ),
     ),
     Badge.NO_YELLOWS: Look(
         "🌿",
         Message("Right or nothing"),
-        Message(
-            "Win a game of {limit} or more guesses with no letter out of place.",
-            limit=NO_YELLOWS_GUESSES,
+        Plural(
+            "Win a game of {count} or more guesses with no letter out of place.",
+            "Win a game of {count} or more guesses with no letter out of place.",
+            NO_YELLOWS_GUESSES,
         ),
     ),
     Badge.BEAT_PAR: Look(
@@ -36,7 +41,11 @@ LOOKS = {
     Badge.TEAM_PLAYER: Look(
         "🤝",
         Message("Team player"),
-        Message("Score {points} points for helping in one shared game.", points=TEAM_PLAYER_POINTS),
+        Plural(
+            "Score {count} point for helping in one shared game.",
+            "Score {count} points for helping in one shared game.",
+            TEAM_PLAYER_POINTS,
+        ),
     ),
     Badge.STREAK_7: Look("🔥", Message("Seven days"), Message("Win the daily 7 days in a row.")),
     Badge.STREAK_30: Look("🌙", Message("Thirty days"), Message("Win the daily 30 days in a row.")),

@@ -1,7 +1,7 @@
 // Playing with no sign-up. A guest is asked for a name only when other players will see it.
 import { ApiError, post } from "../api.js";
 import { h } from "../dom.js";
-import { t } from "../text.js";
+import { t, tn } from "../text.js";
 
 /** @typedef {import("../types.js").Context} Context */
 
@@ -43,7 +43,11 @@ export function nameField(naming) {
   return textField(
     t("Name"),
     { name: "name", value: naming.name, required: true, autocomplete: "nickname" },
-    t("The other players will see it. Use at most {limit} characters.", { limit: naming.limit }),
+    tn(
+      "The other players will see it. Use at most {count} character.",
+      "The other players will see it. Use at most {count} characters.",
+      naming.limit,
+    ),
   );
 }
 

@@ -1,7 +1,7 @@
 // The rows that are given to the solver: typing a word, and tapping its tiles to colour them.
 import { announce, fill, h, icon } from "../dom.js";
 import { markInWords } from "../keyboard.js";
-import { t } from "../text.js";
+import { t, tn } from "../text.js";
 import { foldTyped } from "../typing.js";
 import { sized } from "./parts.js";
 
@@ -62,7 +62,13 @@ export class RowEditor {
   add(word) {
     const { rows } = this.#entered;
     if (rows.length >= this.#choices.max_rows) {
-      announce(t("The solver takes at most {limit} rows.", { limit: rows.length }));
+      announce(
+        tn(
+          "The solver takes at most {count} row.",
+          "The solver takes at most {count} rows.",
+          rows.length,
+        ),
+      );
       return false;
     }
     rows.push({ word, marks: "B".repeat([...word].length) });
