@@ -194,6 +194,10 @@ def test_no_meaning_is_crude():
         ("crane", "machine for lifting"),
         ("elves", "(plural of elf)"),
         ("kale", "cabbage"),
+        ("fig", "fruit"),
+        ("tap", "strike lightly"),
+        ("desert", "dry region"),
+        ("galaxy", "stars"),
     ],
 )
 def test_a_meaning_gives_the_familiar_sense(word, expected):
