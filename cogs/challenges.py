@@ -28,6 +28,7 @@ from bot.game.errors import Refusal
 from bot.game.language import ENGLISH
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
+from bot.locales.typed_terms import pegs_in_english
 from bot.services.challenges import create, respond
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions, rules_here
@@ -89,7 +90,9 @@ class Challenges(Feature):
 
     @handles(Action.WORD_FORM)
     async def set_word(self, request: Request, challenge_id: int, text: str) -> None:
-        outcome = await request.write(create.set_secret_by_form, challenge_id, text)
+        outcome = await request.write(
+            create.set_secret_by_form, challenge_id, pegs_in_english(text)
+        )
         if isinstance(outcome, GameChoice):
             await self.bot.boards.show_or_ask(request, outcome)
         else:

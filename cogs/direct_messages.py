@@ -10,7 +10,7 @@ from bot.chat.feature import Feature
 from bot.chat.help import help as help_screens
 from bot.chat.help.ways_to_guess import WayToGuess
 from bot.chat.scores.wordle_posts import may_hold_results
-from bot.locales.typed_terms import is_talk
+from bot.locales.typed_terms import is_talk, pegs_in_english
 from bot.model.challenges import Challenge
 from bot.services.accounts import preferences
 from bot.services.challenges import direct_messages
@@ -28,7 +28,7 @@ class DirectMessages(Feature):
             await self.bot.dispatcher.handle_message(message, self.handle_text)
 
     async def handle_text(self, request: Request, message: discord.Message) -> None:
-        text = message.content
+        text = pegs_in_english(message.content)
         match outcome := await request.write(
             direct_messages.handle_text, text, is_talk=is_talk(text)
         ):

@@ -25,6 +25,7 @@ from bot.chat.play import board_questions as screens
 from bot.chat.play import guess_form
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
+from bot.locales.typed_terms import pegs_in_english
 from bot.services.play import giving_up, guessing, lookup, start
 from bot.services.play.game_options import GameOptions
 
@@ -72,7 +73,9 @@ class Play(Feature):
     @app_commands.describe(word="Your guess")
     async def guess(self, interaction: Interaction, word: ShortText) -> None:
         request = request_of(interaction)
-        await self.bot.boards.show_or_ask(request, await request.write(guessing.guess_here, word))
+        await self.bot.boards.show_or_ask(
+            request, await request.write(guessing.guess_here, pegs_in_english(word))
+        )
 
     @handles(Action.GUESS)
     async def open_form(
@@ -85,7 +88,7 @@ class Play(Feature):
     @handles(Action.GUESS_FORM)
     async def guess_by_form(self, request: Request, game_id: int, text: str) -> None:
         async with self.bot.boards.catching_up(request, game_id):
-            board = await request.write(guessing.guess, game_id, text)
+            board = await request.write(guessing.guess, game_id, pegs_in_english(text))
         await self.bot.boards.show_guess(request, board)
 
     @handles(Action.GUESS_HELD)

@@ -23,7 +23,7 @@ from bot.chat.feature import (
     handles,
 )
 from bot.game.hours import OFF, complete_hour
-from bot.locales.translation import ENGLISH, match_locale, pgettext, using_locale
+from bot.locales.translation import pgettext
 from bot.locales.typed_terms import hour_in_english
 from bot.services.accounts import language_offers, preferences
 from bot.services.accounts.preferences import Changes
@@ -31,8 +31,7 @@ from bot.services.daily import reminders
 
 
 async def complete_reminder(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    with using_locale(match_locale(interaction.locale.value) or ENGLISH):
-        names, hours = {OFF: pgettext("reminder", "off")}, complete_hour(hour_in_english(text))
+    names, hours = {OFF: pgettext("reminder", "off")}, complete_hour(hour_in_english(text))
     return [app_commands.Choice(name=names.get(each, each), value=each) for each in hours]
 
 

@@ -19,6 +19,7 @@ from bot.chat.play import game_choice as screens
 from bot.game.errors import Refusal
 from bot.game.messages import Message
 from bot.locales.translation import using_locale
+from bot.locales.typed_terms import pegs_in_english
 from bot.services.channels import typed_guesses
 from bot.services.play.game_choice import GameChoice
 from bot.storage.errors import DatabaseUnavailable
@@ -62,6 +63,8 @@ class TypedGuesses(Feature):
         # The lock is fair, so a channel's guesses reach the database in the order that they came.
         async with self.locks.setdefault(message.channel.id, asyncio.Lock()):
             try:
+                with using_locale(await bot.locales.of_server(request.actor.place.server_id)):
+                    typed = typed._replace(text=pegs_in_english(typed.text))
                 is_guess = await self._is_guess(request, typed)
                 if is_guess and edited:
                     typed_at = self.refused_at.get(message.id, 0)

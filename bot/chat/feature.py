@@ -18,6 +18,7 @@ from bot.game.family import FAMILY
 from bot.game.rules import ALL_LENGTHS, LIMITS, Rules
 from bot.services.accounts import zones
 from bot.services.lists import own_lists
+from bot.wording.zones import zone_name
 from wordlists.languages import language, language_codes
 
 H = TypeVar("H", bound=Handler)
@@ -77,7 +78,7 @@ def choices_of(values: Iterable[StrEnum]) -> Choices:
 
 
 async def complete_zone(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=name) for name in zones.complete(text)]
+    return [app_commands.Choice(name=zone_name(zone), value=zone) for zone in zones.complete(text)]
 
 
 async def complete_list(

@@ -8,32 +8,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
-from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
-from io import BytesIO
 
 from babel import Locale, dates, lists, numbers
-from babel.messages import Message as Entry
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from bot.game.language import Language
 from bot.game.messages import Message, NamedLanguage, Plural
+from bot.locales import catalogues
+from bot.locales.catalogues import catalogue, translated_locales
 
-ENGLISH = "en"
-CATALOGUES = files("bot") / "locales"
+ENGLISH = catalogues.ENGLISH
 
 current_locale: ContextVar[str] = ContextVar("locale", default=ENGLISH)
 discord_locale: ContextVar[str | None] = ContextVar("discord_locale", default=None)
 """The locale that the current player's Discord is set to, which may have no translation."""
-
-
-@cache
-def translated_locales() -> tuple[str, ...]:
-    """Return the names of the catalogues, such as `pt_BR`."""
-    names = (each.name for each in CATALOGUES.iterdir())
-    return tuple(sorted(name.removesuffix(".po") for name in names if name.endswith(".po")))
 
 
 def match_locale(tag: str | None) -> str | None:
@@ -42,30 +29,6 @@ def match_locale(tag: str | None) -> str | None:
     known = (ENGLISH, *translated_locales())
     similar = (each for each in known if each.partition("_")[0] == wanted.partition("_")[0])
     return wanted if wanted in known else next(similar, None)
-
-
-def is_translated(entry: Entry) -> bool:
-    """Whether an entry of a catalogue has all its plural forms, and is not marked as fuzzy."""
-    forms = entry.string if isinstance(entry.string, list | tuple) else [entry.string]
-    return all(forms) and not entry.fuzzy
-
-
-@cache
-def catalogue(locale: str) -> NullTranslations:
-    """Compile a catalogue in memory, so that no install needs a build step.
-
-    An entry that is not translated is left out, so gettext gives its English.
-    """
-    if locale == ENGLISH:
-        return NullTranslations()
-    with (CATALOGUES / f"{locale}.po").open("rb") as source:
-        entries = read_po(source)
-    for gap in [each for each in entries if each.id and not is_translated(each)]:
-        entries.delete(gap.id, gap.context)
-    compiled = BytesIO()
-    write_mo(compiled, entries)
-    compiled.seek(0)
-    return GNUTranslations(compiled)
 
 
 @contextmanager

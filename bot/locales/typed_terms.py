@@ -2,8 +2,10 @@
 
 import re
 
+from bot.game.colours import PEGS
+from bot.game.rules import LENGTHS
 from bot.game.typed import MAX_TYPED, fold
-from bot.locales.translation import pgettext
+from bot.locales.translation import gettext, pgettext
 
 
 def is_talk(text: str) -> bool:
@@ -11,7 +13,7 @@ def is_talk(text: str) -> bool:
     # Translators: List the words that a player might send to greet the bot, to answer it, or to
     # make it do something. Use as many as you need, with spaces between them.
     words = pgettext("typed words", "hello thanks yes no cancel stop help play")
-    return re.sub(r"[\W_]", "", fold(text)) in fold(words).split()
+    return re.sub(r"[\W_]", "", _plain(text)) in _plain(words).split()
 
 
 def hour_in_english(text: str) -> str:
@@ -26,9 +28,27 @@ def hour_in_english(text: str) -> str:
         # Translators: List the words that may follow the number of an hour.
         "oclock": pgettext("typed words", "oclock"),
     }
-    english = {word: term for term, words in spellings.items() for word in fold(words).split()}
+    english = {word: term for term, words in spellings.items() for word in _plain(words).split()}
     return re.sub(
         r"[^\W\d]+(?:-[^\W\d]+)?",
         lambda word: english.get(word[0], word[0]),
-        fold(text[: MAX_TYPED + 1]),
+        _plain(text[: MAX_TYPED + 1]),
     )
+
+
+def pegs_in_english(text: str) -> str:
+    """Turn `rot blau grün` into `red blue green`. Any text but a row of names stays as it is."""
+    if len(text) > MAX_TYPED or len(re.split(r"[\s,]+", text)) < min(LENGTHS):
+        return text
+    english = {" ".join(_plain(gettext(peg.name)).split()): peg.name for peg in PEGS.values()}
+    # A name may be two words, and may begin with another name.
+    name = re.compile("|".join(map(re.escape, sorted(english, key=len, reverse=True))))
+    typed = " ".join(_plain(text).replace(",", " ").split())
+    names = name.findall(typed)
+    is_row = len(names) >= min(LENGTHS) and " ".join(names) == typed
+    return " ".join(english[each] for each in names) if is_row else text
+
+
+def _plain(text: str) -> str:
+    """Turkish has `I` as the capital of its dotless i, so that letter counts as an `i`."""
+    return fold(text).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")

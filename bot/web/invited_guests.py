@@ -17,7 +17,7 @@ _ALLOWED = re.compile(
         session | strings | live | guests | invitations(/.+)?
         | games | games/home | games/[^/]+/(open | guess | give-up | summary | results)
         | matches/(view | join | screen) | matches/[^/]+/(join | leave | rematch)
-        | settings | stats | privacy(/.+)?
+        | settings(/zones)? | stats | privacy(/.+)?
     )""",
     re.VERBOSE,
 )

@@ -119,11 +119,11 @@ async def test_a_removed_player_leaves_the_card(world, news, ann, bob, admin, ho
 
 
 async def test_a_first_daily_from_a_dm_joins_the_card_when_shared(world, news, ann):
-    assert "use `/share` there" in await ann.dm.daily("crane")
+    assert "use </share:" in await ann.dm.daily("crane")
     assert world.public(news) == []
     await ann.slash("share")
     assert "Ann" in world.public(news)[0]
-    assert "use `/share` there" not in await ann.dm.daily()
+    assert "use </share:" not in await ann.dm.daily()
 
 
 async def test_only_a_name_that_the_fonts_lack_gets_a_number(world, news, ann):

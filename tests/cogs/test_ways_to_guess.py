@@ -13,7 +13,7 @@ async def test_with_message_content_players_are_told_to_type(world, ann, admin):
     assert "Type your guess in this channel" in world.public()[-1]
     assert "In this channel's game, just type" in await ann.slash("help")
     daily = await ann.slash("daily")
-    assert "press `Guess` or use `/guess`" in daily and "type your" not in daily.text.lower()
+    assert "press `Guess` or use </guess:" in daily and "type your" not in daily.text.lower()
 
 
 async def test_without_it_they_are_told_to_reply(world, ann, admin):

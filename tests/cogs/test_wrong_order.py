@@ -31,7 +31,7 @@ async def test_no_challenge_is_offered_that_the_player_cannot_begin_here(world, 
 async def test_only_someone_who_may_give_up_the_open_game_is_told_to(world, ann, bob):
     await ann.play("rain", "area")
     board = await bob.slash("play", length=5)
-    assert "/giveup" not in board and "`/play private:True`" in board
+    assert "/giveup" not in board and "</play:" in board and "`private:True`" in board
     assert "/giveup" in await ann.slash("play", length=5)
     await world.wait(minutes=11)
     assert "/giveup" in await bob.slash("play", length=5)

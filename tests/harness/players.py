@@ -105,9 +105,11 @@ class Player:
         target = target.member if isinstance(target, Player) else target.message
         return self._answer(await self.member.context_menu(self.channel, name, target))
 
+    async def choices(self, command, option, text):
+        return await self._actor.autocomplete(*self._where, command, option, text)
+
     async def complete(self, command, option, text):
-        found = await self._actor.autocomplete(*self._where, command, option, text)
-        return [choice["value"] for choice in found]
+        return [choice["value"] for choice in await self.choices(command, option, text)]
 
     async def post(self, text):
         """Send an ordinary message, and return that message."""

@@ -65,7 +65,7 @@ async def test_where_the_bot_is_absent_it_offers_only_what_works(tmp_path):
         channel = guild.channel()
         await bot.start()
         for place in (channel, discord.group_dm(ann)):
-            assert "press `Guess` or use `/guess`" in (await ann.slash(place, "daily")).text
+            assert "press `Guess` or use </guess:" in (await ann.slash(place, "daily")).text
             page = (await ann.slash(place, "help")).text
             assert "can't play words that are typed" in page and "</play:" not in page
 

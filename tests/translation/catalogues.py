@@ -19,7 +19,7 @@ from discord.app_commands import Translator
 from bot.chat.client import COGS, WordCode
 from bot.chat.dispatch.command_translator import CONTEXTS
 from bot.game.errors import Refusal
-from bot.locales.translation import is_translated, translated_locales
+from bot.locales.catalogues import is_translated, translated_locales
 from bot.services.runner import Services
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -5,14 +5,17 @@ import asyncio
 import json
 import re
 from collections import Counter
+from gettext import c2py
+from itertools import product
 from string import Formatter
 
 import pytest
 from babel.messages import Catalog
-from discord import AppCommandType
+from discord import AppCommandType, Locale
 
 from bot.chat.dispatch.command_translator import CommandTranslator
-from bot.locales.translation import catalogue, is_translated, match_locale, translated_locales
+from bot.locales.catalogues import catalogue, is_translated, translated_locales
+from bot.locales.translation import match_locale
 from tests.translation.catalogues import (
     SCRIPTS,
     SOURCES,
@@ -75,6 +78,30 @@ def test_a_wrong_placeholder_fails_but_a_gap_does_not():
     catalog.add("{name} lost.", "{player} hat verloren.", flags=["fuzzy"])
     catalog.add("{name} left.", "")
     assert mismatches(catalog) == ["{Name} hat gewonnen."]
+
+
+def wrong_plurals(catalog):
+    """Return the plurals that lack a form, or that omit a count which their form does not imply."""
+    form_for = c2py(catalog.plural_expr)
+    for_many = {form_for(count) for count in range(2, 200)}
+    return [
+        each.string
+        for each in catalog
+        if each.pluralizable and is_translated(each)
+        if len(each.string) != catalog.num_plurals
+        or ("{count}" in each.id[1] and any("{count}" not in each.string[at] for at in for_many))
+    ]
+
+
+@each_locale
+def test_each_plural_has_its_forms_and_shows_its_count(locale):
+    assert wrong_plurals(read_catalogue(locale)) == []
+
+
+def test_the_first_russian_form_needs_its_count_because_it_also_serves_21():
+    catalog, forms = Catalog("ru"), ("один день", "{count} дня", "{count} дней")
+    catalog.add(("{count} day", "{count} days"), forms)
+    assert wrong_plurals(catalog) == [forms]
 
 
 def marked_texts():
@@ -147,16 +174,27 @@ def check_siblings(siblings, tag):
     return total
 
 
-@pytest.mark.parametrize("tag", ["es-ES", "es-419", "pt-BR", "fr", "de"])
-async def test_the_localised_commands_obey_discords_rules(tag):
-    tree = (await offline_bot()).tree
-    for kind in AppCommandType:
-        commands = tree.get_commands(type=kind)
-        payloads = [
-            await each.get_translated_payload(tree, CommandTranslator()) for each in commands
+@pytest.fixture(scope="module")
+def commands():
+    """The commands of each kind as Discord gets them, with every locale's names."""
+
+    async def translated():
+        tree, translator = (await offline_bot()).tree, CommandTranslator()
+        return [
+            [await each.get_translated_payload(tree, translator) for each in siblings]
+            for siblings in (tree.get_commands(type=kind) for kind in AppCommandType)
         ]
+
+    return asyncio.run(translated())
+
+
+@each_locale
+def test_the_localised_commands_obey_discords_rules(commands, locale):
+    tags = [each.value for each in Locale if match_locale(each.value) == locale]
+    assert tags, "Discord has no such locale"
+    for tag, payloads in product(tags, commands):
         check_siblings(payloads, tag)
         for each in payloads:
             if english := each.get("description"):
                 shown = each.get("description_localizations", {}).get(tag, english)
-                assert shown == catalogue(match_locale(tag)).gettext(english)
+                assert shown == catalogue(locale).gettext(english)

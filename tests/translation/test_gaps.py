@@ -4,7 +4,7 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from bot.locales import translation
+from bot.locales import catalogues as loading
 from bot.locales.translation import gettext, ngettext, pgettext, using_locale
 from tests.translation import catalogues
 
@@ -23,11 +23,11 @@ def unfinished(tmp_path, monkeypatch):
     catalog.add(POINTS, ("{count} pt", ""))
     with (tmp_path / "fr.po").open("wb") as file:
         write_po(file, catalog)
-    monkeypatch.setattr(translation, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(loading, "CATALOGUES", tmp_path)
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
-    translation.catalogue.cache_clear()
+    loading.catalogue.cache_clear()
     yield catalog
-    translation.catalogue.cache_clear()
+    loading.catalogue.cache_clear()
 
 
 def test_a_missing_or_fuzzy_translation_is_shown_in_english(unfinished):

@@ -18,9 +18,9 @@ from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext, weekday
 from bot.model.players import Reminder, Stopped
 from bot.model.servers import PodiumPoints, Server
-from bot.services.accounts import zones
 from bot.services.accounts.preferences import Settings
 from bot.services.accounts.server_settings import ServerSettings, default_length
+from bot.wording.zones import zone_name
 from wordlists.languages import language
 
 
@@ -150,7 +150,7 @@ def _hour(hour: int) -> str:
 
 
 def _zone_and_time(zone: str, now: float) -> str:
-    name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
+    name, local = escape(zone_name(zone)), days.local_time(now, zone)
     return gettext(
         "Time zone: **{name}**, where it is {time} on {weekday}",
         name=name,
@@ -160,7 +160,7 @@ def _zone_and_time(zone: str, now: float) -> str:
 
 
 def _pending_zone(zone: str, starts_at: float, now: float) -> str:
-    name, local = escape(zones.display_name(zone)), days.local_time(now, zone)
+    name, local = escape(zone_name(zone)), days.local_time(now, zone)
     return gettext(
         "Your zone is changing to **{name}** {when}. It is now {time} on {weekday} there.",
         name=name,

@@ -8,8 +8,9 @@ from bot.chat.drawing.reply import Button, Form, Reply
 from bot.chat.drawing.text import escape, join_with_dots, lines, relative_time
 from bot.game import days
 from bot.locales.translation import current_locale, gettext, pgettext, weekday
-from bot.services.accounts import cldr_names, zones
+from bot.services.accounts import cldr_names
 from bot.services.accounts.preferences import Settings
+from bot.wording.zones import zone_name
 
 ELSEWHERE = "elsewhere"
 
@@ -56,7 +57,7 @@ def chosen_by_player(chosen: Settings) -> Reply:
     text = lines(
         gettext(
             "Your time zone is **{name}**, where it is {time}.",
-            name=escape(zones.display_name(zone)),
+            name=escape(zone_name(zone)),
             time=_clock(zone, chosen.now),
         ),
         gettext("The change takes effect {when}.", when=relative_time(starts_at))

@@ -1,4 +1,4 @@
-"""Sending the slash commands to Discord, and learning their ids so that `/help` can link them."""
+"""Sending the slash commands to Discord, and learning their ids so that messages can link them."""
 
 import logging
 
@@ -10,7 +10,7 @@ from discord.http import Route
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.sender import Sender
-from bot.chat.help.command_list import list_commands
+from bot.chat.help.command_list import known_commands, list_commands
 from bot.chat.help.help import Commands
 from bot.storage.coordination import Coordinator
 
@@ -50,6 +50,7 @@ class CommandPublisher:
             found = await self._sender.call(self._bot.tree.fetch_commands)
             self._ids = {each.name: each.id for each in found if each.type.value != ENTRY_POINT}
         self.listed = list_commands(self._bot.tree, self._ids)
+        self._sender.mentions.commands = known_commands(self._bot.tree, self._ids)
 
     async def _sync(self) -> dict[str, int]:
         app, tree = self._bot.application, self._bot.tree

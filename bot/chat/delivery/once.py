@@ -14,6 +14,7 @@ import discord
 from bot.chat.delivery.failures import is_permanent_failure
 from bot.chat.delivery.permissions import Ability, abilities_for
 from bot.chat.delivery.sender import Sender
+from bot.chat.drawing.mentions import same_but_for_mentions
 from bot.chat.drawing.reply import Reply, custom_ids_of
 from bot.services import deliveries
 from bot.services.runner import Services
@@ -64,8 +65,9 @@ class OnceSender:
             await self._services.write(deliveries.forget, nonce)
             tried_at = await self._services.write(deliveries.begin, nonce)
         channel = self._client.get_partial_messageable(channel_id)
+        linked = self._sender.mentions.added_to(reply)
         try:
-            return (await channel.send(**reply.to_send(), nonce=nonce)).id
+            return (await channel.send(**linked.to_send(), nonce=nonce)).id
         except (aiohttp.ClientConnectorError, discord.HTTPException) as error:
             never_left = isinstance(error, aiohttp.ClientConnectorError)
             if tried_at is None and (never_left or is_permanent_failure(error)):
@@ -76,7 +78,7 @@ class OnceSender:
         """A card's description may have changed since it was sent, so only its title counts."""
         return (
             message.author == self._client.user
-            and message.content == (reply.text or "")
+            and same_but_for_mentions(message.content, reply.text or "")
             and [each.title for each in message.embeds]
             == ([reply.embed.title] if reply.embed else [])
             and custom_ids_of(message) == [each.custom_id for each in reply.buttons]

@@ -26,6 +26,7 @@ from bot.chat.delivery.gate import Priority, current_purpose, for_purpose
 from bot.chat.delivery.pauses import Pauses
 from bot.chat.delivery.permissions import Ability, abilities_for, missing_permissions
 from bot.chat.delivery.retries import with_retries
+from bot.chat.drawing.mentions import CommandMentions
 from bot.chat.drawing.reply import Reply
 from bot.model.messages import DeliveryFailure
 from bot.services import deliveries
@@ -43,6 +44,7 @@ FAILURES_REMEMBERED, REPEATED_AFTER = 10_000, 3600
 class Sender:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self.pauses = Pauses(services.now)
+        self.mentions = CommandMentions()
         self._client = client
         self._services = services
         self._recorded: TTLCache[object, bool] = TTLCache(FAILURES_REMEMBERED, REPEATED_AFTER)
@@ -58,7 +60,7 @@ class Sender:
         channel = self._client.get_partial_messageable(channel_id)
         same_nonce = nonce or secrets.token_hex(12)
         sent = await self.call(
-            lambda: channel.send(**reply.to_send(), nonce=same_nonce),
+            lambda: channel.send(**self.mentions.added_to(reply).to_send(), nonce=same_nonce),
             channel_id,
             Ability.POST,
             also_needs=abilities_for(reply),
@@ -70,7 +72,7 @@ class Sender:
         message = self._message(channel_id, message_id)
         try:
             await self.call(
-                lambda: message.edit(**reply.to_edit()),
+                lambda: message.edit(**self.mentions.added_to(reply).to_edit()),
                 channel_id,
                 Ability.EDIT,
                 also_needs=abilities_for(reply),

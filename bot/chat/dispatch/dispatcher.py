@@ -88,6 +88,7 @@ class Dispatcher:
 
     async def begin_completion(self, interaction: discord.Interaction) -> bool:
         """Return whether an option may be completed here. If not, offer no choices."""
+        current_locale.set(_locale_of(interaction))
         current_purpose.set(_answering(interaction.guild_id, interaction.channel_id))
         if interaction.guild_id in self._served:
             return True
@@ -150,7 +151,13 @@ class Dispatcher:
         player_id, locale = request.actor.id, _locale_of(interaction)
         if interaction.response.type not in (None, InteractionResponseType.modal):
             self.follow_ups.remember(
-                Recipient(interaction.followup, request.actor, locale, request.may_attach)
+                Recipient(
+                    interaction.followup,
+                    request.actor,
+                    locale,
+                    request.may_attach,
+                    self._sender.mentions,
+                )
             )
         if not (self._closing or self._locales.is_remembered(player_id, locale)):
             self.in_flight.start(self._locales.remember(player_id, locale))

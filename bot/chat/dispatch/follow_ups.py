@@ -6,6 +6,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat.delivery.failures import log_and_continue
+from bot.chat.drawing.mentions import CommandMentions
 from bot.chat.drawing.reply import Reply
 from bot.services.context import Actor
 
@@ -21,11 +22,12 @@ class Recipient(NamedTuple):
     actor: Actor
     locale: str
     may_attach: bool
+    mentions: CommandMentions
 
     async def send(self, reply: Reply) -> bool:
         """Show a message to this player alone. Returns False if that was not possible."""
         with log_and_continue("Sending a private follow-up"):
-            await self.webhook.send(**reply.to_send(), ephemeral=True)
+            await self.webhook.send(**self.mentions.added_to(reply).to_send(), ephemeral=True)
             return True
         return False
 

@@ -120,12 +120,14 @@ class InteractionRequest(Request):
         async with self._response_lock:
             if self.pressed_message is None or self._acknowledged:
                 return False
-            await _answer(lambda: self.interaction.response.edit_message(**reply.to_edit()))
+            await _answer(
+                lambda: self.interaction.response.edit_message(**self._linked(reply).to_edit())
+            )
             self.answered = self._acknowledged = True
             return True
 
     async def edit_again(self, reply: Reply) -> None:
-        await self.interaction.edit_original_response(**reply.to_edit())
+        await self.interaction.edit_original_response(**self._linked(reply).to_edit())
 
     async def send_to_channel(self, reply: Reply) -> int | None:
         may_send = self.actor.place.reachable and not await self._servers.quiet_notice(
@@ -148,6 +150,9 @@ class InteractionRequest(Request):
             self.answered = self._acknowledged = True
             return True
 
+    def _linked(self, reply: Reply) -> Reply:
+        return self._sender.mentions.added_to(reply)
+
     async def _send(self, reply: Reply, *, private: bool) -> int | None:
         async with self._response_lock:
             if self._acknowledged:
@@ -159,7 +164,7 @@ class InteractionRequest(Request):
 
     async def _respond(self, reply: Reply, *, private: bool) -> int | None:
         send = self.interaction.response.send_message
-        if sent := await _answer(lambda: send(**reply.to_send(), ephemeral=private)):
+        if sent := await _answer(lambda: send(**self._linked(reply).to_send(), ephemeral=private)):
             return sent.message_id
         if private:
             return None
@@ -170,7 +175,9 @@ class InteractionRequest(Request):
             # The first follow-up replaces a private deferral and is private too. So fill the
             # deferral first.
             await self.interaction.edit_original_response(content=gettext("Done: see below."))
-        sent = await self.interaction.followup.send(**reply.to_send(), ephemeral=private, wait=True)
+        sent = await self.interaction.followup.send(
+            **self._linked(reply).to_send(), ephemeral=private, wait=True
+        )
         self._deferred = False
         return int(sent.id)
 

@@ -20,6 +20,7 @@ _DASHES = str.maketrans(dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HY
 _OFFSET = re.compile(r"\(?(?:utc|gmt)?([+-])([0-9]{1,2}?)(?:[:.,h]?([0-9]{2})|[.,]([05]))?h?\)?")
 # People write the part after the hours as minutes (5:30) or as a decimal (5.5).
 _MINUTES = {"0": 0, "00": 0, "5": 30, "30": 30, "45": 45, "75": 45}
+_ZONE_IN_BRACKETS = re.compile(r"\((\w+/[^()]+)\)\s*$")
 _TIME_SUFFIX = re.compile(r"(?:standard|daylight|summer)?time(?:zone)?$")
 _UNKNOWN = N_(
     "I don't know that time zone. Pick one from the list, or type a city such as `London`, "
@@ -72,6 +73,8 @@ def _zones_meant(text: str) -> list[str]:
         return []
     if offset := _read_offset(text):
         return [offset]
+    if bracketed := _ZONE_IN_BRACKETS.search(text):
+        return _zones_named(bracketed[1])
     if found := _zones_named(text):
         return found
     city, _, area = text.rpartition(",")

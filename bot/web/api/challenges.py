@@ -8,6 +8,7 @@ from bot.game.family import FAMILY
 from bot.game.riddle import MAX_CLUE
 from bot.game.rules import LIMITS, Rules
 from bot.locales.translation import gettext
+from bot.locales.typed_terms import pegs_in_english
 from bot.services.challenges import invitations, rematches
 from bot.services.challenges.invitations import NewChallenge
 from bot.services.play.game_options import GameOptions, rules_here
@@ -63,7 +64,7 @@ async def set_challenge(request: web.Request) -> web.Response:
     options = GameOptions(
         body.rules, limit=body.guesses, hard=body.hard, language=body.language, custom=body.custom
     )
-    new = NewChallenge(options, body.secret, body.clue, body.name, body.rematch_of)
+    new = NewChallenge(options, pegs_in_english(body.secret), body.clue, body.name, body.rematch_of)
     if body.answers_game is None:
         challenge = await visitor.write(invitations.set_challenge, new)
     else:

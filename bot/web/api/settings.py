@@ -1,5 +1,6 @@
 """A player's own settings, which are the same as those of `/settings`."""
 
+import asyncio
 from typing import Any, Literal
 
 from aiohttp import web
@@ -7,10 +8,11 @@ from pydantic import Field
 
 from bot.game.language import ENGLISH
 from bot.game.typed import MAX_TYPED
-from bot.services.accounts import preferences, zones
+from bot.services.accounts import preferences, zone_names
 from bot.services.accounts.preferences import Changes, Settings
 from bot.web.bodies import Body, Malformed, read_body
 from bot.web.visitors import visitor_of
+from bot.wording.zones import zone_name
 from wordlists.languages import language, language_codes
 
 routes = web.RouteTableDef()
@@ -40,14 +42,25 @@ async def change(request: web.Request) -> web.Response:
     return web.json_response(_settings_json(changed))
 
 
+@routes.get("/api/settings/zones")
+async def named_zones(request: web.Request) -> web.Response:
+    """Give the visitor's name for each zone that a browser may know."""
+    await visitor_of(request)
+    return web.json_response(await asyncio.to_thread(_zone_names))
+
+
+def _zone_names() -> dict[str, str]:
+    return {zone: zone_name(zone) for zone in zone_names.official().values()}
+
+
 def _settings_json(chosen: Settings) -> dict[str, Any]:
     reminder, pending = chosen.reminder, chosen.pending_zone
     return {
         "theme": chosen.theme,
         "language": chosen.language or ENGLISH.code,
         "languages": {code: language(code).own_name for code in language_codes()},
-        "zone": zones.display_name(chosen.zone),
-        "pending_zone": pending and {"zone": zones.display_name(pending[0]), "at": pending[1]},
+        "zone": zone_name(chosen.zone),
+        "pending_zone": pending and {"zone": zone_name(pending[0]), "at": pending[1]},
         "challengeable": chosen.challengeable,
         "show_grid": chosen.show_grid,
         "reminder": reminder.hour if reminder and reminder.stopped is None else None,

@@ -7,9 +7,9 @@ from functools import cache
 
 from aiohttp import web
 from babel import Locale
-from babel.messages.pofile import read_po
 
-from bot.locales.translation import CATALOGUES, ENGLISH, catalogue, current_locale, is_translated
+from bot.locales.catalogues import catalogue, translated_entries
+from bot.locales.translation import ENGLISH, current_locale
 from bot.web.static_files import TYPES, StaticFile
 from bot.web.visitors import find_visitor
 
@@ -27,11 +27,9 @@ def page_strings(locale: str) -> dict[str, str | dict[str, str]]:
     """A plural is listed under its English singular, with a form for each CLDR category."""
     if locale == ENGLISH:
         return {}
-    with (CATALOGUES / f"{locale}.po").open("rb") as source:
-        entries = [each for each in read_po(source) if each.id and is_translated(each)]
     examples = {Locale.parse(locale).plural_form(count): count for count in range(200)}
     found: dict[str, str | dict[str, str]] = {}
-    for entry in entries:
+    for entry in translated_entries(locale):
         if not any(path.endswith(".js") for path, _ in entry.locations):
             continue
         if isinstance(entry.id, str):

@@ -1,8 +1,17 @@
 // Offering the browser's time zone to a player who has none, so that their daily comes at midnight.
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { announce, button, h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./text.js";
+
+/**
+ * Fetch the reader's name for each zone. A zone that is left out goes by its official name.
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function zoneNames() {
+  if (document.documentElement.lang.startsWith("en")) return {};
+  return get("/api/settings/zones").catch(() => ({}));
+}
 
 /** @param {import("./types.js").Context} context */
 export function zoneOffer(context) {
@@ -14,12 +23,14 @@ export function zoneOffer(context) {
     return null;
   }
 
-  const name = zone.replaceAll("_", " ");
+  const question = h("p", null);
+  const naming = zoneNames().then((names) => names[zone] ?? zone.replaceAll("_", " "));
+  naming.then((name) => question.append(t("Use {zone} as your time zone?", { zone: name })));
 
   async function accept() {
     await post("/api/settings", { zone });
     offer.remove();
-    announce(t("Your time zone is now {zone}.", { zone: name }));
+    announce(t("Your time zone is now {zone}.", { zone: await naming }));
     await context.reloadSession();
   }
 
@@ -31,7 +42,7 @@ export function zoneOffer(context) {
   const offer = h(
     "div",
     { class: "offer" },
-    h("p", null, t("Use {zone} as your time zone?", { zone: name })),
+    question,
     button(t("Use it"), accept, "small primary"),
     button(t("Not now"), decline, "small"),
   );

@@ -11,4 +11,4 @@ async def test_an_unknown_button_gets_a_private_notice_that_points_to_help(world
     message = world.post_button(world.channel, "Old", "wc:no-such-action:1")
     notice = await ann.press(message, "Old")
     assert notice.private
-    assert "`/help`" in notice
+    assert "</help:" in notice

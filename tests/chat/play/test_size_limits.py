@@ -27,7 +27,8 @@ from bot.game.marks import Row
 from bot.game.pasted import Result
 from bot.game.riddle import MAX_CLUE
 from bot.game.rules import LIMITS, MAX_LIMIT, ListChoice, Rules
-from bot.locales.translation import translated_locales, using_locale
+from bot.locales.catalogues import translated_locales
+from bot.locales.translation import using_locale
 from bot.model.games import Mode, Status
 from bot.model.homework import Assignment, HomeworkStep
 from bot.model.lists import ListOrigin

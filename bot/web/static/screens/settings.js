@@ -3,6 +3,7 @@ import { del, get, post } from "../api.js";
 import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
 import { t } from "../text.js";
 import { chooseScheme, chosenScheme } from "../theme.js";
+import { zoneNames } from "../zone.js";
 import { dataButtons } from "./guest-data.js";
 import { checkbox, drawCode, loadStyles, locale, menu, switcher } from "./parts.js";
 
@@ -50,13 +51,17 @@ function zoneForm(chosen, save) {
   }
 
   show(chosen);
-  const zones = Intl.supportedValuesOf("timeZone").map((value) => h("option", { value }));
+  const zones = h("datalist", { id: "zones" });
+  zoneNames().then((names) => {
+    const known = Intl.supportedValuesOf("timeZone");
+    zones.append(...known.map((zone) => h("option", { value: names[zone] ?? zone })));
+  });
   return h(
     "form",
     { class: "field", onsubmit },
     h("label", { for: box.id }, t("Time zone")),
     h("div", { class: "beside" }, box, h("button", null, t("Save"))),
-    h("datalist", { id: "zones" }, zones),
+    zones,
     note,
   );
 }
