@@ -51,7 +51,6 @@ def _missing_letter(letter: str, times: int) -> BreaksHardMode:
         return BreaksHardMode(
             "Hard mode: your guess must use two {letter}s, as revealed.", letter=letter
         )
-    # Translators: {count} is 3 or more, as in "3 Es".
     return BreaksHardMode(
         Plural(
             "Hard mode: your guess must use {count} {letter}, as revealed.",
