@@ -80,6 +80,20 @@ def test_informal_words_and_regular_forms_are_accepted():
     assert [word for word in words if not is_guess(word)] == []
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        pytest.param(["guac", "dosa", "gouda", "jollof", "macaron", "shawarma"], id="food"),
+        pytest.param(["uwu", "smol", "finna", "yoink", "bussin", "adulting"], id="slang"),
+        pytest.param(["fika", "onsen", "nonna", "ikigai", "kintsugi"], id="loanwords"),
+        pytest.param(["auth", "distro", "captcha", "videogame", "autocorrect"], id="technology"),
+        pytest.param(["dosas", "noped", "upvoted", "glitching", "cosplayers"], id="their-forms"),
+    ],
+)
+def test_everyday_words_that_are_newer_than_the_dictionaries_are_accepted(words):
+    assert [word for word in words if not is_guess(word)] == []
+
+
 @pytest.mark.parametrize("word", ["gipsy", "gypsy", "gippy", "gipped", "buftie", "dikier"])
 def test_other_spellings_of_a_slur_are_slurs(word):
     assert word in wordlists.slurs()
