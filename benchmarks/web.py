@@ -41,7 +41,7 @@ class Tab:
             connector=aiohttp.TCPConnector(keepalive_timeout=300),
         )
 
-    async def open(self, link: str) -> aiohttp.ClientWebSocketResponse:
+    async def sign_in(self, link: str) -> None:
         body = {"link": link.partition("#link=")[2]}
         while True:
             async with self.http.post("/api/session", json=body) as response:
@@ -50,6 +50,9 @@ class Tab:
                     assert (await response.json()).get("server"), await response.text()
                     break
             await asyncio.sleep(1)
+
+    async def open(self, link: str) -> aiohttp.ClientWebSocketResponse:
+        await self.sign_in(link)
         async with self.http.post("/api/games/daily", json={}, raise_for_status=True) as response:
             self.game_id = (await response.json())["board"]["id"]
         socket = await self.http.ws_connect("/api/live")
@@ -191,6 +194,12 @@ async def first_board() -> None:
         )
 
 
+def allow_many_open_files() -> None:
+    """Each page holds two connections. The bot's process inherits this limit."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("parts", nargs="*", default=["load", "bytes"])
@@ -199,9 +208,7 @@ def main() -> None:
     chosen = parser.parse_args()
     if not set(chosen.parts) <= {"load", "bytes"} or chosen.pages <= chosen.servers:
         parser.error("name load or bytes, and give more pages than servers")
-    # Each page holds two connections. The bot's process inherits this limit.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    allow_many_open_files()
     if "load" in chosen.parts:
         asyncio.run(load(chosen.pages, chosen.servers, chosen.rate))
     if "bytes" in chosen.parts:

@@ -106,6 +106,12 @@ def has_practice(tx: Transaction, actor: Actor) -> bool:
     return game is not None and bool(game.play.rows)
 
 
+def would_give_up(tx: Transaction, actor: Actor, options: GameOptions) -> bool:
+    """Whether practising with these options would end a game in which the player has guessed."""
+    rules, game = _practice_rules(tx, actor, options), games.open_practice_of(tx.db, actor.id)
+    return game is not None and bool(game.play.rows) and game.play.rules != rules
+
+
 def practise(tx: Transaction, actor: Actor, options: GameOptions) -> Board:
     """An open practice game is carried on if it has these rules, and is otherwise given up."""
     rules, game = _practice_rules(tx, actor, options), games.open_practice_of(tx.db, actor.id)

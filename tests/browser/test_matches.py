@@ -1,4 +1,4 @@
-"""Live matches in real browsers, beside a player whose moves come as the chat's do."""
+"""Live matches in real browsers. test_processes.py plays one beside the real chat."""
 
 import pytest
 from playwright.async_api import expect
@@ -53,7 +53,7 @@ async def test_three_browsers_and_a_player_in_chat_play_a_match_and_its_rematch(
     await reach_deadline(site, match.id)
 
     await guess_in_chat(site, cat, match.id, "react")
-    await anns.guess("crane")
+    await anns.enter("crane")
     await heading(anns, "You got it in 1!")
     await bobs.guess("moist")
     for tab in (anns, sams):
@@ -156,3 +156,13 @@ async def test_a_round_fits_a_phone_and_a_big_screen_shows_no_letter(site, tabs,
     await screen.check_accessible()
     assert await screen.page.evaluate(SCROLLED, "Height") == []
     assert await screen.page.locator(".wall").evaluate(CUT_OFF) == 0
+
+
+async def test_start_stays_in_sight_in_a_full_lobby(site, tabs):
+    ann = await site.new_actor("Ann")
+    match = await open_lobby(site, ann, guests=True)
+    for number in range(49):
+        await site.write(await site.new_actor(f"Player {number}"), players.join, match.id)
+    tab = await tabs.open(site.link(ann))
+    await heading(tab, "50 players")
+    await expect(tab.button("Start")).to_be_in_viewport(ratio=1)

@@ -170,3 +170,16 @@ async def test_an_address_that_names_no_game_says_why(tabs):
     tab = await tabs.open("/play?length=40")
     await expect(tab.toast).to_have_text("Word Code is played with 3 to 11 letters.")
     await expect(tab.board).to_be_visible()
+
+
+async def test_a_link_says_so_when_it_gives_up_a_game_that_has_guesses(tabs):
+    tab = await tabs.open("/play?length=4")
+    await expect(tab.board).to_be_visible()
+    for _ in ("in place of a game with no guess", "the same game again"):
+        await tab.page.goto("/play?length=5")
+        await expect(tab.board).to_be_visible()
+        assert "gave up" not in await tab.page.content()
+        if not await tab.rows():
+            await tab.guess("aahed")
+    await tab.page.goto("/play?length=6")
+    await expect(tab.toast).to_have_text("This link gave up your earlier practice game.")

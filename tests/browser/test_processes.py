@@ -1,4 +1,4 @@
-"""The page on real `wordcode web` processes, which are killed and share a database."""
+"""The page on real processes, which are killed, share a database or also serve the chat."""
 
 import asyncio
 import os
@@ -10,7 +10,9 @@ from aiohttp.test_utils import unused_port
 from playwright.async_api import expect
 
 from tests.browser.pages import Tab
+from tests.browser.test_matches import grid_of, heading
 from tests.loopback.process import ROOT
+from tests.process.probes import secret_of, unstarted_bot
 
 GAME = "/play?length=5&rules=dodger"
 """The secret dodges, so no early guess can end this game."""
@@ -66,3 +68,35 @@ async def test_two_processes_on_postgresql_serve_one_game(tabs, postgres, tmp_pa
         await expect(first.board.locator(".played")).to_have_text(["SLATE", "CROWD"])
         await first.guess("funky")
         await expect(second.board.locator(".played")).to_have_text(["SLATE", "CROWD", "FUNKY"])
+
+
+async def test_three_browsers_play_a_match_beside_a_player_in_discord(tabs, tmp_path):
+    url = f"http://127.0.0.1:{(port := unused_port())}"
+    env = {"WORDCODE_WEB_URL": url, "WORDCODE_WEB_PORT": port}
+    async with unstarted_bot(tmp_path, env=env) as bot:
+        channel, ann, cat = bot.discord.guild().channel(), *map(bot.discord.user, ("Ann", "Cat"))
+        await bot.start()
+        card = (await cat.slash(channel, "match", rounds=1, guests=True)).message
+        await ann.press(card, "Join")
+        link = (await ann.slash(channel, "web")).message.buttons["Open board"]["url"]
+        pages = [await tabs.open(link)]
+        for name in ("Sam", "Kim"):
+            pages.append(await tabs.open(card.buttons["Invite"]["url"]))
+            await pages[-1].page.get_by_role("textbox", name="Name").fill(name)
+            await pages[-1].press("Join")
+        await heading(pages[0], "4 players")
+        await cat.press(card, "Start")
+        secret = secret_of(bot, await channel.message("guesses left", viewer=cat))
+
+        await cat.slash(channel, "guess", word=secret)
+        for tab in pages:
+            await expect(grid_of(tab, "Cat").locator("[data-mark=G]")).to_have_text([""] * 5)
+            await tab.guess("aahed")
+        await bot.discord.until(lambda: card.text.count("1/6") == 4, "everyone's row on the card")
+        for tab in pages:
+            await tab.enter(secret)
+        for tab in pages:
+            await heading(tab, "Cat wins!")
+            await expect(grid_of(tab, "Cat")).to_contain_text(secret.upper())
+        assert "**Cat** won" in (await channel.message("The match is over")).text
+    assert " ERROR " not in bot.log

@@ -65,8 +65,8 @@ class Homework(Body):
     retry: bool = False
 
 
-def _respond(board: Board | None) -> web.Response:
-    return web.json_response({"board": board and board_json(board)})
+def _respond(board: Board | None, **more: bool) -> web.Response:
+    return web.json_response({"board": board and board_json(board), **more})
 
 
 @routes.get("/api/games")
@@ -116,7 +116,8 @@ async def practice(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Practice), await visitor_of(request)
     options = body.game_options()
     limits.take(request, limits.NEW_GAMES)
-    return _respond(await visitor.write(lobby.practise, options))
+    gives_up = await visitor.read(lobby.would_give_up, options)
+    return _respond(await visitor.write(lobby.practise, options), gave_up=gives_up)
 
 
 @routes.post("/api/games/join")

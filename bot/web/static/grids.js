@@ -118,6 +118,7 @@ export function drawDraft(grids, board, draft) {
 
 /** @param {number} turns @param {string} lastMarks @param {boolean} isDone */
 export function progressInWords(turns, lastMarks, isDone) {
+  if (turns === 0) return t("No rows played.");
   /** @param {string} mark */
   const count = (mark) => [...lastMarks].filter((each) => each === mark).length;
   const values = { turns, right: count("G"), elsewhere: count("Y") };

@@ -158,6 +158,7 @@ async function openGame(notice) {
   try {
     if (location.pathname === "/play") {
       answer = await post("/api/games/practice", practiceOptions(query));
+      if (answer.gave_up) notice = t("This link gave up your earlier practice game.");
     } else if (/^\d+$/.test(query.get("game") ?? "")) {
       answer = await post(`/api/games/${query.get("game")}/open`);
     }

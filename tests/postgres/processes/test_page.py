@@ -7,6 +7,7 @@ import pytest
 
 from tests.postgres.processes.deployment import MISSES, posts_to
 from tests.process.probes import free_port, game_of
+from tests.web.matches import Viewer
 from tests.web.sites import Browser, next_frame
 
 
@@ -44,3 +45,24 @@ async def test_the_page_and_the_chat_follow_each_other(bot, page, far, ann, bob)
 
     await ann.press(await ann.slash(far, "privacy delete"), "Delete")
     assert await next_frame(socket, "signed-out")
+
+
+async def test_a_match_is_played_across_both_processes(bot, page, far, bob):
+    card = (await bob.slash(far, "match", rounds=1)).message
+    (match,) = (await page.get("/api/games"))["matches"]
+    await page.post(f"/api/matches/{match['id']}/join")
+    anns = await Viewer.of(page, match["id"])
+    await bot.discord.until(lambda: "Bob, Ann" in card.text, "Ann on the card")
+    await bob.press(card, "Start")
+    await anns.until_phase("round")
+    secret = bot.secret_of(await bob.press(card, "My board"))
+
+    await bob.slash(far, "guess", word=secret)
+    await anns.until(lambda each: each.board and each.marks_of("Bob") == ["GGGGG"])
+    assert anns.players["Bob"]["game"]["guesses"] is None and not anns.match["round"]["answers"]
+    for word in (MISSES[0], secret):
+        await page.post(f"/api/games/{anns.board['id']}/guess", {"word": word})
+    await anns.until_phase("podium")
+    assert anns.match["round"]["answers"][0]["spoken"] == secret.upper()
+    assert "**Bob** won" in (await far.message("The match is over")).text
+    assert [call.pid for call in posts_to(far, "The match is over")] == [bot.second.pid]
