@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
+from functools import lru_cache
 
 from babel import Locale, dates, lists, numbers
 
@@ -17,6 +18,7 @@ from bot.locales import catalogues
 from bot.locales.catalogues import catalogue, translated_locales
 
 ENGLISH = catalogues.ENGLISH
+NUMBERS_REMEMBERED = 4096
 
 current_locale: ContextVar[str] = ContextVar("locale", default=ENGLISH)
 discord_locale: ContextVar[str | None] = ContextVar("discord_locale", default=None)
@@ -72,8 +74,14 @@ def translate(message: Message) -> str:
 
 
 def number(value: float, decimals: int = 0) -> str:
+    return _number_in(_babel_name(), value, decimals)
+
+
+@lru_cache(NUMBERS_REMEMBERED)
+def _number_in(locale: str, value: float, decimals: int) -> str:
+    """Babel is slow at this, and boards write the same few numbers again and again."""
     pattern = f"#,##0.{'0' * decimals}".rstrip(".")
-    return numbers.format_decimal(round(value, decimals), pattern, _babel_locale())
+    return numbers.format_decimal(round(value, decimals), pattern, locale)
 
 
 def percent(fraction: float) -> str:
@@ -100,9 +108,13 @@ def language_in_words(language: NamedLanguage | Language) -> str:
 
 
 def _babel_locale() -> Locale:
+    return Locale.parse(_babel_name())
+
+
+def _babel_name() -> str:
     locale = current_locale.get()
     # The bot's English is British, which puts the day before the month.
-    return Locale.parse("en_GB" if locale == ENGLISH else locale)
+    return "en_GB" if locale == ENGLISH else locale
 
 
 def _fill(template: str, values: dict[str, object]) -> str:

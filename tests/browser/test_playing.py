@@ -143,6 +143,15 @@ async def test_the_browsers_time_zone_is_offered_to_a_player_who_has_none(site, 
     await expect(tab.button("Use it")).to_be_hidden()
 
 
+async def test_a_zone_has_the_readers_name(site, tabs):
+    tab = await tabs.player("Ann", timezone_id="Europe/Vienna", locale="de")
+    offer = tab.page.locator(".offer")
+    await expect(offer).to_contain_text("Wien")
+    await offer.locator(".primary").click()
+    await expect(tab.toast).to_contain_text("Wien")
+    assert (await site.services.read(preferences.stored, tab.actor)).zone == "Europe/Vienna"
+
+
 async def test_the_daily_can_be_made_hard_before_its_first_guess(site, tabs):
     site.draw("crane")
     tab = await tabs.player("Ann")

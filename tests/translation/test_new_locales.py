@@ -41,10 +41,10 @@ def swedish():
 
 def turkish():
     catalog = Catalog("tr", fuzzy=False)
-    for english, own in {"red": "kırmızı", "blue": "mavi", "cyan": "mavi yeşil"}.items():  # noqa: RUF001
+    for english, own in {"red": "kırmızı", "blue": "mavi", "cyan": "mavi yeşil"}.items():
         catalog.add(english, own)
     words = "hello thanks yes no cancel stop help play"
-    catalog.add(words, "yardım iptal", context="typed words")  # noqa: RUF001
+    catalog.add(words, "yardım iptal", context="typed words")
     return catalog
 
 

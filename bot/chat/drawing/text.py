@@ -45,11 +45,15 @@ def escape(text: str, max_emoji: int = 3) -> str:
     characters, which do not count towards `MAX_NODES`.
     """
     line = _DOT_IN_ADDRESS.sub(f"{_BREAK}.", _CONTROLS.sub("", " ".join(text.split())))
-    line = _MARKUP.sub(r"\\\g<0>", line)
-    with_plain_emoji, found = _UNICODE_EMOJI.subn(r"\\\g<0>", line)
+    line = _MARKUP.sub(_with_backslash, line)
+    with_plain_emoji, found = _UNICODE_EMOJI.subn(_with_backslash, line)
     if found > max_emoji:
         line = with_plain_emoji
     return line.replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
+
+
+def _with_backslash(found: re.Match[str]) -> str:
+    return "\\" + found[0]
 
 
 def translated_name(name: str) -> str:

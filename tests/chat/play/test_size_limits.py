@@ -108,7 +108,7 @@ def largest_entries(theme, name):
                 yield board.private(replace(game, origin=origin, homework=step), tiles)
         yield summary.shared_summary(played(rules, limit, Status.WON, theme, name), name)
     assignment = Assignment(1, 1, 1, origin.name, 1, "en", 100, 1, None, False, None, 1, 1)
-    yield homework.report(HomeworkReport(assignment, 0, 100, ("a" * 48,) * 100, is_open=True))
+    yield homework.report(HomeworkReport(assignment, 0, 100, 100, ("a" * 48,) * 100, is_open=True))
 
 
 def largest_summaries(theme, name):
