@@ -28,6 +28,7 @@ class NextStep(Enum):
     UNBLOCK_WORDS = auto()
     MEND_LIST = auto()
     REMOVE_LIST = auto()
+    CLOSE_HOMEWORK = auto()
 
 
 class RefusedGuess(NamedTuple):

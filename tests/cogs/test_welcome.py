@@ -92,7 +92,8 @@ async def test_help_starts_with_how_to_begin_and_mentions_every_command(world, a
     text += (await ann.press(page, "Managing a server")).text
     listed = re.findall(r"^</([\w ]+):\d+> \w", text, re.MULTILINE)
     commands = world.bot.tree.walk_commands()
-    assert sorted(listed) == sorted(
+    # The page is off here, so its command is left out.
+    assert sorted([*listed, "web"]) == sorted(
         each.qualified_name for each in commands if isinstance(each, app_commands.Command)
     )
     assert "A win scores" in await ann.press(page, "Rules and scores")

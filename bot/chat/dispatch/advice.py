@@ -31,6 +31,7 @@ ADVICE = {
     NextStep.UNBLOCK_WORDS: N_("Make room with `/server unblock`."),
     NextStep.MEND_LIST: N_("A manager can mend the list with `/list add`."),
     NextStep.REMOVE_LIST: N_("Make room with `/list remove`."),
+    NextStep.CLOSE_HOMEWORK: N_("Close one on its card, or from `/list results`."),
 }
 
 

@@ -62,12 +62,11 @@ def assign(tx: Transaction, actor: Actor, name: str, days: int | None) -> Assign
     if len(assignments.open_in_server(tx.db, server_id, tx.now)) >= MAX_OPEN:
         raise TooMany(
             Plural(
-                "A server can have {count} open assignment. Close one on its card, or from "
-                "`/list results`.",
-                "A server can have {count} open assignments. Close one on its card, or from "
-                "`/list results`.",
+                "A server can have {count} open assignment.",
+                "A server can have {count} open assignments.",
                 MAX_OPEN,
-            )
+            ),
+            next_step=NextStep.CLOSE_HOMEWORK,
         )
     assert stored.version_id is not None
     source = ListChoice(stored.id, stored.version_id, any_length=True)
