@@ -64,6 +64,12 @@ def public_channels(tx: Transaction, server_id: int) -> tuple[int, ...] | None:
     return tuple(game_channels.of_server(tx.db, server_id))
 
 
+def may_post_in(tx: Transaction, server_id: int | None, channel_id: int | None) -> bool:
+    """A server may turn `quiet_elsewhere` on after a card is posted, so ask for each message."""
+    allowed = None if server_id is None else public_channels(tx, server_id)
+    return allowed is None or channel_id in allowed
+
+
 def check_public_play(tx: Transaction, actor: Actor) -> None:
     place = actor.place
     allowed = None if place.server_id is None else public_channels(tx, place.server_id)

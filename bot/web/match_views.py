@@ -15,7 +15,7 @@ from bot.game.marks import Row
 from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
-from bot.model.matches import Ending, Match
+from bot.model.matches import Ending, Match, match_link
 from bot.services.accounts.web_links import Signer
 from bot.services.matches.limits import FEWEST_PLAYERS
 from bot.services.matches.seats import Seat
@@ -96,10 +96,9 @@ def seat_json(signer: Signer, public_url: str, seat: Seat) -> dict[str, Any]:
 
 
 def invite_json(public_url: str, match: Match) -> dict[str, str] | None:
-    """The secret is in the fragment, which a browser sends to no server and no link preview."""
     if match.invitation is None:
         return None
-    link = f"{public_url}/match#{match.invitation}"
+    link = match_link(public_url, match)
     return {"link": link, "screen": f"{public_url}/screen#{match.invitation}", "qr": _qr(link)}
 
 

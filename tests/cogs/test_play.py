@@ -253,5 +253,6 @@ async def test_help_works_a_row_and_names_every_command(world, ann):
     assert "🟨🟨⬛⬛ `AREA`" in page
     page = await ann.press(page, "Commands")
     text = page.text + (await ann.press(page, "Managing a server")).text
-    for command in world.bot.tree.get_commands():
-        assert command.name in ("help", "Challenge", "Record result") or f"/{command.name}" in text
+    left_out = {each.name for each in world.bot.tree.get_commands() if f"/{each.name}" not in text}
+    # The page is off here, and test_web.py has the help while it is on.
+    assert left_out <= {"help", "Challenge", "Record result", "web"} and "web" in left_out

@@ -47,6 +47,25 @@ async def test_a_game_that_was_already_open_is_finished_in_private(world, ann, a
     assert [each.id for each in world.public() if each.message.embeds] == [board.id]
 
 
+async def test_a_race_that_was_already_open_posts_nothing_new(world, ann, bob, admin):
+    card = await ann.slash("race")
+    await bob.press(card, "Join")
+    await admin.slash("server settings", quiet_elsewhere=True)
+    await bob.give_up()
+    await ann.press(card, "Close")
+    assert [each.id for each in world.public()] == [card.id]
+
+
+async def test_a_deleted_race_card_does_not_return(world, ann, bob, admin):
+    card = await ann.slash("race")
+    await bob.press(card, "Join")
+    await admin.slash("server settings", quiet_elsewhere=True)
+    await world.delete_message(card)
+    await bob.give_up()
+    await world.wait(seconds=30)
+    assert not world.public()
+
+
 async def test_a_result_that_mentions_the_bot_gets_only_a_reaction(world, ann, games):
     posted = await ann.post(f"<@{world.bot.user.id}> {RESULT}")
     assert posted.reactions == ["✅"] and world.public()[-1].id == posted.id

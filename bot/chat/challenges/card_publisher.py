@@ -231,7 +231,7 @@ class CardPublisher:
             reply = self._card(card)
         if challenge.card_id is not None:
             exists = await self._sender.edit(channel_id, challenge.card_id, reply)
-            if exists or challenge.stage is not Stage.OPEN:
+            if exists or challenge.stage is not Stage.OPEN or not card.may_post:
                 return None
             name += f" after {challenge.card_id}"
         return await self._once.send_card(channel_id, name, reply)
@@ -270,7 +270,8 @@ class CardPublisher:
         """Send the announcement to the card's channel if possible, or else to the setter's DM."""
         challenge = card.challenge
         name = f"announcement {challenge.id} {len(card.finishers)}"
-        if card.finishers and challenge.reachable and challenge.channel_id and not challenge.in_dm:
+        in_channel = challenge.reachable and card.may_post and not challenge.in_dm
+        if card.finishers and in_channel and challenge.channel_id:
             with using_locale(await self._locale_of(challenge)):
                 await self._once.send(challenge.channel_id, name, screens.announcement(card))
         elif card.finishers and challenge.setter_id and not challenge.set_by_guest:

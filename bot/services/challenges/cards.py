@@ -7,6 +7,7 @@ from bot.game.days import DAY
 from bot.game.marks import distance
 from bot.model.challenges import Challenge, Entry, Stage
 from bot.model.games import Status
+from bot.services import access
 from bot.services.challenges import closing
 from bot.services.challenges.loading import load_challenge
 from bot.services.context import Transaction
@@ -37,6 +38,8 @@ class Card:
     latest: tuple[str, Board] | None = field(repr=False)
     """The name and board of whoever finished last."""
     rivalry: Rivalry | None
+    may_post: bool
+    """Whether the server's settings allow a new message in the card's channel."""
     answers: tuple[Answer, ...] = field(default=(), repr=False)
     """The secrets of a race that has closed, if they were the same for every player."""
     list_name: str | None = None
@@ -76,6 +79,7 @@ def card(tx: Transaction, challenge_id: int) -> Card:
         playing,
         latest,
         rivalry,
+        access.may_post_in(tx, challenge.server_id, challenge.channel_id),
         revealed,
         list_name=origin and origin.name,
         closes_early=challenge.closes_at < closing.latest_close(challenge),

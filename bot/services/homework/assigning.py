@@ -123,12 +123,11 @@ def close_overdue(tx: Transaction, most: int) -> bool:
 
 def card(tx: Transaction, assignment_id: int) -> Card:
     assignment = load(tx, assignment_id)
-    public = access.public_channels(tx, assignment.server_id)
     return Card(
         assignment,
         *assignments.count_players(tx.db, assignment_id),
         is_open=assignment.is_open_at(tx.now),
-        may_post=public is None or assignment.channel_id in public,
+        may_post=access.may_post_in(tx, assignment.server_id, assignment.channel_id),
     )
 
 

@@ -15,9 +15,7 @@ def stale(tx: Transaction) -> dict[int, int | None]:
 
 
 def may_post(tx: Transaction, match: Match) -> bool:
-    """A server may have turned `quiet_elsewhere` on since the match began."""
-    public = None if match.server_id is None else access.public_channels(tx, match.server_id)
-    return public is None or match.channel_id in public
+    return access.may_post_in(tx, match.server_id, match.channel_id)
 
 
 def mark_shown(tx: Transaction, shown: MatchState, card_id: int | None) -> None:
