@@ -21,7 +21,14 @@ import aiohttp
 
 from benchmarks.deployment import MISSES as BYSTANDERS_WORDS
 from benchmarks.deployment import report
-from benchmarks.web import MISSES, SIGNING_IN_AT_ONCE, Tab, allow_many_open_files, link_for
+from benchmarks.web import (
+    MISSES,
+    SIGNING_IN_AT_ONCE,
+    Tab,
+    allow_many_open_files,
+    cpu_seconds,
+    link_for,
+)
 from bot.chat.delivery.edit_rates import EDIT_EVERY
 from bot.services.matches.limits import FEWEST_PLAYERS, MOST_PLAYERS
 from tests.loopback import BotProcess, Discord, Player
@@ -160,16 +167,19 @@ async def run(matches: int, players: int, every: float) -> bool:
         discord = await stack.enter_async_context(Discord(limit_messages=True, limit_requests=True))
         discord.patience = 30
         tables = [Table(discord, url, number, players) for number in range(matches)]
-        await stack.enter_async_context(BotProcess(discord, folder, env=env))
+        bot = await stack.enter_async_context(BotProcess(discord, folder, env=env))
         turns = asyncio.Semaphore(SIGNING_IN_AT_ONCE)
         await asyncio.gather(*(table.fill(stack, turns) for table in tables))
 
+        began, cpu = time.monotonic(), cpu_seconds(bot)
         playing = asyncio.gather(*(table.play(every) for table in tables))
         bystanders = await stand_by(discord, playing)
         guesses = [seconds for each in await playing for seconds in each]
+        busy = (cpu_seconds(bot) - cpu) / (time.monotonic() - began)
         await asyncio.sleep(EDIT_EVERY)
 
     print(f"{matches} matches of {players} players, who each guess every {every:g} s")
+    print(f"The bot used {busy:.0%} of a core")
     report(f"A guess on the page ({len(guesses):,} in all)", guesses)
     are_met = [report_pages(tables), report_cards(discord, tables)]
     report(f"A bystander's guess ({len(bystanders):,} in all)", bystanders)

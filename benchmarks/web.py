@@ -18,7 +18,7 @@ from pathlib import Path
 import aiohttp
 
 from benchmarks.deployment import Deployment, open_deployment, report
-from tests.loopback import Channel, Player
+from tests.loopback import BotProcess, Channel, Player
 from tests.process.probes import free_port
 
 # The bot accepts these words and never draws them as secrets, so each daily takes all six.
@@ -114,9 +114,9 @@ async def load(pages: int, servers: int, rate: int) -> None:
         await asyncio.sleep(2)
         opened, frames = deployment.mebibytes(), sum(tab.frames for tab in tabs)
 
-        began, cpu = time.monotonic(), cpu_seconds(deployment)
+        began, cpu = time.monotonic(), cpu_seconds(deployment.bots[0])
         times = await play(tabs, rate)
-        seconds, cpu = time.monotonic() - began, cpu_seconds(deployment) - cpu
+        seconds, cpu = time.monotonic() - began, cpu_seconds(deployment.bots[0]) - cpu
         await asyncio.sleep(2)
         assert not any(each.done() for each in listening), "The bot closed a page's WebSocket."
 
@@ -158,8 +158,8 @@ def report_calls(deployment: Deployment, began: float, endings_began: float) -> 
     print(f"Calls to Discord as the games ended: {late.total()} {dict(late) or ''}")
 
 
-def cpu_seconds(deployment: Deployment) -> float:
-    fields = Path(f"/proc/{deployment.bots[0].pid}/stat").read_text().rpartition(")")[2].split()
+def cpu_seconds(bot: BotProcess) -> float:
+    fields = Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
