@@ -8,12 +8,14 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
 
 import wordlists
 from tests.harness import Player
+from wordlists.word_list import ENGLISH_WORDS
 
 NEW_YORK, LOS_ANGELES, LONDON = "America/New_York", "America/Los_Angeles", "Europe/London"
 KOLKATA, TOKYO, SAO_PAULO = "Asia/Kolkata", "Asia/Tokyo", "America/Sao_Paulo"
@@ -118,8 +120,18 @@ async def guess_for(player, game, word):
 
 def fresh_secret(world, length):
     """A channel repeats no secret, so take the next by the number of its messages."""
+    return secrets_unlike_the_dailies(length)[len(world.public())]
+
+
+@cache
+def secrets_unlike_the_dailies(length):
+    """A result shows its word's meaning, and that of AUNT would seem to give UNCLE away."""
     taken = {*ANSWERS.split(), *MISSES, "jumpy"}
-    return sorted(set(wordlists.secrets(length)) - taken)[len(world.public())]
+    return [
+        word
+        for word in sorted(set(wordlists.secrets(length)) - taken)
+        if not any(answer in ENGLISH_WORDS.meaning(word).lower() for answer in ANSWERS.split())
+    ]
 
 
 async def grind(world, member, chance):
