@@ -1,9 +1,13 @@
 """Each message is in the language of whoever reads it."""
 
 import json
+import shutil
 from datetime import date
 
+import pytest
+
 from bot.game.errors import Unlisted
+from bot.locales import catalogues
 from bot.locales.translation import (
     day,
     gettext,
@@ -37,7 +41,20 @@ async def test_a_private_reply_follows_the_player_and_a_public_one_the_server(wo
         assert refusal in await ann.slash("accept", code="x")
 
 
-async def test_a_server_without_a_translated_language_follows_its_discord(world, ann):
+@pytest.fixture
+def only_french(tmp_path, monkeypatch):
+    """Hide every other catalogue, so that a language of the words has no translation."""
+    shutil.copy(catalogues.CATALOGUES / "fr.po", tmp_path)
+    monkeypatch.setattr(catalogues, "CATALOGUES", tmp_path)
+    remembered = (catalogues.catalogue, catalogues.translated_locales)
+    for each in remembered:
+        each.cache_clear()
+    yield
+    for each in remembered:
+        each.cache_clear()
+
+
+async def test_a_server_without_a_translated_language_follows_its_discord(only_french, world, ann):
     guild = world.env.create_guild("Club", preferred_locale="fr")
     world.bot.get_guild(guild.id).features = ["COMMUNITY"]
     world.guilds.append(guild)
