@@ -25,10 +25,12 @@ def test_every_language_has_700_secrets_of_five_letters(code):
         pytest.param("sv", "krig mörda hasch", id="swedish-loaded"),
         pytest.param("sv", "bättre gott input", id="swedish-inflected-or-foreign"),
         pytest.param("en", "nuke junta martyr wright ergo wight laity", id="english"),
-        pytest.param("es", "negro raza abuso guerra pepe buen tele cisma", id="spanish"),
-        pytest.param("pt", "negro preto abuso guerra lula quer vice taipa", id="portuguese"),
-        pytest.param("fr", "race otage rafle guerre jeep range info daube", id="french"),
-        pytest.param("it", "razza slavo abuso guerra giada ladra bici malia", id="italian"),
+        pytest.param("es", "negro raza abuso guerra pepe buen tele cisma ataud", id="spanish"),
+        pytest.param(
+            "pt", "negro preto abuso guerra lula quer vice taipa lana pardo", id="portuguese"
+        ),
+        pytest.param("fr", "race otage rafle guerre jeep range info daube deces", id="french"),
+        pytest.param("it", "razza slavo abuso guerra giada ladra bici malia alma", id="italian"),
         pytest.param("nl", "blank heil moord oorlog jumbo koude mavo erker", id="dutch"),
     ],
 )
