@@ -111,7 +111,7 @@ def test_junk_is_refused(word):
     assert not is_guess(word)
 
 
-@pytest.mark.parametrize("word", ["cat", "rain", "feed", "crane", "their", "wrote", "garden"])
+@pytest.mark.parametrize("word", ["cat", "rain", "feed", "crane", "their", "found", "garden"])
 def test_everyday_words_are_secrets(word):
     assert is_secret(word)
 
@@ -123,6 +123,7 @@ def test_everyday_words_are_secrets(word):
         pytest.param(["chink", "spade", "dyke"], id="innocent-with-a-second-meaning"),
         pytest.param(["shit", "fuck", "pubic", "fetish"], id="rude"),
         pytest.param(["cats", "baked", "bigger", "oozing"], id="inflected"),
+        pytest.param(["wrote", "geese", "slept", "went", "worst"], id="irregular"),
         pytest.param(["maria", "surrey", "bani", "taxis", "kinda"], id="names-and-oddities"),
     ],
 )
@@ -195,10 +196,9 @@ def test_no_meaning_is_crude():
 @pytest.mark.parametrize(
     ("word", "expected"),
     [
-        ("wrote", "(form of write)"),
+        ("inlaid", "(form of inlay)"),
         ("their", "belonging to them"),
         ("who", "what person"),
-        ("are", "(form of be)"),
         ("chess", "game"),
         ("tiger", "feline"),
         ("believe", "accept as true"),
@@ -206,7 +206,6 @@ def test_no_meaning_is_crude():
         ("cairn", "pile of stones"),
         ("shell", "outer covering"),
         ("crane", "machine for lifting"),
-        ("elves", "(plural of elf)"),
         ("kale", "cabbage"),
         ("fig", "fruit"),
         ("tap", "strike lightly"),
