@@ -8,7 +8,7 @@ from bot.game.typed import MAX_TYPED, fold
 OFF = "off"
 _WORDS_FOR_OFF = {OFF, "no", "none", "never", "stop", "false"}
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
-_HOUR = re.compile(r"([0-9]{1,2}?)(?:[:.h]?([0-9]{2}))??(am|pm|h|uhr|oclock)?")
+_HOUR = re.compile(r"(?:oclock)?([0-9]{1,2}?)(?:[:.h]?([0-9]{2}))??(am|pm|h|uhr|oclock)?")
 
 
 def read_hour(text: str) -> int | None:

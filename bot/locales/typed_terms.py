@@ -13,7 +13,7 @@ def is_talk(text: str) -> bool:
     # Translators: List the words that a player might send to greet the bot, to answer it, or to
     # make it do something. Use as many as you need, with spaces between them.
     words = pgettext("typed words", "hello thanks yes no cancel stop help play")
-    return re.sub(r"[\W_]", "", _plain(text)) in _plain(words).split()
+    return _bare(text) in _plain(words).split()
 
 
 def hour_in_english(text: str) -> str:
@@ -25,13 +25,13 @@ def hour_in_english(text: str) -> str:
         "noon": pgettext("typed words", "noon"),
         # Translators: List the words for 0:00.
         "midnight": pgettext("typed words", "midnight"),
-        # Translators: List the words that may follow the number of an hour.
+        # Translators: List the words that may come before or after the number of an hour.
         "oclock": pgettext("typed words", "oclock"),
     }
-    english = {word: term for term, words in spellings.items() for word in _plain(words).split()}
+    english = {_bare(word): term for term, words in spellings.items() for word in words.split()}
     return re.sub(
-        r"[^\W\d]+(?:-[^\W\d]+)?",
-        lambda word: english.get(word[0], word[0]),
+        r"[^\W\d]+(?:[- ][^\W\d]+)?",
+        lambda words: english.get(_bare(words[0]), words[0]),
         _plain(text[: MAX_TYPED + 1]),
     )
 
@@ -47,6 +47,10 @@ def pegs_in_english(text: str) -> str:
     names = name.findall(typed)
     is_row = len(names) >= min(LENGTHS) and " ".join(names) == typed
     return " ".join(english[each] for each in names) if is_row else text
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]", "", _plain(text))
 
 
 def _plain(text: str) -> str:

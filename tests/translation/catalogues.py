@@ -1,7 +1,7 @@
 """Extract every message, bring the catalogues up to date, and list what is left to translate.
 
 After adding or changing a text, run: make catalogues
-To start a new locale, name it: make catalogues ARGS=it
+To start a new locale, name it: make catalogues ARGS=ja
 """
 
 import asyncio

@@ -32,6 +32,10 @@ async def test_a_greeting_gets_the_help_page(world, ann):
         ("es-ES", "18 horas", "18"),
         ("es-ES", "6pm", "18"),
         ("pt-BR", "meia-noite", "0"),
+        ("pt-BR", "meia noite", "0"),
+        ("tr", "gece yarısı", "0"),
+        ("it", "ore 18", "18"),
+        ("sv-SE", "kl. 18", "18"),
     ],
 )
 async def test_a_reminder_takes_the_readers_words(world, ann, locale, typed, english):
