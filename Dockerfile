@@ -1,7 +1,14 @@
+# Only the Activity needs this: Discord's SDK, bundled into one file.
+FROM node:22-slim AS activity
+WORKDIR /src
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund && npm run activity
+
 FROM python:3.11-slim AS build
 WORKDIR /src
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY bot bot
+COPY --from=activity /src/bot/web/bundle bot/web/bundle
 COPY cogs cogs
 COPY wordlists wordlists
 RUN python -m venv /opt/wordcode \

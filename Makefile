@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo setup run check web test test-postgres test-web quick lint catalogues screenshots
+.PHONY: demo setup run check web activity test test-postgres test-web quick lint catalogues screenshots
 
 demo: .venv/demo
 	$(BIN)/wordcode demo $(ARGS)
@@ -20,9 +20,13 @@ test-postgres: .venv/dev
 		tests/release $(ARGS)
 
 # This needs Node, Chromium on PATH and PostgreSQL's programs. Playing the page needs none of them.
-test-web: .venv/dev node_modules/.package-lock.json
+test-web: .venv/dev activity
 	npm run --silent lint
 	$(BIN)/pytest -n 2 --browser tests/browser $(ARGS)
+
+# This needs Node. It bundles Discord's SDK into a file that git ignores.
+activity: node_modules/.package-lock.json
+	npm run --silent activity
 
 node_modules/.package-lock.json: package.json
 	npm install --silent --no-audit --no-fund

@@ -207,7 +207,8 @@ class WordCode(commands.AutoShardedBot):
             await self.load_extension(cog)
         await self.tree.set_translator(CommandTranslator())
         await self.slash_commands.update()
-        assert self.application_id is not None
+        assert self.user and self.application and self.application_id
+        self.links.note_application(self.user, self.application)
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
         if self.intents.message_content:

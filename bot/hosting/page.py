@@ -11,6 +11,7 @@ from yarl import URL
 from bot.chat.page.links import Page
 from bot.hosting.settings import CannotStart
 from bot.services.timekeeper import Timekeeper
+from bot.web import sdk_bundle
 from bot.web.app import build_app
 from bot.web.server_log import SERVER_LOG
 from bot.web.site import SIGNER, Site
@@ -71,7 +72,8 @@ async def serving_page(site: Site, listener: socket.socket) -> AsyncIterator[Pag
     try:
         await timekeeper.start()
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
-        yield Page(site.public_url, runner.app[SIGNER])
+        has_activity = site.activity is not None and sdk_bundle.is_made()
+        yield Page(site.public_url, runner.app[SIGNER], has_activity)
     finally:
         await runner.cleanup()
         await timekeeper.stop()

@@ -11,6 +11,7 @@ import discord
 from bot.chat.client import WordCode
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure, is_permanent_failure
 from bot.chat.page.access import PageAccess
+from bot.chat.page.activity import ActivityAccess
 from bot.chat.page.links import Page
 from bot.hosting import message_content
 from bot.hosting.clock_watch import follow_discords_time, watch_clock
@@ -20,6 +21,7 @@ from bot.hosting.page import listen, local_url, serving_page
 from bot.hosting.process import Process, finishes_before, run_process
 from bot.hosting.settings import CannotStart, Settings
 from bot.hosting.tokens import explain_refusal, require_token, token_in
+from bot.web import sdk_bundle
 from bot.web.site import Site
 
 SHUTDOWN_WAIT = 8.0
@@ -51,6 +53,9 @@ async def _serve_both(process: Process, token: str) -> None:
     if settings.web_url is None:
         await _keep_connected(process, token, None, access)
         return
+    secret = settings.client_secret.get_secret_value() if settings.client_secret else None
+    if secret and not sdk_bundle.is_made():
+        log.warning("The Activity is off, because its SDK is not bundled. Run `wordcode check`")
     site = Site(
         process.services,
         process.solver,
@@ -59,6 +64,7 @@ async def _serve_both(process: Process, token: str) -> None:
         open_to_guests=bool(settings.web_open),
         proxies=settings.web_proxies,
         discord=access,
+        activity=ActivityAccess(access, secret) if secret else None,
         token=token,
     )
     with listen(settings.web_host, settings.web_port) as listener:

@@ -49,6 +49,8 @@ class Settings(BaseSettings):
     web_open: bool | None = Field(default=None, alias="WORDCODE_WEB_OPEN")
     """None means that `wordcode web` is open to any guest, and `wordcode run` is not."""
     web_proxies: int = Field(default=0, alias="WORDCODE_WEB_PROXIES", ge=0, le=MAX_PROXIES)
+    client_secret: SecretStr | None = Field(default=None, alias="DISCORD_CLIENT_SECRET")
+    """With this and `web_url`, the page can sign players in as an Activity."""
 
     @field_validator("*", mode="before")
     @classmethod

@@ -113,6 +113,13 @@ class BansChanged(Event):
 
 
 @dataclass(frozen=True)
+class Launched(Event):
+    """There is a game or match for the player's Activity to open."""
+
+    player_id: int
+
+
+@dataclass(frozen=True)
 class SignedOut(Event):
     """One of the player's browsers is no longer signed in to the page."""
 

@@ -9,3 +9,12 @@ class Membership(NamedTuple):
     server_name: str
     can_view_channel: bool
     can_post: bool = False
+
+
+class Launch(NamedTuple):
+    """The game, or else the match, that a player's Activity in this channel is to open."""
+
+    channel_id: int
+    expires_at: float
+    game_id: int | None = None
+    match_id: int | None = None

@@ -20,6 +20,7 @@ from bot.storage.queries import (
     delivery_failures,
     game_uses,
     games,
+    launches,
     list_previews,
     matches,
     requests,
@@ -47,6 +48,7 @@ def sweep(tx: Transaction) -> None:
     game_uses.prune(tx.db, tx.now - attention.RECENT)
     tombstones.prune(tx.db, tx.now)
     web_sessions.prune(tx.db, tx.now)
+    launches.prune(tx.db, tx.now)
     word_lists.prune_versions(tx.db)
     list_previews.prune(tx.db, tx.now - PREVIEW_LASTS)
     delivery_failures.prune(tx.db, tx.now - FAILURES_KEPT)

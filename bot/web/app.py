@@ -5,6 +5,7 @@ from aiohttp import web
 from bot.services.accounts import web_links
 from bot.web import limits
 from bot.web.api import (
+    activity,
     challenges,
     games,
     guests,
@@ -29,6 +30,7 @@ from bot.web.site import SIGNER, SITE, Site
 from bot.web.static_files import StaticFiles
 
 FEATURES = (
+    activity,
     challenges,
     games,
     guests,

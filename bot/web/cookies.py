@@ -1,6 +1,7 @@
 """The cookie that keeps a browser signed in, and the header that says where one tab plays.
 
-Both are signed, so the server knows who is asking before it reads the database.
+The Activity sends a bearer token instead, because a frame's cookies cannot be relied on. All three
+are signed, so the server knows who is asking before it reads the database.
 """
 
 from aiohttp import web
@@ -13,20 +14,39 @@ COOKIE = "wordcode_session"
 PLACE_HEADER = "Wordcode-Place"
 """Tabs share a cookie, so each also sends back the place of the link that opened it."""
 
+SOCKET_PROTOCOL = "wordcode"
+"""A WebSocket takes no header, and an address may be logged. So its token is a second protocol."""
+
 NEW_SESSION = web.ResponseKey("new_session", Session)
 
 
 def session_of(request: web.Request) -> Session | None:
     """Return what the cookie claims, in this tab's place. The session may since have ended."""
     signer = request.app[SIGNER]
-    values = signer.read("session", request.cookies.get(COOKIE, ""))
+    token = _bearer_token(request)
+    purpose = "session" if token is None else "activity"
+    values = signer.read(purpose, request.cookies.get(COOKIE, "") if token is None else token)
     if values is None:
         return None
-    player_id, secret, place = values
+    player_id, secret, place, instance = values
+    if token is not None:
+        return Session(player_id, secret, Place(*place), instance)
     # A browser cannot add a header to a WebSocket, so there the place is in the query.
     sent = request.headers.get(PLACE_HEADER) or request.query.get("place", "")
     of_tab = signer.read(f"place of {player_id}", sent)
     return Session(player_id, secret, Place(*(of_tab or place)))
+
+
+def _bearer_token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme == "Bearer":
+        return token
+    protocol, _, token = request.headers.get("Sec-WebSocket-Protocol", "").partition(",")
+    return token.strip() if protocol == SOCKET_PROTOCOL else None
+
+
+def bearer_token_for(request: web.Request, session: Session) -> str:
+    return request.app[SIGNER].sign("activity", *session)
 
 
 def signed_place(request: web.Request, session: Session) -> str:

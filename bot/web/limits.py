@@ -48,6 +48,8 @@ NEW_GAMES = Limit(600, each=120, all_guests=3000, all_players=30_000)
 SOLVER = Limit(60, each=30, all_guests=120, all_players=1200, by_address=True)
 EXPORTS = Limit(60, each=5, all_guests=30, all_players=30, by_address=True)
 MEMBERSHIP_CHECKS = Limit(60, each=10, all_guests=1, all_players=600)
+# Discord bans an address that has 10,000 calls refused in ten minutes. This allows 3,000.
+ACTIVITY_SIGN_INS = Limit(60, each=60, all_guests=300, all_players=300, by_address=True)
 
 SOCKETS_EACH = 8
 SOCKETS_OF_AN_ADDRESSES_GUESTS = 200

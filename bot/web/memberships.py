@@ -43,8 +43,9 @@ class Memberships:
     async def check(self, session: Session, *, afresh: bool = False) -> CheckedPlace:
         place, key = session.place, (session.player_id, session.place)
         if place.server_id is None:
-            # Nobody can say who may see a channel outside the bot's servers, except in a DM.
-            return CheckedPlace(place if place.dm else Place())
+            # Nobody can say who may see a channel outside the bot's servers, except in a DM,
+            # or if Discord has lately seen them in its Activity.
+            return CheckedPlace(place if place.dm or session.instance else Place())
         async with self._asking.setdefault(key, asyncio.Lock()):
             answer, now = self._answers.get(key), self._site.services.now()
             if answer is None or afresh or now >= answer.ask_again_at:

@@ -8,11 +8,16 @@ from yarl import URL
 
 from bot.locales.translation import ENGLISH, current_locale, match_locale
 from bot.web import invited_guests, limits
-from bot.web.api import session
+from bot.web.api import activity, session
 from bot.web.cookies import write_cookie
 from bot.web.errors import WrongOrigin, error_response
 from bot.web.site import site_of
+from bot.web.static_files import MAY_BE_FRAMED
 
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
@@ -20,12 +25,17 @@ HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "Server": "Word Code",
 }
+FRAMED_HEADERS = {name: value for name, value in HEADERS.items() if name != "X-Frame-Options"} | {
+    "Cross-Origin-Resource-Policy": "cross-origin",
+    "Content-Security-Policy": _POLICY,
+}
+"""These are for the Activity's document alone. The SDK allows for a host whose origin is "null",
+which no list of ancestors can name. The document never uses the cookie, so a framer gains nothing.
+"""
+_COUNTED_APART = (session.SIGN_IN, activity.DESCRIBE, activity.SIGN_IN)
 
 
 @web.middleware
@@ -36,7 +46,7 @@ async def guard_request(request: web.Request, handler: Handler) -> web.StreamRes
     try:
         if is_api:
             _check_origin(request)
-            if request.match_info.route.name != session.SIGN_IN:
+            if request.match_info.route.name not in _COUNTED_APART:
                 limits.take(request, limits.REQUESTS)
             invited_guests.check_route(request)
         response = await handler(request)
@@ -52,7 +62,7 @@ async def guard_request(request: web.Request, handler: Handler) -> web.StreamRes
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    response.headers.update(FRAMED_HEADERS if response.get(MAY_BE_FRAMED) else HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     if site_of(request).public_url.startswith("https:"):
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
@@ -67,9 +77,16 @@ def _check_origin(request: web.Request) -> None:
     else:
         # A page without HTTPS is on a local network, where a machine has several names.
         is_local_name = public.scheme == "http" and origin == f"http://{request.host}"
-        allowed = is_local_name or origin == str(public.origin())
+        allowed = is_local_name or origin in (str(public.origin()), _activity_origin(request))
     if not allowed:
         raise WrongOrigin
+
+
+def _activity_origin(request: web.Request) -> str | None:
+    """Discord's proxy serves each application's Activity under a name of its own."""
+    access = site_of(request).activity
+    application_id = access.application_id() if access else None
+    return f"https://{application_id}.discordsays.com" if application_id else None
 
 
 def _browser_locale(request: web.Request) -> str:

@@ -18,12 +18,14 @@ from bot.model.events import (
     Event,
     EventsMissed,
     GameChanged,
+    Launched,
     MatchChanged,
     MatchPhaseChanged,
     PlayerChanged,
     PlayerDeleted,
     SignedOut,
 )
+from bot.services import activity
 from bot.services.accounts.web_sessions import Session
 from bot.services.context import Actor, Transaction
 from bot.services.daily import live_grids
@@ -51,6 +53,7 @@ _FOLLOWED = (
     PlayerDeleted,
     SignedOut,
     MatchPhaseChanged,
+    Launched,
 )
 
 
@@ -136,6 +139,9 @@ class Page:
             await self.socket.send_json({"type": "signed-out"})
             await self.socket.close()
             return
+        if self._session.instance is not None:
+            launch = await visitor.read(activity.waiting_launch)
+            await self._send("launch", json.dumps({"type": "launch", "launch": launch}))
         room = None
         if (match_id := self._match_id) is not None:
             await self._send_seat(visitor, match_id)
@@ -199,6 +205,8 @@ class Page:
     def _events_of_interest(self) -> Iterator[Event]:
         player_id, server_id = self._session.player_id, self._session.place.server_id
         yield from (SignedOut(player_id), PlayerDeleted(player_id), PlayerChanged(player_id))
+        if self._session.instance is not None:
+            yield Launched(player_id)
         if server_id is not None:
             yield BansChanged(server_id)
         if self._game_id is not None:

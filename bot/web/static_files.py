@@ -6,10 +6,14 @@ good. Modules import each other by relative paths, which stay inside that folder
 
 import gzip
 import hashlib
+import re
 from functools import cached_property
 from pathlib import Path
 
 from aiohttp import web
+
+from bot.web import sdk_bundle
+from bot.web.site import site_of
 
 FOLDER = Path(__file__).parent / "static"
 PAGES = ("/", "/play", "/solve", "/invite", "/match", "/screen")
@@ -24,6 +28,11 @@ TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
+MAY_BE_FRAMED = web.ResponseKey("may_be_framed", bool)
+_FOR_THE_ACTIVITY = b"""  <link rel="stylesheet" href="/static/activity/activity.css">
+    <script type="module" src="/static/activity/start.js"></script>
+  </head>
+  <body class="activity">"""
 
 
 class StaticFile:
@@ -54,10 +63,13 @@ class StaticFiles:
     def __init__(self) -> None:
         paths = sorted(each for each in FOLDER.rglob("*") if each.suffix in TYPES)
         contents = {each.relative_to(FOLDER).as_posix(): each.read_bytes() for each in paths}
+        if sdk_bundle.is_made():
+            contents["activity/sdk.js"] = sdk_bundle.PATH.read_bytes()
         self._version = hashlib.sha256(b"".join(contents.values())).hexdigest()[:12]
-        contents["index.html"] = contents.get("index.html", b"").replace(
-            b'"/static/', f'"/static/{self._version}/'.encode()
-        )
+        page = contents["index.html"]
+        contents["index.html"] = self._with_version(page)
+        framed = re.sub(rb"</head>\s*<body>", _FOR_THE_ACTIVITY, page)
+        self._activity = StaticFile(self._with_version(framed), TYPES[".html"])
         self._files = {
             name: StaticFile(content, TYPES[Path(name).suffix])
             for name, content in contents.items()
@@ -70,7 +82,15 @@ class StaticFiles:
             web.get("/static/{name:.+}", self._file),
         ]
 
+    def _with_version(self, document: bytes) -> bytes:
+        return document.replace(b'"/static/', f'"/static/{self._version}/'.encode())
+
     async def _page(self, request: web.Request) -> web.Response:
+        # Discord opens an Activity at the root, and names its frame in the query.
+        if site_of(request).activity and request.path == "/" and "frame_id" in request.query:
+            response = self._activity.respond(request, f"activity-{self._version}", "no-cache")
+            response[MAY_BE_FRAMED] = True
+            return response
         return self._files["index.html"].respond(request, self._version, "no-cache")
 
     async def _file(self, request: web.Request) -> web.Response:

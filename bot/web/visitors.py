@@ -58,7 +58,7 @@ class Visitor:
             web_sessions.check(tx, self.session)
             return use_case(tx, actor, *args, **kwargs)
 
-        actor = self.actor._replace(request_id=_request_id(self.actor.id, request_id))
+        actor = self.actor._replace(request_id=new_request_id(self.actor.id, request_id))
         async with self.turn:
             return await self.services.write_as(actor, while_signed_in)
 
@@ -87,7 +87,7 @@ async def load_visitor(
         return None
     current_locale.set(match_locale(found.locale) or current_locale.get())
     place, server_name, can_post = await app[MEMBERSHIPS].check(session, afresh=ask_discord)
-    actor = Actor(found.person, place, _request_id(found.person.id, None))
+    actor = Actor(found.person, place, new_request_id(found.person.id, None))
     locale = current_locale.get()
     return Visitor(actor, locale, session, server_name, can_post, found.expires_at, services, turn)
 
@@ -106,7 +106,7 @@ def sign_in(response: web.StreamResponse, session: Session) -> None:
     response[NEW_SESSION] = session
 
 
-def _request_id(player_id: int, sent: str | None) -> int:
+def new_request_id(player_id: int, sent: str | None) -> int:
     """The id is negative, so it is never one of Discord's. It depends on the player too."""
     name = f"{player_id}:{sent or secrets.token_hex()}".encode(errors="replace")
     return -1 - (int.from_bytes(hashlib.sha256(name).digest()[:8]) >> 1)

@@ -8,9 +8,10 @@ from tests.loopback.messages import EPHEMERAL, LOADING, Message
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 REPLY, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
+LAUNCH = 12
 RESPONSES = {
-    COMMAND: {REPLY, DEFER, FORM},
-    COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE, FORM},
+    COMMAND: {REPLY, DEFER, FORM, LAUNCH},
+    COMPONENT: {REPLY, DEFER, DEFER_UPDATE, UPDATE, FORM, LAUNCH},
     AUTOCOMPLETE: {CHOICES},
     SUBMIT: {REPLY, DEFER, DEFER_UPDATE, UPDATE},
 }
@@ -32,6 +33,7 @@ class Interaction:
         self.response = None  # Discord's number for the kind of first response.
         self.latency = None  # Seconds until the first response.
         self.message = self.form = self.choices = None
+        self.instance = None  # The instance of the Activity that it launched.
         self.followups = []
         self.expired = False
         self._started = time.monotonic()
@@ -122,6 +124,9 @@ class Interaction:
         elif response == FORM:
             check_form(data)
             self.form = data
+        elif response == LAUNCH:
+            require(self.discord.activities.enabled, "the application has no Activity")
+            self.instance = self.discord.activities.join(self.player, self.channel)
         elif response == CHOICES:
             at_most(25, data["choices"], "choices")
             self.choices = data["choices"]

@@ -3,6 +3,7 @@
 import base64
 import re
 
+from tests.loopback.activities import ENTRY_POINT, VERIFIED_BOT
 from tests.loopback.application import edit_application
 from tests.loopback.limits import Refusal, at_most, require
 from tests.loopback.messages import Message
@@ -26,8 +27,20 @@ def found(thing, code):
 
 
 @route("GET", "/users/@me")
-def get_bot(discord, call):
-    return discord.bot.payload
+def get_own_user(discord, call):
+    if call.player:
+        return call.player.payload
+    return discord.bot.payload | {"public_flags": VERIFIED_BOT * discord.verified}
+
+
+@route("POST", "/oauth2/token")
+def exchange_code(discord, call):
+    return discord.activities.exchange(call.body)
+
+
+@route("GET", "/applications/{app}/activity-instances/{instance}")
+def get_instance(discord, call, app, instance):
+    return discord.activities.describe(instance)
 
 
 @route("GET", r"/users/{user:\d+}")
@@ -98,6 +111,8 @@ def sync_commands(discord, call, app):
         key = command["name"], command.get("type", 1)
         facts = {"id": str(discord.snowflake()), "application_id": app, "type": key[1]}
         commands[key] = {"description": "", **command, **facts}
+    if any(key[1] == ENTRY_POINT and key not in commands for key in discord.commands):
+        raise Refusal(50240)
     discord.commands = commands
     return list(commands.values())
 

@@ -12,6 +12,7 @@ from aiohttp import web
 from discord.utils import DISCORD_EPOCH
 from pydantic_core import to_json
 
+from tests.loopback.activities import Activities
 from tests.loopback.faults import Faults
 from tests.loopback.gateway import Gateway, sender_of
 from tests.loopback.limits import Refusal
@@ -29,6 +30,7 @@ class Call:
     path: str
     query: dict
     pid: int | None = None  # The process that called. Calls with an interaction's token have none.
+    player: object = None  # Whose access token it bore, if not the bot's.
     body: object = None
     files: list = field(default_factory=list, repr=False)  # Pairs of name and bytes.
     status: int | None = None  # None while the call is in flight.
@@ -75,6 +77,7 @@ class Discord:
         self.request_limit = RequestLimit() if limit_requests else None
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
+        self.activities = Activities(self)
         self.calls = deque(maxlen=keep)
         self.requests = 0  # Interactions and DMs sent to the bot, with repeats.
         self.commands = {}  # By name and type.
@@ -191,9 +194,13 @@ class Discord:
     async def _answer(self, handler, request, call):
         parts = request.match_info
         accepted = [f"Bot {token}" for token in (self.token, *self.other_tokens)]
-        if "token" not in parts and request.headers.get("Authorization") not in accepted:
+        sent = request.headers.get("Authorization", "")
+        if call.route == "GET /users/@me" and sent.startswith("Bearer "):
+            call.player = self.activities.access_tokens.get(sent.removeprefix("Bearer "))
+        needs_the_bot = not ("token" in parts or call.player or call.path == "/oauth2/token")
+        if needs_the_bot and sent not in accepted:
             raise Refusal(0, "401: Unauthorized", status=401)
-        if self.request_limit and "token" not in parts:
+        if self.request_limit and needs_the_bot:
             self.request_limit.spend(call.response_headers)
         fault = self.faults.strike(call.route)
         if fault and fault.refusal:
@@ -219,5 +226,7 @@ async def _read(request, call):
                 call.body = json.loads(data)
             else:
                 call.files.append((part.filename, data))
+    elif request.content_type == "application/x-www-form-urlencoded":
+        call.body = dict(await request.post())
     elif data := await request.read():
         call.body = json.loads(data)

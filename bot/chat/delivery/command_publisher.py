@@ -1,6 +1,7 @@
 """Sending the slash commands to Discord, and learning their ids so that messages can link them."""
 
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,8 +19,16 @@ SYNCING_COMMANDS = Purpose("Syncing commands", Priority.CARD)
 LONGEST_WAIT = 10
 """After these seconds the bot starts, with the commands that Discord already has."""
 ENTRY_POINT, ENTRY_POINT_LEFT_OUT = 4, 50240
+_COMMANDS = "/applications/{application_id}/commands"
 
 log = logging.getLogger(__name__)
+
+
+async def entry_points(client: discord.Client) -> list[dict[str, Any]]:
+    """Fetch the command that launches the Activity, if there is one, just as Discord holds it."""
+    route = Route("GET", _COMMANDS, application_id=client.application_id)
+    existing = await client.http.request(route, params={"with_localizations": "true"})
+    return [each for each in existing if each.get("type") == ENTRY_POINT]
 
 
 class CommandPublisher:
@@ -79,15 +88,13 @@ class CommandPublisher:
     async def _overwrite_keeping_entry_point(self) -> dict[str, int]:
         """Enabling Activities adds a command that must be kept, and discord.py cannot send it."""
         tree, request = self._bot.tree, self._bot.http.request
-        path, app_id = "/applications/{application_id}/commands", self._bot.application_id
-        existing = await request(
-            Route("GET", path, application_id=app_id), params={"with_localizations": "true"}
-        )
-        payload = [each for each in existing if each.get("type") == ENTRY_POINT]
+        payload = await entry_points(self._bot)
         for command in tree.get_commands():
             if tree.translator is None:
                 payload.append(command.to_dict(tree))
             else:
                 payload.append(await command.get_translated_payload(tree, tree.translator))
-        synced = await request(Route("PUT", path, application_id=app_id), json=payload)
+        synced = await request(
+            Route("PUT", _COMMANDS, application_id=self._bot.application_id), json=payload
+        )
         return {each["name"]: int(each["id"]) for each in synced if each["type"] != ENTRY_POINT}

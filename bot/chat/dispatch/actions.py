@@ -19,6 +19,7 @@ class Action(StrEnum):
     KEY = "key"  # game, the row of pegs after this key is pressed, key
     ENTER = "enter"  # game, and the row of pegs unless the keypad is shared
     BOARD = "board"  # game
+    LAUNCH = "launch"  # game
     COPY = "copy"  # game
     GIVE_UP = "give-up"  # game
     GIVE_UP_NOW = "give-up-now"  # game

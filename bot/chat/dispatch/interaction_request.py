@@ -77,6 +77,21 @@ class InteractionRequest(Request):
         await _answer(lambda: self.interaction.response.send_modal(form.to_modal()))
         self.answered = self._acknowledged = True
 
+    async def launch_activity(self) -> bool:
+        """Returns False if Discord refuses, or if this can no longer be the first response."""
+        async with self._response_lock:
+            if self._acknowledged:
+                return False
+            try:
+                await _answer(self.interaction.response.launch_activity)
+            except discord.HTTPException as error:
+                if error.status not in (400, 403):
+                    raise
+                log_failure("Launching the Activity", error)
+                return False
+            self.answered = self._acknowledged = True
+            return True
+
     async def channel_locale(self) -> str:
         place, guild_locale = self.actor.place, self.interaction.guild_locale
         if (

@@ -20,8 +20,8 @@ from bot.services.play.boards import Board
 
 LONGEST_WAIT = 8
 """The seconds for which a visitor waits for Discord, including the wait at the gate."""
-_GONE = (discord.NotFound, discord.Forbidden)
-_UNREACHABLE = "I can't reach Discord just now. Try again in a moment."
+GONE = (discord.NotFound, discord.Forbidden)
+UNREACHABLE = "I can't reach Discord just now. Try again in a moment."
 
 
 class PageAccess:
@@ -32,7 +32,7 @@ class PageAccess:
     async def membership(
         self, server_id: int, channel_id: int | None, player_id: int
     ) -> Membership | None:
-        async with self._asking(Purpose("Checking a membership", Priority.CARD, server_id)) as bot:
+        async with self.asking(Purpose("Checking a membership", Priority.CARD, server_id)) as bot:
             if (member := await _find_member(bot, server_id, player_id)) is None:
                 return None
             may = await _may(member, channel_id) if channel_id else discord.Permissions.none()
@@ -43,7 +43,7 @@ class PageAccess:
         if channel_id is None:
             raise Refusal("This page has no channel to post in. Copy the summary instead.")
         purpose = Purpose("Posting a summary", Priority.CARD, server_id, channel_id)
-        async with self._asking(purpose) as bot:
+        async with self.asking(purpose) as bot:
             if server_id is None:
                 locale, sharer = await bot.locales.of_player(actor.id), None
             else:
@@ -64,51 +64,60 @@ class PageAccess:
                 raise Refusal("I can't post in that channel. Copy the summary instead.") from None
 
     @asynccontextmanager
-    async def _asking(self, purpose: Purpose) -> AsyncIterator[WordCode]:
+    async def asking(self, purpose: Purpose) -> AsyncIterator[WordCode]:
         if self.bot is None or not self.bot.is_ready():
-            raise Busy(_UNREACHABLE)
+            raise Busy(UNREACHABLE)
         try:
             with for_purpose(purpose):
                 async with asyncio.timeout(LONGEST_WAIT):
                     yield self.bot
         except DISCORD_FAILURES as error:
             log_failure(purpose.name, error)
-            raise Busy(_UNREACHABLE) from None
+            raise Busy(UNREACHABLE) from None
 
 
 async def _find_member(bot: WordCode, server_id: int, player_id: int) -> discord.Member | None:
     """Without the Members intent no member is cached, so this always asks Discord."""
     if server_id not in bot.served:
         return None
+    guild = await find_server(bot, server_id)
+    try:
+        return await guild.fetch_member(player_id) if guild else None
+    except GONE:
+        return None
+
+
+async def find_server(bot: WordCode, server_id: int) -> discord.Guild | None:
+    """Return None if the bot is not in the server."""
     try:
         if bot.services.coordinator.shards.holds(server_id):
             guild = bot.get_guild(server_id)
         else:
             guild = await bot.fetch_guild(server_id, with_counts=False)
         if guild is not None and guild.unavailable:
-            raise Busy(_UNREACHABLE)
-        return await guild.fetch_member(player_id) if guild else None
-    except _GONE:
+            raise Busy(UNREACHABLE)
+        return guild
+    except GONE:
         return None
 
 
 async def _may(member: discord.Member, channel_id: int) -> discord.Permissions:
     """Return what a member may do in a channel. In a thread, `send_messages` is for that thread."""
     try:
-        channel = await _find_channel(member.guild, channel_id)
+        channel = await find_channel(member.guild, channel_id)
         if not isinstance(channel, discord.Thread):
             return channel.permissions_for(member)
-        may = (await _find_channel(member.guild, channel.parent_id)).permissions_for(member)
+        may = (await find_channel(member.guild, channel.parent_id)).permissions_for(member)
         if may.view_channel and channel.is_private() and not may.manage_threads:
             await channel.fetch_member(member.id)
-    except _GONE:
+    except GONE:
         return discord.Permissions.none()
     is_open = may.manage_threads or not channel.locked
     may.send_messages = may.send_messages_in_threads and is_open
     return may
 
 
-async def _find_channel(
+async def find_channel(
     guild: discord.Guild, channel_id: int
 ) -> discord.abc.GuildChannel | discord.Thread:
     """The cache lacks archived threads, and every channel on another process's shard."""

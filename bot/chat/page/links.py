@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+import discord
+
+from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.reply import Button, Reply, link_button
 from bot.chat.drawing.text import lines
@@ -20,6 +23,8 @@ _BUTTONS_A_ROW = 3
 class Page:
     url: str
     signer: Signer
+    has_activity: bool = False
+    """Whether the page can also be served inside Discord."""
 
 
 class PageLinks:
@@ -27,6 +32,12 @@ class PageLinks:
 
     def __init__(self, page: Page | None) -> None:
         self.page = page
+        self.launches_activity = False
+
+    def note_application(self, user: discord.ClientUser, application: discord.AppInfo) -> None:
+        """Discord lets only a few testers launch an unverified Activity. Others need a link."""
+        is_open_to_all = user.public_flags.verified_bot and application.flags.embedded
+        self.launches_activity = is_open_to_all and self.page is not None and self.page.has_activity
 
     @property
     def is_on(self) -> bool:
@@ -39,11 +50,15 @@ class PageLinks:
                 "runs the bot to turn the page on."
             )
 
-    async def offer(self, request: Request) -> Reply:
-        """Draw the private answer to `/web`."""
+    async def offer(self, request: Request, game_id: int | None = None) -> Reply:
+        """Draw the private answer to `/web`, or to a launch that failed. It is always a link."""
         if self.page is None:
             raise Refusal("This bot has no page. Whoever runs the bot can turn one on.")
-        secret = await request.write(web_links.offer_link, self.page.signer)
+        if game_id is None:
+            secret = await request.write(web_links.offer_link, self.page.signer)
+        else:
+            now = request.services.now()
+            secret = web_links.make_link(self.page.signer, request.actor, game_id, now)
         text = lines(
             gettext("Play your games on a page with a keyboard. You can switch back at any time."),
             "-# "
@@ -66,6 +81,9 @@ class PageLinks:
         """The caller must send this to that player alone."""
         if self.page is None:
             return board
+        if self.launches_activity:
+            launch = Button(pgettext("button", "Open board"), Action.LAUNCH.id(game_id))
+            return replace(board, buttons=[*board.buttons, launch])
         secret = web_links.make_link(self.page.signer, actor, game_id, now)
         return replace(board, buttons=[*board.buttons, _open_board(self.page, secret)])
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
 from bot.chat.delivery.failures import DISCORD_FAILURES, describe_failure
-from bot.hosting.check import machine, page, portal
+from bot.hosting.check import activity, machine, page, portal
 from bot.hosting.check.channel import ChannelTrial
 from bot.hosting.check.findings import Finding, Skipped, Status
 from bot.hosting.check.installation import Installation
@@ -24,6 +24,7 @@ CHECKS: dict[str, Check] = {
     "commands": portal.check_commands,
     "tiles": portal.check_tiles,
     "page": page.check_page,
+    "activity": activity.check_activity,
     "servers": portal.count_servers,
     "play": machine.count_play,
 }

@@ -28,6 +28,7 @@ from bot.storage.queries import (
     game_uses,
     games,
     guests,
+    launches,
     list_previews,
     list_puzzles,
     match_players,
@@ -148,10 +149,22 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         "wordle_messages": results.pasted_messages(tx.db, actor.id),
         "list_previews": [_preview(tx, each) for each in list_previews.of_player(tx.db, actor.id)],
         "browsers": [
-            {"signed_in": _time(began), "until": _time(ends)}
-            for began, ends in web_sessions.of_player(tx.db, actor.id)
+            {"signed_in": _time(began), "until": _time(ends), "activity": instance}
+            for began, ends, instance in web_sessions.of_player(tx.db, actor.id)
         ],
+        "launch": _launch(tx, actor.id),
         "leaderboards": privacy.leaderboard_totals(tx.db, actor.id),
+    }
+
+
+def _launch(tx: Transaction, player_id: int) -> dict[str, Any] | None:
+    if (launch := launches.load(tx.db, player_id)) is None:
+        return None
+    return {
+        "channel": str(launch.channel_id),
+        "game": launch.game_id,
+        "match": launch.match_id,
+        "until": _time(launch.expires_at),
     }
 
 

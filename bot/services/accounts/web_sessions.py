@@ -5,26 +5,30 @@ import secrets
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.game.days import DAY
+from bot.game.days import DAY, HOUR
 from bot.game.errors import Refusal
 from bot.model.events import SignedOut
 from bot.model.players import Person, is_guest
 from bot.services.accounts.web_links import LINK_LASTS, Link
-from bot.services.context import Place, Transaction
+from bot.services.context import Actor, Place, Transaction
 from bot.storage.queries import guests, players, privacy, tombstones, web_sessions
 
 SESSION_LASTS = 30 * DAY
+ACTIVITY_SESSION_LASTS = 12 * HOUR
+"""The Activity signs in afresh at each launch."""
 MAX_BROWSERS = 10
 """Signing in one more browser than this signs out the player's oldest."""
 
 
 class Session(NamedTuple):
-    """What a browser's cookie holds."""
+    """What a browser's cookie holds, or the Activity's bearer token."""
 
     player_id: int
     secret: str
     place: Place = Place()
     """Where the last link that this browser followed came from."""
+    instance: str | None = None
+    """The instance of the Activity in which Discord said that this player was."""
 
     @property
     def hash(self) -> bytes:
@@ -90,14 +94,26 @@ def follow_link(tx: Transaction, link: Link, current: Session | None, *, replace
     return start(tx, person)._replace(place=link.place)
 
 
-def start(tx: Transaction, person: Person) -> Session:
+def enter_activity(tx: Transaction, actor: Actor, instance: str) -> Session:
+    """Discord has said who this is, and that they are in this instance and place."""
+    if _person(tx, actor.id, None) is None:
+        raise Refusal("Your data is still being deleted. Try again in a minute.")
+    place = actor.place
+    # Discord's answer does not tell the bot's own DM from any other private channel.
+    if place.channel_id and place.channel_id == players.dm_channel_id(tx.db, actor.id):
+        place = Place(place.channel_id, dm=True)
+    return start(tx, actor.person, instance)._replace(place=place)
+
+
+def start(tx: Transaction, person: Person, instance: str | None = None) -> Session:
     players.save_person(tx.db, person, None)
     if person.is_guest:
         guests.record_visit(tx.db, person.id, tx.now)
     if web_sessions.keep_newest(tx.db, person.id, MAX_BROWSERS - 1):
         tx.record(SignedOut(person.id))
-    session = Session(person.id, secrets.token_urlsafe(24))
-    web_sessions.add(tx.db, session.hash, person.id, tx.now, tx.now + SESSION_LASTS)
+    session = Session(person.id, secrets.token_urlsafe(24), instance=instance)
+    lasts = SESSION_LASTS if instance is None else ACTIVITY_SESSION_LASTS
+    web_sessions.add(tx.db, session.hash, person.id, tx.now, tx.now + lasts, instance)
     return session
 
 

@@ -7,11 +7,29 @@ def signing_key(db: Connection) -> bytes:
     return bytes(db.execute("SELECT key FROM tombstone_key").fetchone()[0])
 
 
-def add(db: Connection, hashed: bytes, player_id: int, now: float, expires_at: float) -> None:
+def add(
+    db: Connection,
+    hashed: bytes,
+    player_id: int,
+    now: float,
+    expires_at: float,
+    instance: str | None = None,
+) -> None:
     db.execute(
-        "INSERT INTO web_sessions (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)",
-        (hashed, player_id, now, expires_at),
+        """INSERT INTO web_sessions (hash, player_id, created_at, expires_at, instance)
+           VALUES (?, ?, ?, ?, ?)""",
+        (hashed, player_id, now, expires_at, instance),
     )
+
+
+def lock_instance(db: Connection, instance: str) -> None:
+    """Of two transactions that both call this, the second sees what the first has done."""
+    db.execute("UPDATE web_sessions SET expires_at = expires_at WHERE instance = ?", (instance,))
+
+
+def players_in(db: Connection, instance: str, now: float) -> set[int]:
+    sql = "SELECT player_id FROM web_sessions WHERE instance = ? AND expires_at > ?"
+    return {player_id for (player_id,) in db.execute(sql, (instance, now))}
 
 
 def expiry(db: Connection, hashed: bytes, player_id: int) -> float | None:
@@ -38,10 +56,10 @@ def keep_newest(db: Connection, player_id: int, count: int) -> int:
     ).rowcount
 
 
-def of_player(db: Connection, player_id: int) -> list[tuple[float, float]]:
-    """Return when each of the player's sessions began, and when it ends."""
-    sql = "SELECT created_at, expires_at FROM web_sessions WHERE player_id = ? ORDER BY 1"
-    return [(began, ends) for began, ends in db.execute(sql, (player_id,))]
+def of_player(db: Connection, player_id: int) -> list[tuple[float, float, str | None]]:
+    """Return when each of the player's sessions began, when it ends, and its instance."""
+    sql = "SELECT created_at, expires_at, instance FROM web_sessions WHERE player_id = ? ORDER BY 1"
+    return [(began, ends, instance) for began, ends, instance in db.execute(sql, (player_id,))]
 
 
 def claim_link(db: Connection, hashed: bytes, expires_at: float) -> bool:

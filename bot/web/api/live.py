@@ -11,6 +11,7 @@ from bot.web import limits
 from bot.web.api.guests import Invited
 from bot.web.big_screens import BigScreen
 from bot.web.bodies import Body, Id, Malformed, parse
+from bot.web.cookies import SOCKET_PROTOCOL
 from bot.web.open_pages import OPEN_PAGES, Page
 from bot.web.visitors import find_visitor, visitor_of
 
@@ -48,7 +49,11 @@ async def big_screen(request: web.Request) -> web.WebSocketResponse:
 def _new_socket() -> web.WebSocketResponse:
     # Compression would take hundreds of kilobytes of memory for each page.
     return web.WebSocketResponse(
-        heartbeat=PING_EVERY, max_msg_size=limits.MAX_FRAME, compress=False, autoping=False
+        heartbeat=PING_EVERY,
+        max_msg_size=limits.MAX_FRAME,
+        compress=False,
+        autoping=False,
+        protocols=[SOCKET_PROTOCOL],
     )
 
 

@@ -47,7 +47,7 @@ def _respond(state: MatchState) -> web.Response:
     return web.json_response({"match": state.match.id})
 
 
-def _check_can_post(visitor: Visitor) -> None:
+def check_can_post(visitor: Visitor) -> None:
     """Otherwise the bot would post a card for someone whom a moderator has silenced."""
     if not visitor.can_post:
         raise NotAllowed(
@@ -78,7 +78,7 @@ async def open_lobby(request: web.Request) -> web.Response:
     options = MatchOptions(game, body.rounds, body.minutes, body.guests, starter_plays=body.plays)
     if not body.here:
         return _respond(await visitor.write(hosting.open_lobby_for_link, options, body.name))
-    _check_can_post(visitor)
+    check_can_post(visitor)
     return _respond(await visitor.write(hosting.open_lobby, options))
 
 
@@ -148,8 +148,11 @@ async def remove(request: web.Request) -> web.Response:
 async def rematch(request: web.Request) -> web.Response:
     visitor, match_id = await visitor_of(request), _id_of(request)
     limits.take(request, limits.NEW_GAMES)
-    if await visitor.read(_would_post_card, match_id):
-        _check_can_post(visitor)
+    place = visitor.actor.place
+    # Outside the bot's servers, a match in the Activity has no card.
+    is_cardless = place.server_id is None and not place.reachable
+    if not is_cardless and await visitor.read(_would_post_card, match_id):
+        check_can_post(visitor)
     is_open = site_of(request).open_to_guests
     return _respond(
         await visitor.write(hosting.rematch, match_id, page_is_on=True, guests_may_start=is_open)

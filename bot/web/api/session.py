@@ -58,8 +58,12 @@ async def follow_link(request: web.Request) -> web.Response:
         raise limits.TooFast
     if link is None:
         raise DeadLink
+    current = session_of(request)
+    if current and current.instance is not None:
+        # Following a link would turn the Activity's short session into a browser's long one.
+        raise Malformed
     session = await site_of(request).services.write(
-        web_sessions.follow_link, link, session_of(request), replace=body.replace
+        web_sessions.follow_link, link, current, replace=body.replace
     )
     # The link is now used, so the browser gets its cookie even if what follows fails.
     try:

@@ -1,4 +1,5 @@
 // Calls to the server, which marks every guess and words every refusal.
+import { credentials } from "./host.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./text.js";
 
@@ -40,6 +41,7 @@ async function call(method, path, body) {
     response = await fetch(path, {
       method,
       headers: {
+        ...credentials(),
         ...(place && { [PLACE_HEADER]: place }),
         ...(body !== undefined && { "Content-Type": "application/json" }),
       },

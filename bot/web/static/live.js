@@ -1,6 +1,7 @@
 // The WebSocket that keeps a board or a match up to date. It reconnects by itself, and says while it is down.
 import { placeOfTab } from "./api.js";
 import { fill, h, part } from "./dom.js";
+import { host, inActivity } from "./host.js";
 import { t } from "./text.js";
 
 const FIRST_WAIT_MS = 400;
@@ -65,7 +66,10 @@ export class Live {
     this.#place = placeOfTab();
     const address = new URL(this.#path, location.origin.replace("http", "ws"));
     address.searchParams.set("place", this.#place);
-    this.#socket = new WebSocket(address);
+    this.#socket = new WebSocket(
+      address,
+      inActivity ? ["wordcode", host.token].filter(Boolean) : [],
+    );
     this.#socket.onopen = () => this.#ask();
     this.#socket.onclose = () => this.#lost();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -77,6 +81,7 @@ export class Live {
     fill(part("connection"));
     if (frame.type === "error") this.#listeners.refused(frame.error);
     else if (frame.type === "signed-out") this.#listeners.doubt();
+    else if (frame.type === "launch") frame.launch && host.launched?.();
     else this.#listeners.frame(frame);
   }
 

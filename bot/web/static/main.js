@@ -3,6 +3,7 @@ import { ApiError, get, post } from "./api.js";
 import { announce, attempt, button, fill, h, part } from "./dom.js";
 import { GameView } from "./game.js";
 import { drawHeader, setTitle } from "./header.js";
+import { host, inActivity, setAddress } from "./host.js";
 import { Live } from "./live.js";
 import { loadScreen, mayStartGames, openScreen } from "./screens.js";
 import { loadStrings, t } from "./text.js";
@@ -20,7 +21,7 @@ let game = null;
 let match = null;
 
 /** @type {Context} */
-const context = {
+export const context = {
   get session() {
     return session;
   },
@@ -56,7 +57,7 @@ async function showMatch(id) {
   if (match?.id === id) return;
   closeViews();
   match = new MatchView(context, id);
-  history.replaceState(null, "", `/?match=${id}`);
+  setAddress(`/?match=${id}`);
   live.watch({ match: id });
 }
 
@@ -69,29 +70,32 @@ function showBoard(board) {
   game = new GameView(context, board, part("main"));
   setTitle(board.title);
   // A reload then brings back this game, even once it is over, and starts no other.
-  history.replaceState(null, "", `/?game=${board.id}`);
+  setAddress(`/?game=${board.id}`);
   live.watch({ watch: board.id });
 }
 
 /** @param {Session} next */
 async function adopt(next) {
   const wasSignedIn = session.player !== null;
-  const isNewLocale = next.locale !== session.locale;
+  const isNewLocale = next.locale !== session.locale || (inActivity && !wasSignedIn);
   session = next;
   if (isNewLocale) await loadStrings(next.locale);
   applyTheme(next.player?.theme);
   drawHeader(context);
   if (wasSignedIn && !next.player) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    history.replaceState(null, "", "/");
+    setAddress("/");
     showWelcome(t("You are signed out."));
+    host.signedOut?.();
   }
 }
 
 /** @param {string} [notice] */
 function showWelcome(notice) {
   closeViews();
-  live.stop();
+  // The Activity keeps listening, because a friend may start a match.
+  if (inActivity && session.player) live.watch({ watch: null });
+  else live.stop();
   setTitle("Word Code");
   const marks = "GYBGBGYG";
   /** @param {string} word @param {number} start */
@@ -182,7 +186,7 @@ async function route() {
     const followed = await (await import("./screens/sign-in.js")).follow(link, adopt);
     notice = followed.notice;
     const named = new URLSearchParams(location.search).has("match") ? location.search : "";
-    history.replaceState(null, "", followed.game ? `/?game=${followed.game}` : `/${named}`);
+    setAddress(followed.game ? `/?game=${followed.game}` : `/${named}`);
   }
   const screen = location.pathname.slice(1);
   if (screen === "solve" || screen === "invite") {
@@ -211,5 +215,5 @@ async function start() {
 
 applyTheme();
 // A link that is pasted into this tab changes only the fragment, which reloads nothing.
-addEventListener("hashchange", () => location.hash && start());
-start();
+addEventListener("hashchange", () => !inActivity && location.hash && start());
+if (!inActivity) start();

@@ -1,4 +1,5 @@
 // The page's sentences, which are in the same catalogues as the bot's. Pass each as a literal.
+import { credentials } from "./host.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let translations = {};
@@ -9,7 +10,7 @@ export async function loadStrings(locale) {
   document.documentElement.lang = locale === "en" ? "en-GB" : locale.replace("_", "-");
   translations = {};
   if (locale === "en") return;
-  const response = await fetch("/api/strings").catch(() => null);
+  const response = await fetch("/api/strings", { headers: credentials() }).catch(() => null);
   if (response?.ok) translations = await response.json();
 }
 

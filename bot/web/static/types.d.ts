@@ -19,6 +19,17 @@ export interface Context {
   reloadSession(): Promise<void>;
 }
 
+/** The Activity's part in the page. Outside Discord, it has only an empty token. */
+export interface Host {
+  token: string;
+  /** Open Discord's dialog for sending this text. */
+  share?(text: string): Promise<void>;
+  follow?(link: HTMLAnchorElement): void;
+  /** There is a game or match for this player to open. */
+  launched?(): void;
+  signedOut?(): void;
+}
+
 export interface Key {
   key: string;
   label: string;

@@ -258,10 +258,23 @@ CREATE TABLE web_sessions (
     hash BYTEA PRIMARY KEY,
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
     created_at DOUBLE PRECISION NOT NULL,
-    expires_at DOUBLE PRECISION NOT NULL
+    expires_at DOUBLE PRECISION NOT NULL,
+    -- Discord's id for the instance of the Activity, if the session began in one.
+    instance TEXT
 );
+CREATE INDEX web_sessions_instance ON web_sessions (instance) WHERE instance IS NOT NULL;
 CREATE INDEX web_sessions_player ON web_sessions (player_id);
 CREATE INDEX web_sessions_age ON web_sessions (expires_at);
+
+-- The game or match that a player's Activity is to open next. It may since have been deleted.
+CREATE TABLE launches (
+    player_id BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    channel_id BIGINT NOT NULL,
+    game_id BIGINT,
+    match_id BIGINT,
+    expires_at DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX launches_age ON launches (expires_at);
 
 -- The links that have signed a browser in, until they expire. They name nobody.
 CREATE TABLE used_links (

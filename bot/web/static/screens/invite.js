@@ -1,6 +1,7 @@
 // An invitation: who set the game and its rules, joining it, its link, and its results.
 import { ApiError, post } from "../api.js";
 import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
+import { host, inActivity } from "../host.js";
 import { t } from "../text.js";
 import { ensureGuest, nameField, serverForm } from "./guest.js";
 import { drawCode, loadStyles } from "./parts.js";
@@ -122,7 +123,8 @@ function linkBox({ link, title }) {
     }
   }
   // Closing the share sheet rejects its promise, and needs no message.
-  const share = () => navigator.share({ title, url: link }).catch(() => {});
+  const share = () =>
+    host.share?.(`${title} ${link}`) ?? navigator.share({ title, url: link }).catch(() => {});
   return h(
     "div",
     null,
@@ -136,7 +138,7 @@ function linkBox({ link, title }) {
       "div",
       { class: "actions" },
       button(t("Copy link"), copy, "primary"),
-      "share" in navigator && button(t("Share"), share),
+      (inActivity || "share" in navigator) && button(t("Share"), share),
     ),
   );
 }

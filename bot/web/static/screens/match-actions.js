@@ -1,6 +1,7 @@
 // What a viewer can do in a match: its buttons, and the dialog that lists its players.
 import { post } from "../api.js";
 import { button, fill, h, openDialog } from "../dom.js";
+import { setAddress } from "../host.js";
 import { mayStartGames, openScreen } from "../screens.js";
 import { t } from "../text.js";
 import { drawInvite, drawStandings } from "./match-parts.js";
@@ -69,7 +70,7 @@ export function openPlayers(context, first, seat) {
       await act(first, "leave");
       dialog.close();
       if (seat.may_run) return;
-      history.replaceState(null, "", "/");
+      setAddress("/");
       context.showWelcome(t("You have left the match."));
     });
   /** @param {Player} player */

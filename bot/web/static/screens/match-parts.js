@@ -1,5 +1,6 @@
 // The parts of a match's screens: the players, the standings, a round's word and the podium.
 import { announce, button, h } from "../dom.js";
+import { host, inActivity } from "../host.js";
 import { t, tn } from "../text.js";
 import { minutesAndSeconds } from "./match-clock.js";
 import { drawCode, numeral } from "./parts.js";
@@ -128,7 +129,14 @@ export function drawInvite(invite) {
       null,
       h("p", { class: "muted" }, label),
       box,
-      h("div", { class: "actions" }, button(t("Copy link"), copy), screen),
+      h(
+        "div",
+        { class: "actions" },
+        inActivity
+          ? button(t("Share"), () => host.share?.(invite.link))
+          : button(t("Copy link"), copy),
+        screen,
+      ),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // A player's settings. Each is saved as it changes, and all but dark or light follow them to Discord.
 import { del, get, post } from "../api.js";
 import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
+import { inActivity } from "../host.js";
 import { t } from "../text.js";
 import { chooseScheme, chosenScheme } from "../theme.js";
 import { zoneNames } from "../zone.js";
@@ -121,7 +122,7 @@ export async function open(context) {
 
   draw();
   const account = h("div", { class: "signed-in" }, h("bdi", null, player?.name));
-  account.append(button(t("Sign out"), () => signOut(context)));
+  if (!inActivity) account.append(button(t("Sign out"), () => signOut(context)));
   openDialog(t("Settings"), body, account, player?.guest && dataButtons(context));
 }
 

@@ -1,6 +1,7 @@
 // The summary of a finished game: copying it, or posting it in the channel that the link came from.
 import { get, post } from "../api.js";
 import { announce, button, h, loadStyle, openDialog } from "../dom.js";
+import { host, inActivity } from "../host.js";
 import { t } from "../text.js";
 
 /** @param {import("../types.js").Context} context */
@@ -35,9 +36,10 @@ export async function open({ board }) {
     h(
       "div",
       { class: "actions" },
-      button(t("Copy"), copy, "primary"),
+      inActivity && button(t("Share"), () => host.share?.(text), "primary"),
+      button(t("Copy"), copy, inActivity ? undefined : "primary"),
       can_post && button(t("Post in Discord"), postInChannel),
-      "share" in navigator && button(t("Send to an app"), send),
+      !inActivity && "share" in navigator && button(t("Send to an app"), send),
     ),
   );
 }
