@@ -98,7 +98,7 @@ async def test_the_cookie_is_hidden_from_scripts_other_sites_and_plain_http(site
 
 
 async def test_a_copy_of_the_database_signs_nobody_in(site, player):
-    _, secret, _ = site.app[SIGNER].read("session", cookie_of(player))
+    _, secret, *_ = site.app[SIGNER].read("session", cookie_of(player))
     assert rows(site, "SELECT count(*) FROM web_sessions") == [(1,)]
     stored = repr(rows(site, "SELECT * FROM web_sessions"))
     assert secret not in stored and secret.encode().hex() not in stored

@@ -124,7 +124,7 @@ async def test_browsers_are_exported_and_deleted_with_the_rest(world, ann, page_
     await ann.daily()
     socket = await (await page_of(ann)).live()
     exported = json.loads((await (await ann.slash("privacy export")).file())[1])
-    assert [set(each) for each in exported["browsers"]] == [{"signed_in", "until"}]
+    assert [set(each) for each in exported["browsers"]] == [{"signed_in", "until", "activity"}]
     await ann.press(await ann.slash("privacy delete"), "Delete")
     assert await next_frame(socket, "signed-out")
     assert str(ann.id) not in world.stored_text()
