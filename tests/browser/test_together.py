@@ -5,6 +5,8 @@ from playwright.async_api import expect
 from bot.services import lobby
 from bot.services.accounts import bans
 from bot.services.channels import rounds, setup
+from bot.services.play import guessing
+from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions
 from tests.web import moves
 from tests.web.sites import CHANNEL
@@ -92,3 +94,13 @@ async def test_a_guess_whose_answer_is_lost_is_played_once(site, tabs):
     await expect(tab.toast).to_contain_text("can't be reached")
     await tab.guess("")
     assert await tab.rows() == ["REACT YYGYB"]
+
+
+async def test_reloading_an_old_tab_does_not_send_a_word_in_chat_to_its_game(site, tabs):
+    site.draw("crane", "rain")
+    daily = await tabs.player("Ann")
+    await site.write(daily.actor, lobby.practise, GameOptions())
+    await daily.page.reload()
+    await expect(daily.board).to_be_visible()
+    asked = await site.write(daily.actor, guessing.guess_here, "moist")
+    assert isinstance(asked, GameChoice) and len(asked.boards) == 2

@@ -163,3 +163,11 @@ async def test_a_link_gives_no_right_to_post_a_card_in_its_channel(site, player)
     game = (await join(stranger, prompt.invitation))["board"]["id"]
     assert (await stranger.post("/api/invitations/find", {"game": game}))["rival"] is None
     await stranger.post("/api/challenges", {"secret": "snow", "answers_game": game}, status=422)
+
+
+async def test_guests_who_give_one_name_in_a_race_are_told_apart(site):
+    race = await start_race(site, await site.new_actor("Bob"))
+    await new_guest(site, race.invitation, "Sam")
+    second = await new_guest(site, race.invitation, "Sam")
+    found = await view(second, race.invitation)
+    assert {each["name"] for each in found["players"]} == {"Sam (guest)", "Sam 2 (guest)"}

@@ -182,3 +182,20 @@ async def test_a_page_that_comes_late_is_told_the_time_as_it_is_then(site, playe
     site.wait(seconds=20)
     frame = (await Viewer.of(player, match.id)).frames[-1]
     assert frame["match"]["deadline"] - frame["now"] == 160
+
+
+async def test_guests_who_give_one_name_are_told_apart(site, bob, match):
+    longest = "Maximiliana Augustin"
+    for name in ("Kim", "kim", "Kim", "Bob", longest, longest):
+        await guest_in(site, match.invitation, name)
+    screen = await Viewer.big_screen(site, match.invitation)
+    guests = ["Kim", "kim 2", "Kim 3", "Bob", longest, "Maximiliana August 2"]
+    assert list(screen.players) == ["Bob", "Ann", *(f"{name} (guest)" for name in guests)]
+
+
+async def test_a_guest_who_comes_back_keeps_their_name(site, bob, match):
+    kim = await guest_in(site, match.invitation, "Kim")
+    await begin(site, bob, match.id)
+    for action in ("leave", "join"):
+        await kim.post(f"/api/matches/{match.id}/{action}")
+    assert "Kim (guest)" in (await Viewer.big_screen(site, match.invitation)).players

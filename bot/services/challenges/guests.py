@@ -1,6 +1,7 @@
 """Making a guest, and checking the name that they give."""
 
 import secrets
+from collections.abc import Iterable
 
 from bot.game.errors import Refusal
 from bot.game.messages import Plural
@@ -56,12 +57,21 @@ def read_name(tx: Transaction, text: str, server_id: int | None, rules: Rules) -
 
 
 def introduce(
-    tx: Transaction, actor: Actor, text: str | None, server_id: int | None, rules: Rules
+    tx: Transaction,
+    actor: Actor,
+    text: str | None,
+    server_id: int | None,
+    rules: Rules,
+    rivals: Iterable[str] = (),
 ) -> Actor:
-    """Check a guest's name before others see it. With no `text`, they keep the one they have."""
+    """Check a guest's name before others see it. With no `text`, they keep the one they have.
+
+    `rivals` are the names shown for the game's other players. A name among them gets a number.
+    """
     if not actor.person.is_guest:
         return actor
     name = read_name(tx, actor.person.name if text is None else text, server_id, rules)
+    name = _unlike(name, rivals)
     if name != actor.person.name:
         # The cards of their earlier games will show the new name too.
         earlier: list[Challenge | Match] = [
@@ -72,6 +82,17 @@ def introduce(
             read_name(tx, name, each.server_id, each.rules)
         guests.save(tx.db, _guest(actor.id, name), tx.now)
     return actor._replace(person=_guest(actor.id, name))
+
+
+def _unlike(name: str, rivals: Iterable[str]) -> str:
+    """Otherwise nobody could tell which of two guests had won, or which one to remove."""
+    taken = {each.casefold() for each in rivals}
+    unused, number = name, 1
+    while (unused + GUEST_SUFFIX).casefold() in taken:
+        number += 1
+        ending = f" {number}"
+        unused = name[: MAX_NAME - len(ending)].rstrip() + ending
+    return unused
 
 
 def _guest(guest_id: int, name: str) -> Person:

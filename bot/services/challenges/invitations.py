@@ -92,7 +92,8 @@ def join(tx: Transaction, actor: Actor, invitation: str, name: str | None = None
     """Start this player's game, or bring it back. `name` counts only when a guest starts one."""
     challenge = _find(tx, invitation)
     if not _has_joined(tx, actor, challenge):
-        actor = guests.introduce(tx, actor, name, challenge.server_id, challenge.rules)
+        rivals = [each.name for each in challenges.entries(tx.db, challenge)]
+        actor = guests.introduce(tx, actor, name, challenge.server_id, challenge.rules, rivals)
     return respond.join(tx, actor, challenge)
 
 

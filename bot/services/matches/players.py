@@ -47,7 +47,8 @@ def admit(tx: Transaction, actor: Actor, match: Match, name: str | None = None) 
         _check_round_to_come(match)
         if player is None:
             _check_room(tx, match)
-        guests.introduce(tx, actor, name, match.server_id, match.rules)
+        rivals = [each.name for each in match_players.of_match(tx.db, match) if each.id != actor.id]
+        guests.introduce(tx, actor, name, match.server_id, match.rules, rivals)
         revise_match(tx, match.id)
         match_players.add(tx.db, match.id, actor.id)
     if game := _open_game(tx, match, actor.id):

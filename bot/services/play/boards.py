@@ -179,14 +179,14 @@ def help_ends_streak(tx: Transaction, player_id: int, board: Board) -> bool:
     return best is None or not best.points
 
 
-def open_for(tx: Transaction, actor: Actor, game: Game) -> Board:
-    """Return the board. Opening an unfinished game of their own chooses it.
+def open_for(tx: Transaction, actor: Actor, game: Game, *, chooses: bool = True) -> Board:
+    """Return the board. Opening an unfinished game of their own chooses it, or else only uses it.
 
     A finished private game comes without its badges, which were announced when it ended.
     """
     if not game.open:
         current_games.mark_end_seen(tx.db, actor.id, game.id)
-    elif game.mode is Mode.SHARED:
+    elif game.mode is Mode.SHARED or not chooses:
         attention.use(tx, actor, game)
     else:
         attention.choose(tx, actor, game)

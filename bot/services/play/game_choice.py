@@ -138,12 +138,16 @@ def _meant_without_doubt(
         meant = candidates[0]
     else:
         return None
-    is_public = isinstance(meant, Game) and meant.mode is Mode.SHARED
-    used_private = any(
-        isinstance(each, Game) and each.mode.private and subject_of(each) in used
+    others_in_use = [
+        each
         for each in candidates
-    )
-    return None if is_public and used_private else meant
+        if isinstance(each, Game) and each is not meant and subject_of(each) in used
+    ]
+    is_public = isinstance(meant, Game) and meant.mode is Mode.SHARED
+    if is_public and any(each.mode.private for each in others_in_use):
+        return None
+    # A round's clock is running, and a player can go back to watching it without any request.
+    return None if any(each.match_id is not None for each in others_in_use) else meant
 
 
 def _was_just_chosen(meant: Game | Challenge, used: list[str], current: Current) -> bool:

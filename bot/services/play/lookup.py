@@ -59,6 +59,11 @@ def open_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
     return boards.open_for(tx, actor, accessible_game(tx, actor, game_id))
 
 
+def reopen_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
+    """A phone reloads a forgotten tab by itself, so this must not decide where a word goes."""
+    return boards.open_for(tx, actor, accessible_game(tx, actor, game_id), chooses=False)
+
+
 def view_board(tx: Transaction, actor: Actor, game_id: int) -> Board:
     return boards.view(tx, actor.id, accessible_game(tx, actor, game_id))
 

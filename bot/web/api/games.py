@@ -142,6 +142,12 @@ async def open_game(request: web.Request) -> web.Response:
     return _respond(await visitor.write(lookup.open_board, game_id_of(request)))
 
 
+@routes.post(f"{GAME}/reopen")
+async def reopen_game(request: web.Request) -> web.Response:
+    visitor = await visitor_of(request)
+    return _respond(await visitor.write(lookup.reopen_board, game_id_of(request)))
+
+
 @routes.post(f"{GAME}/guess")
 async def guess(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Guess), await visitor_of(request)

@@ -164,7 +164,7 @@ async function openGame(notice) {
       answer = await post("/api/games/practice", practiceOptions(query));
       if (answer.gave_up) notice = t("This link gave up your earlier practice game.");
     } else if (/^\d+$/.test(query.get("game") ?? "")) {
-      answer = await post(`/api/games/${query.get("game")}/open`);
+      answer = await post(`/api/games/${query.get("game")}/reopen`);
     }
   } catch (error) {
     if (!isRefusal(error)) throw error;

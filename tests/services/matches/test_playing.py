@@ -10,7 +10,7 @@ from bot.model.matches import Ending, Phase
 from bot.services.context import Place
 from bot.services.daily import dailies
 from bot.services.matches import cards, hosting, players, views
-from bot.services.play import giving_up, guessing
+from bot.services.play import giving_up, guessing, lookup
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.game_options import GameOptions
 from bot.services.scores import stats
@@ -171,6 +171,14 @@ async def test_a_player_who_turned_to_another_game_in_the_lobby_is_asked(table):
     await table.act(ANN, hosting.start, table.match_id)
     await table.reach_deadline()
     assert len((await table.act(BOB, guessing.guess_here, "humor")).boards) == 2
+
+
+async def test_a_word_goes_to_no_other_game_unasked_while_a_round_runs(table):
+    await table.first_round(ANN, BOB)
+    daily = await table.act(ANN, dailies.begin)
+    assert len((await table.act(ANN, guessing.guess_here, MISSES[0])).boards) == 2
+    await table.act(ANN, lookup.pick_game, daily.id)
+    assert (await table.act(ANN, guessing.guess_here, MISSES[0])).id == daily.id
 
 
 async def test_the_first_to_ask_opens_the_rematch_and_the_others_join_it(table):

@@ -138,7 +138,7 @@ class Solver {
   /** The game behind this screen may be one that has just become assisted. */
   async #refreshBoard() {
     const id = this.#context.board?.id;
-    const found = id && (await post(`/api/games/${id}/open`).catch(() => null));
+    const found = id && (await post(`/api/games/${id}/reopen`).catch(() => null));
     if (found && this.#context.board?.id === id) this.#context.showBoard(found.board);
   }
 }
