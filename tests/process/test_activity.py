@@ -62,6 +62,12 @@ async def test_discord_says_who_signs_in_and_where_and_no_secret_is_kept(tmp_pat
             session = await call(bot, "/api/session", token=await launch(bot, ann, elsewhere))
             assert (session["player"]["name"], session["server"]) == ("Ann", None)
 
+        discord.faults.fail("GET /guilds/*/members/*", 404, 10007)
+        outsider = await launch(bot, bob, bot.channel)
+        assert (
+            "only in a channel" in (await call(bot, "/api/activity/match", {}, outsider))["error"]
+        )
+
         token = await launch(bot, bob, bot.channel)
         assert (await call(bot, "/api/activity/match", {}, token))["match"]
         await discord.until(lambda: any("Ann" in each.text for each in bot.channel.history()))

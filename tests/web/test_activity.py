@@ -1,5 +1,6 @@
 """The Activity without a browser: the guards of its sign-in, its first game and its matches."""
 
+import asyncio
 import json
 from collections import defaultdict
 from dataclasses import replace
@@ -12,6 +13,8 @@ from bot.services import activity
 from bot.services.accounts import bans, export, privacy
 from bot.services.context import Place
 from bot.services.matches import views
+from bot.storage.queries import players
+from bot.storage.queries.privacy import request_deletion
 from bot.web import limits, sdk_bundle
 from bot.web.cookies import COOKIE, PLACE_HEADER
 from tests.web.invited import rows
@@ -231,3 +234,27 @@ async def test_a_group_dm_has_matches_and_rematches(site):
     assert await names_in(site, match) == ("countdown", ["Ann", "Bob"])
     await ann.post(f"/api/matches/{match}/end")
     assert (await bob.post(f"/api/matches/{match}/rematch"))["match"] != match
+
+
+@pytest.mark.parametrize("first", ["a message", "a reminder"])
+async def test_the_bots_dm_is_known_as_one_even_if_the_activity_saw_it_first(site, first):
+    ann = (await launch(site, "Ann", Place(555, reachable=False))).actor
+    if first == "a message":
+        await site.write(ann._replace(place=Place(555, dm=True)), lambda tx, actor: None)
+    else:
+        await site.services.write(lambda tx: players.save_dm_channel(tx.db, ann.id, 555))
+    refusal = await (await launch(site, ann)).post("/api/activity/match", status=422)
+    assert "in this DM" in refusal["error"]
+
+
+async def test_nobody_signs_in_while_their_data_is_being_deleted(site):
+    ann = await launch(site, "Ann")
+    await site.services.write(lambda tx: request_deletion(tx.db, ann.id))
+    await ann.post(SIGN_IN, {"code": str(ann.id), "instance": "here"}, status=422)
+
+
+async def test_two_taps_at_once_start_one_match(site):
+    frames = [await launch(site, name) for name in ("Ann", "Bob")]
+    first, second = await asyncio.gather(*(each.post("/api/activity/match") for each in frames))
+    assert first == second
+    assert await names_in(site, first["match"]) == ("countdown", ["Ann", "Bob"])

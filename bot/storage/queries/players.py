@@ -36,11 +36,18 @@ def record_visit(
 def _save_channel(
     db: Connection, channel_id: int, server_id: int | None, dm_player_id: int | None
 ) -> None:
-    stored = db.execute("SELECT server_id FROM channels WHERE id = ?", (channel_id,)).fetchone()
-    if stored is None or (server_id is not None and stored != (server_id,)):
+    """The Activity may store a DM's channel before anyone knows that it is one."""
+    sql = "SELECT server_id, player_id FROM channels WHERE id = ?"
+    stored = db.execute(sql, (channel_id,)).fetchone()
+    if (
+        stored is None
+        or server_id not in (None, stored[0])
+        or dm_player_id not in (None, stored[1])
+    ):
         db.execute(
             """INSERT INTO channels (id, server_id, player_id) VALUES (?, ?, ?) ON CONFLICT (id)
-               DO UPDATE SET server_id = coalesce(excluded.server_id, channels.server_id)""",
+               DO UPDATE SET server_id = coalesce(excluded.server_id, channels.server_id),
+                   player_id = coalesce(excluded.player_id, channels.player_id)""",
             (channel_id, server_id, dm_player_id),
         )
 
@@ -82,7 +89,7 @@ def dm_channel_id(db: Connection, player_id: int) -> int | None:
 def save_dm_channel(db: Connection, player_id: int, channel_id: int) -> None:
     db.execute(
         """INSERT INTO channels (id, player_id) SELECT ?, id FROM players WHERE id = ?
-           ON CONFLICT (id) DO NOTHING""",
+           ON CONFLICT (id) DO UPDATE SET player_id = excluded.player_id""",
         (channel_id, player_id),
     )
 

@@ -11,6 +11,8 @@ export function drawCompany(sdk, startMatch) {
   /** @param {{participants: Participant[]}} update */
   function list({ participants }) {
     const names = participants.map((each) => each.nickname || each.global_name || each.username);
+    if (names.length > 2) people.dataset.count = String(names.length);
+    else delete people.dataset.count;
     fill(
       people,
       names.map((name) => h("li", null, h("bdi", null, name))),
