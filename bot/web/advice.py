@@ -23,16 +23,22 @@ _TYPED_BACKTICK = "\0"
 
 
 def explain(refusal: Refusal, now: float) -> str:
+    # Translators: This ends "This server keeps public games to its game channels: {channels}".
+    channel = gettext("a channel in Discord")
+
     def in_words(value: object) -> object:
         if isinstance(value, Moment):
             wait = timedelta(seconds=round(value.timestamp - now) or 1)
             return format_timedelta(wait, add_direction=True, locale=current_locale.get())
         if isinstance(value, ChannelLink):
-            return gettext("a channel in Discord")
+            return channel
         return value.replace("`", _TYPED_BACKTICK) if isinstance(value, str) else value
 
-    reason = translate(map_values(refusal.message, in_words))
-    reason = reason.replace("`", "").replace(_TYPED_BACKTICK, "`")
+    message = map_values(refusal.message, in_words)
+    if "channels" in message.values:
+        # The page knows no channel's name, so a list would only say the same words several times.
+        message.values["channels"] = channel
+    reason = translate(message).replace("`", "").replace(_TYPED_BACKTICK, "`")
     if isinstance(refusal, DeadLink):
         advice = gettext("Run /web in Discord for a new one.")
         return f"{reason} {advice}"

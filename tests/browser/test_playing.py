@@ -133,6 +133,11 @@ async def test_the_lesson_is_shown_once_and_the_typed_row_outlives_a_reload(tabs
     await expect(lesson).to_be_hidden()
 
 
+async def test_the_lesson_shows_letters_of_the_games_alphabet(tabs):
+    tab = await tabs.open("/play?language=ru")
+    await expect(tab.page.locator(".legend .tile")).to_have_text(list("абв".upper()))
+
+
 async def test_the_browsers_time_zone_is_offered_to_a_player_who_has_none(site, tabs):
     tab = await tabs.player("Ann", timezone_id="America/Sao_Paulo")
     await tab.press("Use it")

@@ -127,3 +127,20 @@ async def test_a_guest_is_forgotten_after_thirty_idle_days(site, player):
     for table in ("games", "guesses", "results", "tombstones"):
         assert rows(site, f"SELECT * FROM {table}") == []
     assert (await sam.get("/api/session"))["player"] is None
+
+
+@pytest.mark.site(open_to_guests=True)
+async def test_a_guest_carries_on_in_their_last_games_language_until_they_choose_one(site):
+    sam = site.browser()
+    await sam.post("/api/guests")
+
+    async def offered():
+        new_game = (await sam.get("/api/games/choices"))["variants"][0]["options"][0]["usual"]
+        solver, settings = await sam.get("/api/solve"), await sam.get("/api/settings")
+        return {new_game, solver["language"], settings["language"]}
+
+    assert await offered() == {"en"}
+    await sam.post("/api/games/practice", {"language": "ru"})
+    assert await offered() == {"ru"}
+    await sam.post("/api/settings", {"language": "pl"})
+    assert await offered() == {"pl"}

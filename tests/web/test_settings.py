@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.drawing.renderers.theme import Theme
 from bot.game.errors import Refusal
+from bot.services.access import quiet_refusal
 from bot.services.accounts import preferences
 from bot.web.advice import explain
 from tests.web.moves import play_daily
@@ -53,6 +54,10 @@ async def test_a_refusal_loses_discords_markup_but_keeps_what_was_typed(player):
     refused = await player.post("/api/settings", {"zone": "Narnia"}, status=422)
     assert "a city such as London," in refused["error"]
     assert explain(Refusal("Ask `{name}`.", name="A`nn"), 0) == "Ask A`nn."
+
+
+def test_a_refusal_mentions_several_channels_once():
+    assert explain(quiet_refusal([1, 2, 3]), 0).count("Discord") == 1
 
 
 async def test_a_guest_has_a_theme_but_no_reminder(site):

@@ -10,8 +10,9 @@ from bot.game.language import ENGLISH
 from bot.game.typed import MAX_TYPED
 from bot.services.accounts import preferences, zone_names
 from bot.services.accounts.preferences import Changes, Settings
+from bot.services.lists import languages
 from bot.web.bodies import Body, Malformed, read_body
-from bot.web.visitors import visitor_of
+from bot.web.visitors import Visitor, visitor_of
 from bot.wording.zones import zone_name
 from wordlists.languages import language, language_codes
 
@@ -30,7 +31,7 @@ class Changing(Body):
 @routes.get("/api/settings")
 async def current(request: web.Request) -> web.Response:
     visitor = await visitor_of(request)
-    return web.json_response(_settings_json(await visitor.read(preferences.current)))
+    return web.json_response(await _settings_json(visitor, await visitor.read(preferences.current)))
 
 
 @routes.post("/api/settings")
@@ -39,7 +40,7 @@ async def change(request: web.Request) -> web.Response:
     if body.language not in (None, *language_codes()):
         raise Malformed
     changed = await visitor.write(preferences.change, Changes(**body.model_dump()))
-    return web.json_response(_settings_json(changed))
+    return web.json_response(await _settings_json(visitor, changed))
 
 
 @routes.get("/api/settings/zones")
@@ -53,11 +54,12 @@ def _zone_names() -> dict[str, str]:
     return {zone: zone_name(zone) for zone in zone_names.official().values()}
 
 
-def _settings_json(chosen: Settings) -> dict[str, Any]:
+async def _settings_json(visitor: Visitor, chosen: Settings) -> dict[str, Any]:
+    usual = await visitor.read(languages.here) if visitor.is_guest else ENGLISH
     reminder, pending = chosen.reminder, chosen.pending_zone
     return {
         "theme": chosen.theme,
-        "language": chosen.language or ENGLISH.code,
+        "language": chosen.language or usual.code,
         "languages": {code: language(code).own_name for code in language_codes()},
         "zone": zone_name(chosen.zone),
         "pending_zone": pending and {"zone": zone_name(pending[0]), "at": pending[1]},

@@ -6,13 +6,14 @@ import { t } from "./text.js";
 
 /** @import { Board } from "./types.js" */
 
-/** @param {Board["rules"]} rules */
-export function lessonOf(rules) {
+/** @param {Board} board The sample tiles show the first letters of its alphabet. */
+export function lessonOf({ rules, keyboard }) {
+  const keys = keyboard.flat().sort((one, other) => (one.key < other.key ? -1 : 1));
   const legend = [..."GYB"].map((mark, place) =>
     h(
       "li",
       null,
-      h("span", { class: "tile", "data-known": mark, "aria-hidden": "true" }, "ABC"[place]),
+      h("span", { class: "tile", "data-known": mark, "aria-hidden": "true" }, keys[place].label),
       markInWords(mark),
     ),
   );
@@ -20,7 +21,8 @@ export function lessonOf(rules) {
 }
 
 /** @param {Board} board Each variant's lesson is shown once. */
-export function firstLesson({ rules, rows, open }) {
+export function firstLesson(board) {
+  const { rules, rows, open } = board;
   const name = `lesson-${rules.name}`;
   if (recall(name) || rows.length > 0 || !open) return null;
   remember(name, "seen");
@@ -28,7 +30,7 @@ export function firstLesson({ rules, rows, open }) {
   const lesson = h(
     "section",
     { class: "lesson", "aria-label": t("How to play"), tabindex: 0 },
-    lessonOf(rules),
+    lessonOf(board),
     button(t("Got it"), () => lesson.remove(), "small"),
   );
   return lesson;

@@ -92,8 +92,7 @@ export async function open(context) {
       session.server && screen(t("Leaderboard"), "leaderboard"),
       board?.allows_guests && leadsTo(t("Invite"), showInvitation),
       screen(t("Settings"), "settings"),
-      board &&
-        leadsTo(t("How to play"), () => openDialog(board.rules.title, lessonOf(board.rules))),
+      board && leadsTo(t("How to play"), () => openDialog(board.rules.title, lessonOf(board))),
     ),
     h("p", { class: "muted account" }, who),
   );
