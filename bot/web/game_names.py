@@ -3,7 +3,7 @@
 from bot.game.colours import Colours
 from bot.game.messages import N_
 from bot.game.rules import Rules
-from bot.locales.translation import gettext, ngettext, pgettext
+from bot.locales.translation import ENGLISH, current_locale, gettext, ngettext, pgettext
 from bot.model.games import Mode
 from bot.services.play.boards import Board
 
@@ -75,10 +75,11 @@ def facts(rules: Rules) -> list[str]:
             gettext("blanks") if rules.blanks else None,
         ]
     else:
+        is_all_english = rules.language.is_english and current_locale.get() == ENGLISH
         found = [
             ngettext("{count} letter", "{count} letters", rules.length),
             gettext("hard mode") if rules.hard else None,
-            None if rules.language.is_english else rules.language.own_name,
+            None if is_all_english else rules.language.own_name,
         ]
     return [each for each in found if each]
 

@@ -4,9 +4,12 @@ import pytest
 
 from bot.chat.drawing.renderers.theme import Theme
 from bot.game.errors import Refusal
+from bot.game.rules import Rules
+from bot.locales.translation import using_locale
 from bot.services.access import quiet_refusal
 from bot.services.accounts import preferences
 from bot.web.advice import explain
+from bot.web.game_names import facts
 from tests.web.moves import play_daily
 
 
@@ -54,6 +57,12 @@ async def test_a_refusal_loses_discords_markup_but_keeps_what_was_typed(player):
     refused = await player.post("/api/settings", {"zone": "Narnia"}, status=422)
     assert "a city such as London," in refused["error"]
     assert explain(Refusal("Ask `{name}`.", name="A`nn"), 0) == "Ask A`nn."
+
+
+def test_a_game_in_english_says_so_to_a_reader_of_another_language():
+    assert "English" not in facts(Rules())
+    with using_locale("de"):
+        assert "English" in facts(Rules())
 
 
 def test_a_refusal_mentions_several_channels_once():
