@@ -12,10 +12,6 @@ def begin(tx: Transaction, nonce: str) -> float | None:
     return earlier
 
 
-def was_tried(tx: Transaction, nonce: str) -> bool:
-    return deliveries.tried_at(tx.db, nonce) is not None
-
-
 def forget(tx: Transaction, nonce: str) -> None:
     """Forget an attempt that is known not to have posted anything."""
     deliveries.delete(tx.db, nonce)

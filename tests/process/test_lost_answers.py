@@ -76,6 +76,23 @@ async def test_a_win_is_shown_although_the_next_game_has_begun(bot, discord, cha
     await channel.message("Ann got it in 1!")
 
 
+async def test_a_win_is_shown_although_a_later_win_has_been(bot, discord, channel, ann, bob):
+    secret = secret_of(bot, await ann.slash(channel, "play"))
+    await wait_until_idle(bot)
+    reply = discord.faults.hold("POST */callback")
+    winning = asyncio.create_task(ann.slash(channel, "guess", word=secret))
+    await discord.until(lambda: not reply.times)
+    winning.cancel()
+    discord.faults.fail("POST /channels/*/messages", 503, times=math.inf)
+    await bob.slash(channel, "guess", word=secret_of(bot, await bob.slash(channel, "play")))
+    await bob.slash(channel, "play")
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    discord.requests = 0
+    await channel.message("Ann got it in 1!")
+
+
 async def test_a_reply_that_gets_no_answer_is_sent_again(discord, channel, ann):
     discord.faults.hold("POST */callback")
     assert "Guess" in (await ann.slash(channel, "play")).message.buttons
@@ -88,6 +105,35 @@ async def test_a_race_has_one_card_after_a_kill_during_its_reply(bot, discord, c
     discord.requests = 0
     await discord.until(lambda: any(call.method in ("PATCH", "DELETE") for call in discord.calls))
     assert len(cards_in(channel)) == 1
+
+
+async def test_a_race_that_closed_before_its_card_was_recorded_has_one_card(
+    bot, discord, channel, ann
+):
+    discord.faults.hold("POST */callback", applied=True)
+    discord.faults.fail("POST /channels/*/messages", 503, times=math.inf)
+    card = (await ann.slash(channel, "race")).message
+    await ann.slash(channel, "guess", word=secret_of(bot, await ann.press(card, "Join")))
+    await ann.press(card, "Close")
+    await bot.kill()
+    discord.faults.clear()
+    await bot.start()
+    discord.requests = 0
+    await discord.until(lambda: ["Join" in each.buttons for each in cards_in(channel)] == [False])
+
+
+async def test_an_announcement_whose_reply_is_refused_comes_later(bot, discord, channel, ann):
+    card = (await ann.slash(channel, "race")).message
+    await ann.slash(channel, "guess", word=secret_of(bot, await ann.press(card, "Join")))
+    await wait_until_idle(bot)
+    channel.permit_bot(send_messages=False)
+    # The first follow-up is the private confirmation, and the second is the announcement.
+    discord.faults.delay("POST /webhooks/*", 0)
+    discord.faults.fail("POST /webhooks/*", 404, 10015, times=math.inf)
+    await ann.press(card, "Close")
+    await wait_until_idle(bot)
+    channel.permit_bot(send_messages=True)
+    await channel.message("The race is over")
 
 
 async def test_a_card_is_kept_current_once_the_bot_may_post(bot, discord, channel, ann, bob):

@@ -55,6 +55,7 @@ class CardPublisher:
         self._links = links
         self._once = OnceSender(client, services, sender)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._reply_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.setter_messages = SetterMessagePublisher(
             client, services, sender, outbox, locales, links
         )
@@ -145,10 +146,12 @@ class CardPublisher:
             is_refused = self._outbox.is_parked(UPDATING_A_CARD, challenge_id)
             if card.challenge.reachable and not is_refused:
                 return
-            if request.channel_id == card.challenge.channel_id:
-                async with self._turn_for_request(challenge_id):
-                    await self._reply_with_what_is_due(request, await self._load(challenge_id))
-            await self.refresh(challenge_id)
+            try:
+                if request.channel_id == card.challenge.channel_id:
+                    async with self._turn_for_request(challenge_id):
+                        await self._reply_with_what_is_due(request, await self._load(challenge_id))
+            finally:
+                await self.refresh(challenge_id)
 
     @asynccontextmanager
     async def _turn(self, challenge_id: int) -> AsyncIterator[None]:
@@ -159,8 +162,14 @@ class CardPublisher:
 
     @asynccontextmanager
     async def _turn_for_request(self, challenge_id: int) -> AsyncIterator[None]:
-        """A request goes ahead without its turn, rather than wait while a job keeps retrying."""
+        """A request goes ahead without its turn, rather than wait while a job keeps retrying.
+
+        It always waits for other requests, which would otherwise each reply with the same message.
+        """
         async with AsyncExitStack() as stack:
+            await stack.enter_async_context(
+                self._reply_locks.setdefault(challenge_id, asyncio.Lock())
+            )
             with suppress(TimeoutError):
                 async with asyncio.timeout(LONGEST_WAIT):
                     await stack.enter_async_context(self._turn(challenge_id))
@@ -241,11 +250,18 @@ class CardPublisher:
         # A reply to an interaction has no nonce and may arrive twice, so it is the last resort.
         can_post = challenge.reachable and self._sender.may(request.channel_id, Ability.POST)
         if challenge.ping_due and card.finishers and not (can_post or request.replies_are_hidden):
-            await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
-            await request.reply_publicly(await self._draw(request, screens.announcement, card))
+            await self._announce_in_reply(request, card)
         is_behind = challenge.shown < challenge.revision
         if challenge.card_id is None and is_behind and _needs_card(challenge):
             await self._reply_with(request, card)
+
+    async def _announce_in_reply(self, request: Request, card: Card) -> None:
+        await self._services.write(cards.mark_announced, card.challenge.id, len(card.finishers))
+        try:
+            await request.reply_publicly(await self._draw(request, screens.announcement, card))
+        except (Undeliverable, discord.NotFound):
+            await self._services.write(cards.mark_unannounced, card.challenge.id)
+            raise
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(

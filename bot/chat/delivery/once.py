@@ -36,6 +36,17 @@ class OnceSender:
 
         This returns None if an earlier attempt may be buried under too many messages to find.
         """
+        message = await self._send(channel_id, name, reply)
+        return message.id if message else None
+
+    async def send_card(self, channel_id: int, name: str, reply: Reply) -> int | None:
+        """Like `send`, for a message that may have changed since an earlier attempt arrived."""
+        message = await self._send(channel_id, name, reply)
+        if message and not (self._is(message, reply) and _has_description_of(message, reply)):
+            await self._sender.edit(channel_id, message.id, reply)
+        return message.id if message else None
+
+    async def _send(self, channel_id: int, name: str, reply: Reply) -> discord.Message | None:
         nonce = _nonce(channel_id, name)
         return await self._sender.call(
             lambda: self._attempt(channel_id, nonce, reply),
@@ -44,21 +55,13 @@ class OnceSender:
             also_needs=abilities_for(reply),
         )
 
-    async def send_card(self, channel_id: int, name: str, reply: Reply) -> int | None:
-        """Like `send`, for a message that may have changed since an earlier attempt arrived."""
-        was_tried = await self._services.read(deliveries.was_tried, _nonce(channel_id, name))
-        message_id = await self.send(channel_id, name, reply)
-        if was_tried and message_id is not None:
-            await self._sender.edit(channel_id, message_id, reply)
-        return message_id
-
-    async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> int | None:
+    async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> discord.Message | None:
         tried_at = await self._services.write(deliveries.begin, nonce)
         if tried_at is not None and abs(self._services.now() - tried_at) >= NONCE_LASTS:
             after = datetime.fromtimestamp(tried_at - CLOCK_ERROR, UTC)
             since = await self._sender.history(channel_id, MESSAGES_SEARCHED, after)
             if found := next((each for each in since if self._is(each, reply)), None):
-                return found.id
+                return found
             if len(since) == MESSAGES_SEARCHED:
                 await self._sender.record_failure(channel_id, "it may already have been sent")
                 return None
@@ -67,7 +70,7 @@ class OnceSender:
         channel = self._client.get_partial_messageable(channel_id)
         linked = self._sender.mentions.added_to(reply)
         try:
-            return (await channel.send(**linked.to_send(), nonce=nonce)).id
+            return await channel.send(**linked.to_send(), nonce=nonce)
         except (aiohttp.ClientConnectorError, discord.HTTPException) as error:
             never_left = isinstance(error, aiohttp.ClientConnectorError)
             if tried_at is None and (never_left or is_permanent_failure(error)):
@@ -83,6 +86,13 @@ class OnceSender:
             == ([reply.embed.title] if reply.embed else [])
             and custom_ids_of(message) == [each.custom_id for each in reply.buttons]
         )
+
+
+def _has_description_of(message: discord.Message, reply: Reply) -> bool:
+    wanted = reply.embed.description if reply.embed else None
+    return all(
+        same_but_for_mentions(each.description or "", wanted or "") for each in message.embeds
+    )
 
 
 def _nonce(channel_id: int, name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game.days import DAY
+from bot.game.days import DAY, HOUR
 from bot.model.games import Mode
 from bot.model.messages import BoardMessage
 from bot.services import access
@@ -21,7 +21,7 @@ class ServerChannels:
     chosen: tuple[int, ...]
     """The game channels, results channels and recap channel."""
     boards: dict[int, int]
-    """The channels with a shared game or an open card, each with its board's id, or with 0."""
+    """The channels with a shared game or a recent card, each with its board's id, or with 0."""
 
 
 def channels_of(tx: Transaction, server_id: int) -> ServerChannels:
@@ -29,8 +29,9 @@ def channels_of(tx: Transaction, server_id: int) -> ServerChannels:
     recap_id = servers.load(tx.db, server_id).recap_channel_id
     chosen = {*for_games, *servers.result_channels(tx.db, server_id), *filter(None, [recap_id])}
     public = access.public_channels(tx, server_id)
-    with_cards = (each.channel_id for each in challenges.open_in_server(tx.db, server_id, tx.now))
-    found = dict.fromkeys(filter(None, with_cards), 0)
+    # A challenge can end before the bot has recorded its card.
+    recent = challenges.recent_in_server(tx.db, server_id, tx.now - HOUR)
+    found = dict.fromkeys(filter(None, (each.channel_id for each in recent)), 0)
     for channel_id in servers.channel_ids(tx.db, server_id) if public is None else public:
         game = games.last_shared_in(tx.db, channel_id)
         if game and (game.in_game_channel or tx.is_recent(game.ended_at or game.moved_at, DAY)):

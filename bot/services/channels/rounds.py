@@ -68,21 +68,22 @@ def _is_live(tx: Transaction, game: Game) -> bool:
 
 
 def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
-    """Look back from the newest round to the last one that has a message."""
+    """A game channel shows its rounds in order, so the search stops at one that has a message.
+
+    Elsewhere a reply can show a later game, and even its end, while an earlier end is unshown.
+    """
     found: list[Board] = []
     for game_id in game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]:
         game, message = games.load(tx.db, game_id), board_messages.latest(tx.db, game_id)
         if game is None or game.ended_at is None or game.status.cut_short:
             break
-        if not (game.in_game_channel or tx.is_recent(game.ended_at, HOUR)):
+        is_last = game.in_game_channel and message is not None
+        if is_last or tx.is_recent(game.ended_at, HOUR):
+            board = boards.view(tx, 0, game)
+            if message is None or message.stage < board.stage:
+                found.append(board)
+        if is_last or not tx.is_recent(game.ended_at, HOUR):
             break
-        board = boards.view(tx, 0, game)
-        if message is not None:
-            found += [board] if message.stage < board.stage else []
-            break
-        if not tx.is_recent(game.ended_at, HOUR):
-            break
-        found.append(board)
     return tuple(reversed(found))
 
 

@@ -132,6 +132,11 @@ def open_in_server(db: Connection, server_id: int, now: float) -> list[Challenge
     return sorted(found, key=lambda each: each.id)
 
 
+def recent_in_server(db: Connection, server_id: int, since: float) -> list[Challenge]:
+    """Return the challenges whose deadlines are after `since`, even if they have ended early."""
+    return _all(db, "c.server_id = ? AND closes_at > ? AND match_id IS NULL", server_id, since)
+
+
 def out_of_reach(db: Connection, server_id: int, since: float) -> list[Challenge]:
     """Return the challenges whose cards wait for the bot to be allowed to post."""
     where = """c.server_id = ? AND NOT reachable AND closes_at > ? AND match_id IS NULL

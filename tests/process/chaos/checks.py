@@ -124,7 +124,12 @@ class Inspection:
                 yield f"The card in {club.daily.name} is behind."
 
     def _recap(self, club):
-        recaps = self._count(lambda m: m.channel.guild is club.guild and "Recap of" in _title(m))
+        """A recap that went with its channel before the bot could record it is posted again."""
+        recaps = self._count(
+            lambda m: (
+                m.channel.guild is club.guild and not m.channel.deleted and "Recap of" in _title(m)
+            )
+        )
         if recaps > 1 or not (recaps or club.daily.deleted):
             yield f"{club.guild.name} has had {recaps} recaps."
 
