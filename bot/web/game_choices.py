@@ -65,7 +65,7 @@ def _options(usual: Rules) -> Iterator[dict[str, Any]]:
     if isinstance(usual, Colours):
         colours = _numbers(_allowed(usual, "colours", range(len(PEGS) + 1)))
         yield _option("colours", gettext("Colours"), usual.colours) | {"choices": colours}
-        yield _option("duplicates", gettext("A colour can be used twice"), usual.duplicates)
+        yield _option("duplicates", gettext("A colour may repeat"), usual.duplicates)
         yield _option("blanks", gettext("A place can be blank"), usual.blanks)
 
 

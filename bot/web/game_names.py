@@ -62,8 +62,8 @@ def daily_name(number: int) -> str:
 
 def challenge_name(setter: str, *, is_race: bool) -> str:
     if is_race:
-        return pgettext("name of a game", "{player}'s race", player=setter)
-    return pgettext("name of a game", "{player}'s challenge", player=setter)
+        return pgettext("title", "{player}'s race", player=setter)
+    return pgettext("title", "{player}'s challenge", player=setter)
 
 
 def facts(rules: Rules) -> list[str]:

@@ -45,7 +45,7 @@ def listed_json(match: Match) -> dict[str, Any]:
     starter = match.starter or gettext("someone")
     return {
         "id": match.id,
-        "title": pgettext("name of a game", "{player}'s match", player=starter),
+        "title": pgettext("title", "{player}'s match", player=starter),
         "facts": [
             ngettext("{count} round", "{count} rounds", match.rounds),
             ngettext("{count} minute each", "{count} minutes each", minutes),
