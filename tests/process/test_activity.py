@@ -161,6 +161,17 @@ async def test_check_names_each_missing_step_and_never_the_secret(tmp_path):
         assert said in line
 
 
+async def test_check_prints_each_missing_step_beside_its_own_fix(tmp_path):
+    async with activity_bot(tmp_path) as bot:
+        bot.discord.other_flags, bot.discord.application = 0, {}
+        check = BotProcess(bot.discord, tmp_path, env=bot.env, command=(ENTRY, "check"))
+        _, said = await check.run()
+    https, redirect, enabling = said.partition("warn  activity  ")[2].splitlines()[:3]
+    assert https.endswith("only over HTTPS. Give the page an HTTPS address.")
+    assert redirect.strip().startswith("The application has no redirect. Add https://127.0.0.1")
+    assert enabling.strip().startswith("Activities are not enabled. Enable them at")
+
+
 def test_the_steps_for_a_pip_install_make_the_same_bundle_as_a_clone():
     package = json.loads((ROOT / "package.json").read_text())
     pinned = {f"{name}@{version}" for name, version in package["devDependencies"].items()}

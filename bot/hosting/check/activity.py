@@ -28,7 +28,7 @@ async def check_activity(installation: Installation) -> Finding:
             faults += [each async for each in _faults_in_portal(installation, secret)]
     if faults:
         problems, fixes = zip(*faults, strict=True)
-        return Finding(Status.WARN, " ".join(problems), " ".join(fixes))
+        return Finding(Status.WARN, " ".join(problems), " ".join(fixes), faults=tuple(faults))
     user = installation.client.user
     if user and user.public_flags.verified_bot:
         who = "The bot is verified, so `Open board` launches it."

@@ -18,6 +18,8 @@ class Status(StrEnum):
 
 
 _COLOURS = {Status.OK: "green", Status.WARN: "yellow", Status.FAIL: "red", Status.SKIP: None}
+_INDENT = " " * 16
+"""This is the width of a line's status and name."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Finding:
     message: str
     fix: str | None = None
     counts: dict[str, Any] = field(default_factory=dict)
+    faults: tuple[tuple[str, str], ...] = ()
+    """When faults have different fixes, these pairs let each be printed beside its own."""
 
 
 class Skipped(Exception):
@@ -38,7 +42,9 @@ def can_serve(findings: dict[str, Finding]) -> bool:
 
 def as_line(name: str, finding: Finding) -> str:
     status = typer.style(f"{finding.status:<4}", fg=_COLOURS[finding.status])
-    return f"{status}  {name:<9} {finding.message} {finding.fix or ''}".rstrip()
+    faults = finding.faults or ((finding.message, finding.fix or ""),)
+    text = f"\n{_INDENT}".join(f"{problem} {fix}" for problem, fix in faults)
+    return f"{status}  {name:<9} {text}".rstrip()
 
 
 def summary(findings: dict[str, Finding]) -> str:
