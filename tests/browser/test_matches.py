@@ -166,3 +166,10 @@ async def test_start_stays_in_sight_in_a_full_lobby(site, tabs):
     tab = await tabs.open(site.link(ann))
     await heading(tab, "50 players")
     await expect(tab.button("Start")).to_be_in_viewport(ratio=1)
+
+
+async def test_an_invitations_buttons_stand_on_the_pages_own_colour(site, tabs):
+    match = await open_lobby(site, await site.new_actor("Ann"), "crane", guests=True)
+    tab = await tabs.open(f"/match#{match.invitation}")
+    buttons = tab.page.locator(".form-end", has=tab.button("Join"))
+    await expect(buttons).to_have_css("background-color", "rgba(0, 0, 0, 0)")
