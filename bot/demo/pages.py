@@ -31,6 +31,11 @@ _INSTRUCTIONS = (
     "These links show the channel or a player's DM, in a new tab. `/goto` brings them back.\n"
     "To try a challenge, run `/challenge` in the channel, and send its word from that player's DM."
 )
+_STYLE_CORRECTIONS = b"""
+.channel-composer { grid-template-columns: minmax(0, 1fr); }
+.command-option-input { box-sizing: content-box; }
+"""
+"""Without these, a long description pushes Send off a narrow screen, and a short value is cut."""
 _picture_of = cache(draw_tile)
 
 
@@ -86,6 +91,14 @@ class Pages:
                 raise web.HTTPServiceUnavailable
             return await relay(session, request, self._simulator_url)
 
+    async def correct_style(
+        self, session: aiohttp.ClientSession, request: web.Request
+    ) -> web.Response:
+        response = await self.pass_on(session, request)
+        if response.status == web.HTTPOk.status_code and isinstance(response.body, bytes):
+            response.body += _STYLE_CORRECTIONS
+        return response
+
     async def follow_link(self, request: web.Request) -> web.Response:
         name = request.match_info["place"]
         if self._env is None or name not in self.places:
@@ -110,6 +123,7 @@ async def serve_pages(bot: WordCode, port: int | None) -> AsyncIterator[Pages]:
     session = aiohttp.ClientSession(auto_decompress=False)
     app = web.Application(client_max_size=LARGEST_REQUEST)
     app.router.add_get(f"/{key}/{{place}}", pages.follow_link)
+    app.router.add_get("/preview.css", partial(pages.correct_style, session))
     app.router.add_route("*", "/{path:.*}", partial(pages.pass_on, session))
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
