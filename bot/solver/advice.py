@@ -66,7 +66,7 @@ def suggest(
     strategy: Strategy = Strategy.BEST,
     allowance: Allowance | None = None,
 ) -> tuple[Suggestion, ...]:
-    """Return the best guesses. A word that doubles as a slur is kept only as a last resort."""
+    """Return the best guesses. An obscene word, or one that doubles as a slur, is a last resort."""
     best = _best_guesses(filtered, strategy, allowance)
     return tuple(each for each in best if each.word not in filtered.vocabulary.sensitive) or best
 

@@ -67,7 +67,7 @@ class Boards:
         return Fit(
             count=self.count,
             likeliest=tuple(likeliest)[:MAX_WORDS_SHOWN],
-            others=tuple(self.vocabulary.familiar_first(others, MAX_WORDS_SHOWN)),
+            others=tuple(self.vocabulary.words_to_show(others, MAX_WORDS_SHOWN)),
             others_count=len(others),
             widened=any(fit.widened for fit in nearest),
             by_board=tuple(

@@ -80,10 +80,12 @@ class FilteredPosition:
         return self.vocabulary.familiar_first(self.candidates, count)
 
     def fit(self) -> Fit:
+        """An obscene word is counted, but is named only if every candidate is one."""
+        shown = self.vocabulary.words_to_show(self.candidates, MAX_WORDS_SHOWN)
         return Fit(
             count=len(self.candidates),
-            likeliest=tuple(self.likeliest(MAX_WORDS_SHOWN)),
-            others=tuple(self.vocabulary.familiar_first(self.others, MAX_WORDS_SHOWN)),
+            likeliest=tuple(shown or self.likeliest(MAX_WORDS_SHOWN)),
+            others=tuple(self.vocabulary.words_to_show(self.others, MAX_WORDS_SHOWN)),
             others_count=len(self.others),
             widened=self.widened,
         )

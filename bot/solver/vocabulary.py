@@ -20,12 +20,14 @@ class Vocabulary:
     counts: IntArray
     """How many accepted codes have each letter at each place: `counts[place, ord(letter)]`."""
     sensitive: frozenset[str] = frozenset()
-    """The words that double as slurs. They may be a challenge's secret, but make poor advice."""
+    """The words that are obscene or double as slurs. A challenge's secret may be one of them."""
     everyday_count: int = 0
     """How many well-known words follow the listed secrets. The obscure words come last."""
     whole: "Vocabulary | None" = None
     """The vocabulary that this was made from, by leaving out the `blocked` words."""
     blocked: frozenset[str] = frozenset()
+    obscene: frozenset[str] = frozenset()
+    """The sensitive words that are also left out when the words that fit are listed."""
 
     def scores(self, codes: CodeArray) -> IntArray:
         """Score each code by adding up how many accepted codes have each letter at that place."""
@@ -52,6 +54,11 @@ class Vocabulary:
             words += self.top_by_frequency(part, count - len(words))
         return words
 
+    def words_to_show(self, indices: IntArray, count: int) -> list[str]:
+        """Return what `familiar_first` does, but pass over the obscene words."""
+        words = self.familiar_first(indices, count + len(self.obscene))
+        return [word for word in words if word not in self.obscene][:count]
+
     def including(self, secret: str) -> "Vocabulary":
         """Return a vocabulary in which `secret` is a listed secret.
 
@@ -62,8 +69,8 @@ class Vocabulary:
             return self
         others = np.delete(self.codes.letters, found, axis=1)
         codes = CodeArray(np.insert(others, 0, code_points(secret), axis=1))
-        return Vocabulary(
-            codes, self.secret_count + 1, self.counts, self.sensitive, self.everyday_count
+        return replace(
+            self, codes=codes, secret_count=self.secret_count + 1, whole=None, blocked=frozenset()
         )
 
 
@@ -119,6 +126,8 @@ def _vocabulary_of(
         guesses,
         lexicon.slurs(),
         lexicon.sensitive(),
+        lexicon.profanity(),
+        lexicon.rude(),
         lexicon.everyday(),
         rules.alphabet,
         rules.length,
@@ -131,6 +140,8 @@ def _build_vocabulary(
     guesses: Collection[str],
     slurs: frozenset[str],
     sensitive: frozenset[str],
+    profanity: frozenset[str],
+    rude: frozenset[str],
     everyday: frozenset[str],
     alphabet: str,
     length: int,
@@ -144,4 +155,8 @@ def _build_vocabulary(
     # A slur is never suggested, but it counts in the letter frequencies if a list accepts it.
     offered = CodeArray.of([*listed, *(word for word in others if word not in slurs)], length)
     counts = CodeArray.of([*listed, *others], length).counts(alphabet)
-    return Vocabulary(offered, len(listed), counts, sensitive, len(everyday.intersection(others)))
+    obscene = frozenset(word for word in profanity | rude if len(word) == length)
+    everyday_count = len(everyday.intersection(others))
+    return Vocabulary(
+        offered, len(listed), counts, sensitive | obscene, everyday_count, obscene=obscene
+    )

@@ -117,7 +117,7 @@ def widened_search(fit: Fit) -> str | None:
 
 
 def assumption(advice: Advice) -> str | None:
-    if not (advice.fit.others and advice.suggestions):
+    if not (advice.fit.others_count and advice.suggestions):
         return None
     return gettext(
         "My advice assumes a familiar secret word ({number} of those that fit).",

@@ -7,7 +7,8 @@ from bot.game.rules import Lexicon, Rules
 from bot.solver import Position, Strategy, advise
 from bot.solver.self_play import solver_guesses
 from bot.terminal.word_files import FileLexicon
-from wordlists.word_list import ENGLISH_WORDS
+from wordlists.languages import language
+from wordlists.word_list import ENGLISH_WORDS, shipped_words
 
 
 class PlainLexicon(Lexicon):
@@ -58,3 +59,39 @@ def test_a_users_own_lists_are_solved_with_their_sensitive_words():
     secrets = ("cages", "cames", "capes", "caves")
     own = FileLexicon(5, secrets, frozenset({*secrets, "gimpy"}))
     assert advised(Position(Rules(length=5)), own)[0] == "gimpy"
+
+
+class ObsceneLexicon(PlainLexicon):
+    def profanity(self):
+        return frozenset({"bchm"})
+
+
+def test_an_obscene_word_is_not_advised_however_well_it_splits():
+    assert "bchm" not in advised(Position(Rules()), ObsceneLexicon())
+
+
+@pytest.mark.parametrize("any_word", [False, True])
+def test_an_obscene_word_that_fits_is_counted_but_not_listed(any_word):
+    position = Position(Rules(), (Row("bozo", "GBBB"),), any_word=any_word)
+    fit = advise(position, ObsceneLexicon()).fit
+    assert (fit.count + fit.others_count, fit.likeliest + fit.others) == (2, ("bats",))
+
+
+def test_an_obscene_word_is_named_when_no_other_word_fits():
+    position = Position(Rules(), (Row("bats", "GBBB"),))
+    assert advise(position, ObsceneLexicon()).fit.likeliest == ("bchm",)
+
+
+def test_an_inflected_russian_obscenity_is_not_listed():
+    russian = language("ru")
+    position = Position(Rules(length=5, language=russian), (Row("весна", "BYBBG"),))
+    fit = advise(position, shipped_words(russian), Strategy.FREQUENCY).fit
+    assert fit.others
+    assert "заеба" not in fit.likeliest + fit.others
+
+
+def test_an_inflection_that_is_listed_as_rude_is_not_listed_either():
+    position = Position(Rules(length=5), (Row("ducks", "BGGGG"),))
+    fit = advise(position, ENGLISH_WORDS, Strategy.FREQUENCY).fit
+    assert "bucks" in fit.likeliest + fit.others
+    assert "fucks" not in fit.likeliest + fit.others

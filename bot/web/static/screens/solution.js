@@ -97,6 +97,6 @@ export function drawSolution(solution, heading, add) {
     guesses.length > 0 && section(t("Best guesses"), drawGuesses(solution, add)),
     likeliest.count > 1 && section(t("Letters at each place"), drawLetters(solution)),
     section(t("Likeliest words"), drawWords(likeliest)),
-    others.count > 0 && section(t("Other accepted words"), drawWords(others)),
+    others.words.length > 0 && section(t("Other accepted words"), drawWords(others)),
   ];
 }
