@@ -30,6 +30,17 @@ async def test_an_export_holds_the_players_games_but_no_secret_yet_to_find(world
     assert data["wordle"] == [{"number": 1657, "won_in": 1, "hard": False}]
 
 
+async def test_an_export_holds_a_word_that_waits_for_its_game(world, ann, bob):
+    await bob.play("rain")
+    world.draw("mist")
+    await ann.press(await ann.slash("race"), "Join")
+    await ann.slash("play")
+    assert "What is it for?" in await ann.guess("snow")
+    for player, words in ((ann, ["snow"]), (bob, [])):
+        data = json.loads((await (await player.slash("privacy export")).file())[1])
+        assert [each["word"] for each in data["waiting_words"]] == words
+
+
 async def test_exports_are_limited_to_five_a_minute(ann):
     for _ in range(5):
         assert "Here is" in await ann.slash("privacy export")

@@ -28,6 +28,7 @@ from bot.storage.queries import (
     game_uses,
     games,
     guests,
+    held_guesses,
     launches,
     list_previews,
     list_puzzles,
@@ -127,6 +128,9 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
         "recently_used": [
             {"game": each.subject, "channel": str(each.channel_id), "at": _time(each.used_at)}
             for each in game_uses.of_player(tx.db, actor.id)
+        ],
+        "waiting_words": [
+            {"word": text, "at": _time(at)} for text, at in held_guesses.of_player(tx.db, actor.id)
         ],
         "challenges": [_challenge(actor, challenge) for challenge in involved],
         "matches": [_match(tx, actor, each) for each in matches.of_player(tx.db, actor.id)],

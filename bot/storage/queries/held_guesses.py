@@ -18,3 +18,12 @@ def release(db: Connection, event_id: int, player_id: int) -> str | None:
 def is_waiting(db: Connection, request_id: int) -> bool:
     found = db.execute("SELECT 1 FROM held WHERE event_id = ?", (request_id,))
     return found.fetchone() is not None
+
+
+def of_player(db: Connection, player_id: int) -> list[tuple[str, float]]:
+    """Return each waiting word and when it was sent, oldest first."""
+    return db.execute(
+        """SELECT held.text, events.at FROM held JOIN events ON events.id = held.event_id
+           WHERE held.player_id = ? ORDER BY events.at, events.id""",
+        (player_id,),
+    ).fetchall()
