@@ -59,6 +59,7 @@ def assign(tx: Transaction, actor: Actor, name: str, days: int | None) -> Assign
                 found=stored.size,
             )
         )
+    servers.lock(tx.db, server_id)
     if len(assignments.open_in_server(tx.db, server_id, tx.now)) >= MAX_OPEN:
         raise TooMany(
             Plural(
