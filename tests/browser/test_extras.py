@@ -4,7 +4,9 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.services.accounts import preferences
+from bot.services.matches import players
 from tests.web.invited import join, new_guest, play, start_race
+from tests.web.matches import begin, guess_in_chat, open_lobby
 from tests.web.moves import play_daily
 
 
@@ -60,7 +62,22 @@ async def test_statistics_show_the_win(won):
     await expect(won.dialog.get_by_role("img", name="1 in 2 guesses")).to_be_visible()
     await expect(won.dialog.get_by_role("img", name="4 March: won in 2 guesses")).to_have_text("2")
     await expect(won.dialog).to_contain_text("First try")
+    await expect(won.dialog).not_to_contain_text("Matches won")
     await won.check_accessible()
+
+
+async def test_statistics_count_the_matches_won(site, tabs):
+    ann, bob = await site.new_actor("Ann"), await site.new_actor("Bob")
+    match = await open_lobby(site, ann, "crane", "abide", rounds=1)
+    await site.write(bob, players.join, match.id)
+    await begin(site, ann, match.id)
+    await guess_in_chat(site, ann, match.id, "crane")
+    await guess_in_chat(site, bob, match.id, "react", "crane")
+    tab = await tabs.player(ann)
+    await tab.guess("abide")
+    await tab.press("Statistics")
+    await expect(tab.dialog.locator("dt:text-is('Matches won') + dd")).to_have_text("1")
+    await tab.check_accessible()
 
 
 async def test_the_leaderboard_turns_pages_and_always_shows_the_player(site, won):

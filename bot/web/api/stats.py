@@ -40,6 +40,7 @@ async def own_stats(request: web.Request) -> web.Response:
     return web.json_response(
         {
             "tallies": tallies,
+            "matches_won": found.matches_won,
             "daily": None if visitor.is_guest else _daily_json(found),
             "badges": sorted(badges, key=lambda each: not each["earned"]),
         }

@@ -108,6 +108,7 @@ export async function open() {
         choose,
       ),
     shown,
+    found.matches_won > 0 && bigFigures([[t("Matches won"), numeral(found.matches_won)]]),
     found.daily && drawDailies(found.daily),
     drawBadges(found.badges),
   );
