@@ -78,3 +78,12 @@ async def test_the_nearest_player_has_a_line_even_if_they_joined_last(world, ann
     await next_edit(world)
     assert card.text.index("**Ann**") < card.text.index("**Bob**") < card.text.index("**Player 0**")
     assert "and 2 more players" in card
+
+
+async def test_a_guess_in_the_lobby_is_answered_about_the_match_alone(world, ann, bob):
+    world.draw("toast")
+    await ann.daily("toast")
+    await lobby(world, bob, ann)
+    reply = await ann.guess("crane")
+    assert "no open board in your match" in reply
+    assert "That game is over" not in reply

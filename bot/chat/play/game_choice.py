@@ -68,6 +68,9 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
     )
     if not buttons and choice.match is not None and choice.is_in_match:
         advice = gettext("You have no open board in your match. Each round brings a new one.")
+        if (ended := choice.ended) and not (ended.match or ended.shared or ended.status.cut_short):
+            # The player finished that game themselves, so it is no news, and the match is meant.
+            news = ""
         return Reply(lines(news, advice), buttons=[standings_button(choice.match.id)])
     if not buttons and choice.invitation is not None:
         return _invite(choice.invitation, news)
