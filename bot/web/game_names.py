@@ -6,6 +6,7 @@ from bot.game.rules import Rules
 from bot.locales.translation import ENGLISH, current_locale, gettext, ngettext, pgettext
 from bot.model.games import Mode
 from bot.services.play.boards import Board
+from bot.wording.names import translated_name
 
 _ABOUT = {
     "word": N_(
@@ -62,8 +63,8 @@ def daily_name(number: int) -> str:
 
 def challenge_name(setter: str, *, is_race: bool) -> str:
     if is_race:
-        return pgettext("title", "{player}'s race", player=setter)
-    return pgettext("title", "{player}'s challenge", player=setter)
+        return pgettext("title", "{player}'s race", player=translated_name(setter))
+    return pgettext("title", "{player}'s challenge", player=translated_name(setter))
 
 
 def facts(rules: Rules) -> list[str]:

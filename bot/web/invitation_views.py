@@ -6,7 +6,7 @@ from typing import Any
 from bot.locales.translation import gettext, ngettext
 from bot.model.challenges import Challenge, Entry, Stage, invitation_link
 from bot.model.games import Status
-from bot.model.players import Person
+from bot.model.players import UNKNOWN_NAME, Person
 from bot.services.challenges import guests
 from bot.services.challenges.invitations import Invitation
 from bot.services.play.boards import Board
@@ -14,6 +14,7 @@ from bot.web import game_names
 from bot.web.site import Site
 from bot.web.tiles import grids_json
 from bot.web.views import rules_json
+from bot.wording.names import translated_name
 
 
 def invitation_json(site: Site, found: Invitation, viewer: Person | None) -> dict[str, Any]:
@@ -47,7 +48,7 @@ def invitation_json(site: Site, found: Invitation, viewer: Person | None) -> dic
 
 def listed_json(challenge: Challenge) -> dict[str, Any]:
     """As much as a list of invitations needs."""
-    setter, rules = challenge.setter or gettext("someone"), challenge.rules
+    setter, rules = challenge.setter or UNKNOWN_NAME, challenge.rules
     return {
         "invitation": challenge.invitation,
         "title": game_names.challenge_name(setter, is_race=challenge.race),
@@ -86,7 +87,7 @@ def _player_json(entry: Entry, board: Board | None, limit: int) -> dict[str, Any
     else:
         score = f"{entry.guesses if entry.status is Status.WON else 'X'}/{limit}"
     return {
-        "name": entry.name,
+        "name": translated_name(entry.name),
         "score": gettext("{score} (assisted)", score=score) if entry.assisted else score,
         "grids": grids_json(board) if board else [],
     }

@@ -16,6 +16,7 @@ from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.matches import Ending, Match, match_link
+from bot.model.players import UNKNOWN_NAME
 from bot.services.accounts.web_links import Signer
 from bot.services.matches.limits import FEWEST_PLAYERS
 from bot.services.matches.seats import Seat
@@ -23,6 +24,7 @@ from bot.services.matches.views import Grid, MatchState, Round, Standing
 from bot.web import game_names
 from bot.web.tiles import code_json
 from bot.web.views import rows_json, rules_json
+from bot.wording.names import translated_name
 
 _ENDINGS = {
     Ending.UNSTARTED: N_("Nobody started this match, so it has closed."),
@@ -42,7 +44,7 @@ def player_key(signer: Signer, match_id: int, player_id: int) -> str:
 def listed_json(match: Match) -> dict[str, Any]:
     """As much as a list of matches needs."""
     rules, minutes = match.rules, match.round_seconds // MINUTE
-    starter = match.starter or gettext("someone")
+    starter = translated_name(match.starter or UNKNOWN_NAME)
     return {
         "id": match.id,
         "title": pgettext("title", "{player}'s match", player=starter),
@@ -125,7 +127,7 @@ def _round_json(round_: Round) -> dict[str, Any]:
 def _player_json(state: MatchState, standing: Standing) -> dict[str, Any]:
     grid, round_ = standing.grid, state.round
     return {
-        "name": standing.name,
+        "name": translated_name(standing.name),
         "rank": standing.rank,
         "points": standing.points,
         "seconds": round(standing.seconds, 1),

@@ -11,6 +11,7 @@ from bot.model.scores import COUNTED_A_DAY, Badge, Uncounted
 from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board
 from bot.services.scores.badge_looks import LOOKS
+from bot.wording.names import translated_name
 
 _ENDINGS = {
     Status.LOST: N_("Out of guesses."),
@@ -47,7 +48,7 @@ def _headline(board: Board) -> str:
             "{player} got it in {count}!",
             "{player} got it in {count}!",
             used,
-            player=board.authors[-1],
+            player=translated_name(board.authors[-1]),
         )
     return ngettext("You got it in {count}!", "You got it in {count}!", used)
 
@@ -104,17 +105,17 @@ def _lines(board: Board) -> Iterator[str]:
             "{player} helped: +{count} point",
             "{player} helped: +{count} points",
             helper.points,
-            player=helper.name,
+            player=translated_name(helper.name),
         )
     if board.challenge and board.challenge.par is not None:
         yield gettext("Par is {par}: the guesses that the solver needs.", par=board.challenge.par)
     if board.challenge and (rivalry := board.challenge.rivalry):
         yield gettext(
             "Running score: {player} {points} – {rival_points} {rival}",
-            player=rivalry.player,
+            player=translated_name(rivalry.player),
             points=rivalry.points,
             rival_points=rivalry.rival_points,
-            rival=rivalry.rival,
+            rival=translated_name(rivalry.rival),
         )
     if board.uncounted:
         yield _why_uncounted(board, *board.uncounted)
@@ -140,7 +141,7 @@ def _why_uncounted(board: Board, reason: Uncounted, names: tuple[str, ...]) -> s
             "The points of {players} don't count on the leaderboard, because only a "
             "player's first {count} games of each day do.",
             COUNTED_A_DAY,
-            players=names,
+            players=tuple(map(translated_name, names)),
         )
     return ngettext(
         "These points don't count on the leaderboard, because only your first {count} "

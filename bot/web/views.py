@@ -19,6 +19,7 @@ from bot.services.play.boards import Board
 from bot.web import game_names, keyboards
 from bot.web.outcomes import outcome_json
 from bot.wording.hints import still_fit
+from bot.wording.names import translated_name
 
 _MARKED_LETTERS = {
     RIGHT: N_("{letter} right"),
@@ -49,7 +50,11 @@ def board_json(board: Board) -> dict[str, Any]:
         "notes": list(_notes(board)),
         "rules": rules_json(rules),
         "rows": [
-            {"guess": row.guess, "marks": row.marks, "author": author if board.shared else None}
+            {
+                "guess": row.guess,
+                "marks": row.marks,
+                "author": translated_name(author) if board.shared else None,
+            }
             for row, author in zip(board.rows, board.authors, strict=True)
         ],
         "grids": [_grid(board, rows) for rows in rules.rows_by_board(board.rows)],

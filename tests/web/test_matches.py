@@ -199,3 +199,12 @@ async def test_a_guest_who_comes_back_keeps_their_name(site, bob, match):
     for action in ("leave", "join"):
         await kim.post(f"/api/matches/{match.id}/{action}")
     assert "Kim (guest)" in (await Viewer.big_screen(site, match.invitation)).players
+
+
+async def test_a_guests_mark_is_in_the_language_of_each_reader(site, player):
+    match = await open_lobby(site, player.actor, "crane", guests=True)
+    kim = await guest_in(site, match.invitation, "Kim")
+    kim.http.headers["Accept-Language"] = "de"
+    assert (await kim.get("/api/session"))["player"]["name"] == "Kim (Gast)"
+    assert "Kim (guest)" in (await Viewer.of(player, match.id)).players
+    assert "Kim (Gast)" in (await Viewer.of(kim, match.id)).players

@@ -3,7 +3,7 @@
 import re
 
 from bot.locales.translation import gettext
-from bot.model.players import GUEST_SUFFIX, UNKNOWN_NAME
+from bot.wording.names import translated_name
 
 MAX_NODES = 189
 """Discord's clients silently cut a message or a description at about 200 markdown nodes."""
@@ -54,14 +54,6 @@ def escape(text: str, max_emoji: int = 3) -> str:
 
 def _with_backslash(found: re.Match[str]) -> str:
     return "\\" + found[0]
-
-
-def translated_name(name: str) -> str:
-    """Translate the word that stands for a deleted player, or that marks a guest."""
-    if name.endswith(GUEST_SUFFIX):
-        return gettext("{name} (guest)", name=name.removesuffix(GUEST_SUFFIX))
-    # Translators: This stands in place of the name of a player whose data was deleted.
-    return gettext("someone") if name == UNKNOWN_NAME else name
 
 
 def player_name(name: str, max_emoji: int = 3) -> str:

@@ -3,11 +3,12 @@
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.menus import Menu
 from bot.chat.drawing.reply import DANGER, Button, Reply
-from bot.chat.drawing.text import lines, translated_name
+from bot.chat.drawing.text import lines
 from bot.chat.matches import card, standings
 from bot.locales.translation import gettext, pgettext
 from bot.model.matches import Match, Phase
 from bot.services.matches.views import MatchState
+from bot.wording.names import translated_name
 
 _OPTIONS_A_MENU = 25
 _LONGEST_OPTION = 50

@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.chat.drawing.renderers import renderer_for
 from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import MAX_DESCRIPTION
-from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, translated_name, width
+from bot.chat.drawing.text import MAX_NODES, escape, markdown_nodes, size, width
 from bot.game.marks import BETWEEN_BOARDS, ELSEWHERE, Row
 from bot.model.players import GUEST_SUFFIX
 from bot.services.play.boards import Board
+from bot.wording.names import translated_name
 
 AUTHOR_SIZE = 36
 """The most room that a player's name takes beside a row, in UTF-16 units."""

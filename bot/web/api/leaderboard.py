@@ -13,6 +13,7 @@ from bot.services.scores.leaderboards import Leaderboard, Rank
 from bot.web.bodies import Page, Query, read_query
 from bot.web.visitors import visitor_of
 from bot.wording import leaderboards as wording
+from bot.wording.names import translated_name
 
 routes = web.RouteTableDef()
 
@@ -50,7 +51,7 @@ async def leaderboard(request: web.Request) -> web.Response:
 def _rank_json(table: Leaderboard, rank: Rank) -> dict[str, Any]:
     return {
         "rank": rank.rank,
-        "name": rank.name,
+        "name": translated_name(rank.name),
         "own": rank == table.own,
         "points": rank.total.points,
         "figures": wording.figures(table, rank.total),

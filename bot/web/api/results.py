@@ -12,6 +12,7 @@ from bot.services.play.boards import Board
 from bot.web.bodies import GAME, Page, Query, game_id_of, read_query
 from bot.web.tiles import grids_json
 from bot.web.visitors import visitor_of
+from bot.wording.names import translated_name
 
 routes = web.RouteTableDef()
 
@@ -45,7 +46,7 @@ def _player_json(standing: Standing, own: Board) -> dict[str, Any]:
     score = f"{entry.guesses if won else 'X'}/{own.rules.limit}"
     return {
         "rank": standing.rank,
-        "name": entry.name,
+        "name": translated_name(entry.name),
         "own": entry.game_id == own.id,
         "score": unfinished.get(entry.status, score),
         "seconds": round(entry.seconds) if won else None,

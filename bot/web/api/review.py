@@ -10,6 +10,7 @@ from bot.web.site import site_of
 from bot.web.tiles import code_json, grids_json
 from bot.web.visitors import visitor_of
 from bot.wording.hints import rating_scales
+from bot.wording.names import translated_name
 
 routes = web.RouteTableDef()
 
@@ -25,7 +26,7 @@ async def review(request: web.Request) -> web.Response:
     turns = [
         {
             "rows": [rows[turn] for rows in grids if turn < len(rows)],
-            "author": board.authors[turn] if board.shared else None,
+            "author": translated_name(board.authors[turn]) if board.shared else None,
             "before": verdict.before,
             "after": verdict.after,
             "skill": verdict.skill,

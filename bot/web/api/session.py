@@ -16,6 +16,7 @@ from bot.web.cookies import COOKIE, PLACE_HEADER, session_of, signed_place
 from bot.web.errors import error_response
 from bot.web.site import SIGNER, site_of
 from bot.web.visitors import Visitor, load_visitor, sign_in
+from bot.wording.names import translated_name
 
 SIGN_IN = "sign_in"
 """This route counts its own requests, because only its body says whose they are."""
@@ -90,7 +91,9 @@ async def session_json(request: web.Request, visitor: Visitor | None) -> dict[st
         chosen, place = await visitor.read(preferences.stored), visitor.actor.place
         person = visitor.actor.person
         player = {
-            "name": gettext("Guest") if guests.needs_name(person) else person.nickname,
+            "name": gettext("Guest")
+            if guests.needs_name(person)
+            else translated_name(person.nickname),
             "guest": visitor.is_guest,
             "theme": chosen.theme,
             "zone": chosen.zone,

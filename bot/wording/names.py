@@ -1,0 +1,12 @@
+"""A player's name, in the language of its reader."""
+
+from bot.locales.translation import gettext
+from bot.model.players import GUEST_SUFFIX, UNKNOWN_NAME
+
+
+def translated_name(name: str) -> str:
+    """Translate the word that stands for a deleted player, or that marks a guest."""
+    if name.endswith(GUEST_SUFFIX):
+        return gettext("{name} (guest)", name=name.removesuffix(GUEST_SUFFIX))
+    # Translators: This stands in place of the name of a player whose data was deleted.
+    return gettext("someone") if name == UNKNOWN_NAME else name
