@@ -1,6 +1,7 @@
 """The `wordcode` command. Each command imports what it needs, so that the others start quickly."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -40,6 +41,8 @@ class _Commands(TyperGroup):
         return super().parse_args(ctx, args)
 
 
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 app = typer.Typer(
     cls=_Commands,
     help="Word Code: a word game for Discord.",
@@ -63,6 +66,11 @@ def _set_up_logging(level: int) -> None:
     # This logger announces each login and the lack of voice support, which would hide the one line
     # that explains a failed start.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
+
+
+def _collect_garbage_rarely() -> None:
+    """By default, a thousand open pages cause a pause of a third of a second every ten seconds."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _clean_up_on_signals() -> None:
@@ -161,6 +169,7 @@ def run() -> None:
     _set_up_logging(logging.INFO)
     with _one_line_errors():
         offer_setup()
+        _collect_garbage_rarely()
         asyncio.run(serve(load_settings()))
 
 
@@ -180,6 +189,7 @@ def web(
 
     _set_up_logging(logging.WARNING)
     with _one_line_errors():
+        _collect_garbage_rarely()
         asyncio.run(serve_page_alone(load_settings(), port=port, browser=not no_browser))
 
 

@@ -49,7 +49,9 @@ class Language:
         return text.lower()
 
     def upper(self, word: str) -> str:
-        return word.translate(str.maketrans(dict(self.capitals))).upper()
+        for letter, capital in self.capitals:
+            word = word.replace(letter, capital)
+        return word.upper()
 
     def fold(self, text: str) -> str:
         """Lower the case, and drop the accents that are not part of this language's letters."""
