@@ -56,6 +56,8 @@ async def play(channel: Channel, until: float, times: list[float]) -> None:
             times.append(time.monotonic() - began)
             await asyncio.sleep(GUESS_EVERY * chance.uniform(0.5, 1.5))
         await channel.message(after=board)
+        # A channel's boards are a second apart, with or without a flood.
+        await asyncio.sleep(GUESS_EVERY * chance.uniform(0.5, 1.5))
 
 
 def report(discord: Discord, flooded: Guild, times: list[float]) -> bool:
