@@ -60,7 +60,11 @@ def boards(channel):
 
 
 def calls_in(channel):
-    return [call.method for call in channel.discord.calls if str(channel.id) in call.path]
+    """The bot reads a channel once when it meets the server, and that read may come at any time."""
+    methods = [call.method for call in channel.discord.calls if str(channel.id) in call.path]
+    if "GET" in methods:
+        methods.remove("GET")
+    return methods
 
 
 async def only_board(channel, rows):

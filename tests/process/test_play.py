@@ -173,7 +173,7 @@ async def test_a_race_by_user_install(bot, foreign_channel, ann, bob):
     board = await private_answer(await bob.press(card, "Join"))
     secret = secret_of(bot, board)
     await fill(bob, board, "Guess", secret)
-    assert "Bob" not in card.text
+    assert "0/10 **Bob**" in card.text
 
     await private_answer(await ann.press(card, "Join"))
     assert "**Bob** · 1/10" in card.text
