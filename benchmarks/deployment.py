@@ -21,7 +21,7 @@ MISSES = ["aces", "bams", "cods", "drys", "fats", "kifs", "mals", "rees", "vims"
 
 
 class Deployment:
-    """500 channels and 50 players. Each player has ten channels, all in one server."""
+    """500 channels with a player each. A player who moved between them would be asked which."""
 
     def __init__(self, discord: Discord, folder: Path, stack: AsyncExitStack, servers: int) -> None:
         self.discord, self.folder, self._stack = discord, folder, stack
@@ -29,7 +29,7 @@ class Deployment:
         self.channels = [
             self.guilds[number % servers].channel(f"room-{number}") for number in range(CHANNELS)
         ]
-        self.players = [discord.user(f"Player {number}") for number in range(IN_FLIGHT)]
+        self.players = [discord.user(f"Player {number}") for number in range(CHANNELS)]
         self.bots: list[BotProcess] = []
 
     async def start(self, *, uploads_tiles: bool = True, **options: Any) -> None:
@@ -40,13 +40,13 @@ class Deployment:
             await self.discord.until(lambda: len(self.discord.emojis) >= len(tiles_of(ENGLISH)))
 
     async def in_every_channel(self, act: Callable[[Player, Channel], Awaitable[object]]) -> None:
-        """Act once in each channel, with each player doing one thing at a time."""
+        """Act once in each channel, with `IN_FLIGHT` requests under way at a time."""
 
-        async def visit_channels(place: int, player: Player) -> None:
-            for channel in self.channels[place::IN_FLIGHT]:
-                await act(player, channel)
+        async def visit_channels(first: int) -> None:
+            for number in range(first, CHANNELS, IN_FLIGHT):
+                await act(self.players[number], self.channels[number])
 
-        await asyncio.gather(*(visit_channels(*each) for each in enumerate(self.players)))
+        await asyncio.gather(*map(visit_channels, range(IN_FLIGHT)))
 
     async def guesses_per_second(self) -> float:
         async def guess(word: str, player: Player, channel: Channel) -> None:
