@@ -1,16 +1,8 @@
 """Trying again after a passing failure."""
 
+import random
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
-
-from tenacity import (
-    AsyncRetrying,
-    RetryCallState,
-    retry_if_exception,
-    stop_after_attempt,
-    wait_exponential,
-    wait_random,
-)
 
 from bot.chat.delivery.failures import is_passing_failure, log_failure
 from bot.chat.delivery.gate import current_purpose
@@ -22,21 +14,15 @@ FIRST_WAIT, LONGEST_WAIT = 0.5, 4
 
 
 async def with_retries(work: Callable[[], Awaitable[T]], clock: Clock, *, attempts: int) -> T:
-    retrying = AsyncRetrying(
-        retry=retry_if_exception(is_passing_failure),
-        wait=wait_exponential(FIRST_WAIT, max=LONGEST_WAIT) + wait_random(0, FIRST_WAIT),
-        stop=stop_after_attempt(attempts),
-        sleep=clock.sleep,
-        before_sleep=_log_first_failure,
-        reraise=True,
-    )
-
-    async def attempt() -> T:
-        return await work()
-
-    return await retrying(attempt)
-
-
-def _log_first_failure(state: RetryCallState) -> None:
-    if state.attempt_number == 1 and state.outcome and (error := state.outcome.exception()):
-        log_failure(f"{current_purpose.get().name} (first try)", error)
+    """Each wait is twice the last, with a random part so that many jobs do not retry at once."""
+    for failures in range(attempts - 1):
+        try:
+            return await work()
+        except Exception as error:
+            if not is_passing_failure(error):
+                raise
+            if not failures:
+                log_failure(f"{current_purpose.get().name} (first try)", error)
+        wait = min(FIRST_WAIT * 2**failures, LONGEST_WAIT)
+        await clock.sleep(wait + random.uniform(0, FIRST_WAIT))
+    return await work()
