@@ -43,3 +43,18 @@ async def test_a_card_that_arrived_before_a_refusal_gets_what_came_since(
     await wait_until_idle(bot)
     channel.permit_bot(embed_links=True)
     await discord.until(lambda: "Cat" in card.text)
+
+
+async def test_a_slow_press_does_not_leave_an_old_card(bot, discord, channel, ann, bob):
+    card = (await ann.slash(channel, "race")).message
+    await wait_until_idle(bot)
+    channel.permit_bot(embed_links=False)
+    answer = discord.faults.hold("POST */callback")
+    joining = asyncio.create_task(bob.press(card, "Join"))
+    await discord.until(lambda: not answer.times)
+    channel.permit_bot(embed_links=True)
+    await ann.press(card, "Join")
+    await discord.until(lambda: "2 players guessing now" in card.text)
+    answer.release()
+    await joining
+    await discord.until(lambda: "2 players guessing now" in card.text)

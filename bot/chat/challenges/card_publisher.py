@@ -281,6 +281,8 @@ class CardPublisher:
                 and await request.edit_pressed_message(await self._draw(request, self._card, card))
             ):
                 await self._mark_shown(card, None)
+                # If the edit was slow, it may have replaced a newer one.
+                await self.refresh(challenge_id)
 
     async def _ping(self, card: Card) -> None:
         """Send the announcement to the card's channel if possible, or else to the setter's DM."""
