@@ -180,7 +180,8 @@ async def test_a_card_that_failed_to_post_or_change_catches_up(world, ann, bob, 
     await ann.slash("challenge", opponent=bob)
     world.refuse("POST", f"/channels/{world.channel.id}/messages", times=3)
     assert "/accept" in await ann.dm.say("rain")
-    await world.wait(seconds=10)
+    # This covers the check of the new message too. simcord cannot see it wait for a retrying job.
+    await world.wait(seconds=20)
     (card,) = world.public()
 
     await bob.press(card, "Accept")

@@ -55,6 +55,8 @@ class World:
         self._skipped = timedelta()
 
     async def start(self):
+        # The waits between retries are partly random, and each run should see the same ones.
+        random.seed(0)
         self.env = LoadProofEnv(await self._new_bot(), settle_timeout=30)
         self.env.backend.edit_bot_profile("Word Code")
         await self.env.start()

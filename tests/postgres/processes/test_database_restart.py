@@ -5,15 +5,14 @@ import time
 
 import pytest
 
-from tests.loopback import BotExited
 from tests.postgres.processes.deployment import (
     MISSES,
     PATIENCE,
-    complaint_of,
     deploy,
     health_of,
     until_healthy,
 )
+from tests.postgres.processes.test_joining import until_waiting
 from tests.postgres.server import PostgresServer
 from tests.process.crowd import SAVED, UNSURE, Crowd
 from tests.process.probes import game_of, rows_on
@@ -92,9 +91,12 @@ async def test_players_are_told_and_play_resumes_unaided(bot, server, discord, f
 
     await bot.until_shards_are_held()
     rivals = [bot.process(shard) for shard in (0, 1)]
-    ends = await asyncio.gather(*(each.start() for each in rivals), return_exceptions=True)
-    for shard, (rival, end) in enumerate(zip(rivals, ends, strict=True)):
-        assert isinstance(end, BotExited) and f"already holds shard {shard}" in complaint_of(rival)
+    starts = asyncio.gather(*(each.start() for each in rivals), return_exceptions=True)
+    for shard, rival in enumerate(rivals):
+        await until_waiting(discord, rival)
+        assert f"already holds shard {shard}" in rival.log
+        await rival.kill()
+    await starts
     assert len(discord.gateway.identifies) == 2
 
 
