@@ -101,6 +101,8 @@ class ChannelBoardPublisher:
 
     async def note_deleted(self, channel_id: int, message_id: int) -> None:
         self.deleted[message_id] = True
+        if message_id in self._old_boards.outdated:
+            return
         if await self._services.read(rounds.is_live_board, channel_id, message_id):
             self.refresh(channel_id)
 

@@ -23,6 +23,8 @@ class OldBoardDeleter:
     ) -> None:
         self.recorded: LRUCache[int, bool] = LRUCache(BOARDS_REMEMBERED)
         """The ids of the boards that this process has lately posted and recorded."""
+        self.outdated: LRUCache[int, bool] = LRUCache(BOARDS_REMEMBERED)
+        """The ids of the messages that this process has lately set out to delete."""
         self._client = client
         self._services = services
         self._sender = sender
@@ -41,6 +43,7 @@ class OldBoardDeleter:
             await self._sender.delete(channel_id, message_id)
             await self._services.write(board_tracking.forget, message_id)
 
+        self.outdated[message_id] = True
         server_id = server_id_of(self._client, channel_id)
         purpose = Purpose("Deleting an old board", Priority.CARD, server_id)
         if after:

@@ -42,7 +42,7 @@ def state(tx: Transaction, channel_id: int) -> ChannelState | None:
         pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
     # Outside a game channel, a reply can show a new game before the last one's end is shown.
     looks_back = message is None or not game.in_game_channel
-    ends = _unshown_ends(tx, channel_id) if looks_back else ()
+    ends = _unshown_ends(tx, channel_id, in_game_channel=game.in_game_channel) if looks_back else ()
     if message is not None:
         live_id = message.message_id if _is_live(tx, game) else None
         return ChannelState(
@@ -67,22 +67,25 @@ def _is_live(tx: Transaction, game: Game) -> bool:
     return game.open and game.mode is Mode.SHARED and is_played
 
 
-def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
+def _unshown_ends(tx: Transaction, channel_id: int, *, in_game_channel: bool) -> tuple[Board, ...]:
     """A game channel shows its rounds in order, so the search stops at one that has a message.
 
     Elsewhere a reply can show a later game, and even its end, while an earlier end is unshown.
     """
     found: list[Board] = []
     for game_id in game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]:
-        game, message = games.load(tx.db, game_id), board_messages.latest(tx.db, game_id)
+        if game_channels.is_end_shown(tx.db, game_id):
+            if in_game_channel:
+                break
+            continue
+        game = games.load(tx.db, game_id)
         if game is None or game.ended_at is None or game.status.cut_short:
             break
-        is_last = game.in_game_channel and message is not None
-        if is_last or tx.is_recent(game.ended_at, HOUR):
-            board = boards.view(tx, 0, game)
-            if message is None or message.stage < board.stage:
-                found.append(board)
-        if is_last or not tx.is_recent(game.ended_at, HOUR):
+        is_last = in_game_channel and board_messages.latest(tx.db, game_id) is not None
+        is_recent = tx.is_recent(game.ended_at, HOUR)
+        if is_last or is_recent:
+            found.append(boards.view(tx, 0, game))
+        if is_last or not is_recent:
             break
     return tuple(reversed(found))
 
@@ -118,13 +121,8 @@ def start_next(tx: Transaction, channel_id: int) -> None:
 
 def place_of_shared_game(tx: Transaction, game_id: int) -> tuple[int, int] | None:
     """Return the ids of the server and the channel where a game's board is public, if any."""
-    game = games.load(tx.db, game_id)
-    if game is None or game.mode is not Mode.SHARED or game.server_id is None:
-        return None
-    allowed = access.public_channels(tx, game.server_id)
-    if game.channel_id is None or (allowed is not None and game.channel_id not in allowed):
-        return None
-    return game.server_id, game.channel_id
+    place = games.place_if_shared(tx.db, game_id)
+    return place if place and access.may_post_in(tx, *place) else None
 
 
 def channels_behind(tx: Transaction) -> list[int]:

@@ -91,6 +91,13 @@ def newest_round_ids(db: Connection, channel_id: int, most: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
+def is_end_shown(db: Connection, game_id: int) -> bool:
+    """A board's stage is its number of guesses, and one more once the game is over."""
+    sql = """SELECT 1 FROM boards b WHERE game_id = ?
+        AND stage > (SELECT count(*) FROM guesses WHERE game_id = b.game_id)"""
+    return db.execute(sql, (game_id,)).fetchone() is not None
+
+
 def behind(db: Connection) -> list[int]:
     """Return the game channels that lack an open round's current board, or news of their stop."""
     rows = db.execute(
