@@ -1,11 +1,19 @@
 """A bot is slow to start, so the tests of a module share one. Each test gets a new server."""
 
+import signal
+
 import pytest
 import pytest_asyncio
 
 from tests.loopback import BotProcess, Discord
 from tests.process.probes import TIMEOUT, free_port, wait_until_idle
 from tests.storage.audit import faults_in
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_reaches_the_bot():
+    """A shell's background job ignores Ctrl-C, and so would each process that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -99,4 +99,6 @@ async def test_forty_players_each_guess_through_both_processes(bot, discord, far
 
     await asyncio.gather(*(play(discord.user(f"Player {number}")) for number in range(40)))
     assert bot.query("SELECT sum(played), sum(won) FROM totals") == [(40, 40)]
-    assert not any(" WARNING " in process.log for process in bot.pair)
+    assert [
+        line for each in bot.pair for line in each.log.splitlines() if " WARNING " in line
+    ] == []

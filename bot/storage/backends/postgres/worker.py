@@ -20,7 +20,9 @@ from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable, UnusableD
 T = TypeVar("T")
 
 ISOLATION = "REPEATABLE READ"
-MAX_ATTEMPTS = 12
+MAX_ATTEMPTS = 40
+"""Players who finish a daily in one server all write its card's row, and may each lose often."""
+LONGEST_BACKOFF = 0.25
 CONFIRM_WAIT = 6.0
 """The seconds spent trying to learn the outcome of a commit whose answer was lost."""
 ANSWER_WITHIN = 20.0
@@ -86,7 +88,7 @@ class Worker:
                         raise DatabaseUnavailable(describe_error(error)) from None
                     raise
                 if conflict:
-                    time.sleep(random.uniform(0, 0.002 * attempt**2))
+                    time.sleep(random.uniform(0, min(0.002 * attempt**2, LONGEST_BACKOFF)))
 
     def _run_once(self, db: PostgresConnection, work: Callable[[Connection], T]) -> T:
         db.execute(self._begin.encode())
