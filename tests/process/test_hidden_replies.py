@@ -38,7 +38,8 @@ async def test_a_hidden_challenge_is_played_by_code(bot, strict_channel, ann, bo
     await bob.slash(bob.dms, "accept", code=code_in(notice))
     await wait_until_idle(bot)
     await bob.dm("rain")
-    await wait_until_idle(bot)
+    # The ping and the edit are sent in the background, in that order.
+    await bot.discord.until(lambda: "**Bob** · 1/10" in ann.dms.history()[0].text)
     progress, ping = ann.dms.history()
     assert "**Bob** · 1/10" in progress.text
     assert "**Bob** has finished your challenge" in ping.text

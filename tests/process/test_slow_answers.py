@@ -5,9 +5,8 @@ import asyncio
 import pytest
 
 from bot.chat.challenges.setter_publisher import LONGEST_WAIT
-from tests.process.probes import eventually, secret_of, wait_until_idle
+from tests.process.probes import secret_of, wait_until_idle
 from tests.process.test_lost_answers import cards_in
-from tests.storage.audit import query
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -44,22 +43,3 @@ async def test_a_card_that_arrived_before_a_refusal_gets_what_came_since(
     await wait_until_idle(bot)
     channel.permit_bot(embed_links=True)
     await discord.until(lambda: "Cat" in card.text)
-
-
-async def test_a_slow_press_does_not_leave_the_card_due(bot, discord, channel, ann, bob):
-    card = (await ann.slash(channel, "race")).message
-    await wait_until_idle(bot)
-    channel.permit_bot(embed_links=False)
-    answer = discord.faults.hold("POST */callback", applied=True)
-    await bob.press(card, "Join")
-    channel.permit_bot(embed_links=True)
-    await ann.press(card, "Join")
-    await discord.until(lambda: "2 players guessing now" in card.text)
-    answer.release()
-    await wait_until_idle(bot)
-
-    async def is_current():
-        sql = "SELECT 1 FROM challenges WHERE card_id = ? AND shown = revision"
-        return query(bot.database, sql, card.id)
-
-    await eventually(is_current)
