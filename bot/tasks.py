@@ -10,6 +10,7 @@ class BackgroundTasks:
 
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[Any]] = {}
+        self.is_closed = False
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._running and not self._running[key].done()
@@ -29,13 +30,17 @@ class BackgroundTasks:
 
         self._running[key] = task
         task.add_done_callback(forget)
+        if self.is_closed:
+            task.cancel()
 
     async def wait(self, seconds: float) -> None:
         """Wait until the running tasks have ended, but for no longer than this."""
         if self._running:
             await asyncio.wait(self._running.values(), timeout=seconds)
 
-    async def cancel(self) -> None:
+    async def close(self) -> None:
+        """Cancel these tasks and any later one, which would find the database closed."""
+        self.is_closed = True
         running = list(self._running.values())
         for task in running:
             task.cancel()

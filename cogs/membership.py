@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.client import WordCode
 from bot.chat.delivery.gate import Priority, Purpose, for_purpose
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 
 log = logging.getLogger(__name__)
 
@@ -16,14 +16,14 @@ class Membership(Feature):
         self.kept: set[int] = set()
         """The unlisted servers that the bot was already in when it connected."""
 
-    @Feature.listener()
+    @listens()
     async def on_shard_connect(self, _shard_id: int) -> None:
         for guild in self.bot.guilds:
             if guild.id not in self.bot.served:
                 self.kept.add(guild.id)
                 self.bot.served.log_once(guild.id)
 
-    @Feature.listener()
+    @listens()
     async def on_ready(self) -> None:
         holds = self.bot.services.coordinator.shards.holds
         for server_id in filter(holds, self.bot.served.listed or ()):
@@ -34,7 +34,7 @@ class Membership(Feature):
                     server_id,
                 )
 
-    @Feature.listener()
+    @listens()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         # A server that comes back from an outage can look like one that has just added the bot.
         if guild.id in self.kept:
@@ -45,7 +45,7 @@ class Membership(Feature):
             with for_purpose(Purpose("Leaving a server", Priority.CARD, guild.id)):
                 await self.bot.sender.call(guild.leave)
 
-    @Feature.listener()
+    @listens()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.kept.discard(guild.id)
         log.info("Server %d removed the bot", guild.id)

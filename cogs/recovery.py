@@ -5,7 +5,7 @@ from datetime import datetime
 import discord
 
 from bot.chat.client import WordCode
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.dm_recovery import DmRecovery
 from bot.services import upkeep
@@ -23,11 +23,11 @@ class Recovery(Feature):
             bot.services, bot.sender, bot.outbox, drawer, bot.old_boards, bot.locales
         )
 
-    @Feature.listener()
+    @listens()
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connecting[shard_id] = self.bot.services.clock.now()
 
-    @Feature.listener()
+    @listens()
     async def on_shard_ready(self, shard_id: int) -> None:
         """A shard has a new session, so Discord will never send the events that it missed."""
         connected_at = self.connecting.pop(shard_id, self.bot.services.clock.now())
@@ -37,35 +37,34 @@ class Recovery(Feature):
             if guild.shard_id == shard_id and not guild.unavailable:
                 self._catch_up(guild)
 
-    @Feature.listener()
+    @listens()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.shard_id not in self.connecting:
             self._catch_up(guild)
 
-    @Feature.listener()
+    @listens()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.bot.services.write(upkeep.channel_deleted, channel.guild.id, channel.id)
         # Discord says nothing of the threads that went with it.
         self.bot.recovery.catch_up(channel.guild)
 
-    @Feature.listener()
+    @listens()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.bot.services.write(upkeep.channel_deleted, event.guild_id, event.thread_id)
 
-    @Feature.listener()
+    @listens()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         if event.guild_id is not None:
             await self.bot.channel_boards.note_deleted(event.channel_id, event.message_id)
 
-    @Feature.listener()
+    @listens()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
             await self.bot.channel_boards.note_deleted(event.channel_id, message_id)
 
-    @Feature.listener("on_guild_channel_update")
-    @Feature.listener("on_guild_role_update")
-    @Feature.listener("on_member_update")
-    @Feature.listener("on_thread_update")
+    @listens(
+        "on_guild_channel_update", "on_guild_role_update", "on_member_update", "on_thread_update"
+    )
     async def on_permissions_change(
         self,
         before: object,
@@ -75,8 +74,7 @@ class Recovery(Feature):
             self.bot.recovery.catch_up(after.guild)
         self._retry_in(after.guild)
 
-    @Feature.listener("on_guild_role_delete")
-    @Feature.listener("on_thread_join")
+    @listens("on_guild_role_delete", "on_thread_join")
     async def on_access_change(self, changed: discord.Role | discord.Thread) -> None:
         self._retry_in(changed.guild)
 

@@ -14,7 +14,7 @@ from bot.chat.channels.typed_word import TypedWord
 from bot.chat.client import WordCode
 from bot.chat.dispatch.request import Request
 from bot.chat.drawing.text import escape, labelled
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 from bot.chat.play import game_choice as screens
 from bot.game.errors import Refusal
 from bot.game.messages import Message
@@ -50,7 +50,7 @@ class TypedGuesses(Feature):
         else:
             await self._read(message, edited=False)
 
-    @Feature.listener()
+    @listens()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if event.message.edited_at is not None and event.message_id in self.refused_at:
             await self._read(event.message, edited=True)

@@ -9,7 +9,7 @@ from bot.chat.client import WordCode
 from bot.chat.daily.reminder_publisher import ReminderSender
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.scheduler import Scheduler, Work
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 from bot.game.days import HOUR, MINUTE
 from bot.services import upkeep
 from bot.services.accounts import privacy
@@ -63,12 +63,12 @@ class Upkeep(Feature):
     def _is_ours(self, server_id: int | None) -> bool:
         return self.bot.services.coordinator.is_responsible_for(server_id)
 
-    @Feature.listener()
+    @listens()
     async def on_connect(self) -> None:
         """Guesses can arrive before the bot is ready, so matches get their time back now."""
         await self.timekeeper.start()
 
-    @Feature.listener()
+    @listens()
     async def on_ready(self) -> None:
         await self.timekeeper.start()
         # This comes first, so that a server that has added the bot again is not purged.
@@ -80,11 +80,11 @@ class Upkeep(Feature):
         await self.scheduler.stop()
         await self.timekeeper.stop()
 
-    @Feature.listener()
+    @listens()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.bot.services.write(upkeep.server_joined, guild.id)
 
-    @Feature.listener()
+    @listens()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.bot.services.write(upkeep.server_left, self._application_id, guild.id)
 

@@ -11,7 +11,7 @@ from bot.chat.delivery.failures import Undeliverable
 from bot.chat.delivery.gate import Priority, Purpose, for_purpose
 from bot.chat.delivery.permissions import Ability, abilities_for
 from bot.chat.dispatch.locales import community_locale
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 from bot.chat.help import welcome as screens
 from bot.locales.translation import ENGLISH, using_locale
 from bot.services.accounts import server_settings
@@ -22,11 +22,11 @@ STILL_NEW = timedelta(days=1)
 
 
 class Welcome(Feature):
-    @Feature.listener()
+    @listens()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._greet(guild, server_settings.claim_welcome)
 
-    @Feature.listener()
+    @listens()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Setup prints the invite link before the bot first starts, so it misses that join."""
         since = self.bot.services.clock.now() - STILL_NEW

@@ -7,7 +7,7 @@ from bot.chat.client import WordCode
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.dispatch.dispatcher import request_of
 from bot.chat.dispatch.request import MessageRequest, Request
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, listens
 from bot.chat.scores import wordle_results as report_screens
 from bot.chat.scores.missed_results import MissedResults
 from bot.chat.scores.wordle_posts import ids_of, may_hold_results, post_of
@@ -26,20 +26,19 @@ class WordleResults(Feature):
         bot = self.bot
         self.missed = MissedResults(bot.services, bot.sender, bot.outbox, bot.feedback)
 
-    @Feature.listener()
+    @listens()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.bot.intents.message_content:
             self.missed.catch_up(guild)
 
-    @Feature.listener("on_guild_unavailable")
-    @Feature.listener()
+    @listens("on_guild_remove", "on_guild_unavailable")
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.missed.forget(guild)
 
     async def on_message(self, message: discord.Message) -> None:
         await self.look_for_results(message, edited=False)
 
-    @Feature.listener()
+    @listens()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if event.guild_id not in self.bot.served:
             return

@@ -43,6 +43,7 @@ from bot.chat.subscriptions import Subscriptions
 from bot.metrics import Metrics
 from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
+from bot.tasks import BackgroundTasks
 
 COGS = (
     "cogs.play",
@@ -130,6 +131,7 @@ class WordCode(commands.AutoShardedBot):
         """How many shards Discord lets this bot identify at once."""
         self.message_handlers: list[Callable[[discord.Message], Awaitable[None]]] = []
         """Each of these is given every message that is not the bot's own, one after another."""
+        self.running_listeners = BackgroundTasks()
         self.services = services
         self.metrics = metrics
         self.sender = Sender(self, services)
@@ -234,6 +236,7 @@ class WordCode(commands.AutoShardedBot):
     async def close(self) -> None:
         await self._subscriptions.close()
         await self.outbox.close(LAST_MESSAGES_WAIT)
+        await self.running_listeners.close()
         await self.departed.close()
         await super().close()
 

@@ -1,9 +1,11 @@
 """The base class of every cog, and the choices and decorators that their commands share."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated, Any, TypeVar
+from functools import wraps
+from typing import Annotated, Any, TypeVar, cast
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -69,6 +71,27 @@ def handles(action: Action) -> Callable[[H], H]:
     def mark(method: H) -> H:
         method.__dict__["action"] = action
         return method
+
+    return mark
+
+
+def listens(*events: str) -> Callable[[H], H]:
+    """Mark a cog's method as a listener of these events, or else of the one that it is named for.
+
+    Unlike discord.py's own listeners, it is cancelled when the bot closes.
+    """
+
+    def mark(method: H) -> H:
+        @wraps(method)
+        async def listener(cog: Feature, *arguments: object) -> None:
+            running, task = cog.bot.running_listeners, asyncio.current_task()
+            if task is not None and not running.is_closed:
+                running.add(task)
+                await method(cog, *arguments)
+
+        for event in events or [method.__name__]:
+            commands.Cog.listener(event)(listener)
+        return cast(H, listener)
 
     return mark
 

@@ -98,7 +98,7 @@ class Subscriptions:
         while self._unsubscribe:
             self._unsubscribe.pop()()
         await self._tasks.wait(1)
-        await self._tasks.cancel()
+        await self._tasks.close()
 
     def _is_being_answered(self, game_id: int) -> bool:
         return GameChanged(game_id) in self._awaiting_replies

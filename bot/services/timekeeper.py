@@ -50,7 +50,7 @@ class Timekeeper:
     async def stop(self) -> None:
         while self._unsubscribe:
             self._unsubscribe.pop()()
-        await self._tasks.cancel()
+        await self._tasks.close()
 
     async def _tick(self) -> float:
         """Do what is due, and return the seconds until something next will be."""

@@ -1,7 +1,10 @@
 """Background work: following which servers have the bot, and deleting what has expired."""
 
+import asyncio
+
 import pytest
 
+from bot.chat.feature import Feature, listens
 from bot.services import upkeep
 from bot.storage.coordination import Shards
 
@@ -110,3 +113,23 @@ async def test_servers_on_other_shards_say_nothing_about_whose_database_it_is(wo
     assert await write(upkeep.reconcile_servers, application_id, Shards(2, (1 - its_shard,)), [])
     assert not await write(upkeep.reconcile_servers, application_id, Shards(2, (its_shard,)), [])
     assert world.sql("SELECT id FROM application") == marked_as_left(world) == []
+
+
+async def test_a_listener_does_not_outlive_the_bot(world):
+    steps, release = [], asyncio.Event()
+
+    class Slow(Feature):
+        @listens()
+        async def on_ready(self):
+            steps.append("began")
+            await release.wait()
+            steps.append("used the database")
+
+    cog = Slow(world.bot)
+    running = asyncio.create_task(cog.on_ready())
+    await asyncio.sleep(0)
+    await world.bot.close()
+    release.set()
+    await asyncio.wait([running])
+    await cog.on_ready()
+    assert steps == ["began"]

@@ -17,10 +17,6 @@ def offered_by(release):
     return json.loads(read(release, "surface.json"))
 
 
-RETIRED_FORMS = {"wc:add-row-form"}
-"""No message holds a form's id, and the button that opened each of these now opens another."""
-
-
 def left_in_discord(release):
     return json.loads(read(release, "discord.json"))
 

@@ -29,7 +29,6 @@ class Outbox:
     def __init__(self, clock: Clock, served: Container[int | None] | None = None) -> None:
         """A job for a server that is not in `served` is dropped, and so its view stays due."""
         self._served = served
-        self._is_closed = False
         self._clock = clock
         self._due: dict[Key, tuple[Purpose, Work, float]] = {}
         self._parked: LRUCache[Key, tuple[Purpose, Work, float]] = LRUCache(MAX_PARKED)
@@ -46,8 +45,7 @@ class Outbox:
         Calls that come while it is waiting or running share one more run. The work may return False
         to say that it sent nothing, and then the next run need not wait.
         """
-        is_served = self._served is None or purpose.server_id in self._served
-        if self._is_closed or not is_served:
+        if self._served is not None and purpose.server_id not in self._served:
             return
         key = (purpose.name, view)
         self._due[key] = purpose, work, every
@@ -104,10 +102,8 @@ class Outbox:
             async with asyncio.timeout(seconds):
                 while self._runs:
                     await next(iter(self._runs.values())).wait()
-        # A job that began after this would find the database closed.
-        self._is_closed = True
-        await self._jobs.cancel()
-        await self._timers.cancel()
+        await self._jobs.close()
+        await self._timers.close()
 
     async def _run_while_due(self, key: Key) -> None:
         while job := self._due.pop(key, None):

@@ -28,7 +28,7 @@ class Scheduler:
             self._tasks.start(self._repeat(seconds, name, work), name)
 
     async def stop(self) -> None:
-        await self._tasks.cancel()
+        await self._tasks.close()
 
     async def _repeat(self, seconds: float, name: str, work: Work) -> None:
         loop = asyncio.get_running_loop()

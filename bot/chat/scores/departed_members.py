@@ -47,7 +47,7 @@ class DepartedMembers:
         await asyncio.wait([lookup], timeout=MAX_WAIT)
 
     async def close(self) -> None:
-        await self._lookups.cancel()
+        await self._lookups.close()
 
     def _take_turn(self, guild: discord.Guild) -> bool:
         if time.monotonic() - self._counted_since >= 60:

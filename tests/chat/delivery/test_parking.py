@@ -19,3 +19,11 @@ async def test_a_permission_that_returns_while_a_job_is_failing_is_not_missed():
     outbox.update(Purpose("Posting", Priority.BOARD, 7), 1, post)
     await outbox.wait_for("Posting", 1, 20)
     assert len(runs) == 2 and outbox.is_parked("Posting", 1)
+
+
+async def test_a_job_that_comes_after_the_close_never_runs():
+    outbox, runs = Outbox(Clock()), asyncio.Queue()
+    await outbox.close(0)
+    outbox.update(Purpose("Posting", Priority.BOARD, 7), 1, lambda: runs.put(None))
+    await asyncio.sleep(0)
+    assert runs.empty()

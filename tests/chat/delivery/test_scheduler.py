@@ -27,3 +27,11 @@ async def test_a_job_runs_again_after_it_fails_and_while_another_is_stuck(schedu
     async with asyncio.timeout(30):
         for _ in range(3):
             await runs.get()
+
+
+async def test_a_job_that_is_added_after_the_stop_never_runs(scheduler):
+    runs = asyncio.Queue()
+    await scheduler.stop()
+    scheduler.every(0.001, "Late", lambda: runs.put(None))
+    await asyncio.sleep(0)
+    assert runs.empty()
