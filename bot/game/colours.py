@@ -126,15 +126,18 @@ class Colours(Rules):
         named = _NAME.sub(lambda match: _NAMES[match[1]], fold(text[:MAX_TYPED]))
         code = re.sub(r"[\s,.;:|*`!/-]", "", named.translate(_SYMBOLS))
         if not code or len(text) > MAX_TYPED or not set(code) <= PEGS.keys():
-            raise NotACode(
-                Plural(
-                    "Send {count} peg as letters or emoji: {pegs}.",
-                    "Send {count} pegs as letters or emoji: {pegs}.",
-                    self.length,
-                    pegs=self._named_pegs(),
-                )
-            )
+            raise self.unreadable()
         return code
+
+    def unreadable(self) -> NotACode:
+        return NotACode(
+            Plural(
+                "Send {count} peg as letters or emoji: {pegs}.",
+                "Send {count} pegs as letters or emoji: {pegs}.",
+                self.length,
+                pegs=self._named_pegs(),
+            )
+        )
 
     def is_unpunctuated(self, text: str) -> bool:
         """Several words are a row only if each is one peg. So "go by" is chat."""

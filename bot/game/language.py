@@ -70,12 +70,15 @@ class Language:
         one_word = rf"[\W_]*+({letter}++|{letter}(?:[\s,.-]++{letter})++)[\W_]*+"
         match = re.fullmatch(one_word, self.fold(text)) if len(text) <= MAX_TYPED else None
         if match is None:
-            if self.is_english:
-                raise NotACode("Send one word, using only the letters A to Z.")
-            raise NotACode(
-                "Send one word, using only the letters of the {language} alphabet.", language=self
-            )
+            raise self.unreadable()
         return "".join(each for each in match[1] if each in self.alphabet)
+
+    def unreadable(self) -> NotACode:
+        if self.is_english:
+            return NotACode("Send one word, using only the letters A to Z.")
+        return NotACode(
+            "Send one word, using only the letters of the {language} alphabet.", language=self
+        )
 
     def readings(self, word: str) -> Iterator[str]:
         """Yield the word as typed, and then with some of its stand-ins read as single letters."""

@@ -250,6 +250,10 @@ class Rules:
                 raise
             return self._read_phrase(text)
 
+    def unreadable(self) -> NotACode:
+        """Return the refusal that says which characters a guess is made of."""
+        return self.language.unreadable()
+
     def _read_phrase(self, text: str) -> str:
         """Several words of the wrong length are no code at all, because they may be chat."""
         is_short = len(text) <= MAX_TYPED

@@ -48,6 +48,13 @@ class MatchPhaseChanged(Event):
 
 
 @dataclass(frozen=True)
+class RoundDealt(Event):
+    """A match has given this player a new board."""
+
+    player_id: int
+
+
+@dataclass(frozen=True)
 class DailyChanged(Event):
     """A server's results in the daily have changed, or the place where they are shown."""
 

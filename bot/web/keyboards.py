@@ -8,7 +8,7 @@ from typing import Any
 from bot.game.colours import PEGS
 from bot.game.language import Language
 from bot.game.rules import Rules
-from bot.locales.translation import gettext
+from bot.locales.translation import gettext, translate
 
 _MOST_PEGS_A_ROW = 6
 # These are the blocks of Latin and Cyrillic letters that keyboards type, and the capital ẞ.
@@ -27,13 +27,16 @@ def keyboard(rules: Rules) -> list[list[dict[str, Any]]]:
     return [pegs[start : start + step] for start in range(0, len(pegs), step)]
 
 
-def folds(rules: Rules) -> dict[str, str]:
-    """Map each run of letters to the characters that type it, such as `oe` to `Œœ` in French."""
-    return _folds(rules.language, rules.alphabet)
+def typing_json(rules: Rules) -> dict[str, Any]:
+    return {
+        "folds": _folds(rules.language, rules.alphabet),
+        "wrong_letter": translate(rules.unreadable().message),
+    }
 
 
 @cache
 def _folds(language: Language, alphabet: str) -> dict[str, str]:
+    """Map each run of letters to the characters that type it, such as `oe` to `Œœ` in French."""
     found: dict[str, str] = {}
     for typed in filter(str.isalpha, _TYPED):
         letters = language.fold(typed)

@@ -23,6 +23,7 @@ from bot.model.events import (
     MatchPhaseChanged,
     PlayerChanged,
     PlayerDeleted,
+    RoundDealt,
     SignedOut,
 )
 from bot.services import activity
@@ -30,13 +31,13 @@ from bot.services.accounts.web_sessions import Session
 from bot.services.context import Actor, Transaction
 from bot.services.daily import live_grids
 from bot.services.daily.live_grids import Room
-from bot.services.matches.seats import seat_in
+from bot.services.matches.seats import Seat, WaitingRound, seat_in, waiting_round
 from bot.services.play import lookup
 from bot.services.play.boards import Board
 from bot.web import limits
 from bot.web.errors import error_json, log_failure
 from bot.web.match_feeds import Feeds, Subscription
-from bot.web.match_views import seat_json
+from bot.web.match_views import listed_json, seat_json
 from bot.web.rooms import Rooms, others_frame
 from bot.web.site import SIGNER, SITE
 from bot.web.views import board_json
@@ -53,6 +54,7 @@ _FOLLOWED = (
     PlayerDeleted,
     SignedOut,
     MatchPhaseChanged,
+    RoundDealt,
     Launched,
 )
 
@@ -78,6 +80,7 @@ class Page:
         self._game_id: int | None = None
         self._match_id: int | None = None
         self._challenge_id: int | None = None
+        self._waiting_game_id: int | None = None
         self._room: Room | None = None
         self._events: set[Event] = set()
         self._sent: dict[str, int] = {}
@@ -156,17 +159,28 @@ class Page:
             await self._send("others", others_frame([]))
         self._enter(room)
 
+    async def _send_waiting_round(self, waiting: WaitingRound | None) -> None:
+        """The page is told and not moved, so that a half-typed word stays with its own game."""
+        if waiting and waiting.game_id != self._waiting_game_id:
+            # The next load follows this game, and finds out if it ended in between.
+            self.reload()
+        self._waiting_game_id = waiting.game_id if waiting else None
+        if waiting or "waiting" in self._sent:
+            match = waiting and listed_json(waiting.match)
+            await self._send("waiting", json.dumps({"type": "waiting", "waiting": match}))
+
     async def _send_board(self, visitor: Visitor, game_id: int) -> Room | None:
-        board, room = await visitor.read(_board_and_room, game_id)
+        board, room, waiting = await visitor.read(_read_game, game_id)
         self._challenge_id = board.challenge.id if board.challenge else None
         self._follow(set(self._events_of_interest()))
         if self._game_id == game_id:
             await self._send("board", _board_frame(board))
+            await self._send_waiting_round(waiting)
         return room
 
     async def _send_seat(self, visitor: Visitor, match_id: int) -> None:
         try:
-            seat = await visitor.read(seat_in, match_id)
+            seat, waiting = await visitor.read(_read_match, match_id)
         except Refusal as refusal:
             if self._match_id == match_id:
                 self.watch(None, None)
@@ -184,6 +198,7 @@ class Page:
         await self._send("seat", json.dumps(frame))
         if seat.board:
             await self._send("board", _board_frame(seat.board))
+        await self._send_waiting_round(waiting)
 
     async def _send_match(self) -> None:
         was_in_match = self._is_in_match
@@ -205,6 +220,9 @@ class Page:
     def _events_of_interest(self) -> Iterator[Event]:
         player_id, server_id = self._session.player_id, self._session.place.server_id
         yield from (SignedOut(player_id), PlayerDeleted(player_id), PlayerChanged(player_id))
+        yield RoundDealt(player_id)
+        if self._waiting_game_id is not None:
+            yield GameChanged(self._waiting_game_id)
         if self._session.instance is not None:
             yield Launched(player_id)
         if server_id is not None:
@@ -239,9 +257,15 @@ def _board_frame(board: Board) -> str:
     return json.dumps({"type": "board", "board": board_json(board)})
 
 
-def _board_and_room(tx: Transaction, actor: Actor, game_id: int) -> tuple[Board, Room | None]:
+def _read_game(
+    tx: Transaction, actor: Actor, game_id: int
+) -> tuple[Board, Room | None, WaitingRound | None]:
     board = lookup.view_board(tx, actor, game_id)
-    return board, live_grids.room_beside(tx, actor, board)
+    return board, live_grids.room_beside(tx, actor, board), waiting_round(tx, actor, None)
+
+
+def _read_match(tx: Transaction, actor: Actor, match_id: int) -> tuple[Seat, WaitingRound | None]:
+    return seat_in(tx, actor, match_id), waiting_round(tx, actor, match_id)
 
 
 class OpenPages:

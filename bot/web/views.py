@@ -61,7 +61,7 @@ def board_json(board: Board) -> dict[str, Any]:
         "given": board.given,
         "separators": _separators(rules.shape),
         "keyboard": keyboard,
-        "folds": keyboards.folds(rules),
+        **keyboards.typing_json(rules),
         "outcome": None if board.open else outcome_json(board),
     }
 

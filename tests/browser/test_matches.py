@@ -173,3 +173,25 @@ async def test_an_invitations_buttons_stand_on_the_pages_own_colour(site, tabs):
     tab = await tabs.open(f"/match#{match.invitation}")
     buttons = tab.page.locator(".form-end", has=tab.button("Join"))
     await expect(buttons).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+async def test_a_page_on_another_game_leads_to_a_round_and_keeps_its_row(site, tabs):
+    site.draw("slate")
+    tab, bob = await tabs.player("Ann"), await site.new_actor("Bob")
+    match = await open_lobby(site, bob, "crane", "abide", rounds=2)
+    await site.write(tab.actor, players.join, match.id)
+    await tab.page.keyboard.type("moi")
+    await begin(site, bob, match.id)
+    way_there = tab.button("Bob's match")
+    await expect(way_there).to_be_visible()
+    await tab.expect_typed("MOI")
+    await tab.check_accessible()
+    await guess_in_chat(site, tab.actor, match.id, "crane")
+    await expect(way_there).to_be_hidden()
+
+    await reach_deadline(site, match.id)
+    await reach_deadline(site, match.id)
+    await way_there.click()
+    await heading(tab, "Round 2 of 2")
+    await tab.expect_typed("")
+    await expect(way_there).to_be_hidden()

@@ -89,6 +89,22 @@ async def test_accents_become_the_languages_letters(tabs):
         await tab.expect_typed(shown)
 
 
+async def test_a_letter_of_another_alphabet_is_explained(tabs):
+    tab = await tabs.open("about:blank")
+    for options, typed, kept, advice in (
+        ("language=en", "cжr", "CR", "only the letters A to Z"),
+        ("language=ru", "дqа", "ДА", "the Russian alphabet"),
+        ("rules=colours", "rжg", "RG", "pegs as letters"),
+    ):
+        await tab.page.goto(f"/play?{options}")
+        await expect(tab.board).to_be_visible()
+        await tab.page.keyboard.type(f"{typed[0]} -")
+        assert await tab.toast.count() == 0
+        await tab.page.keyboard.type(typed[1:])
+        await expect(tab.toast).to_contain_text(advice)
+        await tab.expect_typed(kept)
+
+
 async def test_a_dead_key_makes_one_letter(tabs):
     tab = await tabs.open("/play?language=es")
     await expect(tab.board).to_be_visible()

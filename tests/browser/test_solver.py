@@ -35,6 +35,14 @@ async def test_a_visitor_colours_a_word_and_sees_what_fits(tabs):
     await expect(answer(tab).get_by_role("status")).to_contain_text("still fit")
 
 
+async def test_a_word_with_a_letter_of_another_alphabet_is_kept_and_explained(tabs):
+    tab = await tabs.open("/solve")
+    await add_row(tab, "жrane", "")
+    await expect(tab.toast).to_contain_text("only the letters A to Z")
+    await expect(tab.page.get_by_role("textbox", name="Word")).to_have_value("жrane")
+    await expect(tab.page.locator(".solver-rows .row")).to_have_count(0)
+
+
 async def test_it_asks_before_it_assists_the_game_behind_it(site, tabs):
     site.draw("crane")
     tab = await tabs.player("Ann")

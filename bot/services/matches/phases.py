@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.game.marks import BETWEEN_BOARDS
 from bot.model.challenges import Stage
-from bot.model.events import GameChanged, MatchPhaseChanged
+from bot.model.events import GameChanged, MatchPhaseChanged, RoundDealt
 from bot.model.games import Game, Mode, Status
 from bot.model.matches import Ending, Match, MatchPlayer, Phase, Presence
 from bot.services.challenges import codes
@@ -90,6 +90,7 @@ def _begin_round(tx: Transaction, match: Match) -> None:
             channel_id=match.channel_id,
         )
         attention.begin_round(tx, player.id, game)
+        tx.record(RoundDealt(player.id))
 
 
 def _draw(tx: Transaction, match: Match) -> drawing.Drawn:

@@ -6,7 +6,7 @@ from bot.model.matches import Match, Presence
 from bot.services.context import Actor, Transaction
 from bot.services.matches import loading, views
 from bot.services.play.boards import Board
-from bot.storage.queries import match_players
+from bot.storage.queries import match_players, matches
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,20 @@ class Seat:
     may_run: bool
     board: Board | None
     """The viewer's own, in the latest round."""
+
+
+@dataclass(frozen=True)
+class WaitingRound:
+    match: Match
+    game_id: int
+
+
+def waiting_round(tx: Transaction, actor: Actor, shown_match_id: int | None) -> WaitingRound | None:
+    """Return a round whose clock is running for the player, in a match that they are not shown."""
+    for match_id, game_id in matches.open_rounds_of(tx.db, actor.id).items():
+        if match_id != shown_match_id:
+            return WaitingRound(loading.load_match(tx, match_id), game_id)
+    return None
 
 
 def seat_in(tx: Transaction, actor: Actor, match_id: int) -> Seat:

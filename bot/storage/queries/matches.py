@@ -101,6 +101,13 @@ def unfinished_of(db: Connection, player_id: int) -> list[Match]:
     return sorted(_all(db, where, player_id, player_id), key=lambda each: -each.id)
 
 
+def open_rounds_of(db: Connection, player_id: int) -> dict[int, int]:
+    """Return the id of this player's unfinished game in each match, by the match's id."""
+    sql = """SELECT c.match_id, g.id FROM games g JOIN challenges c ON c.puzzle_id = g.puzzle_id
+        WHERE g.player_id = ? AND g.status = 'open' AND c.match_id IS NOT NULL ORDER BY g.id"""
+    return dict(db.execute(sql, (player_id,)).fetchall())
+
+
 def deadlines(db: Connection) -> dict[int, float]:
     sql = "SELECT id, deadline FROM matches WHERE deadline IS NOT NULL ORDER BY deadline"
     return dict(db.execute(sql).fetchall())

@@ -87,7 +87,7 @@ def _language_json(code: str) -> dict[str, Any]:
     rules = Rules(language=language(code))
     return {
         "name": rules.language.own_name,
-        "folds": keyboards.folds(rules),
+        **keyboards.typing_json(rules),
         "labels": {letter: rules.upper(letter) for letter in rules.alphabet},
     }
 

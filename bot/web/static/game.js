@@ -43,7 +43,7 @@ export class GameView {
     this.#context = context;
     this.board = board;
     const press = this.#press.bind(this);
-    this.#box = typingBox(board.folds, press, this.#closing.signal);
+    this.#box = typingBox(board, press, this.#closing.signal);
     this.#keyboard = drawKeyboard(board, press);
     this.#lesson = firstLesson(board);
     const [gameId, letters] = (recall("draft") ?? "").split(" ");

@@ -47,9 +47,12 @@ export class Live {
     this.#wanted = null;
     this.#drop();
     fill(part("connection"));
+    fill(part("waiting"));
   }
 
   #ask() {
+    // The server says so again if a round is still waiting.
+    fill(part("waiting"));
     this.#socket?.send(JSON.stringify(this.#wanted));
   }
 

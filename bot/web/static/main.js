@@ -36,13 +36,20 @@ export const context = {
 
 const live = new Live({
   frame(frame) {
-    if (match) match.receive(frame);
+    if (frame.type === "waiting") showWaitingRound(frame.waiting);
+    else if (match) match.receive(frame);
     else if (frame.type === "others") game?.showOthers(frame.players);
     else if (frame.type === "board" && frame.board.id === game?.board.id) game?.update(frame.board);
   },
   refused: showWelcome,
   doubt: () => context.reloadSession().catch(() => {}),
 });
+
+/** @param {{id: number, title: string} | null} waiting A match whose round the player is missing. */
+function showWaitingRound(waiting) {
+  const goThere = waiting && button(waiting.title, () => showMatch(waiting.id), "small primary");
+  fill(part("waiting"), goThere && h("p", null, t("The round is under way."), goThere));
+}
 
 function closeViews() {
   game?.close();

@@ -71,7 +71,14 @@ export interface Outcome {
   badges: { emoji: string; name: string; reason: string; earners: string[] }[];
 }
 
-export interface Board {
+export interface Typing {
+  /** For each run of letters, the characters that type it. */
+  folds: Record<string, string>;
+  /** What to say when another letter is typed. */
+  wrong_letter: string;
+}
+
+export interface Board extends Typing {
   id: number;
   mode: string;
   status: string;
@@ -111,8 +118,6 @@ export interface Board {
   /** What stands before each place of a phrase, such as a space or a hyphen. */
   separators: Record<string, string>;
   keyboard: Key[][];
-  /** For each run of letters, the characters that type it. */
-  folds: Record<string, string>;
   outcome: Outcome | null;
 }
 

@@ -1,7 +1,9 @@
 // The real keyboard. Dead keys and input methods work only in a text box, so typing goes to a
 // hidden one, which is emptied as each character is finished.
-import { h } from "./dom.js";
+import { announce, h } from "./dom.js";
 import { t } from "./text.js";
+
+/** @import { Typing } from "./types.js" */
 
 export const ENTER = "Enter";
 export const BACKSPACE = "Backspace";
@@ -17,11 +19,23 @@ export const foldTyped = (text, folds) =>
   ]);
 
 /**
- * @param {Record<string, string>} folds For each run of letters, the characters that type it.
+ * Say why, and return true, if some text has a letter that types nothing.
+ * @param {string} text
+ * @param {Typing} typing
+ */
+export function refuseWrongLetter(text, { folds, wrong_letter: sentence }) {
+  const letters = text.normalize("NFKC").match(/[\p{Lu}\p{Ll}\p{Lo}]/gu) ?? [];
+  const isWrong = letters.some((letter) => foldTyped(letter, folds).length === 0);
+  if (isWrong) announce(sentence);
+  return isWrong;
+}
+
+/**
+ * @param {Typing} typing
  * @param {(key: string) => void} press It is given a letter, ENTER or BACKSPACE.
  * @param {AbortSignal} signal
  */
-export function typingBox(folds, press, signal) {
+export function typingBox(typing, press, signal) {
   const box = h("input", {
     class: "visually-hidden typing",
     "aria-label": t("Your guess"),
@@ -32,7 +46,8 @@ export function typingBox(folds, press, signal) {
   });
 
   function takeText() {
-    for (const letter of foldTyped(box.value, folds)) press(letter);
+    refuseWrongLetter(box.value, typing);
+    for (const letter of foldTyped(box.value, typing.folds)) press(letter);
     box.value = "";
   }
 

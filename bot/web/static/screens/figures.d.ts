@@ -1,5 +1,5 @@
 // What the server sends to the screens beside the board. Each is written by its module in bot/web/api.
-import type { GridRow } from "../types.js";
+import type { GridRow, Typing } from "../types.js";
 
 /** A word or a row of pegs. One that was played also has its marks. */
 export interface Code extends Partial<Pick<GridRow, "marks" | "count">> {
@@ -73,9 +73,8 @@ export interface Settings {
   reminder: number | null;
 }
 
-export interface Alphabet {
+export interface Alphabet extends Typing {
   name: string;
-  folds: Record<string, string>;
   labels: Record<string, string>;
 }
 

@@ -2,7 +2,7 @@
 import { announce, fill, h, icon } from "../dom.js";
 import { markInWords } from "../keyboard.js";
 import { t, tn } from "../text.js";
-import { foldTyped } from "../typing.js";
+import { foldTyped, refuseWrongLetter } from "../typing.js";
 import { sized } from "./parts.js";
 
 /** @typedef {{word: string, marks: string}} Clue */
@@ -41,7 +41,9 @@ export class RowEditor {
     /** @param {SubmitEvent} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      const word = foldTyped(this.#box.value, choices.languages[entered.language].folds).join("");
+      const typing = choices.languages[entered.language];
+      if (refuseWrongLetter(this.#box.value, typing)) return;
+      const word = foldTyped(this.#box.value, typing.folds).join("");
       if (word && this.add(word)) this.#box.value = "";
     };
     // A letter that is typed on a tile begins the next word.
