@@ -13,7 +13,6 @@ from bot.model.events import (
     ChannelStopped,
     DailyChanged,
     Event,
-    GameChanged,
     ListChanged,
     MatchChanged,
     MatchPhaseChanged,
@@ -22,6 +21,7 @@ from bot.model.events import (
     PlayerDeleted,
     RaceGuessed,
     ServerChanged,
+    SharedGameChanged,
 )
 from bot.tasks import BackgroundTasks
 
@@ -41,7 +41,7 @@ class Subscriptions:
         events = bot.services.events
         bot.channel_boards.is_being_answered = self._is_being_answered
 
-        async def show_game(event: GameChanged) -> None:
+        async def show_game(event: SharedGameChanged) -> None:
             await bot.channel_boards.show_game(event.game_id)
 
         async def update_daily_cards(_: Event) -> None:
@@ -66,7 +66,7 @@ class Subscriptions:
                 from_any_process=True,
             ),
             # Any process may serve the page, but only a server's own posts its boards and cards.
-            self._follow(GameChanged, show_game, from_any_process=True),
+            self._follow(SharedGameChanged, show_game, from_any_process=True),
             self._follow(DailyChanged, update_daily_cards, from_any_process=True),
             self._follow(ChannelChanged, resend_board),
             self._follow(ChannelStopped, announce_stop),
@@ -101,7 +101,7 @@ class Subscriptions:
         await self._tasks.close()
 
     def _is_being_answered(self, game_id: int) -> bool:
-        return GameChanged(game_id) in self._awaiting_replies
+        return SharedGameChanged(game_id) in self._awaiting_replies
 
     def _follow(
         self,

@@ -20,6 +20,13 @@ class GameChanged(Event):
 
 
 @dataclass(frozen=True)
+class SharedGameChanged(Event):
+    """A channel's shared game has changed. `GameChanged` always comes with this."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
 class ChallengeChanged(Event):
     """Something that the card of a challenge or race shows has changed."""
 

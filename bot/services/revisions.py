@@ -1,15 +1,25 @@
-"""Marking a card as out of date, in the database for the sweep and as an event for its views."""
+"""Marking a view as out of date, in the database for the sweep and as an event."""
 
 from bot.model.challenges import Stage
 from bot.model.events import (
     AssignmentChanged,
     ChallengeChanged,
     DailyChanged,
+    GameChanged,
     MatchChanged,
     RaceGuessed,
+    SharedGameChanged,
 )
+from bot.model.games import Game, Mode
 from bot.services.context import Transaction
 from bot.storage.queries import assignments, challenges, daily_cards, matches
+
+
+def revise_game(tx: Transaction, game: Game) -> None:
+    """The database needs no mark for this, because a board's stage says whether it is behind."""
+    tx.record(GameChanged(game.id))
+    if game.mode is Mode.SHARED:
+        tx.record(SharedGameChanged(game.id))
 
 
 def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:

@@ -9,8 +9,9 @@ from bot.game.errors import Refusal
 from bot.services.matches import loading
 from bot.web import limits
 from bot.web.errors import error_json, log_failure
+from bot.web.live_page import CHECK_EVERY
 from bot.web.match_feeds import Subscription
-from bot.web.open_pages import CHECK_EVERY, OPEN_PAGES
+from bot.web.open_pages import OPEN_PAGES
 from bot.web.site import SITE
 
 

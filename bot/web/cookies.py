@@ -18,10 +18,17 @@ SOCKET_PROTOCOL = "wordcode"
 """A WebSocket takes no header, and an address may be logged. So its token is a second protocol."""
 
 NEW_SESSION = web.ResponseKey("new_session", Session)
+_CLAIMED = web.RequestKey[Session | None]("claimed_session")
 
 
 def session_of(request: web.Request) -> Session | None:
     """Return what the cookie claims, in this tab's place. The session may since have ended."""
+    if _CLAIMED not in request:
+        request[_CLAIMED] = _read_session(request)
+    return request[_CLAIMED]
+
+
+def _read_session(request: web.Request) -> Session | None:
     signer = request.app[SIGNER]
     token = _bearer_token(request)
     purpose = "session" if token is None else "activity"

@@ -15,7 +15,7 @@ from bot.web.site import site_of
 _ALLOWED = re.compile(
     r"""/api/(
         session | strings | live | guests | invitations(/.+)?
-        | games | games/home | games/[^/]+/(open | guess | give-up | summary | results)
+        | games | games/home | games/[^/]+/(open | reopen | guess | give-up | summary | results)
         | matches/(view | join | screen) | matches/[^/]+/(join | leave | rematch)
         | settings(/zones)? | stats | privacy(/.+)?
     )""",

@@ -21,6 +21,8 @@ MAX_FRAME = 256
 BODY_SECONDS = 10
 GUESTS_AT_DATABASE = 1
 """Guests queue for their turns at the database, so a player waits behind no more than this."""
+PAGES_AT_DATABASE = 2
+"""Open pages queue too, so that a guess need not wait while a thousand of them read a new round."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +79,7 @@ class Caller:
 class Limiter:
     def __init__(self) -> None:
         self.guests_turn = asyncio.Semaphore(GUESTS_AT_DATABASE)
+        self.pages_turn = asyncio.Semaphore(PAGES_AT_DATABASE)
         self._repaid_at: LRUCache[tuple[Limit, object], float] = LRUCache(100_000)
         """When each allowance will be whole again."""
 

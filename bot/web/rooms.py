@@ -1,10 +1,11 @@
 """Keeping others' grids current beside the daily, with one read for all of a server's pages."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+
+import orjson
 
 from bot.services.daily import live_grids
 from bot.services.daily.live_grids import LiveGrid, Room
@@ -21,6 +22,7 @@ Wake = Callable[[], None]
 @dataclass
 class _Watched:
     watchers: set[Wake] = field(default_factory=set)
+    found: list[LiveGrid] = field(default_factory=list)
     grids: dict[int, str] | None = None
     """Each player's grid as JSON, which is written once for all the pages."""
     read_at: float = 0
@@ -76,8 +78,9 @@ class Rooms:
             self._games, self._players, self._servers = set(), set(), set()
             try:
                 servers |= await self._services.read(live_grids.servers_showing, games, players)
-                for room in [each for each in self._watched if each.server_id in servers]:
-                    self._show(room, await self._services.read(live_grids.grids_in, room))
+                for room, watched in list(self._watched.items()):
+                    if room.server_id in servers:
+                        await self._read(room, watched)
             except Exception as error:
                 log_failure("Reading others' grids", error)
                 self.all_changed()
@@ -89,18 +92,18 @@ class Rooms:
             changed.add(id_)
             self._changed.set()
 
-    def _show(self, room: Room, found: list[LiveGrid]) -> None:
-        grids = {
-            each.player_id: json.dumps({"name": each.name, "marks": each.marks, "done": each.done})
-            for each in found
-        }
-        if (watched := self._watched.get(room)) is None:
-            return
+    async def _read(self, room: Room, watched: _Watched) -> None:
+        watched.found = await self._services.read(live_grids.grids_in, room, watched.found)
+        grids = {each.player_id: _grid_json(each) for each in watched.found}
         watched.read_at = time.monotonic()
         if watched.grids != grids:
             watched.grids = grids
             for wake in watched.watchers:
                 wake()
+
+
+def _grid_json(grid: LiveGrid) -> str:
+    return orjson.dumps({"name": grid.name, "marks": grid.marks, "done": grid.done}).decode()
 
 
 def others_frame(grids: list[str]) -> str:

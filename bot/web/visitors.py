@@ -77,10 +77,15 @@ async def find_visitor(request: web.Request) -> Visitor | None:
 
 
 async def load_visitor(
-    app: web.Application, session: Session, *, ask_discord: bool = False
+    app: web.Application,
+    session: Session,
+    *,
+    ask_discord: bool = False,
+    in_background: bool = False,
 ) -> Visitor | None:
-    services = app[SITE].services
-    turn = app[limits.LIMITER].guests_turn if session.player_id < 0 else nullcontext()
+    services, limiter = app[SITE].services, app[limits.LIMITER]
+    players_turn = limiter.pages_turn if in_background else nullcontext()
+    turn = limiter.guests_turn if session.player_id < 0 else players_turn
     async with turn:
         found = await services.read(web_sessions.find, session, session.place.server_id)
     if found is None:

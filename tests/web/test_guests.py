@@ -33,6 +33,11 @@ async def test_an_open_site_asks_for_a_name_only_when_others_will_see_it(site, p
     assert (await sam.get("/api/session"))["player"]["name"] == "Sam (guest)"
 
 
+async def test_an_invited_guest_can_reload_their_game(site, player):
+    sam = await new_guest(site, await set_word(player), "Sam", "area")
+    assert (await sam.post(f"/api/games/{sam.game}/reopen"))["board"]["rows"][0]["guess"] == "area"
+
+
 async def test_an_invited_guest_reaches_no_solver_and_starts_no_other_game(site, player):
     sam = await new_guest(site, await set_word(player), "Sam")
     closed = re.compile("hint|review|solve|practice|daily|again|homework|leaderboard|challenges")

@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
 
+from bot.model.events import SignedOut
 from bot.services.accounts import bans, preferences, privacy
 from bot.services.context import Place
 from bot.services.daily import live_grids
-from bot.web import open_pages, rooms
+from bot.services.play import guessing, lookup
+from bot.web import live_page, open_pages, rooms
 from tests.web.moves import guess, start_daily, start_shared
 from tests.web.sites import HOME, next_frame
 
@@ -45,6 +47,33 @@ async def test_a_page_gets_its_board_at_once_and_after_each_move_made_elsewhere(
     frame = await next_frame(socket, "board")
     assert [(row["guess"], row["marks"]) for row in frame["board"]["rows"]] == [("react", "YYGYB")]
     assert "crane" not in str(frame).lower()
+
+
+async def test_a_move_reaches_the_browsers_other_tabs_without_another_read(
+    site, player, monkeypatch
+):
+    board = await start_daily(site, player.actor)
+    socket = await player.live(board.id)
+    await next_frame(socket, "others")
+    monkeypatch.delattr(lookup, "view_board")
+    answer = await player.post(f"/api/games/{board.id}/guess", {"word": "aahed"})
+    assert (await next_frame(socket, "board"))["board"] == answer["board"]
+
+
+async def test_a_pages_own_move_does_not_hide_a_change_that_came_with_it(site, player, monkeypatch):
+    board = await start_daily(site, player.actor)
+    socket = await player.live(board.id)
+    await next_frame(socket, "others")
+    usual = guessing.guess
+
+    def guess_and_sign_out(tx, actor, *arguments):
+        tx.db.execute("DELETE FROM web_sessions")
+        tx.record(SignedOut(actor.id))
+        return usual(tx, actor, *arguments)
+
+    monkeypatch.setattr(guessing, "guess", guess_and_sign_out)
+    await player.post(f"/api/games/{board.id}/guess", {"word": "aahed"})
+    assert await next_frame(socket, "signed-out")
 
 
 async def test_others_grids_fill_with_marks_and_never_letters(site, daily):
@@ -96,8 +125,8 @@ async def test_one_read_serves_all_of_a_servers_pages(site, daily, monkeypatch):
     await others(first, "Bob", "Cat", "Dan", "Eve")
     reads, usual = Counter(), live_grids.grids_in
 
-    def counted(tx, room):
-        grids = usual(tx, room)
+    def counted(*arguments):
+        grids = usual(*arguments)
         reads[grids[1].marks] += 1
         return grids
 
@@ -110,7 +139,7 @@ async def test_one_read_serves_all_of_a_servers_pages(site, daily, monkeypatch):
 
 
 async def test_a_quiet_page_finds_what_no_event_told_it(site, player, monkeypatch):
-    monkeypatch.setattr(open_pages, "CHECK_EVERY", 0.01)
+    monkeypatch.setattr(live_page, "CHECK_EVERY", 0.01)
     monkeypatch.setattr(rooms, "TRUSTED_SECONDS", 0)
     socket = await player.live((await start_daily(site, player.actor)).id)
     await others(socket)
@@ -153,7 +182,7 @@ async def test_a_ban_takes_a_shared_round_off_an_open_page(site, player):
 async def test_an_open_page_loses_a_shared_round_within_an_hour_of_leaving(
     site, player, monkeypatch
 ):
-    monkeypatch.setattr(open_pages, "CHECK_EVERY", 0.01)
+    monkeypatch.setattr(live_page, "CHECK_EVERY", 0.01)
     socket = await player.live((await start_shared(site, player.actor)).id)
     await next_frame(socket, "board")
     site.discord.left.add(player.id)

@@ -11,6 +11,7 @@ from bot.services.context import Place
 from bot.services.matches import hosting, players, views
 from bot.services.play.game_options import GameOptions
 from bot.web import limits, match_feeds
+from bot.web.visitors import Visitor
 from tests.web.invited import rows
 from tests.web.matches import Viewer, begin, guess_in_chat, guest_in, open_lobby, reach_deadline
 from tests.web.routes import api_routes
@@ -58,6 +59,24 @@ async def test_no_answer_or_frame_has_a_letter_of_others_until_the_round_ends(
         assert page.match["round"]["answers"][0]["spoken"] == "CRANE"
         assert page.match["round"]["answers"][0]["meaning"]
         assert shows("moist", page.players["Bob"]) and not shows("abide", page.frames)
+
+
+async def test_a_guess_made_while_a_page_first_reads_its_round_is_not_missed(
+    site, player, bob, match, monkeypatch
+):
+    await begin(site, bob, match.id)
+    usual, guesses = Visitor.read, ["moist"]
+
+    async def read_and_then_guess(visitor, use_case, *arguments):
+        found = await usual(visitor, use_case, *arguments)
+        if guesses:
+            await guess_in_chat(site, player.actor, match.id, guesses.pop())
+        return found
+
+    monkeypatch.setattr(Visitor, "read", read_and_then_guess)
+    page = await Viewer.of(player, match.id)
+    await page.until(lambda each: each.board and each.board["rows"])
+    assert page.board["rows"][0]["guess"] == "moist"
 
 
 @pytest.mark.parametrize("rules", FAMILY)

@@ -61,7 +61,7 @@ class ChannelBoardPublisher:
         self.deleted: LRUCache[int, bool] = LRUCache(DELETIONS_REMEMBERED)
         """The ids of deleted messages. A board can be deleted before it has been recorded."""
         self.is_being_answered: Callable[[int], bool] = lambda _game_id: False
-        """Whether a request has just changed this game. Its board is refreshed afterwards."""
+        """Whether a request has just changed this game. `show_game` is called afterwards."""
         self._client = client
         self._services = services
         self._sender = sender
@@ -71,6 +71,8 @@ class ChannelBoardPublisher:
         self._old_boards = old_boards
         self._once = OnceSender(client, services, sender)
         self._extras: dict[int, _Extras] = {}
+        self._held_back: dict[int, int] = {}
+        """The channels that wait for a reply to show a game, by that game's id."""
         self._out_of_secrets: set[int] = set()
 
     def refresh(
@@ -93,8 +95,10 @@ class ChannelBoardPublisher:
         )
 
     async def show_game(self, game_id: int) -> None:
-        """Bring a game's board up to date soon, if its channel can see it."""
-        if place := await self._services.read(rounds.place_of_shared_game, game_id):
+        """Bring a shared game's board up to date soon, if no reply has done so."""
+        if (channel_id := self._held_back.pop(game_id, None)) is not None:
+            self.refresh(channel_id)
+        if place := await self._services.read(rounds.place_to_update, game_id):
             server_id, channel_id = place
             if self._services.coordinator.is_responsible_for(server_id):
                 self.refresh(channel_id, server_id=server_id)
@@ -123,9 +127,11 @@ class ChannelBoardPublisher:
         if _behind_replies(state):
             # A read can see a move before it is announced. A write comes after the announcement.
             state = await self._services.write(rounds.state, channel_id)
-        if any(self.is_being_answered(each.id) for each in _behind_replies(state)):
-            # The reply is about to show this board, so posting it here would double it.
-            return False
+        for board in _behind_replies(state):
+            if self.is_being_answered(board.id):
+                # The reply is about to show this board, so posting it here would double it.
+                self._held_back[board.id] = channel_id
+                return False
         if state is not None and state.pause_left is not None:
             purpose = self._purpose("Starting a round", channel_id)
             work = partial(self._start_round, channel_id)

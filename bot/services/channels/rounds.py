@@ -40,9 +40,10 @@ def state(tx: Transaction, channel_id: int) -> ChannelState | None:
     pause_left = None
     if game.in_game_channel and game.ended_at is not None:
         pause_left = game.ended_at + PAUSE - tx.now if tx.is_recent(game.ended_at, PAUSE) else 0
-    # Outside a game channel, a reply can show a new game before the last one's end is shown.
-    looks_back = message is None or not game.in_game_channel
-    ends = _unshown_ends(tx, channel_id, in_game_channel=game.in_game_channel) if looks_back else ()
+    if not game.in_game_channel:
+        ends = _unshown_ends(tx, channel_id)
+    else:
+        ends = _rounds_to_catch_up(tx, channel_id) if message is None else ()
     if message is not None:
         live_id = message.message_id if _is_live(tx, game) else None
         return ChannelState(
@@ -67,27 +68,40 @@ def _is_live(tx: Transaction, game: Game) -> bool:
     return game.open and game.mode is Mode.SHARED and is_played
 
 
-def _unshown_ends(tx: Transaction, channel_id: int, *, in_game_channel: bool) -> tuple[Board, ...]:
-    """A game channel shows its rounds in order, so the search stops at one that has a message.
-
-    Elsewhere a reply can show a later game, and even its end, while an earlier end is unshown.
-    """
+def _rounds_to_catch_up(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
+    """A game channel shows its rounds in order, so the search stops at one that has a message."""
     found: list[Board] = []
-    for game_id in game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]:
-        if game_channels.is_end_shown(tx.db, game_id):
-            if in_game_channel:
-                break
-            continue
+    for game_id in _earlier_game_ids(tx, channel_id):
         game = games.load(tx.db, game_id)
-        if game is None or game.ended_at is None or game.status.cut_short:
+        if game is None or game_channels.is_end_shown(tx.db, game_id):
             break
-        is_last = in_game_channel and board_messages.latest(tx.db, game_id) is not None
-        is_recent = tx.is_recent(game.ended_at, HOUR)
-        if is_last or is_recent:
+        has_message = board_messages.latest(tx.db, game_id) is not None
+        if has_message or _ended_lately(tx, game):
             found.append(boards.view(tx, 0, game))
-        if is_last or not is_recent:
+        if has_message or not _ended_lately(tx, game):
             break
     return tuple(reversed(found))
+
+
+def _unshown_ends(tx: Transaction, channel_id: int) -> tuple[Board, ...]:
+    """Outside a game channel, a reply can show a later game while an earlier end is unshown."""
+    unshown = (
+        games.load(tx.db, game_id)
+        for game_id in reversed(_earlier_game_ids(tx, channel_id))
+        if not game_channels.is_end_shown(tx.db, game_id)
+    )
+    return tuple(
+        boards.view(tx, 0, game) for game in unshown if game is not None and _ended_lately(tx, game)
+    )
+
+
+def _earlier_game_ids(tx: Transaction, channel_id: int) -> list[int]:
+    """Return the channel's last few shared games before its newest, latest first."""
+    return game_channels.newest_round_ids(tx.db, channel_id, ROUNDS_TO_CATCH_UP)[1:]
+
+
+def _ended_lately(tx: Transaction, game: Game) -> bool:
+    return game.ended_at is not None and tx.is_recent(game.ended_at, HOUR)
 
 
 def is_game_channel(tx: Transaction, channel_id: int) -> bool:
@@ -119,9 +133,11 @@ def start_next(tx: Transaction, channel_id: int) -> None:
         )
 
 
-def place_of_shared_game(tx: Transaction, game_id: int) -> tuple[int, int] | None:
-    """Return the ids of the server and the channel where a game's board is public, if any."""
-    place = games.place_if_shared(tx.db, game_id)
+def place_to_update(tx: Transaction, game_id: int) -> tuple[int, int] | None:
+    """Return the ids of a shared game's server and channel, unless nothing can be due there."""
+    if board_messages.shows_open_game(tx.db, game_id):
+        return None
+    place = games.place_of(tx.db, game_id)
     return place if place and access.may_post_in(tx, *place) else None
 
 

@@ -1,6 +1,6 @@
 """The grids of a server's players as they fill in the daily. No letter is read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.model.games import Mode
@@ -21,6 +21,7 @@ class Room(NamedTuple):
 
 
 class LiveGrid(NamedTuple):
+    game_id: int
     player_id: int
     name: str
     marks: tuple[str, ...]
@@ -36,14 +37,23 @@ def room_beside(tx: Transaction, actor: Actor, board: Board) -> Room | None:
     return Room(server_id, board.daily, board.rules.language.code)
 
 
-def grids_in(tx: Transaction, room: Room) -> list[LiveGrid]:
-    """If there are too many, unfinished games come first. They are listed as they were begun."""
+def grids_in(tx: Transaction, room: Room, earlier: Iterable[LiveGrid] = ()) -> list[LiveGrid]:
+    """If there are too many, unfinished games come first. They are listed as they were begun.
+
+    A row never changes, so marks are read only for games that have grown since `earlier`.
+    """
+    known = {(each.game_id, len(each.marks)): each.marks for each in earlier}
+
+    def marks_of(game_id: int, turns: int) -> tuple[str, ...]:
+        marks = known.get((game_id, turns))
+        return games.marks_of(tx.db, game_id) if marks is None else marks
+
     found = live_dailies.shown_in_server(tx.db, *room, limit=4 * MAX_GRIDS)
     banned = bans.banned_among(tx.db, room.server_id, (each.player_id for each in found))
     shown = sorted([each for each in found if each.player_id not in banned][:MAX_GRIDS])
     return [
-        LiveGrid(each.player_id, each.name, games.marks_of(tx.db, each.game_id), each.done)
-        for each in shown
+        LiveGrid(game_id, player_id, name, marks_of(game_id, turns), done)
+        for game_id, player_id, name, done, turns in shown
     ]
 
 

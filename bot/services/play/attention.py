@@ -42,13 +42,11 @@ def use(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
 
 
 def choose(tx: Transaction, actor: Actor, target: Game | Challenge) -> None:
-    subject = subject_of(target)
+    subject, now = subject_of(target), tx.now
     if isinstance(target, Challenge):
         tx.keep_if_refused(lambda db: current_games.set_chosen(db, actor.id, subject))
     else:
-        tx.keep_if_refused(
-            lambda db: current_games.set_game(db, actor.id, subject, target.id, tx.now)
-        )
+        tx.keep_if_refused(lambda db: current_games.set_game(db, actor.id, subject, target.id, now))
     use(tx, actor, target)
 
 

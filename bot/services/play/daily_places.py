@@ -1,11 +1,11 @@
 """Which servers a daily counts in."""
 
 from bot.game import days
-from bot.model.events import GameChanged
 from bot.model.games import Game, Mode
 from bot.services import access
 from bot.services.context import Actor, Transaction
 from bot.services.lists import languages
+from bot.services.revisions import revise_game
 from bot.storage.queries import daily_servers
 
 DAYS_REMEMBERED = 30
@@ -23,7 +23,7 @@ def note(tx: Transaction, actor: Actor, game: Game) -> None:
         daily_servers.set_departed(tx.db, here, actor.id, departed=False)
         counts_here = language == languages.of_server(tx, here)
         if counts_here and daily_servers.add(tx.db, game.id, here, actor.place.channel_id, tx.now):
-            tx.record(GameChanged(game.id))
+            revise_game(tx, game)
         return
     since = days.moment_of(days.date_of(game.daily - DAYS_REMEMBERED))
     for server_id in daily_servers.counted_since(tx.db, actor.id, since):

@@ -1,8 +1,8 @@
 """Ending a game. `bot/services/endings.py` lists what follows from that."""
 
-from bot.model.events import GameChanged
 from bot.model.games import Game, Mode, Status
 from bot.services.context import Transaction
+from bot.services.revisions import revise_game
 from bot.storage.queries import games
 
 
@@ -11,7 +11,7 @@ def finish(tx: Transaction, game: Game, status: Status) -> Game:
     game = game._replace(status=status, ended_at=ended_at)
     games.end(tx.db, game)
     tx.after_game(tx, game)
-    tx.record(GameChanged(game.id))
+    revise_game(tx, game)
     return game
 
 

@@ -2,10 +2,7 @@
 
 from bot.game.errors import NextStep, NotACode, Refusal, WrongLength
 from bot.model.challenges import Challenge
-from bot.model.events import (
-    GameChanged,
-    MatchChanged,
-)
+from bot.model.events import MatchChanged
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
@@ -14,7 +11,7 @@ from bot.services.lists import lexicons
 from bot.services.play import attention, boards, daily_places, finishing, game_choice, lookup, turns
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
-from bot.services.revisions import revise_race_progress
+from bot.services.revisions import revise_game, revise_race_progress
 from bot.storage.queries import assignments, challenges, games, held_guesses
 
 
@@ -83,7 +80,7 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     author = Author(actor.id, actor.person.nickname, tx.now)
     game = game._replace(play=play, authors=(*game.authors, author))
     games.add_last_guess(tx.db, game)
-    tx.record(GameChanged(game.id))
+    revise_game(tx, game)
     if game.match_id is not None:
         tx.record(MatchChanged(game.match_id))
     elif game.mode is Mode.RACE and not play.over:

@@ -1,8 +1,8 @@
 """Creating a game on a puzzle."""
 
-from bot.model.events import GameChanged
 from bot.model.games import Game, Mode
 from bot.services.context import Transaction
+from bot.services.revisions import revise_game
 from bot.storage.queries import games
 
 
@@ -26,5 +26,5 @@ def create(
         now=tx.now,
         expires_at=expires_at,
     )
-    tx.record(GameChanged(game.id))
+    revise_game(tx, game)
     return game

@@ -89,10 +89,10 @@ def last_shared_in(db: Connection, channel_id: int) -> Game | None:
     return _first(db, where, channel=channel_id)
 
 
-def place_if_shared(db: Connection, game_id: int) -> tuple[int, int] | None:
-    """Return the ids of a shared game's server and channel."""
+def place_of(db: Connection, game_id: int) -> tuple[int, int] | None:
+    """Return the ids of a game's server and channel, if it is in a server."""
     sql = """SELECT c.server_id, c.id FROM games g JOIN channels c ON c.id = g.channel_id
-        WHERE g.id = ? AND g.mode = 'shared' AND c.server_id IS NOT NULL"""
+        WHERE g.id = ? AND c.server_id IS NOT NULL"""
     row = db.execute(sql, (game_id,)).fetchone()
     return (row[0], row[1]) if row else None
 

@@ -16,6 +16,7 @@ from bot.services.runner import DuplicateRequest
 from bot.web import game_choices, limits
 from bot.web.bodies import GAME, Body, Id, game_id_of, read_body
 from bot.web.lobby_views import lobby_json, report_json
+from bot.web.open_pages import OPEN_PAGES
 from bot.web.site import site_of
 from bot.web.views import board_json
 from bot.web.visitors import visitor_of
@@ -156,8 +157,10 @@ async def guess(request: web.Request) -> web.Response:
     try:
         board = await visitor.write(guessing.guess, game_id, body.word, request_id=request_id)
     except DuplicateRequest:
-        board = await visitor.read(lookup.view_board, game_id)
-    return _respond(board)
+        return _respond(await visitor.read(lookup.view_board, game_id))
+    shown = board_json(board)
+    request.app[OPEN_PAGES].share_own_move(visitor.session, shown)
+    return web.json_response({"board": shown})
 
 
 @routes.post(f"{GAME}/give-up")

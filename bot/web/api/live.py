@@ -12,7 +12,8 @@ from bot.web.api.guests import Invited
 from bot.web.big_screens import BigScreen
 from bot.web.bodies import Body, Id, Malformed, parse
 from bot.web.cookies import SOCKET_PROTOCOL
-from bot.web.open_pages import OPEN_PAGES, Page
+from bot.web.live_page import Page
+from bot.web.open_pages import OPEN_PAGES
 from bot.web.visitors import find_visitor, visitor_of
 
 PING_EVERY = 30

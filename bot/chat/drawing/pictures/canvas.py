@@ -1,7 +1,9 @@
 """The colours and the font that all pictures share."""
 
-from importlib.resources import files
+from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
+from threading import get_ident
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -18,28 +20,38 @@ BLACK = "#16171A"
 BACKGROUND, MUTED, EMPTY = "#1E1F22", "#B5BAC1", "#35373D"
 INK = {colour: WHITE if colour in ("green", "dark") else BLACK for colour in COLOURS}
 
+USUAL_FONT, WIDER_FONT = "AtkinsonHyperlegible", "NotoSans"
+_FONTS = Path(__file__).with_name("fonts")
+_PROBE_SIZE = 30
 
-def font(size: int, name: str = "AtkinsonHyperlegible") -> ImageFont.FreeTypeFont:
-    """Load the font anew each time, because FreeType faces cannot be shared between threads."""
-    data = (files("bot.chat.drawing.pictures") / "fonts" / f"{name}-Bold.ttf").read_bytes()
-    return ImageFont.truetype(BytesIO(data), size)
+
+def font(size: int, name: str = USUAL_FONT) -> ImageFont.FreeTypeFont:
+    return _font_of_thread(get_ident(), name, size)
+
+
+@lru_cache(maxsize=64)
+def _font_of_thread(_thread_id: int, name: str, size: int) -> ImageFont.FreeTypeFont:
+    """A face is slow until it has been used, and FreeType cannot share one between threads."""
+    return ImageFont.truetype(str(_FONTS / f"{name}-Bold.ttf"), size)
+
+
+@lru_cache(maxsize=4096)
+def has_glyph(name: str, character: str) -> bool:
+    face = font(_PROBE_SIZE, name)
+    return bytes(face.getmask(character)) != bytes(face.getmask("\uffff"))
 
 
 def font_for(letters: str, size: int) -> ImageFont.FreeTypeFont:
     """Use Noto Sans if Atkinson Hyperlegible lacks one of the letters, as it does all Cyrillic."""
-    usual = font(size)
-    missing = bytes(usual.getmask("\uffff"))
-    has_all = all(bytes(usual.getmask(each)) != missing for each in letters)
-    return usual if has_all else font(size, "NotoSans")
+    has_all = all(has_glyph(USUAL_FONT, each) for each in letters)
+    return font(size, USUAL_FONT if has_all else WIDER_FONT)
 
 
 def font_to_fit(label: str, size: int, room: float) -> ImageFont.FreeTypeFont:
     """Choose a font that has the label's letters, and shrink it until the label is `room` wide."""
-    face = font(size) if label.isascii() else font_for(label, size)
-    while size > 1 and (length := face.getlength(label)) > room:
+    while size > 1 and (length := font_for(label, size).getlength(label)) > room:
         size = max(1, int(size * room / length))
-        face = face.font_variant(size=size)
-    return face
+    return font_for(label, size)
 
 
 def background(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:

@@ -1,22 +1,24 @@
 """The picture of a daily's best grids. It has no guesses, so it gives nothing away."""
 
 import unicodedata
-from functools import lru_cache
 from itertools import accumulate
 
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.chat.drawing.pictures.canvas import (
+    BACKGROUND,
     COLOURS,
     MUTED,
     WHITE,
+    WIDER_FONT,
     background,
     font,
     font_for,
     font_to_fit,
+    has_glyph,
     png,
 )
-from bot.game.marks import ELSEWHERE, RIGHT
+from bot.game.marks import ABSENT, ELSEWHERE, RIGHT
 from bot.services.daily.dailies import RULES
 from bot.services.daily.day_results import Grid
 
@@ -40,7 +42,7 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
     draw.text(
         (MARGIN, 58), heading, WHITE, font_to_fit(heading, 40, WIDTH - 2 * MARGIN), anchor="ls"
     )
-    text = font(26)
+    text, marks = font(26), {kind: _mark(kind, cell) for kind in (RIGHT, ELSEWHERE, ABSENT)}
     for place, grid in enumerate(grids):
         left, top = MARGIN + place % columns * step, tops[place // columns]
         score = f"{grid.finisher.score.won_in or 'X'}/{RULES.limit}"
@@ -48,7 +50,9 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
         name, face = _shorten(name, RULES.length * cell)
         draw.text((left, top + 32), name, WHITE, face, anchor="ls")
         draw.text((left, top + 62), score, MUTED, text, anchor="ls")
-        _draw_marks(draw, grid.marks, left, top + CAPTION, cell)
+        for turn, row in enumerate(grid.marks):
+            for column, kind in enumerate(row):
+                image.paste(marks[kind], (left + column * cell, top + CAPTION + turn * cell))
     if rest:
         draw.text(
             (MARGIN, bottom + 32),
@@ -60,19 +64,16 @@ def draw_grids(heading: str, grids: tuple[Grid, ...], rest: str | None) -> bytes
     return png(image)
 
 
-@lru_cache(maxsize=4096)
 def drawable_name(name: str) -> str | None:
     """Return a name without what the fonts lack, or None if that would lose one of its letters.
 
     Ornamental letters, such as bold mathematical ones, become plain ones, and emoji are left out.
     """
-    face = font(NAME_SIZES[0], "NotoSans")
-    missing = bytes(face.getmask("\uffff"))
     kept = ""
     for each in unicodedata.normalize("NFKC", name):
         # A pile of combining marks would run over the grid above.
         is_visible = each.isprintable() and not unicodedata.combining(each)
-        if each.isspace() or (is_visible and bytes(face.getmask(each)) != missing):
+        if each.isspace() or (is_visible and has_glyph(WIDER_FONT, each)):
             kept += each
         elif each.isalnum():
             return None
@@ -81,9 +82,8 @@ def drawable_name(name: str) -> str | None:
 
 def _shorten(name: str, room: int) -> tuple[str, ImageFont.FreeTypeFont]:
     """Shrink a name only as far as a phone can show, and then cut it."""
-    face = font_for(name, NAME_SIZES[0])
     for size in NAME_SIZES:
-        face = face.font_variant(size=size)
+        face = font_for(name, size)
         if face.getlength(name) <= room:
             return name, face
     while face.getlength(f"{name}…") > room:
@@ -91,17 +91,12 @@ def _shorten(name: str, room: int) -> tuple[str, ImageFont.FreeTypeFont]:
     return f"{name}…", face
 
 
-def _draw_marks(
-    draw: ImageDraw.ImageDraw, rows: tuple[str, ...], left: int, top: int, cell: int
-) -> None:
+def _mark(kind: str, cell: int) -> Image.Image:
     """A letter that belongs elsewhere is a circle, so that colour is never the only cue."""
-    for turn, marks in enumerate(rows):
-        for place, kind in enumerate(marks):
-            x, y = left + place * cell, top + turn * cell
-            box = (x, y, x + cell - 4, y + cell - 4)
-            if kind == ELSEWHERE:
-                draw.ellipse(box, COLOURS["yellow"])
-            elif kind == RIGHT:
-                draw.rounded_rectangle(box, 4, BRIGHT_GREEN)
-            else:
-                draw.rounded_rectangle(box, 4, COLOURS["dark"])
+    image, box = Image.new("RGBA", (cell, cell), BACKGROUND), (0, 0, cell - 4, cell - 4)
+    draw = ImageDraw.Draw(image)
+    if kind == ELSEWHERE:
+        draw.ellipse(box, COLOURS["yellow"])
+    else:
+        draw.rounded_rectangle(box, 4, BRIGHT_GREEN if kind == RIGHT else COLOURS["dark"])
+    return image
