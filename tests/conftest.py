@@ -1,15 +1,21 @@
+import gc
 import logging
+import os
+import sys
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
 from bot.chat.channels import channel_publisher
+from bot.chat.client import WordCode
 from bot.chat.delivery import feedback
+from bot.cli import OBJECTS_BETWEEN_COLLECTIONS
 from bot.services.hints import solver_queue
 from tests.harness import open_world
-from tests.harness.store import SqliteStore
+from tests.harness.store import new_sqlite_store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +24,21 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="Run the tests on PostgreSQL.")
     parser.addoption("--browser", action="store_true", help="Collect the tests that need Chromium.")
+
+
+def pytest_configure():
+    """Keep bytecode even where Python is told not to, as it is in many containers.
+
+    Otherwise each world compiles the cogs again, and each child process compiles the whole bot.
+    """
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not search them."""
+    gc.freeze()
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -43,13 +64,9 @@ def postgres():
 
 
 @pytest.fixture
-def new_store(request, tmp_path_factory):
+def new_store(request):
     """Return a context manager that makes a new database on the backend under test."""
     server = request.getfixturevalue("postgres") if request.config.getoption("postgres") else None
-
-    @contextmanager
-    def on_sqlite():
-        yield SqliteStore(tmp_path_factory.mktemp("store") / "test.db")
 
     @contextmanager
     def on_postgres():
@@ -59,7 +76,7 @@ def new_store(request, tmp_path_factory):
             yield store
         server.drop_database(store.url)
 
-    return on_postgres if server else on_sqlite
+    return on_postgres if server else new_sqlite_store
 
 
 @pytest.fixture
@@ -106,11 +123,17 @@ def cache_par():
         yield
 
 
+async def add_imported_cog(bot, name):
+    """discord.py runs a cog's module anew for each bot. Only the real process needs that."""
+    await import_module(name).setup(bot)
+
+
 @pytest.fixture
 async def world(request, store, monkeypatch):
     # Pacing takes real seconds, so it is left to the tests of the real process.
     monkeypatch.setattr(channel_publisher, "SEND_EVERY", 0)
     monkeypatch.setattr(feedback, "NOTICE_EVERY", 0)
+    monkeypatch.setattr(WordCode, "load_extension", add_imported_cog)
     if "translation" not in request.path.parts:
         # Translating every command for Discord would take half of the time that a start takes.
         monkeypatch.setattr("bot.chat.client.CommandTranslator", lambda: None)

@@ -34,7 +34,7 @@ async def as_guest(world, guest, use_case, *arguments):
     actor = Actor(guest, Place(), guests.new_guest().id)
     with world.env._bot_scope():
         result = await world.bot.services.write_as(actor, use_case, *arguments)
-    await world.env.settle(idle=0.0005)
+    await world.env.settle()
     return result
 
 

@@ -11,7 +11,7 @@ async def join(world):
     """Tell the bot that it has just been added, and return what is then in the first channel."""
     with world.env._bot_scope():
         world.bot.dispatch("guild_join", world.bot.get_guild(world.guilds[0].id))
-    await world.env.settle(idle=0.0005)
+    await world.env.settle()
     return world.public()
 
 

@@ -8,12 +8,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import discord
-import simcord
 import simcord.interactions
 from simcord.backend.serializers import guild_create_payload
 
 from bot.chat.client import WordCode
-from bot.demo.clock import simulated_sleep
 from bot.locales.translation import ENGLISH, gettext, match_locale, pgettext, using_locale
 from bot.metrics import Metrics
 from bot.model.players import Person
@@ -23,25 +21,9 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from tests.harness.messages import Seen
 from tests.harness.players import Player
+from tests.harness.simulated_time import Alarms, LoadProofEnv
 from tests.harness.store import SqliteStore
 from wordlists.word_list import ENGLISH_WORDS, shipped_words
-
-
-class LoadProofEnv(simcord.Env):
-    """A simulated Discord whose clock does not depend on how busy the machine is.
-
-    simcord also runs each timer in real time, and moves its clock forward when one fires. So a
-    request that took two real seconds would be deferred, and would shift every later deadline.
-    Here a timer of a second or more fires only when the test lets time pass.
-    """
-
-    def _schedule_timer(self, record, *args):
-        if record.when - self._virtual_time < 1:
-            super()._schedule_timer(record, *args)
-
-    async def _settle_internal(self, *, timeout=None, idle=0.0005, **options):
-        """simcord gives a bot five seconds to start, which a busy machine can exceed."""
-        await super()._settle_internal(timeout=self.settle_timeout, idle=idle, **options)
 
 
 class World:
@@ -64,7 +46,7 @@ class World:
         self._stack.push_async_callback(self.env.shutdown)
         self.channel = await self.new_server()
         self.ann, self.bob, self.cat = map(self.player, ("Ann", "Bob", "Cat"))
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
 
     async def restart(self):
         """Replace the bot and its connections. Only the database file is kept."""
@@ -123,12 +105,12 @@ class World:
         with self.env._bot_scope():
             parent = self.bot.get_channel(self.channel.id)
             await parent.create_thread(name="thread", type=discord.ChannelType.public_thread)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
         return self.channel.threads[-1]
 
     async def remove_bot(self, guild_id):
         self.env.backend.remove_guild(guild_id)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
 
     async def add_bot_again(self, guild_id):
         """Invite the bot back to a server that removed it, and return a new channel there."""
@@ -141,7 +123,7 @@ class World:
         joined = dict(guild_create_payload(backend, backend.get_guild(guild_id)))
         del joined["unavailable"]
         backend.emit("GUILD_CREATE", joined)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
         return self.new_channel(self.guilds[-1])
 
     def offer_commands_to_everyone(self):
@@ -161,11 +143,11 @@ class World:
 
     async def delete_message(self, seen):
         self.env.backend.delete_message(seen.channel_id, seen.id)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
 
     async def delete_channel(self, channel):
         self.env.backend.delete_channel(channel.id)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
 
     def guild_of(self, channel):
         return self.env.backend.get_channel(channel.id).guild_id
@@ -243,7 +225,7 @@ class World:
         actor = Actor(Person(player.id, name, name), place, self._random.getrandbits(62))
         with self.env._bot_scope():
             result = await self.bot.services.write_as(actor, use_case, *arguments)
-        await self.env.settle(idle=0.0005)
+        await self.env.settle()
         return result
 
     def refuse(self, method, path, status=500, code=0, times=1):
@@ -280,9 +262,8 @@ class World:
 
     async def _new_bot(self):
         database = await self._stack.enter_async_context(self.store.open())
-        services = Services(
-            database, self._lexicon_for, Clock(self.now, simulated_sleep), self._choose
-        )
+        clock = Clock(self.now, Alarms(lambda: self.env).sleep)
+        services = Services(database, self._lexicon_for, clock, self._choose)
         self.bot = WordCode(
             services, SolverQueue(services), Metrics(), shard_count=1, **self.options
         )
