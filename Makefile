@@ -1,6 +1,9 @@
 # Each target sets up .venv by itself. Extra options go in ARGS, as in `make demo ARGS=--dm`.
 PYTHON ?= python3
 BIN := .venv/bin
+# There are more workers than cores, because the tests of the real process mostly wait. A worker
+# takes a whole file, so that a bot which the file's tests share starts only once.
+PARALLEL_TESTS := $(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: demo setup run check web activity test test-postgres test-web quick lint catalogues screenshots
 
@@ -10,13 +13,12 @@ demo: .venv/demo
 setup run check web: .venv/run
 	$(BIN)/wordcode $@ $(ARGS)
 
-# More workers than cores, because the tests of the real process mostly wait.
 test: .venv/dev
-	$(BIN)/pytest -n 3 $(ARGS)
+	$(PARALLEL_TESTS) $(ARGS)
 
 # This needs PostgreSQL's programs and PgBouncer. The tests start their own servers.
 test-postgres: .venv/dev
-	$(BIN)/pytest -n 3 --postgres tests/postgres tests/storage tests/services tests/cogs \
+	$(PARALLEL_TESTS) --postgres tests/postgres tests/storage tests/services tests/cogs \
 		tests/release $(ARGS)
 
 # This needs Node, Chromium on PATH and PostgreSQL's programs. Playing the page needs none of them.

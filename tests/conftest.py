@@ -8,6 +8,7 @@ from importlib import import_module
 
 import pytest
 from hypothesis import settings
+from xdist import is_xdist_worker
 
 from bot.chat.channels import channel_publisher
 from bot.chat.client import WordCode
@@ -15,6 +16,7 @@ from bot.chat.delivery import feedback
 from bot.cli import OBJECTS_BETWEEN_COLLECTIONS
 from bot.services.hints import solver_queue
 from tests.harness import open_world
+from tests.harness.order import with_waiting_files_spread
 from tests.harness.store import new_sqlite_store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,9 +51,11 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
-def pytest_collection_modifyitems(config, items):
+def pytest_collection_modifyitems(session, config, items):
     if config.getoption("postgres"):
         items[:] = [each for each in items if not each.get_closest_marker("sqlite_only")]
+    if is_xdist_worker(session):
+        items[:] = with_waiting_files_spread(items)
 
 
 @pytest.fixture(scope="session")

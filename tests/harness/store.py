@@ -1,6 +1,5 @@
 """A test's view of the bot's database. `tests/postgres/store.py` has the one for PostgreSQL."""
 
-import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from functools import cache
@@ -9,8 +8,7 @@ from tempfile import TemporaryDirectory
 
 from bot.storage.backends.sqlite.database import open_database
 from bot.storage.backends.sqlite.schema import migrate
-
-IN_MEMORY = Path("/dev/shm")
+from tests.folders import folder_in_memory
 
 
 class SqliteStore:
@@ -32,21 +30,15 @@ class SqliteStore:
 @contextmanager
 def new_sqlite_store():
     """Make a database that has its tables already, and remove it afterwards."""
-    with _quick_folder() as folder:
+    with TemporaryDirectory(prefix="wordcode-", dir=folder_in_memory()) as folder:
         path = Path(folder) / "test.db"
         path.write_bytes(_migrated_file())
         yield SqliteStore(path)
 
 
-def _quick_folder():
-    """Every commit waits for the disk, so use a folder in memory if there is a large one."""
-    has_room = IN_MEMORY.is_dir() and shutil.disk_usage(IN_MEMORY).free > 2**30
-    return TemporaryDirectory(prefix="wordcode-", dir=IN_MEMORY if has_room else None)
-
-
 @cache
 def _migrated_file():
-    with _quick_folder() as folder:
+    with TemporaryDirectory(prefix="wordcode-", dir=folder_in_memory()) as folder:
         path = Path(folder) / "migrated.db"
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
             migrate(db)

@@ -12,6 +12,7 @@ from pathlib import Path
 import psycopg
 
 from bot.storage.backends.postgres.schema import migrate
+from tests.folders import folder_in_memory
 
 USER, PASSWORD = "wordcode", "hunter2-never-shown"
 
@@ -39,7 +40,8 @@ class PostgresServer:
             self.port = probe.getsockname()[1]
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="wordcode-postgres-"))
+        parent = None if self.durable else folder_in_memory()
+        self.folder = Path(tempfile.mkdtemp(prefix="wordcode-postgres-", dir=parent))
         password = self.folder / "password"
         password.write_text(PASSWORD)
         if self.as_user:
@@ -76,7 +78,8 @@ class PostgresServer:
     def new_database(self, *, empty=True):
         """Return the URL of a new database. One that is not `empty` has its tables already."""
         name = f"test_{next(self._numbers)}"
-        self._administer(f"CREATE DATABASE {name} TEMPLATE {'template0' if empty else 'migrated'}")
+        template = "template0" if empty else "migrated"
+        self._administer(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
         return self.url(name)
 
     def drop_database(self, url):
