@@ -23,6 +23,7 @@ from bot.chat.delivery.gate import Priority, Purpose, RequestGate, for_purpose
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import PERMISSIONS
+from bot.chat.delivery.public_replies import prevent_blind_repeat
 from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.tile_publisher import TilePublisher
 from bot.chat.dispatch.command_translator import CommandTranslator
@@ -112,6 +113,7 @@ class WordCode(commands.AutoShardedBot):
         self.http_hooks = aiohttp.TraceConfig()
         self.http_hooks.on_request_start.append(self.gate.before_request)
         add_deadlines(self.http_hooks)
+        self.http_hooks.on_request_end.append(prevent_blind_repeat)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,

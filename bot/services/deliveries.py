@@ -12,6 +12,10 @@ def begin(tx: Transaction, nonce: str) -> float | None:
     return earlier
 
 
+def tried_at(tx: Transaction, nonce: str) -> float | None:
+    return deliveries.tried_at(tx.db, nonce)
+
+
 def forget(tx: Transaction, nonce: str) -> None:
     """Forget an attempt that is known not to have posted anything."""
     deliveries.delete(tx.db, nonce)

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.chat.challenges.setter_publisher import LONGEST_WAIT
-from tests.process.probes import secret_of, wait_until_idle
+from bot.chat.delivery.card_sender import LONGEST_WAIT_FOR_TURN
+from tests.process.probes import TIMEOUT, secret_of, wait_until_idle
 from tests.process.test_lost_answers import cards_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -16,12 +16,31 @@ async def test_two_slow_replies_do_not_both_carry_the_card(bot, discord, channel
     answer = discord.faults.hold("POST */callback", applied=True)
     card = (await ann.slash(channel, "race")).message
     await bob.press(card, "Join")
-    await asyncio.sleep(LONGEST_WAIT + 0.5)
+    await asyncio.sleep(LONGEST_WAIT_FOR_TURN + 0.5)
     answer.release()
     await wait_until_idle(bot)
     posts = [call for call in discord.calls if call.route.startswith("POST /webhooks/")]
     assert not [call for call in posts if "started a race" in str(call.body)]
     assert cards_in(channel) == [card]
+
+
+async def test_a_slow_press_does_not_leave_an_old_card_showing(
+    bot, discord, channel, ann, bob, monkeypatch
+):
+    monkeypatch.setattr(discord, "response_seconds", TIMEOUT)
+    card = (await ann.slash(channel, "race")).message
+    await wait_until_idle(bot)
+    channel.permit_bot(send_messages=False)
+    # Bob may not close the race, so his press redraws the card and changes nothing.
+    slow_edit = discord.faults.hold("POST */callback")
+    pressing = asyncio.create_task(bob.press(card, "Close"))
+    await discord.until(lambda: not slow_edit.times)
+    channel.permit_bot(send_messages=True)
+    await ann.press(card, "Join")
+    await discord.until(lambda: "1 player guessing now" in card.text)
+    slow_edit.release()
+    await pressing
+    await discord.until(lambda: "1 player guessing now" in card.text)
 
 
 async def test_a_card_that_arrived_before_a_refusal_gets_what_came_since(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.drawing.mentions import CommandMentions, KnownCommand, same_but_for_mentions
+from bot.chat.drawing.mentions import CommandMentions, KnownCommand, without_mentions
 from bot.chat.drawing.reply import Reply, panel
 from bot.chat.drawing.text import MAX_NODES, escape
 
@@ -69,5 +69,5 @@ def test_a_full_message_keeps_its_plain_commands():
 
 def test_a_sent_message_is_recognised_with_or_without_its_mentions():
     text = "Use `/play private:True`."
-    assert same_but_for_mentions(drawn(text), text)
-    assert not same_but_for_mentions(drawn(text), "Use `/play`.")
+    assert without_mentions(drawn(text)) == without_mentions(text)
+    assert without_mentions(drawn(text)) != without_mentions("Use `/play`.")

@@ -1,16 +1,15 @@
 """Keeping each challenge's card in step with the database."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.challenges import card as screens
 from bot.chat.challenges.challenge_prompt import offer_as_custom
 from bot.chat.challenges.setter_publisher import LONGEST_WAIT, SetterMessagePublisher
+from bot.chat.delivery.card_sender import CardSender
 from bot.chat.delivery.edit_rates import seconds_between_edits
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable, log_and_continue
 from bot.chat.delivery.gate import Priority, Purpose
@@ -54,8 +53,7 @@ class CardPublisher:
         self._locales = locales
         self._links = links
         self._once = OnceSender(client, services, sender)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._reply_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._cards = CardSender("card", client, services, sender)
         self.setter_messages = SetterMessagePublisher(
             client, services, sender, outbox, locales, links
         )
@@ -96,7 +94,7 @@ class CardPublisher:
 
     async def adopt(self, challenge_id: int, channel_id: int, message_id: int) -> int | None:
         """Record a card that was found in a channel. Return the id of a spare card, if any."""
-        async with self._turn(challenge_id):
+        async with self._cards.turn(challenge_id):
             return await self._services.write(cards.adopt, challenge_id, channel_id, message_id)
 
     async def sync(self, challenge_id: int, request: Request | None = None) -> bool:
@@ -126,7 +124,7 @@ class CardPublisher:
             await self.sync(challenge.id, request)
 
     async def post_as_reply(self, request: Request, challenge_id: int) -> None:
-        async with self._turn_for_request(challenge_id):
+        async with self._cards.turn_for_request(challenge_id):
             await self._reply_with(request, await self._load(challenge_id))
 
     @asynccontextmanager
@@ -148,39 +146,17 @@ class CardPublisher:
                 return
             try:
                 if request.channel_id == card.challenge.channel_id:
-                    async with self._turn_for_request(challenge_id):
+                    async with self._cards.turn_for_request(challenge_id):
                         await self._reply_with_what_is_due(request, await self._load(challenge_id))
             finally:
                 await self.refresh(challenge_id)
-
-    @asynccontextmanager
-    async def _turn(self, challenge_id: int) -> AsyncIterator[None]:
-        """One task of one process loads and sends a card, so an old state never follows a newer."""
-        lock = self._locks.setdefault(challenge_id, asyncio.Lock())
-        async with lock, self._services.coordinator.lease(f"card {challenge_id}"):
-            yield
-
-    @asynccontextmanager
-    async def _turn_for_request(self, challenge_id: int) -> AsyncIterator[None]:
-        """A request goes ahead without its turn, rather than wait while a job keeps retrying.
-
-        It always waits for other requests, which would otherwise each reply with the same message.
-        """
-        async with AsyncExitStack() as stack:
-            await stack.enter_async_context(
-                self._reply_locks.setdefault(challenge_id, asyncio.Lock())
-            )
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LONGEST_WAIT):
-                    await stack.enter_async_context(self._turn(challenge_id))
-            yield
 
     async def _load(self, challenge_id: int) -> Card:
         return await self._services.read(cards.card, challenge_id)
 
     async def _update(self, challenge_id: int) -> None:
         with suppress(Refusal):
-            async with self._turn(challenge_id):
+            async with self._cards.turn(challenge_id):
                 card = await self._load(challenge_id)
                 if self._has_come_within_reach(card.challenge):
                     await self._services.write(cards.mark_reachable, challenge_id)
@@ -196,8 +172,7 @@ class CardPublisher:
     def _has_come_within_reach(self, challenge: Challenge) -> bool:
         if challenge.reachable or challenge.server_id is None or challenge.channel_id is None:
             return False
-        is_known = self._client.get_channel(challenge.channel_id) is not None
-        return is_known and self._sender.may(challenge.channel_id, Ability.POST | Ability.EMBED)
+        return self._cards.is_within_reach(challenge.channel_id)
 
     async def _find_par(self, challenge_id: int) -> None:
         """Par is too slow to wait for. Storing it changes the challenge, and so the card, again."""
@@ -208,7 +183,10 @@ class CardPublisher:
         try:
             # This comes before the edit, because a new message reopens an archived thread.
             if card.challenge.ping_due:
-                await self._ping(card)
+                if card.finishers:
+                    await self._ping(card)
+                finishers = len(card.finishers)
+                await self._services.write(cards.mark_announced, card.challenge.id, finishers)
         except Undeliverable:
             await self._show(card)
             raise
@@ -235,19 +213,17 @@ class CardPublisher:
 
     async def _edit_or_post(self, card: Card, channel_id: int) -> int | None:
         """Return the id of a new message. A deleted card comes back while its challenge is open."""
-        challenge, name = card.challenge, f"card {card.challenge.id}"
+        challenge = card.challenge
         with using_locale(await self._locale_of(challenge)):
             reply = self._card(card)
-        if challenge.card_id is not None:
-            exists = await self._sender.edit(channel_id, challenge.card_id, reply)
-            if exists or challenge.stage is not Stage.OPEN or not card.may_post:
-                return None
-            name += f" after {challenge.card_id}"
-        return await self._once.send_card(channel_id, name, reply)
+        may_post = challenge.card_id is None or (challenge.stage is Stage.OPEN and card.may_post)
+        return await self._cards.edit_or_post(
+            challenge.id, channel_id, challenge.card_id, reply, may_post=may_post
+        )
 
     async def _reply_with_what_is_due(self, request: Request, card: Card) -> None:
         challenge = card.challenge
-        # A reply to an interaction has no nonce and may arrive twice, so it is the last resort.
+        # A reply to an interaction has no nonce, so it is the last resort.
         can_post = challenge.reachable and self._sender.may(request.channel_id, Ability.POST)
         if challenge.ping_due and card.finishers and not (can_post or request.replies_are_hidden):
             await self._announce_in_reply(request, card)
@@ -256,12 +232,10 @@ class CardPublisher:
             await self._reply_with(request, card)
 
     async def _announce_in_reply(self, request: Request, card: Card) -> None:
+        reply = await self._draw(request, screens.announcement, card)
+        name = _announcement_name(card)
+        await self._once.send_as_reply(request.channel_id, name, reply, request.reply_publicly)
         await self._services.write(cards.mark_announced, card.challenge.id, len(card.finishers))
-        try:
-            await request.reply_publicly(await self._draw(request, screens.announcement, card))
-        except (Undeliverable, discord.NotFound):
-            await self._services.write(cards.mark_unannounced, card.challenge.id)
-            raise
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(
@@ -281,22 +255,26 @@ class CardPublisher:
                 and await request.edit_pressed_message(await self._draw(request, self._card, card))
             ):
                 await self._mark_shown(card, None)
-                # If the edit was slow, it may have replaced a newer one.
-                await self.refresh(challenge_id)
+                # A slow edit may have replaced a newer one. Out of reach, a job could not mend
+                # that, and would send to a DM the announcement that this request is about to show.
+                if (await self._services.read(loading.load_challenge, challenge_id)).reachable:
+                    await self.refresh(challenge_id)
 
     async def _ping(self, card: Card) -> None:
         """Send the announcement to the card's channel if possible, or else to the setter's DM."""
-        challenge = card.challenge
-        name = f"announcement {challenge.id} {len(card.finishers)}"
-        in_channel = challenge.reachable and card.may_post and not challenge.in_dm
-        if card.finishers and in_channel and challenge.channel_id:
+        challenge, name = card.challenge, _announcement_name(card)
+        if challenge.channel_id and not challenge.in_dm:
             with using_locale(await self._locale_of(challenge)):
-                await self._once.send(challenge.channel_id, name, screens.announcement(card))
-        elif card.finishers and challenge.setter_id and not challenge.set_by_guest:
+                reply = screens.announcement(card)
+            if await self._once.has_arrived(challenge.channel_id, name, reply):
+                return
+            if challenge.reachable and card.may_post:
+                await self._once.send(challenge.channel_id, name, reply)
+                return
+        if challenge.setter_id and not challenge.set_by_guest:
             with using_locale(await self._locales.of_player(challenge.setter_id)):
                 reply = screens.announcement(card)
             await self.setter_messages.send_once(challenge.setter_id, name, reply)
-        await self._services.write(cards.mark_announced, challenge.id, len(card.finishers))
 
     async def _locale_of(self, challenge: Challenge) -> str:
         if challenge.in_dm and challenge.setter_id is not None:
@@ -323,6 +301,10 @@ class CardPublisher:
 
 def _purpose(server_id: int | None) -> Purpose:
     return Purpose(UPDATING_A_CARD, Priority.CARD, server_id)
+
+
+def _announcement_name(card: Card) -> str:
+    return f"announcement {card.challenge.id} {len(card.finishers)}"
 
 
 def _needs_card(challenge: Challenge) -> bool:

@@ -30,6 +30,8 @@ MESSAGES_SEARCHED, MESSAGES_WATCHED = 100, 10_000
 RECORDED_WITHIN = ANSWER_WITHIN + 2
 """These seconds allow for one request that times out, and for its retry."""
 
+CHALLENGE_CARD_BUTTONS = (Action.ACCEPT, Action.RACE_AGAIN, Action.REMATCH)
+
 WORDS_MISSED = Message("I was offline for a while, and missed some words. Please type them again.")
 
 
@@ -62,7 +64,8 @@ class ChannelRecovery:
 
     def note_own_message(self, message: discord.Message) -> None:
         """A call can take effect although it fails, and then only the gateway gives the id."""
-        if message.guild is None or message.flags.ephemeral or not _subjects_of(message):
+        self._delete_if_repeated(message)
+        if message.guild is None or message.flags.ephemeral or not _subject_of(message):
             return
 
         async def adopt() -> None:
@@ -104,6 +107,7 @@ class ChannelRecovery:
             self._boards.refresh(channel_id)
         messages = await self._sender.history(channel_id, MESSAGES_SEARCHED)
         for message in reversed(messages):
+            self._delete_if_repeated(message)
             if message.id not in self._watched:
                 await self._adopt(message)
         if board_id and await self._is_gone(channel_id, board_id, messages):
@@ -121,23 +125,30 @@ class ChannelRecovery:
         else:
             self._boards.refresh(channel_id)
 
+    def _delete_if_repeated(self, message: discord.Message) -> None:
+        if message.author == self._client.user and (
+            older := self._sender.public_replies.note(message)
+        ):
+            self._old_boards.delete(message.channel.id, older)
+
     async def _adopt(self, message: discord.Message) -> bool:
         """Record a board or a card that the database may lack. Returns False if this is neither."""
         if message.author != self._client.user or message.id in self._old_boards.recorded:
             return False
-        where, subjects = (message.channel.id, message.id), _subjects_of(message)
-        for action, subject_id in subjects:
-            if action == Action.ACCEPT:
-                extra = await self._cards.adopt(subject_id, *where)
-            elif action == Action.MANAGE_MATCH:
-                extra = await self._match_cards.adopt(subject_id, *where)
-            else:
-                extra = await self._services.write(
-                    recovery.adopt_board, *where, subject_id, is_final=action == Action.SHARE
-                )
-            if extra is not None:
-                self._old_boards.delete(message.channel.id, extra)
-        return bool(subjects)
+        if (subject := _subject_of(message)) is None:
+            return False
+        where, (action, subject_id) = (message.channel.id, message.id), subject
+        if action in CHALLENGE_CARD_BUTTONS:
+            extra = await self._cards.adopt(subject_id, *where)
+        elif action == Action.MANAGE_MATCH:
+            extra = await self._match_cards.adopt(subject_id, *where)
+        else:
+            extra = await self._services.write(
+                recovery.adopt_board, *where, subject_id, is_final=action == Action.SHARE
+            )
+        if extra is not None:
+            self._old_boards.delete(message.channel.id, extra)
+        return True
 
     async def _is_gone(self, channel_id: int, board_id: int, latest: list[discord.Message]) -> bool:
         if len(latest) < MESSAGES_SEARCHED or board_id >= latest[-1].id:
@@ -149,8 +160,9 @@ class ChannelRecovery:
         return True
 
 
-def _subjects_of(message: discord.Message) -> list[tuple[str, int]]:
-    """One button tells an open board, a finished board and an open card from other messages."""
+def _subject_of(message: discord.Message) -> tuple[str, int] | None:
+    """The first of these buttons says whether this is an open board, a finished one or a card."""
     buttons = map(actions.parse, filter(None, custom_ids_of(message))) if message.embeds else ()
-    telling = (Action.GIVE_UP, Action.SHARE, Action.ACCEPT, Action.MANAGE_MATCH)
-    return [(action, int(arguments[0])) for action, arguments in buttons if action in telling]
+    telling = (Action.GIVE_UP, Action.SHARE, Action.MANAGE_MATCH, *CHALLENGE_CARD_BUTTONS)
+    found = ((action, int(arguments[0])) for action, arguments in buttons if action in telling)
+    return next(found, None)

@@ -6,16 +6,19 @@ history can say whether the first attempt arrived.
 """
 
 import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
-from bot.chat.delivery.failures import is_permanent_failure
+from bot.chat.delivery.failures import Undeliverable, is_permanent_failure
+from bot.chat.delivery.fingerprints import Fingerprint
 from bot.chat.delivery.permissions import Ability, abilities_for
 from bot.chat.delivery.sender import Sender
-from bot.chat.drawing.mentions import same_but_for_mentions
-from bot.chat.drawing.reply import Reply, custom_ids_of
+from bot.chat.drawing.mentions import without_mentions
+from bot.chat.drawing.reply import Reply
 from bot.services import deliveries
 from bot.services.runner import Services
 
@@ -46,6 +49,31 @@ class OnceSender:
             await self._sender.edit(channel_id, message.id, reply)
         return message.id if message else None
 
+    async def send_as_reply(
+        self, channel_id: int, name: str, reply: Reply, send: Callable[[Reply], Awaitable[object]]
+    ) -> None:
+        """Send the message as an interaction's reply. That has no nonce, so see `has_arrived`."""
+        if await self.has_arrived(channel_id, name, reply):
+            return
+        nonce = _nonce(channel_id, name)
+        tried_at = await self._services.write(deliveries.begin, nonce)
+        try:
+            await send(reply)
+        except discord.HTTPException as error:
+            if tried_at is None and is_permanent_failure(error):
+                await self._services.write(deliveries.forget, nonce)
+            raise
+
+    async def has_arrived(self, channel_id: int, name: str, reply: Reply) -> bool:
+        """Whether the history shows an earlier attempt. Ask this if one may have been a reply."""
+        tried_at = await self._services.read(deliveries.tried_at, _nonce(channel_id, name))
+        if tried_at is not None and self._client.get_channel(channel_id) is not None:
+            with suppress(Undeliverable):
+                return any(
+                    self._is(each, reply) for each in await self._since(channel_id, tried_at)
+                )
+        return False
+
     async def _send(self, channel_id: int, name: str, reply: Reply) -> discord.Message | None:
         nonce = _nonce(channel_id, name)
         return await self._sender.call(
@@ -58,8 +86,7 @@ class OnceSender:
     async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> discord.Message | None:
         tried_at = await self._services.write(deliveries.begin, nonce)
         if tried_at is not None and abs(self._services.now() - tried_at) >= NONCE_LASTS:
-            after = datetime.fromtimestamp(tried_at - CLOCK_ERROR, UTC)
-            since = await self._sender.history(channel_id, MESSAGES_SEARCHED, after)
+            since = await self._since(channel_id, tried_at)
             if found := next((each for each in since if self._is(each, reply)), None):
                 return found
             if len(since) == MESSAGES_SEARCHED:
@@ -77,22 +104,18 @@ class OnceSender:
                 await self._services.write(deliveries.forget, nonce)
             raise
 
+    async def _since(self, channel_id: int, tried_at: float) -> list[discord.Message]:
+        after = datetime.fromtimestamp(tried_at - CLOCK_ERROR, UTC)
+        return await self._sender.history(channel_id, MESSAGES_SEARCHED, after)
+
     def _is(self, message: discord.Message, reply: Reply) -> bool:
-        """A card's description may have changed since it was sent, so only its title counts."""
-        return (
-            message.author == self._client.user
-            and same_but_for_mentions(message.content, reply.text or "")
-            and [each.title for each in message.embeds]
-            == ([reply.embed.title] if reply.embed else [])
-            and custom_ids_of(message) == [each.custom_id for each in reply.buttons]
-        )
+        is_ours = message.author == self._client.user
+        return is_ours and Fingerprint.of_message(message) == Fingerprint.of_reply(reply)
 
 
 def _has_description_of(message: discord.Message, reply: Reply) -> bool:
-    wanted = reply.embed.description if reply.embed else None
-    return all(
-        same_but_for_mentions(each.description or "", wanted or "") for each in message.embeds
-    )
+    wanted = without_mentions((reply.embed.description if reply.embed else None) or "")
+    return all(without_mentions(each.description or "") == wanted for each in message.embeds)
 
 
 def _nonce(channel_id: int, name: str) -> str:

@@ -25,6 +25,7 @@ from bot.chat.delivery.failures import (
 from bot.chat.delivery.gate import Priority, current_purpose, for_purpose
 from bot.chat.delivery.pauses import Pauses
 from bot.chat.delivery.permissions import Ability, abilities_for, missing_permissions
+from bot.chat.delivery.public_replies import PublicReplies
 from bot.chat.delivery.retries import with_retries
 from bot.chat.drawing.mentions import CommandMentions
 from bot.chat.drawing.reply import Reply
@@ -45,6 +46,7 @@ class Sender:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self.pauses = Pauses(services.now)
         self.mentions = CommandMentions()
+        self.public_replies = PublicReplies()
         self._client = client
         self._services = services
         self._recorded: TTLCache[object, bool] = TTLCache(FAILURES_REMEMBERED, REPEATED_AFTER)

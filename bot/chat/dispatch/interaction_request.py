@@ -186,15 +186,20 @@ class InteractionRequest(Request):
         return (await self._sender.call(self.interaction.original_response)).id
 
     async def _follow_up(self, reply: Reply, *, private: bool) -> int:
-        if self._deferred and not private:
+        async def send() -> int:
+            fields = self._linked(reply).to_send()
+            sent = await self.interaction.followup.send(**fields, ephemeral=private, wait=True)
+            self._deferred = False
+            return int(sent.id)
+
+        if private:
+            return await send()
+        if self._deferred:
             # The first follow-up replaces a private deferral and is private too. So fill the
             # deferral first.
             await self.interaction.edit_original_response(content=gettext("Done: see below."))
-        sent = await self.interaction.followup.send(
-            **self._linked(reply).to_send(), ephemeral=private, wait=True
-        )
-        self._deferred = False
-        return int(sent.id)
+            self._deferred = False
+        return await self._sender.public_replies.follow_up(self.interaction.id, reply, send)
 
     def _start_deferral(self) -> None:
         if not self._acknowledged:

@@ -57,7 +57,6 @@ class CommandMentions:
         return span[0]
 
 
-def same_but_for_mentions(one: str, other: str) -> bool:
-    """Compare two texts, either of which may have been sent before the commands had ids."""
-    first, second = (_MENTION.sub(r"\1", each).replace("`", "") for each in (one, other))
-    return first == second
+def without_mentions(text: str) -> str:
+    """Return a text in a form that is the same whether or not its commands had ids when sent."""
+    return _MENTION.sub(r"\1", text).replace("`", "")

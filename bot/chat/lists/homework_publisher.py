@@ -5,9 +5,9 @@ from functools import partial
 
 import discord
 
+from bot.chat.delivery.card_sender import CardSender
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable
 from bot.chat.delivery.gate import Priority, Purpose
-from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.locales import Locales
@@ -30,10 +30,9 @@ class HomeworkPublisher:
         locales: Locales,
     ) -> None:
         self._services = services
-        self._sender = sender
         self._outbox = outbox
         self._locales = locales
-        self._once = OnceSender(client, services, sender)
+        self._cards = CardSender("homework", client, services, sender)
 
     async def refresh(self, assignment_id: int) -> None:
         # An assignment that was purged meanwhile needs no card.
@@ -49,9 +48,8 @@ class HomeworkPublisher:
                 self._outbox.sweep(_purpose(assignment), assignment.id, work)
 
     async def _update(self, assignment_id: int) -> None:
-        """One process at a time loads and sends a card, so an old state never follows a newer."""
         with suppress(NoGame):
-            async with self._services.coordinator.lease(f"homework {assignment_id}"):
+            async with self._cards.turn(assignment_id):
                 card = await self._services.read(assigning.card, assignment_id)
                 if card.assignment.shown < card.assignment.revision:
                     await self._show(card)
@@ -71,11 +69,9 @@ class HomeworkPublisher:
         channel_id, card_id = assignment.channel_id, assignment.card_id
         with using_locale(await self._locales.of_server(assignment.server_id)):
             reply = screens.card(card)
-        if card_id is not None and await self._sender.edit(channel_id, card_id, reply):
-            return None
-        if not (card.is_open and card.may_post):
-            return None
-        return await self._once.send(channel_id, f"homework {assignment.id} after {card_id}", reply)
+        return await self._cards.edit_or_post(
+            assignment.id, channel_id, card_id, reply, may_post=card.is_open and card.may_post
+        )
 
 
 def _purpose(assignment: Assignment) -> Purpose:

@@ -1,21 +1,18 @@
 """Keeping each match's card in step with the database, and announcing the result."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.challenges.setter_publisher import LONGEST_WAIT
+from bot.chat.delivery.card_sender import CardSender
 from bot.chat.delivery.edit_rates import seconds_between_edits
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable, log_and_continue
 from bot.chat.delivery.gate import Priority, Purpose
 from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.delivery.permissions import Ability
 from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.follow_ups import TOKEN_LASTS
 from bot.chat.dispatch.locales import Locales
@@ -24,7 +21,6 @@ from bot.chat.drawing.reply import Reply
 from bot.chat.matches import card as screens
 from bot.chat.page.links import PageLinks
 from bot.locales.translation import using_locale
-from bot.model.matches import Match
 from bot.services.errors import NoGame
 from bot.services.matches import cards, loading, views
 from bot.services.matches.views import MatchState
@@ -44,14 +40,12 @@ class MatchCardPublisher:
         locales: Locales,
         links: PageLinks,
     ) -> None:
-        self._client = client
         self._services = services
-        self._sender = sender
         self._outbox = outbox
         self._locales = locales
         self._links = links
         self._once = OnceSender(client, services, sender)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._cards = CardSender("match card", client, services, sender)
         self._presses: TTLCache[int, Request] = TTLCache(PRESSES_REMEMBERED, TOKEN_LASTS)
         """Where the bot cannot post by itself, it edits a card through its latest press."""
 
@@ -66,11 +60,7 @@ class MatchCardPublisher:
 
     async def post_as_reply(self, request: Request, match_id: int) -> bool:
         """Answer with a new match's card. Returns False if the channel has it already."""
-        async with AsyncExitStack() as stack:
-            # The request goes ahead without its turn, rather than wait while a job keeps retrying.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LONGEST_WAIT):
-                    await stack.enter_async_context(self._turn(match_id))
+        async with self._cards.turn_for_request(match_id):
             state = await self._load(match_id)
             if state.match.card_id is not None:
                 return False
@@ -80,7 +70,7 @@ class MatchCardPublisher:
 
     async def adopt(self, match_id: int, channel_id: int, message_id: int) -> int | None:
         """Record a card that was found in a channel. Return the id of a spare card, if any."""
-        async with self._turn(match_id):
+        async with self._cards.turn(match_id):
             return await self._services.write(cards.adopt, match_id, channel_id, message_id)
 
     @asynccontextmanager
@@ -120,19 +110,13 @@ class MatchCardPublisher:
                     every=seconds_between_edits(self._services.now() - match.created_at),
                 )
 
-    @asynccontextmanager
-    async def _turn(self, match_id: int) -> AsyncIterator[None]:
-        """One task of one process loads and sends a card, so an old state never follows a newer."""
-        lock = self._locks.setdefault(match_id, asyncio.Lock())
-        async with lock, self._services.coordinator.lease(f"match card {match_id}"):
-            yield
-
     async def _update(self, match_id: int, channel_id: int) -> bool:
         """Returns False if there was nothing to send."""
         with suppress(NoGame):
-            async with self._turn(match_id):
+            async with self._cards.turn(match_id):
                 state = await self._load(match_id)
-                if self._has_come_within_reach(state.match, channel_id):
+                was_out_of_reach = not state.match.reachable and state.match.server_id is not None
+                if was_out_of_reach and self._cards.is_within_reach(channel_id):
                     await self._services.write(cards.mark_reachable, match_id)
                     state = await self._load(match_id)
                 if not (state.card_is_behind or state.match.announcement_due):
@@ -145,12 +129,6 @@ class MatchCardPublisher:
                     return True
         return False
 
-    def _has_come_within_reach(self, match: Match, channel_id: int) -> bool:
-        if match.reachable or match.server_id is None:
-            return False
-        is_known = self._client.get_channel(channel_id) is not None
-        return is_known and self._sender.may(channel_id, Ability.POST | Ability.EMBED)
-
     async def _send(self, state: MatchState, channel_id: int) -> None:
         match = state.match
         try:
@@ -158,7 +136,8 @@ class MatchCardPublisher:
             if match.announcement_due:
                 if await self._services.read(cards.may_post, match):
                     result = await self._draw(screens.announcement, state)
-                    await self._once.send(channel_id, f"result of match {match.id}", result)
+                    if not await self._once.has_arrived(channel_id, _result_name(state), result):
+                        await self._once.send(channel_id, _result_name(state), result)
                 await self._services.write(cards.mark_announced, match.id)
             if state.card_is_behind:
                 card_id = await self._edit_or_post(state, channel_id)
@@ -171,21 +150,19 @@ class MatchCardPublisher:
     async def _edit_or_post(self, state: MatchState, channel_id: int) -> int | None:
         """Return the id of a new message. A deleted card comes back until its match is over."""
         match, reply = state.match, await self._draw(self._card, state)
-        if match.card_id is not None and await self._sender.edit(channel_id, match.card_id, reply):
-            return None
-        if match.is_over or not await self._services.read(cards.may_post, match):
-            return None
-        name = f"match {match.id} after {match.card_id}"
-        return await self._once.send_card(channel_id, name, reply)
+        may_post = not match.is_over and await self._services.read(cards.may_post, match)
+        return await self._cards.edit_or_post(
+            match.id, channel_id, match.card_id, reply, may_post=may_post
+        )
 
     async def _send_through(self, press: Request, state: MatchState) -> None:
         if state.card_is_behind:
             await press.edit_again(await self._draw(self._card, state))
             await self._services.write(cards.mark_shown, state, None)
         if state.match.announcement_due:
-            # A reply to an interaction has no nonce, so it is never tried a second time.
+            name, result = _result_name(state), await self._draw(screens.announcement, state)
+            await self._once.send_as_reply(press.channel_id, name, result, press.reply_publicly)
             await self._services.write(cards.mark_announced, state.match.id)
-            await press.reply_publicly(await self._draw(screens.announcement, state))
 
     async def _load(self, match_id: int) -> MatchState:
         return await self._services.read(views.state, match_id)
@@ -202,3 +179,7 @@ class MatchCardPublisher:
             locale = await self._locales.of_server(match.server_id)
         with using_locale(locale):
             return screen(state)
+
+
+def _result_name(state: MatchState) -> str:
+    return f"result of match {state.match.id}"

@@ -158,10 +158,6 @@ def mark_announced(tx: Transaction, challenge_id: int, finishers: int) -> None:
         challenges.set_ping_due(tx.db, challenge_id, due=False)
 
 
-def mark_unannounced(tx: Transaction, challenge_id: int) -> None:
-    challenges.set_ping_due(tx.db, challenge_id, due=True)
-
-
 def set_par(tx: Transaction, challenge_id: int, par: int) -> None:
     challenges.set_par(tx.db, challenge_id, par)
     badges.award_for_par(tx, load_challenge(tx, challenge_id))

@@ -294,6 +294,10 @@ CREATE INDEX challenges_rematch ON challenges (rematch_of) WHERE rematch_of IS N
 ALTER TABLE players ADD COLUMN guest_seen_at REAL;
 CREATE INDEX players_idle_guests ON players (guest_seen_at) WHERE guest_seen_at IS NOT NULL;
 
+-- A ping is due even where the bot cannot post, because it can go to the setter's DM.
+DROP INDEX challenges_stale;
+CREATE INDEX challenges_stale ON challenges (id) WHERE (reachable AND shown < revision) OR ping_due;
+
 -- A live match. Each of its rounds is a race in `challenges`.
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

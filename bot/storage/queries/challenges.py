@@ -169,10 +169,10 @@ def delete_prompts_ended_before(db: Connection, moment: float) -> None:
 
 
 def stale(db: Connection) -> dict[int, int | None]:
-    """Return the server of each reachable challenge that needs its card updated or a ping sent."""
+    """Return the server of each challenge with a ping due, or a reachable card that is behind."""
     rows = db.execute(
         """SELECT h.id, server_id FROM challenges h LEFT JOIN channels c ON c.id = channel_id
-           WHERE reachable AND (shown < revision OR ping_due) ORDER BY h.id"""
+           WHERE (reachable AND shown < revision) OR ping_due ORDER BY h.id"""
     )
     return dict(rows.fetchall())
 
