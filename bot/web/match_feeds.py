@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
@@ -14,7 +14,7 @@ from bot.services.matches import views
 from bot.services.matches.views import MatchState
 from bot.services.runner import Services
 from bot.web.errors import log_failure
-from bot.web.match_views import match_json, players_json
+from bot.web.match_views import match_json, player_json
 from bot.web.rooms import BATCH_SECONDS, RETRY_SECONDS, TRUSTED_SECONDS, Wake
 
 
@@ -23,6 +23,7 @@ class Edition:
     """One reading of a match, in one language."""
 
     number: int
+    state: MatchState
     match: dict[str, Any]
     players: dict[str, dict[str, Any]]
     whole: str
@@ -39,12 +40,18 @@ class Feed:
         self.read_at = time.monotonic()
         self._services, self._signer, self._match_id = services, signer, match_id
         self._state: MatchState | None = None
-        self._editions: dict[str, tuple[MatchState, Edition]] = {}
+        self._is_in_doubt = False
+        self._editions: dict[str, Edition] = {}
         self._changed = asyncio.Event()
         self._changed.set()
         self._task = asyncio.create_task(self._run())
 
+    def note_change(self) -> None:
+        self._changed.set()
+
     def refresh(self) -> None:
+        """Read all of it again. A new name, for one, does not raise the match's revision."""
+        self._is_in_doubt = True
         self._changed.set()
 
     def close(self) -> None:
@@ -54,36 +61,49 @@ class Feed:
         """`locale` must be the current one. The first page to ask writes it for the others."""
         if self._state is None:
             return None
-        state, edition = self._editions.get(locale, (None, None))
-        if state is not self._state:
-            edition = self._write(self._state, edition)
-            self._editions[locale] = self._state, edition
+        edition = self._editions.get(locale)
+        if edition is None or edition.state is not self._state:
+            edition = self._editions[locale] = self._write(self._state, edition)
         return edition
 
     def _write(self, state: MatchState, last: Edition | None) -> Edition:
         match = match_json(state)
-        players = {each["key"]: each for each in players_json(self._signer, state)}
+        players = {each["key"]: each for each in self._players_json(state, last)}
         changes = None
         if last and last.match == match and last.players.keys() == players.keys():
             changed = [each for key, each in players.items() if each != last.players[key]]
             if not changed:
-                return last
+                return replace(last, state=state)
             changes = orjson.dumps({"type": "match-players", "players": changed}).decode()
         whole = orjson.dumps(match | {"players": list(players.values())}).decode()
-        return Edition(last.number + 1 if last else 0, match, players, whole, changes)
+        return Edition(last.number + 1 if last else 0, state, match, players, whole, changes)
+
+    def _players_json(self, state: MatchState, last: Edition | None) -> Iterator[dict[str, Any]]:
+        """`state_since` passes on the very same standing for a player who has not guessed."""
+        before = list(zip(last.state.standings, last.players.values(), strict=True)) if last else []
+        for place, standing in enumerate(state.standings):
+            is_same = place < len(before) and before[place][0] is standing
+            yield before[place][1] if is_same else player_json(self._signer, state, place)
+
+    async def _read(self) -> MatchState:
+        if self._state is not None and not self._is_in_doubt:
+            return await self._services.read(views.state_since, self._state)
+        began, self._is_in_doubt = time.monotonic(), False
+        state = await self._services.read(views.state, self._match_id)
+        self.read_at = began
+        return state
 
     async def _run(self) -> None:
         while await self._changed.wait():
             self._changed.clear()
             began = time.monotonic()
             try:
-                self._state = await self._services.read(views.state, self._match_id)
+                self._state = await self._read()
             except Exception as error:
                 log_failure("Reading a match", error)
-                self._changed.set()
+                self.refresh()
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            self.read_at = began
             self.player_ids = frozenset(each.player_id for each in self._state.standings)
             for wake in self.watchers:
                 wake()
@@ -115,7 +135,7 @@ class Feeds:
 
     def match_changed(self, match_id: int) -> None:
         if feed := self._feeds.get(match_id):
-            feed.refresh()
+            feed.note_change()
 
     def player_changed(self, player_id: int) -> None:
         for feed in self._feeds.values():

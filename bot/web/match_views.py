@@ -20,7 +20,7 @@ from bot.model.players import UNKNOWN_NAME
 from bot.services.accounts.web_links import Signer
 from bot.services.matches.limits import FEWEST_PLAYERS
 from bot.services.matches.seats import Seat
-from bot.services.matches.views import Grid, MatchState, Round, Standing
+from bot.services.matches.views import Grid, MatchState, Round
 from bot.web import game_names
 from bot.web.tiles import code_json
 from bot.web.views import rows_json, rules_json
@@ -79,14 +79,6 @@ def match_json(state: MatchState) -> dict[str, Any]:
     }
 
 
-def players_json(signer: Signer, state: MatchState) -> list[dict[str, Any]]:
-    return [
-        _player_json(state, each)
-        | {"key": player_key(signer, state.match.id, each.player_id), "place": place}
-        for place, each in enumerate(state.standings)
-    ]
-
-
 def seat_json(signer: Signer, public_url: str, seat: Seat) -> dict[str, Any]:
     return {
         "type": "seat",
@@ -124,9 +116,12 @@ def _round_json(round_: Round) -> dict[str, Any]:
     }
 
 
-def _player_json(state: MatchState, standing: Standing) -> dict[str, Any]:
+def player_json(signer: Signer, state: MatchState, place: int) -> dict[str, Any]:
+    standing = state.standings[place]
     grid, round_ = standing.grid, state.round
     return {
+        "key": player_key(signer, state.match.id, standing.player_id),
+        "place": place,
         "name": translated_name(standing.name),
         "rank": standing.rank,
         "points": standing.points,

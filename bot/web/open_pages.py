@@ -146,6 +146,7 @@ async def follow_events(app: web.Application) -> AsyncIterator[None]:
             subscribe(PlayerDeleted, lambda event: rooms.player_changed(event.player_id)),
             subscribe(MatchChanged, lambda event: feeds.match_changed(event.match_id)),
             subscribe(PlayerChanged, lambda event: feeds.player_changed(event.player_id)),
+            subscribe(PlayerDeleted, lambda event: feeds.player_changed(event.player_id)),
         ):
             stack.callback(unsubscribe)
         stack.callback(asyncio.create_task(rooms.run()).cancel)

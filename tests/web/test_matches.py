@@ -183,11 +183,21 @@ async def test_a_class_of_fifty_joins_from_one_address_in_one_instant(site, bob,
     assert len(screen.players) == 50
 
 
+async def test_a_solved_board_of_several_moves_the_standings_at_once(site, player, bob):
+    match = await open_lobby(site, bob, "crane", "abide", game=GameOptions("double"), rounds=1)
+    await player.post(f"/api/matches/{match.id}/join")
+    await begin(site, bob, match.id)
+    page = await Viewer.of(player, match.id)
+    await guess_in_chat(site, bob, match.id, "crane")
+    await page.until(lambda each: each.marks_of("Bob"))
+    assert page.players["Bob"]["points"] == 12
+
+
 async def test_one_encoding_of_a_guess_serves_every_page(site, player, bob, match, monkeypatch):
     await begin(site, bob, match.id)
     pages = [await Viewer.of(player, match.id) for _ in range(4)]
-    written, write = [], match_feeds.players_json
-    monkeypatch.setattr(match_feeds, "players_json", lambda *it: written.append(1) or write(*it))
+    written, write = [], match_feeds.player_json
+    monkeypatch.setattr(match_feeds, "player_json", lambda *it: written.append(1) or write(*it))
     await guess_in_chat(site, bob, match.id, "react")
     for page in pages:
         await page.until(lambda each: each.marks_of("Bob"))

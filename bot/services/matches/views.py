@@ -1,7 +1,7 @@
 """What a match shows. A `MatchState` is the same for everyone, so one read serves every view."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.game.rules import Rules
 from bot.model.challenges import Challenge, Stage
@@ -99,6 +99,26 @@ class MatchState:
 def state(tx: Transaction, match_id: int) -> MatchState:
     """This checks nobody's access. It is for the card, and for pages that `watch` has let in."""
     return _state(tx, loading.load_match(tx, match_id))
+
+
+def state_since(tx: Transaction, earlier: MatchState) -> MatchState:
+    """Like `state`, but if only rows have been added, read just those and reuse the rest."""
+    match = loading.load_match(tx, earlier.match.id)
+    race = loading.latest_race(tx, match)
+    # A row of several boards can score without ending its game, and so move everyone's rank.
+    may_have_scored = match.revision != earlier.match.revision or match.rules.boards > 1
+    if race is None or match.phase is not Phase.ROUND or may_have_scored:
+        return _state(tx, match)
+    turns = match_players.turns_on(tx.db, race.puzzle_id or 0)
+
+    def with_new_rows(standing: Standing) -> Standing:
+        grid = standing.grid
+        if grid is None or len(grid.marks) == turns.get(grid.game_id, 0):
+            return standing
+        return replace(standing, grid=replace(grid, marks=games.marks_of(tx.db, grid.game_id)))
+
+    standings = tuple(map(with_new_rows, earlier.standings))
+    return replace(earlier, match=match, now=tx.now, standings=standings)
 
 
 def watch(tx: Transaction, actor: Actor, match_id: int) -> MatchState:

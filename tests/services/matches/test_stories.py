@@ -8,7 +8,7 @@ import pytest
 from bot.game.errors import Refusal
 from bot.model.matches import Phase
 from bot.services.accounts import bans, privacy
-from bot.services.matches import deadlines, hosting, players
+from bot.services.matches import deadlines, hosting, players, views
 from bot.services.play import giving_up, guessing
 from bot.storage.queries import games, results
 from tests.services.matches.table import ANN, BOB, CAT, DAN, MISSES
@@ -70,11 +70,13 @@ def stored_points(tx, match_id, player_id):
 @pytest.mark.parametrize("seed", range(4))
 async def test_random_matches_keep_every_rule(table, store, seed):
     chance, seen = random.Random(seed), set()
-    await table.lobby(ANN, BOB, CAT, rounds=2, minutes=1)
+    state = await table.lobby(ANN, BOB, CAT, rounds=2, minutes=1)
     for _ in range(STEPS):
         with suppress(Refusal):
             await take_a_step(table, chance)
-        state = await table.state()
+        earlier, state = state, await table.state()
+        if earlier.match.id == state.match.id:
+            assert await table.services.read(views.state_since, earlier) == state
         seen.add(state.match.phase)
         with store.snapshot() as db:
             assert broken_rules(db) == {}
