@@ -1,10 +1,12 @@
 """Live matches in real browsers. test_processes.py plays one beside the real chat."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
 from bot.services.matches import players
-from tests.browser.pages import LOOKS, Look
+from tests.browser.pages import LOOKS, PATIENCE_MS, Look
 from tests.browser.test_looks import SCROLLED
 from tests.web.matches import begin, guess_in_chat, open_lobby, reach_deadline
 
@@ -195,3 +197,14 @@ async def test_a_page_on_another_game_leads_to_a_round_and_keeps_its_row(site, t
     await heading(tab, "Round 2 of 2")
     await tab.expect_typed("")
     await expect(way_there).to_be_hidden()
+
+
+async def test_a_guest_who_waits_for_an_invitation_is_not_told_to_find_one(site, tabs):
+    match = await open_lobby(site, await site.new_actor("Ann"), "crane", guests=True)
+    tab, held = await tabs.open("about:blank"), asyncio.Queue()
+    await tab.page.route("**/api/matches/view", lambda route: held.put_nowait(route))
+    await tab.page.goto(f"/match#{match.invitation}")
+    request = await asyncio.wait_for(held.get(), PATIENCE_MS / 1000)
+    await expect(tab.page.get_by_role("main")).to_have_text("")
+    await request.continue_()
+    await expect(tab.button("Join")).to_be_visible()

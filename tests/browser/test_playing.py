@@ -1,9 +1,11 @@
 """Playing a game in the browser."""
 
+import pytest
 from playwright.async_api import expect
 
 from bot.services.accounts import preferences
 from bot.services.challenges import create
+from bot.services.play import guessing
 from bot.services.play.game_options import GameOptions
 
 
@@ -213,3 +215,15 @@ async def test_a_link_says_so_when_it_gives_up_a_game_that_has_guesses(tabs):
             await tab.guess("aahed")
     await tab.page.goto("/play?length=6")
     await expect(tab.toast).to_have_text("This link gave up your earlier practice game.")
+
+
+@pytest.mark.parametrize("question", ["Hint", "Give up"])
+async def test_a_win_in_chat_closes_a_dialog_about_the_open_game(site, tabs, question):
+    site.draw("crane")
+    tab = await tabs.player("Ann")
+    await tab.guess("react")
+    await tab.press(question)
+    await expect(tab.button("Keep playing")).to_be_visible()
+    await site.write(tab.actor, guessing.guess_here, "crane")
+    await expect(tab.dialog).to_be_hidden()
+    await expect(tab.button("Share")).to_be_visible()

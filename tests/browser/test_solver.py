@@ -1,5 +1,6 @@
 """The solver's screen."""
 
+import pytest
 from playwright.async_api import expect
 
 TAPS = {"B": 0, "Y": 1, "G": 2}
@@ -41,6 +42,12 @@ async def test_a_word_with_a_letter_of_another_alphabet_is_kept_and_explained(ta
     await expect(tab.toast).to_contain_text("only the letters A to Z")
     await expect(tab.page.get_by_role("textbox", name="Word")).to_have_value("жrane")
     await expect(tab.page.locator(".solver-rows .row")).to_have_count(0)
+
+
+@pytest.mark.site(open_to_guests=False)
+async def test_a_visitor_who_may_not_use_it_is_told_why_in_a_lasting_notice(tabs):
+    tab = await tabs.open("/solve")
+    await expect(tab.page.locator(".welcome").get_by_role("alert")).to_contain_text("signed in")
 
 
 async def test_it_asks_before_it_assists_the_game_behind_it(site, tabs):

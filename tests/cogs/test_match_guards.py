@@ -87,3 +87,12 @@ async def test_a_guess_in_the_lobby_is_answered_about_the_match_alone(world, ann
     reply = await ann.guess("crane")
     assert "no open board in your match" in reply
     assert "That game is over" not in reply
+
+
+async def test_pressing_start_chooses_the_match_over_a_game_played_meanwhile(world, ann, bob):
+    card = await lobby(world, ann, bob, secrets=("slate", "crane"))
+    await ann.daily("moist")
+    await ann.press(card, "Start")
+    await world.wait(seconds=COUNTDOWN_LASTS + EDIT_EVERY)
+    board = await ann.guess("crane")
+    assert "Round 1" in board and "You got it in 1" in board

@@ -40,7 +40,9 @@ def added(draft: Draft, words: ReadList, *, replaced: bool) -> Reply:
         ),
         facts(draft.language.code, words.entries),
         gettext("This replaces its earlier words. Open games keep theirs.") if replaced else None,
-        gettext("To play it, choose it as `list` in `/play`, `/race` or `/server channel`."),
+        gettext(
+            "To play it, choose it as `list` in `/play`, `/race`, `/match` or `/server channel`."
+        ),
         gettext("To set it as homework, use `/list assign`."),
     )
     return Reply(text)

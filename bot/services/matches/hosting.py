@@ -13,7 +13,7 @@ from bot.services.context import Actor, Place, Transaction
 from bot.services.errors import NotAllowed
 from bot.services.matches import limits, loading, phases, players, views
 from bot.services.matches.views import MatchState
-from bot.services.play import drawing
+from bot.services.play import attention, drawing
 from bot.services.play.game_options import GameOptions, rules_here
 from bot.services.revisions import revise_match
 from bot.storage.queries import match_players, matches
@@ -61,7 +61,8 @@ def start(tx: Transaction, actor: Actor, match_id: int) -> MatchState:
     if match.phase is not Phase.LOBBY:
         raise NotAllowed("This match has already started.")
     access.check_public_play(tx, actor._replace(place=Place(match.channel_id, match.server_id)))
-    if len(phases.playing(tx, match)) < limits.FEWEST_PLAYERS:
+    playing = phases.playing(tx, match)
+    if len(playing) < limits.FEWEST_PLAYERS:
         raise NotAllowed(
             Plural(
                 "A match needs at least {count} player. Wait for someone to join.",
@@ -71,6 +72,8 @@ def start(tx: Transaction, actor: Actor, match_id: int) -> MatchState:
         )
     drawing.check_drawable(tx, match.server_id, match.rules)
     phases.begin_countdown(tx, match)
+    if any(each.id == actor.id for each in playing):
+        attention.choose_match(tx, actor, match.id)
     return views.state(tx, match.id)
 
 

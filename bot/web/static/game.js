@@ -19,6 +19,13 @@ const TURN_MS = 750;
 /** `crypto.randomUUID` is missing on a local network, where the page has no HTTPS. */
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/** A hint, or a question about giving up, must not cover a game that has ended elsewhere. */
+function closeDialogsOfOpenGame() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.classList.contains("of-open-game")) dialog.close();
+  }
+}
+
 export class GameView {
   /** @type {string[]} */
   #draft = [];
@@ -64,6 +71,7 @@ export class GameView {
 
   close() {
     this.#closing.abort();
+    closeDialogsOfOpenGame();
   }
 
   /** @param {Board} board This game, which may have moved on. */
@@ -72,6 +80,7 @@ export class GameView {
     const isSame = JSON.stringify(board) === JSON.stringify(before);
     if (board.stage < before.stage || isSame) return;
     this.board = board;
+    if (!board.open) closeDialogsOfOpenGame();
     const added = board.rows.slice(before.rows.length);
     if (added.some((row) => row.guess === this.#draft.join(""))) this.#setDraft([]);
     this.#drawStatus();

@@ -196,11 +196,14 @@ async function route() {
     setAddress(followed.game ? `/?game=${followed.game}` : `/${named}`);
   }
   const screen = location.pathname.slice(1);
-  if (screen === "solve" || screen === "invite") {
+  if (screen === "invite") {
     showWelcome();
     await attempt(() => openScreen(screen, context));
-  } else if (screen === "match" || screen === "screen") {
-    showWelcome();
+  } else if (["solve", "match", "screen"].includes(screen)) {
+    // The welcome would tell someone who has just followed an invitation to go and find one.
+    closeViews();
+    live.stop();
+    fill(part("main"));
     await openScreen(screen, context);
   } else if (session.player) {
     await openGame(notice);

@@ -25,4 +25,5 @@ export function open(context) {
       button(t("Keep playing"), () => dialog.close()),
     ),
   );
+  dialog.classList.add("of-open-game");
 }

@@ -48,4 +48,5 @@ export async function open(context) {
     hint.caveat && h("p", { class: "hint-note muted" }, hint.caveat),
     offer,
   );
+  dialog.classList.add("of-open-game");
 }
