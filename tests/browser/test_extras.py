@@ -4,7 +4,11 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from bot.services.accounts import preferences
+from bot.services.challenges import create, respond
 from bot.services.matches import players
+from bot.services.play import guessing
+from bot.services.play.game_options import GameOptions
+from bot.web.static_files import FOLDER
 from tests.web.invited import join, new_guest, play, start_race
 from tests.web.matches import begin, guess_in_chat, open_lobby
 from tests.web.moves import play_daily
@@ -106,6 +110,28 @@ async def test_a_races_results_show_the_others_guesses(site, tabs):
     await tab.press("Results")
     await expect(tab.dialog.locator("[data-player='Kim (guest)']")).to_contain_text("BOLTRAIN")
     await tab.check_accessible()
+
+
+async def test_a_races_results_without_guests_look_the_same_after_any_other_screen(site, tabs):
+    kim, ann = await site.new_actor("Kim"), await site.new_actor("Ann")
+    site.draw("rain")
+    race = await site.write(kim, create.start_race, GameOptions())
+    for actor in (kim, ann):
+        board = await site.write(actor, respond.accept, race.id)
+        for word in ("bolt", "rain"):
+            await site.write(actor, guessing.guess, board.id, word)
+    tab = await tabs.player(ann, board.id)
+    await tab.press("Results")
+    kims = tab.dialog.locator("[data-player='Kim']")
+    await expect(kims).to_contain_text("BOLTRAIN")
+    await tab.check_accessible()
+
+    # A page keeps the styles of every screen that it has shown, such as those of a match.
+    sizes = "(item) => [...item.querySelectorAll('*')].map((e) => [e.offsetWidth, e.offsetHeight])"
+    alone = await kims.evaluate(sizes)
+    for sheet in sorted(FOLDER.glob("screens/*.css")):
+        await tab.page.add_style_tag(url=f"/static/screens/{sheet.name}")
+    assert await kims.evaluate(sizes) == alone
 
 
 async def test_settings_take_effect_at_once_and_signing_out_ends_the_session(site, tabs):

@@ -46,7 +46,7 @@ export async function open({ board }) {
     fill(
       body,
       found.note && h("p", { class: "callout" }, found.note),
-      h("ul", { class: "plain-list standings" }, found.players.map(drawPlayer)),
+      h("ul", { class: "plain-list race-results" }, found.players.map(drawPlayer)),
     );
     pages.show(found);
   }
