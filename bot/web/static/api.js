@@ -53,7 +53,6 @@ async function call(method, path, body) {
   }
   place = response.headers.get(PLACE_HEADER) ?? place;
   remember("place", place, "sessionStorage");
-  if (response.status === 204) return null;
   const answer = await response.json().catch(() => undefined);
   // A proxy answers with a page of its own while the server restarts.
   if (answer === undefined) throw unreachable();

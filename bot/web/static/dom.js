@@ -85,6 +85,10 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** The rest of the page is inert under a modal dialog, so each dialog has toasts of its own. */
 const toasts = () =>
   [...document.querySelectorAll("dialog[open] .toasts")].at(-1) ??

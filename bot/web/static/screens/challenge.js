@@ -1,9 +1,10 @@
 // Setting a word for friends, who get its link, or for a rival, who gets a card in Discord.
 import { ApiError, get, post } from "../api.js";
-import { announce, fill, h, loadStyle, openDialog } from "../dom.js";
+import { announce, closeDialogs, fill, h, loadStyle, openDialog } from "../dom.js";
 import { t } from "../text.js";
-import { ensureGuest, nameField, serverForm, textField } from "./guest.js";
-import { closeDialogs, show as showInvitation } from "./invite.js";
+import { checkField, menuField, nameField, serverForm, textField } from "./forms.js";
+import { ensureGuest } from "./guest.js";
+import { show as showInvitation } from "./invite.js";
 
 /** @typedef {import("../types.js").Context} Context */
 /** @typedef {import("./invitations.js").Choices} Choices */
@@ -62,12 +63,12 @@ function settingForm(context, choices, earlier) {
     "",
   );
   const kinds = choices.rules.map((each) => [each.name, each.title]);
-  const rules = menu(t("Rules"), "rules", kinds, was?.name);
-  const guesses = menu(t("Guesses"), "guesses", []);
+  const rules = menuField(t("Rules"), "rules", kinds, was?.name);
+  const guesses = menuField(t("Guesses"), "guesses", []);
   const names = choices.languages.map((each) => [each.code, each.name]);
-  const language = menu(t("Language"), "language", names, was?.language ?? choices.language);
-  const hard = checkbox(t("Hard mode"), "hard", was?.hard);
-  const custom = checkbox(t("Allow a secret that is in no dictionary, such as a name"), "custom");
+  const language = menuField(t("Language"), "language", names, was?.language ?? choices.language);
+  const hard = checkField(t("Hard mode"), "hard", was?.hard);
+  const custom = checkField(t("Allow a secret that is in no dictionary, such as a name"), "custom");
   const chosen = () => choices.rules[rules.select.selectedIndex];
 
   function followRules() {
@@ -129,25 +130,4 @@ function settingForm(context, choices, earlier) {
     ],
     h("div", { class: "actions" }, h("button", { class: "primary" }, t("Make it a challenge"))),
   );
-}
-
-/**
- * @param {string} label
- * @param {string} name
- * @param {string[][]} options Each is a value and its label.
- * @param {string} [chosen]
- */
-function menu(label, name, options, chosen) {
-  const select = h(
-    "select",
-    { id: `field-${name}`, name },
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
-  const field = h("div", { class: "field" }, h("label", { for: select.id }, label), select);
-  return { field, select };
-}
-
-/** @param {string} label @param {string} name @param {boolean} [checked] */
-function checkbox(label, name, checked) {
-  return h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
 }

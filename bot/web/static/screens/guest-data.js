@@ -1,7 +1,8 @@
 // Exporting and deleting a guest's data. A Discord player does both with /privacy.
 import { del, get } from "../api.js";
-import { announce, button, h, openDialog } from "../dom.js";
+import { announce, button, h } from "../dom.js";
 import { t } from "../text.js";
+import { askFirst } from "./ask-first.js";
 
 /** @import { Context } from "../types.js" */
 
@@ -27,14 +28,7 @@ function askToDelete(context) {
     await context.reloadSession();
     announce(t("Your data is deleted."));
   }
-  const dialog = openDialog(
-    t("Delete your data?"),
-    h("p", null, t("This deletes your name, games, challenges and statistics for good.")),
-    h(
-      "div",
-      { class: "actions" },
-      button(t("Delete"), erase, "danger"),
-      button(t("Cancel"), () => dialog.close()),
-    ),
-  );
+
+  const cost = t("This deletes your name, games, challenges and statistics for good.");
+  askFirst(t("Delete your data?"), cost, t("Delete"), erase);
 }

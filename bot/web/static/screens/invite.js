@@ -1,9 +1,10 @@
 // An invitation: who set the game and its rules, joining it, its link, and its results.
 import { ApiError, post } from "../api.js";
-import { announce, attempt, button, fill, h, openDialog } from "../dom.js";
+import { attempt, button, closeDialogs, fill, h, openDialog } from "../dom.js";
 import { host, inActivity } from "../host.js";
 import { t } from "../text.js";
-import { ensureGuest, nameField, serverForm } from "./guest.js";
+import { linkToCopy, nameField, serverForm } from "./forms.js";
+import { ensureGuest } from "./guest.js";
 import { drawCode, loadStyles } from "./parts.js";
 
 /** @typedef {import("../types.js").Context} Context */
@@ -30,10 +31,6 @@ export async function open(context) {
   // Someone who closes the invitation before joining needs a way back to it.
   const reopen = button(t("Invitation"), () => show(context, invitation), "primary");
   document.querySelector(".welcome")?.append(reopen);
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
@@ -110,18 +107,7 @@ async function play(context, joining) {
 
 /** @param {Invitation} found */
 function linkBox({ link, title }) {
-  const box = h("input", { id: "invite-link", readonly: true, value: link });
-  box.addEventListener("focus", () => box.select());
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-      announce(t("The link is copied."));
-    } catch {
-      // A page without HTTPS has no clipboard.
-      box.focus();
-      announce(t("The link is selected. Copy it from there."));
-    }
-  }
+  const { box, copy } = linkToCopy(link, { id: "invite-link" });
   // Closing the share sheet rejects its promise, and needs no message.
   const share = () =>
     host.share?.(`${title} ${link}`) ?? navigator.share({ title, url: link }).catch(() => {});

@@ -4,6 +4,7 @@ import { button, fill, h, openDialog } from "../dom.js";
 import { setAddress } from "../host.js";
 import { mayStartGames, openScreen } from "../screens.js";
 import { t } from "../text.js";
+import { askFirst } from "./ask-first.js";
 import { drawInvite, drawStandings } from "./match-parts.js";
 
 /** @import { Board, Context } from "../types.js" */
@@ -15,17 +16,6 @@ const act = (match, action, body) => post(`/api/matches/${match.id}/${action}`, 
 /** @param {Match} match @param {Seat} seat */
 const isPlaying = ({ players }, { key }) =>
   players.some((each) => each.key === key && !each.has_left);
-
-/** @param {string} question @param {string} cost @param {string} label @param {() => unknown} action */
-function askFirst(question, cost, label, action) {
-  async function confirm() {
-    await action();
-    dialog.close();
-  }
-  const cancel = button(t("Cancel"), () => dialog.close());
-  const actions = h("div", { class: "actions" }, button(label, confirm, "danger"), cancel);
-  const dialog = openDialog(question, h("p", null, cost), actions);
-}
 
 /** @param {Context} context @param {Match} match @param {Seat} seat @param {Board | null} board */
 export function buttonsOf(context, match, seat, board) {

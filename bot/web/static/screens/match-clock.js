@@ -1,13 +1,10 @@
 // A match's clock. It counts from the server's time, so a browser's own date never matters.
 import { h, say } from "../dom.js";
 import { t } from "../text.js";
+import { minutesAndSeconds } from "./parts.js";
 
 const TICK_MS = 200;
 const HURRY_SECONDS = 15;
-
-/** @param {number} seconds */
-export const minutesAndSeconds = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 export class Clock {
   /** The time left in minutes and seconds, in seconds alone, and as a line that shortens. */

@@ -1,9 +1,9 @@
 // The parts of a match's screens: the players, the standings, a round's word and the podium.
-import { announce, button, h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { host, inActivity } from "../host.js";
 import { t, tn } from "../text.js";
-import { minutesAndSeconds } from "./match-clock.js";
-import { drawCode, numeral } from "./parts.js";
+import { linkToCopy } from "./forms.js";
+import { drawCode, minutesAndSeconds, numeral } from "./parts.js";
 
 /** @import { Invite, Match, Player, Round } from "./matches.js" */
 
@@ -103,18 +103,7 @@ export const drawQr = ({ qr }) =>
 /** @param {Invite} invite */
 export function drawInvite(invite) {
   const label = t("Anyone who has this link can play");
-  const box = h("input", { readonly: true, value: invite.link, "aria-label": label });
-  box.addEventListener("focus", () => box.select());
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(invite.link);
-      announce(t("The link is copied."));
-    } catch {
-      // A page without HTTPS has no clipboard.
-      box.focus();
-      announce(t("The link is selected. Copy it from there."));
-    }
-  }
+  const { box, copy } = linkToCopy(invite.link, { "aria-label": label });
   const screen = h(
     "a",
     { class: "button", href: invite.screen, target: "_blank" },

@@ -1,5 +1,5 @@
 // A match on the screen, for a player, a watcher or a big screen. The server decides every phase.
-import { button, fill, h, loadStyle, part, say } from "../dom.js";
+import { button, closeDialogs, fill, h, loadStyle, part, say } from "../dom.js";
 import { GameView } from "../game.js";
 import { setTitle } from "../header.js";
 import { t } from "../text.js";
@@ -16,8 +16,9 @@ import { Wall } from "./match-wall.js";
 /** A finished board stays for this long, so that its last row is seen to turn. */
 const LINGER_MS = 1600;
 
-export const loadMatchStyles = () =>
-  Promise.all(["parts", "match", "match-wall", "match-big"].map(loadStyle));
+const STYLES = ["parts", "match", "match-lobby", "match-standings", "match-wall", "match-big"];
+
+export const loadMatchStyles = () => Promise.all(STYLES.map(loadStyle));
 
 export class MatchView {
   /** @type {Board | null} The viewer's own, in the latest round that they played. */
@@ -109,7 +110,7 @@ export class MatchView {
     this.#game?.close();
     this.#sceneName = "";
     // A dialog would take the keys, while the round's time runs.
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     this.#game = new GameView(this.#context, board, this.#body);
     this.#game.stage.append(this.#wall.element);
   }

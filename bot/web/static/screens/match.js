@@ -3,7 +3,8 @@ import { post } from "../api.js";
 import { fill, h, part } from "../dom.js";
 import { setTitle } from "../header.js";
 import { t } from "../text.js";
-import { ensureGuest, nameField, serverForm } from "./guest.js";
+import { nameField, serverForm } from "./forms.js";
+import { ensureGuest } from "./guest.js";
 import { loadMatchStyles } from "./match-view.js";
 
 /**

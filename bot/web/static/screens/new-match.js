@@ -2,26 +2,22 @@
 import { get, post } from "../api.js";
 import { h, loadStyle } from "../dom.js";
 import { t } from "../text.js";
-import { ensureGuest, nameField } from "./guest.js";
+import { checkField, menuField, nameField } from "./forms.js";
+import { ensureGuest } from "./guest.js";
 import { chooseRules } from "./rules-form.js";
 
 /** @param {string} label @param {string} name @param {{choices: number[], usual: number}} range */
 function numberField(label, name, { choices, usual }) {
-  const options = choices.map((each) => h("option", { selected: each === usual }, each));
-  const select = h("select", { id: `new-${name}`, name }, options);
-  return h("div", { class: "field" }, h("label", { for: select.id }, label), select);
+  const options = choices.map((each) => [`${each}`, `${each}`]);
+  return menuField(label, name, options, `${usual}`).field;
 }
-
-/** @param {string} label @param {string} name @param {boolean} checked */
-const checkbox = (label, name, checked) =>
-  h("label", { class: "check" }, h("input", { type: "checkbox", name, checked }), label);
 
 /** @param {import("../types.js").Context} context */
 export async function open(context) {
   await ensureGuest(context);
   const [found] = await Promise.all([get("/api/matches/choices"), loadStyle("games")]);
-  const here = found.can_post && checkbox(t("Post it in the channel"), "here", true);
-  const guests = here && checkbox(t("Let guests join by a link"), "guests", false);
+  const here = found.can_post && checkField(t("Post it in the channel"), "here", true);
+  const guests = here && checkField(t("Let guests join by a link"), "guests", false);
   // A match with no card has only its link.
   if (here && guests) {
     here.onchange = () => guests.toggleAttribute("hidden", !here.querySelector(":checked"));
@@ -38,7 +34,7 @@ export async function open(context) {
         numberField(t("Minutes for each"), "minutes", found.minutes),
       ),
       nameField(found.naming),
-      checkbox(t("I am playing too"), "plays", true),
+      checkField(t("I am playing too"), "plays", true),
       here,
       guests,
     ],

@@ -15,6 +15,10 @@ export const numeral = (value) => value.toLocaleString(locale());
 /** @param {number} fraction */
 export const percent = (fraction) => fraction.toLocaleString(locale(), { style: "percent" });
 
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
 /**
  * The content security policy allows no style attribute, so sizes are passed as properties.
  * @template {HTMLElement} T

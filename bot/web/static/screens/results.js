@@ -2,12 +2,12 @@
 import { get } from "../api.js";
 import { fill, h, openDialog } from "../dom.js";
 import { t } from "../text.js";
-import { drawCode, loadStyles, pager } from "./parts.js";
+import { drawCode, loadStyles, minutesAndSeconds, pager } from "./parts.js";
 
 /** @param {number} seconds */
 function duration(seconds) {
   const minutes = Math.floor(seconds / 60);
-  if (minutes < 60) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  if (minutes < 60) return minutesAndSeconds(seconds);
   return t("{hours}h {minutes}m", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 

@@ -5,6 +5,7 @@ import { inActivity } from "../host.js";
 import { t } from "../text.js";
 import { chooseScheme, chosenScheme } from "../theme.js";
 import { zoneNames } from "../zone.js";
+import { askFirst } from "./ask-first.js";
 import { dataButtons } from "./guest-data.js";
 import { checkbox, drawCode, loadStyles, locale, menu, switcher } from "./parts.js";
 
@@ -133,14 +134,6 @@ async function signOut(context) {
     await context.reloadSession();
   }
   if (!context.session.player?.guest) return leave();
-  const dialog = openDialog(
-    t("Sign out?"),
-    h("p", null, t("A guest can't sign in again, so you will lose your games and statistics.")),
-    h(
-      "div",
-      { class: "actions" },
-      button(t("Sign out"), leave, "danger"),
-      button(t("Cancel"), () => dialog.close()),
-    ),
-  );
+  const cost = t("A guest can't sign in again, so you will lose your games and statistics.");
+  askFirst(t("Sign out?"), cost, t("Sign out"), leave);
 }
