@@ -14,6 +14,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 FIRST_DAILY = date(2026, 1, 1)
+EASTMOST_ZONE, WESTMOST_ZONE = "UTC+14", "UTC-12"
+"""Each date begins first in the one, and ends last in the other."""
 
 
 class Period(StrEnum):
@@ -78,6 +80,11 @@ def moment_of(day: date, zone: str = "UTC", hour: int = 0) -> float:
 def daily_on(day: date) -> int:
     """Return the number of the daily puzzle for this date. The first is number 1."""
     return (day - FIRST_DAILY).days + 1
+
+
+def daily_at(moment: float, zone: str) -> int:
+    """Return the number of the daily for the date that it is in this zone."""
+    return daily_on(local_date(moment, zone))
 
 
 def date_of(daily: int) -> date:

@@ -11,8 +11,6 @@ from bot.services.context import Transaction
 from bot.storage.queries import begun_dailies, players, results
 from bot.storage.queries.begun_dailies import BegunDaily
 
-LAST_ZONE = "UTC-12"
-"""A day is still today somewhere until it ends here."""
 ZONE_DELAY = days.DAY
 CORRECTION_WINDOW = days.HOUR
 """How long a player has to correct their first time zone without waiting for `ZONE_DELAY`."""
@@ -47,7 +45,7 @@ def daily_status(tx: Transaction, player_id: int) -> DailyStatus:
     streak = days.streak(won, today, unfinished if lost_today else unfinished | {today})
     next_at = max(tx.now, _start_of(today + 1, chosen, tx.now))
     tried = frozenset((each.number, each.language) for each in begun)
-    local_day = _day_in(zone_in_force(chosen, tx.now), tx.now)
+    local_day = days.daily_at(tx.now, zone_in_force(chosen, tx.now))
     closes_at = next_at if today >= local_day else _end_of_catching_up(chosen, today, tx.now)
     return DailyStatus(
         today, local_day, closes_at, next_at, tried, scores, streak, has_own_zone=bool(chosen.zone)
@@ -87,7 +85,7 @@ def can_correct_zone(tx: Transaction, player_id: int, chosen: Preferences) -> bo
     if not (is_first_zone and chosen.zone_from <= tx.now < chosen.zone_from + CORRECTION_WINDOW):
         return False
     return all(
-        each.number == _day_in(chosen.former_zone or "UTC", each.started_at)
+        each.number == days.daily_at(each.started_at, chosen.former_zone or "UTC")
         for each in begun_dailies.of_player(tx.db, player_id)
         if each.on_its_day and each.started_at >= chosen.zone_from
     )
@@ -97,7 +95,7 @@ def _earliest_daily(chosen: Preferences, now: float) -> int:
     """The newest daily that the player could open before they last changed time zone."""
     if chosen.former_zone is None or now < chosen.zone_from:
         return chosen.reached
-    return max(chosen.reached, _day_in(chosen.former_zone, chosen.zone_from))
+    return max(chosen.reached, days.daily_at(chosen.zone_from, chosen.former_zone))
 
 
 def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
@@ -106,11 +104,11 @@ def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
     The result is never before the newest of them, so nobody gets a second try.
     """
     zone = zone_in_force(chosen, now)
-    today = max(1, _day_in(zone, now))
+    today = max(1, days.daily_at(now, zone))
     last = max(begun, default=None)
     if last is None:
         return today
-    is_catching_up = last.open and _day_in(zone, last.started_at) == today
+    is_catching_up = last.open and days.daily_at(last.started_at, zone) == today
     if last.number >= today or is_catching_up:
         return last.number
     if _can_catch_up(chosen, last, now):
@@ -118,7 +116,7 @@ def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
     reached = _earliest_daily(chosen, now)
     # Moving east can skip a date. While it is still that date in the old zone, the player gets its
     # daily first, so that their streak is not broken.
-    if reached == _day_in(chosen.former_zone or "UTC", now) == last.number + 1:
+    if reached == days.daily_at(now, chosen.former_zone or "UTC") == last.number + 1:
         return reached
     # Moving west can turn the date back, but it must not bring back a daily that was missed.
     return max(reached, today)
@@ -127,29 +125,25 @@ def _today(chosen: Preferences, begun: Sequence[BegunDaily], now: float) -> int:
 def _can_catch_up(chosen: Preferences, last: BegunDaily, now: float) -> bool:
     """Whether the player gets the daily after `last`, even if its date has passed for them."""
     missed = last.number + 1
-    is_today_somewhere = missed >= _day_in(LAST_ZONE, now)
+    is_today_somewhere = missed >= days.daily_at(now, days.WESTMOST_ZONE)
     if chosen.zone is None:
         return is_today_somewhere
     is_first_zone = not chosen.reached
     # Choosing a zone must not take away a daily that the player could catch up on until then.
-    day_of_choice = max(_day_in(chosen.zone, chosen.zone_from), _earliest_daily(chosen, now))
+    day_of_choice = max(days.daily_at(chosen.zone_from, chosen.zone), _earliest_daily(chosen, now))
     if is_first_zone and is_today_somewhere and missed < day_of_choice:
         return True
     # A player in Tokyo who had no zone on Tuesday morning got Monday's daily. They have missed no
     # day, so they get Tuesday's on Wednesday, and so on until they play two in one day.
     zone_then = chosen.zone if is_first_zone else zone_in_force(chosen, last.started_at)
-    played_on = _day_in(zone_then, last.started_at)
-    return played_on >= max(missed, _day_in(zone_in_force(chosen, now), now) - 1)
+    played_on = days.daily_at(last.started_at, zone_then)
+    return played_on >= max(missed, days.daily_at(now, zone_in_force(chosen, now)) - 1)
 
 
 def _end_of_catching_up(chosen: Preferences, number: int, now: float) -> float:
     if chosen.zone is None:
-        return days.moment_of(days.date_of(number + 1), LAST_ZONE)
-    return _start_of(_day_in(zone_in_force(chosen, now), now) + 1, chosen, now)
-
-
-def _day_in(zone: str, moment: float) -> int:
-    return days.daily_on(days.local_date(moment, zone))
+        return days.moment_of(days.date_of(number + 1), days.WESTMOST_ZONE)
+    return _start_of(days.daily_at(now, zone_in_force(chosen, now)) + 1, chosen, now)
 
 
 def _start_of(number: int, chosen: Preferences, now: float) -> float:

@@ -42,7 +42,7 @@ class Lobby:
 def view(tx: Transaction, actor: Actor) -> Lobby:
     found = _open_games(tx, actor)
     shown = [boards.view(tx, actor.id, game) for game in found]
-    shown = [each for each in shown if not (each.challenge and each.challenge.match)]
+    shown = [each for each in shown if not each.match]
     matches = match_views.open_to(tx, actor)
     if actor.person.is_guest:
         return Lobby(

@@ -53,7 +53,7 @@ def sweep(tx: Transaction) -> None:
     list_previews.prune(tx.db, tx.now - PREVIEW_LASTS)
     delivery_failures.prune(tx.db, tx.now - FAILURES_KEPT)
     deliveries.prune(tx.db, tx.now - DELIVERIES_KEPT)
-    daily_cards.prune(tx.db, days.daily_on(days.local_date(tx.now - DAILY_CARDS_KEPT, "UTC")))
+    daily_cards.prune(tx.db, days.daily_at(tx.now - DAILY_CARDS_KEPT, "UTC"))
 
 
 def stale_cards(tx: Transaction) -> dict[int, int | None]:

@@ -7,7 +7,6 @@ from bot.storage.queries import games, live_dailies, tombstones
 from bot.storage.queries.live_dailies import LiveDaily
 from wordlists.languages import language
 
-_LAST_ZONE = "UTC-12"
 _DAYS_TO_FINISH = 2
 """A daily that was begun on its day has expired this many days later."""
 
@@ -26,7 +25,7 @@ def check_clue(tx: Transaction, player_id: int, clue: str | None) -> None:
 
 def _spoils_a_daily(tx: Transaction, player_id: int, text: str) -> bool:
     """Only a daily that the player has finished counts, or the refusal would tell them its word."""
-    oldest_today = days.daily_on(days.local_date(tx.now, _LAST_ZONE))
+    oldest_today = days.daily_at(tx.now, days.WESTMOST_ZONE)
     return any(
         riddle.gives_away(text, daily.secret, language(daily.language))
         and _has_finished(tx, player_id, daily)

@@ -13,8 +13,6 @@ from bot.services.daily.recap_channels import RecapChannels
 from bot.services.revisions import revise_daily_cards
 from bot.storage.queries import daily_cards, daily_servers, servers, winning_days
 
-WESTMOST_ZONE = "UTC-12"
-
 
 @dataclass(frozen=True)
 class DailyCard:
@@ -90,7 +88,7 @@ def mark_shown(tx: Transaction, server_id: int, number: int, shown: StoredCard) 
 
 
 def _today(tx: Transaction, server: Server) -> int:
-    return days.daily_on(days.local_date(tx.now, server.zone))
+    return days.daily_at(tx.now, server.zone)
 
 
 def _is_current(tx: Transaction, server: Server, number: int) -> bool:
@@ -102,5 +100,5 @@ def _is_current(tx: Transaction, server: Server, number: int) -> bool:
 
 def _is_recent(tx: Transaction, server: Server, number: int) -> bool:
     """Whether a daily is worth a first card. Players in the west may finish after its recap."""
-    still_today_somewhere = number >= days.daily_on(days.local_date(tx.now, WESTMOST_ZONE))
+    still_today_somewhere = number >= days.daily_at(tx.now, days.WESTMOST_ZONE)
     return number >= _today(tx, server) - 1 or still_today_somewhere

@@ -25,7 +25,7 @@ def record_lookup(
     departed = daily_servers.departed(tx.db, server_id)
     for player_id in departed.intersection(present) | (set(absent) - departed):
         daily_servers.set_departed(tx.db, server_id, player_id, departed=player_id in absent)
-    today = days.daily_on(days.local_date(tx.now, "UTC"))
+    today = days.daily_at(tx.now, "UTC")
     for number in range(today - DAYS_BACK, today + 2):
         for game_id, player_id in daily_servers.unconfirmed(tx.db, server_id, number).items():
             if player_id in present:

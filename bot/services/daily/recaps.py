@@ -84,7 +84,7 @@ def without_backlog(server: Server, now: float) -> Server:
     """Pass over the recaps and podiums of the time when a server got none."""
     recapped = max(server.recapped, latest_due(server, now))
     # A champion role has kept the seasons going, and must still move for a week that has ended.
-    today = days.daily_on(days.local_date(now, server.zone))
+    today = days.daily_at(now, server.zone)
     settled = server.seasons_settled
     if server.champion_role_id is None or not settled:
         settled = max(settled, today)
@@ -93,7 +93,7 @@ def without_backlog(server: Server, now: float) -> Server:
 
 def _is_due(server: Server, now: float) -> bool:
     # A recap that is a whole day late is dropped, because it would not be about yesterday.
-    yesterday = days.daily_on(days.local_date(now, server.zone)) - 1
+    yesterday = days.daily_at(now, server.zone) - 1
     if server.recap_stopped or server.skip_backlog or latest_due(server, now) != yesterday:
         return False
     return server.recapped < yesterday

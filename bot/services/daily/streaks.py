@@ -11,7 +11,6 @@ from bot.storage.queries.streaks import StoredStreak
 
 MAX_DAYS_SINCE_WIN = 3
 """A streak can outlive its last win by a day of play, a day of grace and a time zone."""
-EASTMOST_ZONE = "UTC+14"
 
 
 def update(tx: Transaction, player_id: int, language: Language) -> Streak:
@@ -23,7 +22,7 @@ def update(tx: Transaction, player_id: int, language: Language) -> Streak:
 
 def in_server(tx: Transaction, server_id: int) -> dict[int, int]:
     """Return the length of each streak that is still going, by player."""
-    since = days.daily_on(days.local_date(tx.now, "UTC")) - MAX_DAYS_SINCE_WIN
+    since = days.daily_at(tx.now, "UTC") - MAX_DAYS_SINCE_WIN
     language = languages.of_server(tx, server_id)
     stored = streaks.in_server(tx.db, server_id, language.code, since)
     lengths = {each.player_id: _length_now(tx, each, language) for each in stored}
@@ -31,7 +30,7 @@ def in_server(tx: Transaction, server_id: int) -> dict[int, int]:
 
 
 def _length_now(tx: Transaction, stored: StoredStreak, language: Language) -> int:
-    if stored.last_won >= days.daily_on(days.local_date(tx.now, EASTMOST_ZONE)) - 1:
+    if stored.last_won >= days.daily_at(tx.now, days.EASTMOST_ZONE) - 1:
         return stored.length
     today = calendar.daily_status(tx, stored.player_id).today
     if stored.last_won >= today - 1:

@@ -12,7 +12,6 @@ from bot.model.servers import PodiumPoints, RoleChange, RoleState, Server
 from bot.services import calendar
 from bot.services.context import Transaction
 from bot.services.daily import recap_channels, recaps
-from bot.services.daily.cards import WESTMOST_ZONE
 from bot.services.daily.recap_channels import RecapChannels
 from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP, standings
 from bot.storage.queries import (
@@ -180,7 +179,7 @@ def _ended_for_everyone(tx: Transaction, server: Server) -> bool:
         return False
     today = days.local_date(tx.now, server.zone)
     day_after = max(each.day_after(today) or today for each in periods)
-    if days.local_date(tx.now, WESTMOST_ZONE) >= day_after:
+    if days.local_date(tx.now, days.WESTMOST_ZONE) >= day_after:
         return True
     last = days.daily_on(day_after) - 1
     last_at = days.moment_of(days.date_of(last))

@@ -20,7 +20,6 @@ from bot.storage.queries.results import Pasted
 WORDLE_APP = 1211781489931452447
 DAYS_TO_POST = 7
 """A result earns no points if it is posted more than this many days after its puzzle."""
-_EARLIEST_ZONE = "Pacific/Kiritimati"
 
 
 @dataclass(frozen=True)
@@ -151,7 +150,7 @@ def _record(
 
 
 def _record_result(tx: Transaction, server_id: int | None, player: Person, post: Post) -> Report:
-    latest = pasted.wordle_on(days.local_date(tx.now, _EARLIEST_ZONE))
+    latest = pasted.wordle_on(days.local_date(tx.now, days.EASTMOST_ZONE))
     result = pasted.read_result(post.text, latest)
     if access.is_banned(tx, server_id, player.id):
         raise NotAllowed("That player is banned from this server's games.")
