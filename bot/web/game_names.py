@@ -46,7 +46,7 @@ def about(rules: Rules) -> str:
 def title(board: Board) -> str:
     if board.daily:
         return daily_name(board.daily)
-    if board.challenge and (round_ := board.challenge.match):
+    if round_ := board.match:
         return gettext("Round {number} of {total}", number=round_.number, total=round_.rounds)
     if board.challenge:
         return challenge_name(board.challenge.setter, is_race=board.mode is Mode.RACE)

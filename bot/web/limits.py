@@ -102,14 +102,18 @@ class Limiter:
         self._repaid_at.update({key: now + seconds for key, seconds in owed.items()})
         return True
 
+    def take(self, limit: Limit, caller: Caller) -> None:
+        """Count one use, or raise `TooFast`."""
+        if not self.allows(limit, caller):
+            raise TooFast
+
 
 LIMITER = web.AppKey("limiter", Limiter)
 
 
 def take(request: web.Request, limit: Limit) -> None:
     """Count one use against whoever made the request, or raise `TooFast`."""
-    if not request.app[LIMITER].allows(limit, caller_of(request)):
-        raise TooFast
+    request.app[LIMITER].take(limit, caller_of(request))
 
 
 def socket_shares(caller: Caller) -> dict[object, int]:

@@ -66,8 +66,7 @@ class Memberships:
     async def _ask(self, player_id: int, place: Place) -> Membership | None:
         if self._site.discord is None or place.server_id is None:
             return None
-        if not self._limiter.allows(MEMBERSHIP_CHECKS, Caller("", player_id)):
-            raise TooFast
+        self._limiter.take(MEMBERSHIP_CHECKS, Caller("", player_id))
         return await self._site.discord.membership(place.server_id, place.channel_id, player_id)
 
 

@@ -3,22 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.game.colours import PEGS
-from bot.game.messages import N_
 from bot.locales.translation import gettext, ngettext, translate
 from bot.model.games import Status
-from bot.model.scores import COUNTED_A_DAY, Badge, Uncounted
+from bot.model.scores import Badge
 from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board
 from bot.services.scores.badge_looks import LOOKS
-from bot.wording.names import translated_name
-
-_ENDINGS = {
-    Status.LOST: N_("Out of guesses."),
-    Status.GIVEN_UP: N_("Given up."),
-    Status.EXPIRED: N_("Time ran out."),
-    Status.VOID: N_("This game was cut short, so it is not scored."),
-}
+from bot.wording.names import peg_names, translated_name
+from bot.wording.outcomes import ENDINGS, why_uncounted
 
 
 def outcome_json(board: Board) -> dict[str, Any]:
@@ -39,7 +31,7 @@ def outcome_json(board: Board) -> dict[str, Any]:
 
 def _headline(board: Board) -> str:
     if board.status is not Status.WON:
-        return gettext(_ENDINGS[board.status])
+        return gettext(ENDINGS[board.status])
     used = len(board.rows)
     if board.rules.boards > 1:
         return ngettext("All found in {count} guess!", "All found in {count} guesses!", used)
@@ -61,14 +53,10 @@ def _answer(board: Board, answer: Answer) -> dict[str, Any]:
     return {
         "word": rules.upper(answer.spelling),
         "pegs": None if rules.uses_words else answer.spelling,
-        "spoken": answer.spelling if rules.uses_words else _peg_names(answer.spelling),
+        "spoken": answer.spelling if rules.uses_words else peg_names(answer.spelling),
         "link": rules.language.link(answer.spelling) if has_entry else None,
         "meaning": None if has_own_clue else answer.meaning,
     }
-
-
-def _peg_names(code: str) -> str:
-    return ", ".join(gettext(PEGS[key].name) for key in code)
 
 
 def _badge(board: Board, badge: Badge, earners: tuple[str, ...]) -> dict[str, Any]:
@@ -82,7 +70,7 @@ def _badge(board: Board, badge: Badge, earners: tuple[str, ...]) -> dict[str, An
 
 
 def _answer_label(board: Board) -> str:
-    if board.secret is None and board.challenge and board.challenge.match:
+    if board.secret is None and board.match:
         return gettext("The word is shown when the round ends.")
     if board.secret is None:
         return gettext("The answer stays hidden until the race closes.")
@@ -118,35 +106,5 @@ def _lines(board: Board) -> Iterator[str]:
             rival=translated_name(rivalry.rival),
         )
     if board.uncounted:
-        yield _why_uncounted(board, *board.uncounted)
-
-
-def _why_uncounted(board: Board, reason: Uncounted, names: tuple[str, ...]) -> str:
-    if reason is Uncounted.RACED_ALONE:
-        return gettext(
-            "These points don't count on the leaderboard unless another player also solves this "
-            "race or uses every guess."
-        )
-    if reason is Uncounted.GUESTS_ALLOWED:
-        return gettext("These points don't count on the leaderboard, because guests could join.")
-    if reason is Uncounted.SAME_SETTER:
-        return gettext(
-            "These points don't count on the leaderboard, because only one challenge a day from "
-            "the same person does."
-        )
-    if board.shared:
-        return ngettext(
-            "The points of {players} don't count on the leaderboard, because only a "
-            "player's first {count} game of each day does.",
-            "The points of {players} don't count on the leaderboard, because only a "
-            "player's first {count} games of each day do.",
-            COUNTED_A_DAY,
-            players=tuple(map(translated_name, names)),
-        )
-    return ngettext(
-        "These points don't count on the leaderboard, because only your first {count} "
-        "challenge or race of each day does.",
-        "These points don't count on the leaderboard, because only your first {count} "
-        "challenges and races of each day do.",
-        COUNTED_A_DAY,
-    )
+        reason, names = board.uncounted
+        yield why_uncounted(board, reason, tuple(map(translated_name, names)))

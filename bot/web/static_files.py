@@ -23,10 +23,7 @@ TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
 }
 MAY_BE_FRAMED = web.ResponseKey("may_be_framed", bool)
 _FOR_THE_ACTIVITY = b"""  <link rel="stylesheet" href="/static/activity/activity.css">

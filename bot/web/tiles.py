@@ -2,19 +2,17 @@
 
 from typing import Any
 
-from bot.game.colours import PEGS
 from bot.game.rules import Rules
-from bot.locales.translation import gettext
 from bot.services.play.boards import Board
 from bot.web.views import board_json
+from bot.wording.names import peg_names
 
 
 def code_json(rules: Rules, code: str) -> dict[str, Any]:
-    names = () if rules.uses_words else (gettext(PEGS[each].name) for each in code)
     return {
         "labels": [rules.upper(each) for each in code],
         "pegs": None if rules.uses_words else code,
-        "spoken": ", ".join(names) or rules.upper(code),
+        "spoken": rules.upper(code) if rules.uses_words else peg_names(code),
     }
 
 

@@ -1,5 +1,6 @@
-"""A player's name, in the language of its reader."""
+"""The names of players and pegs, in the language of their reader."""
 
+from bot.game.colours import PEGS
 from bot.locales.translation import gettext
 from bot.model.players import GUEST_SUFFIX, UNKNOWN_NAME
 
@@ -10,3 +11,7 @@ def translated_name(name: str) -> str:
         return gettext("{name} (guest)", name=name.removesuffix(GUEST_SUFFIX))
     # Translators: This stands in place of the name of a player whose data was deleted.
     return gettext("someone") if name == UNKNOWN_NAME else name
+
+
+def peg_names(code: str) -> str:
+    return ", ".join(gettext(PEGS[key].name) for key in code)

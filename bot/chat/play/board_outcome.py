@@ -12,16 +12,11 @@ from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext
 from bot.model.games import Status
-from bot.model.scores import COUNTED_A_DAY, Uncounted
+from bot.model.scores import Uncounted
 from bot.services.play.boards import Board, Helper, Rivalry
+from bot.wording.outcomes import ENDINGS, why_uncounted
 
 _LONGEST_HELPER_NAME = 16
-_ENDINGS = {
-    Status.LOST: N_("Out of guesses."),
-    Status.GIVEN_UP: N_("Given up."),
-    Status.EXPIRED: N_("Time ran out."),
-    Status.VOID: N_("This game was cut short, so it is not scored."),
-}
 
 
 def outcome(board: Board, theme: ThemeRenderer) -> str:
@@ -50,34 +45,7 @@ def uncounted_line(board: Board) -> str | None:
             "These points reach the leaderboard once another player solves this round or uses "
             "every guess."
         )
-    if reason is Uncounted.RACED_ALONE:
-        return gettext(
-            "These points don't count on the leaderboard unless another player also solves this "
-            "race or uses every guess."
-        )
-    if reason is Uncounted.GUESTS_ALLOWED:
-        return gettext("These points don't count on the leaderboard, because guests could join.")
-    if reason is Uncounted.SAME_SETTER:
-        return gettext(
-            "These points don't count on the leaderboard, because only one challenge a day from "
-            "the same person does."
-        )
-    if board.shared:
-        return ngettext(
-            "The points of {players} don't count on the leaderboard, because only a "
-            "player's first {count} game of each day does.",
-            "The points of {players} don't count on the leaderboard, because only a "
-            "player's first {count} games of each day do.",
-            COUNTED_A_DAY,
-            players=", ".join(short_name(name) for name in names),
-        )
-    return ngettext(
-        "These points don't count on the leaderboard, because only your first {count} "
-        "challenge or race of each day does.",
-        "These points don't count on the leaderboard, because only your first {count} "
-        "challenges and races of each day do.",
-        COUNTED_A_DAY,
-    )
+    return why_uncounted(board, reason, ", ".join(short_name(name) for name in names))
 
 
 def rivalry_line(rivalry: Rivalry | None) -> str | None:
@@ -114,7 +82,7 @@ def _headline(board: Board, theme: ThemeRenderer) -> str:
     if board.status is Status.VOID and board.match:
         return gettext("**The round ended before you finished.**")
     if board.status is not Status.WON:
-        return f"**{gettext(_ENDINGS[board.status])}**"
+        return f"**{gettext(ENDINGS[board.status])}**"
     used = len(board.rows)
     if board.rules.boards > 1:
         won = ngettext("All found in {count} guess!", "All found in {count} guesses!", used)

@@ -70,8 +70,7 @@ async def describe(request: web.Request) -> web.Response:
 @routes.post("/api/activity/session", name=SIGN_IN)
 async def sign_in(request: web.Request) -> web.Response:
     caller = limits.Caller(limits.address_of(request), None)
-    if not request.app[limits.LIMITER].allows(limits.ACTIVITY_SIGN_INS, caller):
-        raise limits.TooFast
+    request.app[limits.LIMITER].take(limits.ACTIVITY_SIGN_INS, caller)
     body = await read_body(request, SignIn)
     person, place, access_token = await _access_of(request).identify(body.code, body.instance)
     actor = Actor(person, place, new_request_id(person.id, None))

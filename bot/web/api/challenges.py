@@ -6,13 +6,13 @@ from aiohttp import web
 
 from bot.game.family import FAMILY
 from bot.game.riddle import MAX_CLUE
-from bot.game.rules import LIMITS, Rules
+from bot.game.rules import Rules
 from bot.locales.translation import gettext
 from bot.locales.typed_terms import pegs_in_english
 from bot.services.challenges import invitations, rematches
 from bot.services.challenges.invitations import NewChallenge
 from bot.services.play.game_options import GameOptions, rules_here
-from bot.web import keyboards, limits
+from bot.web import game_choices, keyboards, limits
 from bot.web.api.guests import Text
 from bot.web.bodies import Body, Id, Malformed, read_body
 from bot.web.invitation_views import name_json
@@ -58,7 +58,7 @@ async def set_challenge(request: web.Request) -> web.Response:
     body, visitor = await read_body(request, Setting), await visitor_of(request)
     if body.rules not in FAMILY or body.language not in (None, *language_codes()):
         raise Malformed
-    if body.guesses not in (None, *_limits_of(FAMILY[body.rules]())):
+    if body.guesses not in (None, *game_choices.guess_limits(FAMILY[body.rules]())):
         raise Malformed
     limits.take(request, limits.NEW_GAMES)
     options = GameOptions(
@@ -72,17 +72,13 @@ async def set_challenge(request: web.Request) -> web.Response:
     return web.json_response({"invitation": challenge.invitation})
 
 
-def _limits_of(rules: Rules) -> list[int]:
-    return sorted({*LIMITS, rules.limit})
-
-
 def _rules_json(rules: Rules) -> dict[str, Any]:
     keys = () if rules.uses_words else (key for row in keyboards.keyboard(rules) for key in row)
     return {
         "name": rules.name,
         "title": gettext(rules.title),
         "guesses": rules.limit,
-        "limits": _limits_of(rules),
+        "limits": game_choices.guess_limits(rules),
         "uses_words": rules.uses_words,
         "has_hard_mode": rules.positional,
         "pegs": [f"{key['label']} {key['name']}" for key in keys],

@@ -55,8 +55,7 @@ async def follow_link(request: web.Request) -> web.Response:
         raise
     link = web_links.read_link(request.app[SIGNER], body.link)
     caller = limits.Caller(limits.address_of(request), link.player_id if link else None)
-    if not request.app[limits.LIMITER].allows(limits.REQUESTS, caller):
-        raise limits.TooFast
+    request.app[limits.LIMITER].take(limits.REQUESTS, caller)
     if link is None:
         raise DeadLink
     current = session_of(request)

@@ -11,12 +11,13 @@ from bot.game.marks import Row
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext
 from bot.services.lists.lexicons import Answer
+from bot.wording.names import peg_names
 
 
 class ColourRenderer(PegCountRenderer):
     def code(self, code: str, theme: ThemeRenderer) -> str:
         if theme.text_only:
-            return ", ".join(gettext(PEGS[key].name) for key in code)
+            return peg_names(code)
         pegs = "".join(PEGS[key].emoji for key in code)
         return f"{pegs} `{code.upper()}`" if theme.name == Theme.HIGH_CONTRAST else pegs
 
