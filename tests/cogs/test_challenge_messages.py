@@ -2,6 +2,7 @@
 
 import re
 
+from bot.model.events import ChallengeChanged
 from tests.cogs.test_challenges import code_in
 
 
@@ -162,3 +163,13 @@ async def test_a_deleted_card_comes_back_once_at_its_next_change(world, ann, bob
     await world.wait(minutes=1)
     (again,) = world.public()
     assert "**Bob** · 1/10" in again
+
+
+async def test_a_card_that_is_up_to_date_is_not_edited(world, ann):
+    await race(world, ann)
+    await world.wait(minutes=1)
+    edits = world.calls("PATCH", "/channels/.*")
+    ((race_id,),) = world.sql("SELECT id FROM challenges")
+    await world.run_use_case(ann, lambda tx, _: tx.record(ChallengeChanged(race_id)))
+    await world.wait(minutes=1)
+    assert world.calls("PATCH", "/channels/.*") == edits

@@ -44,6 +44,21 @@ async def test_nothing_is_stored_until_save(world, admin):
     assert not world.sql("SELECT id FROM list_previews")
 
 
+async def test_a_list_with_no_problem_gets_no_heading_for_any(admin):
+    preview = await upload(admin)
+    assert "**2 words**" in preview
+    assert "Skipped" not in preview and "without their clues" not in preview
+
+
+async def test_skipped_lines_come_as_a_file_only_if_the_preview_cannot_show_them_all(admin):
+    four = TABLE + "".join(f"unit2,h{number}o,Wasser\n" for number in range(4))
+    preview = await upload(admin, four)
+    assert "Line 7, “h3o”" in preview and not preview.message.attachments
+    preview = await upload(admin, four + "unit2,h4o,Wasser")
+    _, report = await preview.file()
+    assert "h4o" not in preview and "Line 8, “h4o”" in report.decode()
+
+
 async def test_the_menus_choose_the_columns_and_the_heading(admin):
     preview = await pick(admin, await upload(admin), "word", "column 3")
     assert "**die Brücke**: bridge" in preview

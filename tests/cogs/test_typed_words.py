@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.chat.channels import typed_word
+
 pytestmark = pytest.mark.bot(read_messages=True)
 
 SHARED, DAILY = "Word Code · Shared game", "Word Code · Daily 1"
@@ -126,3 +128,12 @@ async def test_a_typo_is_not_corrected_into_a_later_round(world, admin, ann, bob
     await world.wait(seconds=10)
     await edit(ann, typo, "rain")
     assert guesses(world) == {"snow": "shared"}
+
+
+async def test_chat_is_not_read_if_the_operator_said_so_even_where_discord_gives_it(world, ann):
+    """A channel's history has the text whenever the portal's switch is on."""
+    posted = await ann.post("rain")
+    with world.env._bot_scope():
+        message = await world.bot.get_channel(ann.channel.id).fetch_message(posted.id)
+    assert typed_word.read(message, reads_chat=True).text == "rain"
+    assert typed_word.read(message, reads_chat=False) is None

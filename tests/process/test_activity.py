@@ -122,6 +122,17 @@ async def test_a_verified_bots_open_board_launches_the_game_that_was_pressed(tmp
         assert refused.ephemeral and "url" in refused.message.buttons["Open board"]
 
 
+async def test_a_launch_that_fails_for_an_unknown_reason_is_reported_as_a_failure(tmp_path):
+    async with activity_bot(tmp_path, verified=True) as bot:
+        ann = bot.discord.user("Ann")
+        await start(bot)
+        board = await ann.slash(bot.channel, "daily")
+        bot.discord.faults.fail("POST */callback", 404)
+        failed = await ann.press(board, "Open board")
+        assert "Open board" not in failed.message.buttons and "reference" in failed.text
+        assert (await ann.press(board, "Open board")).instance
+
+
 @pytest.mark.parametrize("lacking", ["verification", "the switch", "the bundle", "the secret"])
 async def test_open_board_is_otherwise_a_link(tmp_path, lacking):
     bundle = tmp_path / "missing.js" if lacking == "the bundle" else None

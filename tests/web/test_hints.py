@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.web import limits
+from tests.web.homework import set_homework
 from tests.web.invited import join, new_guest, play, set_word, start_race
 from tests.web.moves import guess, play_daily, practise, start_shared
 
@@ -112,3 +113,10 @@ async def test_every_question_counts_towards_one_limit(player, monkeypatch):
     for path in (f"{game}/hint", f"{game}/best-guess", f"{finished}/review", "/api/solve"):
         await player.post(path, status=429)
     assert not await is_assisted(player, game)
+
+
+async def test_a_phrase_gets_a_letter_and_no_advice_from_the_dictionary(site, player):
+    assignment = await set_homework(site, {"ice cap": ""})
+    board = (await player.post("/api/games/homework", {"assignment": assignment}))["board"]
+    best = await player.post(f"/api/games/{board['id']}/best-guess")
+    assert best["code"] is None and best["advice"].endswith("letter 1 is I.")
