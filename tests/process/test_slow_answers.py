@@ -36,10 +36,14 @@ async def test_a_slow_press_does_not_leave_an_old_card_showing(
     pressing = asyncio.create_task(bob.press(card, "Close"))
     await discord.until(lambda: not slow_edit.times)
     channel.permit_bot(send_messages=True)
+    newer_edit = discord.faults.hold(f"PATCH /channels/{channel.id}/messages/*", applied=True)
     await ann.press(card, "Join")
     await discord.until(lambda: "1 player guessing now" in card.text)
     slow_edit.release()
     await pressing
+    # The bot hears last of the edit that came first.
+    await asyncio.sleep(0.2)
+    newer_edit.release()
     await discord.until(lambda: "1 player guessing now" in card.text)
 
 

@@ -254,7 +254,9 @@ class CardPublisher:
                 and not (card.challenge.reachable and request.actor.place.reachable)
                 and await request.edit_pressed_message(await self._draw(request, self._card, card))
             ):
-                await self._mark_shown(card, None)
+                # A job whose edit came just before this one must make its record first.
+                async with self._cards.turn_for_request(challenge_id):
+                    await self._mark_shown(card, None)
                 # A slow edit may have replaced a newer one. Out of reach, a job could not mend
                 # that, and would send to a DM the announcement that this request is about to show.
                 if (await self._services.read(loading.load_challenge, challenge_id)).reachable:

@@ -94,7 +94,9 @@ class MatchCardPublisher:
         state = await self._load(match_id)
         if await request.edit_pressed_message(await self._draw(self._card, state)):
             self._presses[match_id] = request
-            await self._services.write(cards.mark_shown, state, None)
+            # A job whose edit came just before this one must make its record first.
+            async with self._cards.turn_for_request(match_id):
+                await self._services.write(cards.mark_shown, state, None)
             await self.refresh(match_id)
 
     async def _schedule(self, match_id: int, schedule: Callable[..., None]) -> None:
