@@ -33,13 +33,14 @@ async def old(release, world, tmp_path, request):
 
     server = world.restore_server(saved["server"])
     channel = restore_channel(world, server, saved["channel"])
-    world.next_id(saved["muted_channel"])
-    named = {"channel": channel, "muted": muted_channel(world, server)}
+    muted = restore_channel(world, server, saved["muted_channel"], is_muted=True)
+    named = {"channel": channel, "muted": muted}
     named |= restore_players(world, channel, saved["players"])
     for more in saved.get("more_servers", []):
         server = world.restore_server(more["server"])
         channels = {
-            name: restore_channel(world, server, id) for name, id in more["channels"].items()
+            name: restore_channel(world, server, id, is_muted=name in more.get("muted", []))
+            for name, id in more["channels"].items()
         }
         named |= channels | restore_players(world, next(iter(channels.values())), more["players"])
     for message in saved["messages"]:
@@ -56,9 +57,9 @@ async def old(release, world, tmp_path, request):
     return SimpleNamespace(forms=saved["forms"], **named)
 
 
-def restore_channel(world, server, id):
+def restore_channel(world, server, id, *, is_muted=False):
     world.next_id(id)
-    return world.new_channel(server)
+    return muted_channel(world, server) if is_muted else world.new_channel(server)
 
 
 def restore_players(world, channel, saved):

@@ -24,4 +24,5 @@ def left_in_discord(release):
 def custom_ids(saved):
     """The custom id of every button, menu and form in the result of `left_in_discord`."""
     rows = [row for message in saved["messages"] for row in message["components"]]
-    return {each["custom_id"] for row in rows for each in row["components"]} | set(saved["forms"])
+    parts = [each for row in rows for each in row["components"] if "url" not in each]
+    return {each["custom_id"] for each in parts} | set(saved["forms"])

@@ -7,8 +7,10 @@ from unittest.mock import patch
 
 import discord
 
+from tests.release import page_story
+
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Joe", "Kim")
-MANAGERS = ("Ann", "Lea", "Pam", "Sue", "Val")
+MANAGERS = ("Ann", "Lea", "Pam", "Sue", "Val", "Abe")
 
 # Each further server has these channels, and these players in the first of them.
 SERVERS = (
@@ -58,15 +60,30 @@ async def play_story(world):
         channels += [world.new_channel(server) for _ in channel_names[1:]]
         players = [new_player(world, name, channels[0]) for name in names]
         forms += await chapter(world, *channels, *players) or []
-        channel_ids = dict(zip(channel_names, (each.id for each in channels), strict=True))
-        saved["more_servers"].append(
-            {"server": server.id, "channels": channel_ids, "players": _ids(names, players)}
-        )
+        named = dict(zip(channel_names, channels, strict=True))
+        saved["more_servers"].append(_server_ids(server, named, names, players))
+
+    school = await world.new_server()
+    server = world.guilds[-1]
+    named = {
+        "games": world.new_channel(server),
+        "arena": world.new_channel(server),
+        "quiet": muted_channel(world, server),
+    }
+    players = [new_player(world, name, school) for name in page_story.NAMES]
+    saved["page"] = await page_story.play_with_page(world, **named, players=players)
+    ids = _server_ids(server, {"school": school} | named, page_story.NAMES, players)
+    saved["more_servers"].append(ids | {"muted": ["quiet"]})
     return saved | {
         "now": world.now().isoformat(),
         "forms": {form.modal["custom_id"]: form.modal for form in forms},
         "messages": world.save_messages(),
     }
+
+
+def _server_ids(server, channels, names, players):
+    channel_ids = {name: each.id for name, each in channels.items()}
+    return {"server": server.id, "channels": channel_ids, "players": _ids(names, players)}
 
 
 def _ids(names, players):
@@ -128,6 +145,7 @@ async def _first_server(world, channel, muted, players):
 
     forms.append(await ivy.open_form(await ivy.slash("solve", clues="crane BBBBB"), "Add a row"))
     await ivy.slash("help")
+    await ivy.press(await ivy.slash("help"), "Other games")
     await ann.slash("server reset", player=bob)
     await kim.slash("privacy delete")
     return forms
@@ -172,7 +190,10 @@ async def _words(world, classroom, german, sue, tom, uma):
 async def _welcome_and_moderation(world, lobby, val, wes, xia, yan, zoe):
     """A Spanish server that has just added the bot, where several questions wait for an answer."""
     guild = world.bot.get_guild(world.guild_of(lobby))
-    with patch.object(guild, "preferred_locale", discord.Locale.spain_spanish):
+    with (
+        patch.object(guild, "preferred_locale", discord.Locale.spain_spanish),
+        patch.object(guild, "features", ["COMMUNITY"]),
+    ):
         with world.env._bot_scope():
             world.bot.dispatch("guild_join", guild)
         await world.env.settle(idle=0.0005)

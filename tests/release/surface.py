@@ -100,6 +100,7 @@ def python_names():
     used = {name for package in PRODUCT for name in _used_in(package)}
     shown = {name for name in used if name.startswith("bot.solver:")}
     shown |= {f"wordlists:{name}" for name in ("guesses", "secrets", "slurs")}
+    used |= {f"wordlists.word_list:{name}" for name in ("ENGLISH_WORDS", "WordList")}
     return {
         name: parameters(pkgutil.resolve_name(name)) if name in shown else None
         for name in sorted(used | shown)

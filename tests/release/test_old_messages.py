@@ -21,7 +21,9 @@ async def test_a_shared_game_is_shown_again(old):
     copy = await old.bob.press_id("wc:copy:16")
     assert copy.private
     assert shows(copy, "area", "9")
-    assert shows(await old.dan.press_id("wc:board:16"), "area")
+    sent = {each for seen in old.dan.sees() for each in seen.custom_ids}
+    (choice,) = sent & {"wc:board:16", "wc:pick:16:board"}  # The second is sent since 2.0.0.
+    assert shows(await old.dan.press_id(choice), "area")
 
 
 async def test_a_shared_game_is_won_through_its_form(world, old):
