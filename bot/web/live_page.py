@@ -130,7 +130,7 @@ class Page:
             return
         if self._session.instance is not None:
             launch = await visitor.read(activity.waiting_launch)
-            await self._send("launch", _frame("launch", launch))
+            await self._send("launch", _frame("launch", launch and tuple(launch)))
         room = None
         if (match_id := self._match_id) is not None:
             await self._send_seat(visitor, match_id)
