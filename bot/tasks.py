@@ -33,6 +33,10 @@ class BackgroundTasks:
         if self.is_closed:
             task.cancel()
 
+    def cancel(self, key: Hashable) -> None:
+        if task := self._running.pop(key, None):
+            task.cancel()
+
     async def wait(self, seconds: float) -> None:
         """Wait until the running tasks have ended, but for no longer than this."""
         if self._running:

@@ -13,7 +13,7 @@ from bot.chat.channels.channel_publisher import ChannelBoardPublisher
 from bot.chat.delivery.deadlines import ANSWER_WITHIN
 from bot.chat.delivery.failures import UNKNOWN_CHANNEL, Undeliverable
 from bot.chat.delivery.gate import Priority, Purpose
-from bot.chat.delivery.old_boards import OldBoardDeleter
+from bot.chat.delivery.old_boards import CHECKING_A_MESSAGE, OldBoardDeleter
 from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.permissions import Ability
 from bot.chat.delivery.sender import Sender
@@ -65,6 +65,8 @@ class ChannelRecovery:
     def note_own_message(self, message: discord.Message) -> None:
         """A call can take effect although it fails, and then only the gateway gives the id."""
         self._delete_if_repeated(message)
+        if message.id in self._old_boards.recorded:
+            return
         if message.guild is None or message.flags.ephemeral or not _subject_of(message):
             return
 
@@ -73,7 +75,7 @@ class ChannelRecovery:
                 self._boards.refresh(message.channel.id)
 
         self._watched[message.id] = True
-        purpose = Purpose("Checking a message", Priority.CARD, message.guild.id)
+        purpose = Purpose(CHECKING_A_MESSAGE, Priority.CARD, message.guild.id)
         self._outbox.update_later(RECORDED_WITHIN, purpose, message.id, adopt)
 
     async def _check_server(self, guild: discord.Guild) -> None:

@@ -15,6 +15,8 @@ from bot.services.play import board_tracking
 from bot.services.runner import Services
 
 BOARDS_REMEMBERED = 10_000
+CHECKING_A_MESSAGE = "Checking a message"
+"""This job looks at each of the bot's own messages that nothing has recorded in time."""
 
 
 class OldBoardDeleter:
@@ -33,6 +35,7 @@ class OldBoardDeleter:
     async def replace(self, game_id: int, posted: BoardMessage, *, linger: float = 0) -> None:
         """Record a board's new message, and delete whichever of the game's two is older."""
         self.recorded[posted.message_id] = True
+        self._outbox.cancel_later(CHECKING_A_MESSAGE, posted.message_id)
         # If this were left to the job's own retry, the board would be posted a second time.
         record = partial(self._services.write, board_tracking.record, game_id, posted, linger)
         if old := await with_retries(record, self._services.clock, attempts=ATTEMPTS):

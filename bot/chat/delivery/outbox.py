@@ -83,6 +83,10 @@ class Outbox:
         if (key := (purpose.name, view)) not in self._timers:
             self._timers.start(wait_and_update(), key)
 
+    def cancel_later(self, name: str, view: Hashable) -> None:
+        """Undo `update_later`, if its time has not come."""
+        self._timers.cancel((name, view))
+
     async def wait_for(self, name: str, view: Hashable, seconds: float) -> None:
         """Wait until a view has no run waiting or under way, but only for this long."""
         if (run := self._runs.get((name, view))) is not None:
