@@ -6,8 +6,10 @@ import pytest
 from playwright.async_api import expect
 
 from bot.services.matches import players
+from bot.services.play.game_options import GameOptions
 from tests.browser.pages import LOOKS, PATIENCE_MS, Look
 from tests.browser.test_looks import SCROLLED
+from tests.web.homework import set_homework
 from tests.web.matches import begin, guess_in_chat, open_lobby, reach_deadline
 
 MARKUP = "<img src=x>"
@@ -208,3 +210,22 @@ async def test_a_guest_who_waits_for_an_invitation_is_not_told_to_find_one(site,
     await expect(tab.page.get_by_role("main")).to_have_text("")
     await request.continue_()
     await expect(tab.button("Join")).to_be_visible()
+
+
+async def test_the_longest_word_is_revealed_on_one_line(site, tabs):
+    await set_homework(site, {"characterization": "A portrayal"}, name="Long")
+    ann = await site.new_actor("Ann")
+    match = await open_lobby(site, ann, guests=True, game=GameOptions(list_name="Long"))
+    phone = await join_as_guest(tabs, match.invitation, "Sam")
+    screen = await tabs.open(f"/screen#{match.invitation}", viewport=PROJECTOR)
+    await begin(site, ann, match.id)
+    await expect(phone.board).to_be_visible()
+    await phone.press("Give up")
+    await heading(phone, "Give up this game?")
+    await reach_deadline(site, match.id)
+    await expect(phone.dialog).to_be_hidden()
+    for tab in (phone, screen):
+        tiles = tab.page.locator(".words .tile")
+        await expect(tiles).to_have_count(16)
+        tops = await tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.offsetTop)")
+        assert len(set(tops)) == 1

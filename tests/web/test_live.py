@@ -10,8 +10,10 @@ from bot.model.events import SignedOut
 from bot.services.accounts import bans, preferences, privacy
 from bot.services.context import Place
 from bot.services.daily import live_grids
+from bot.services.matches import players
 from bot.services.play import guessing, lookup
 from bot.web import live_page, open_pages, rooms
+from tests.web.matches import begin, guess_in_chat, open_lobby
 from tests.web.moves import guess, start_daily, start_shared
 from tests.web.sites import HOME, next_frame
 
@@ -224,3 +226,16 @@ async def test_a_restart_tells_pages_to_come_back(site, daily):
     socket, *_ = daily
     _, frame = await asyncio.gather(site.app.shutdown(), socket.receive())
     assert (frame.type, frame.data) == (WSMsgType.CLOSE, WSCloseCode.SERVICE_RESTART)
+
+
+async def test_a_page_on_another_game_hears_when_its_round_begins_and_ends(site, player):
+    board = (await player.post("/api/games/daily"))["board"]
+    bob = await site.new_actor("Bob")
+    match = await open_lobby(site, bob, "crane")
+    await site.write(player.actor, players.join, match.id)
+    socket = await player.live(board["id"])
+    await next_frame(socket, "board")
+    await begin(site, bob, match.id)
+    assert (await next_frame(socket, "waiting"))["waiting"]["title"] == "Bob's match"
+    await guess_in_chat(site, player.actor, match.id, "crane")
+    assert (await next_frame(socket, "waiting"))["waiting"] is None
