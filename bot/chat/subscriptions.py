@@ -15,6 +15,7 @@ from bot.model.events import (
     Event,
     ListChanged,
     MatchChanged,
+    MatchGuessed,
     MatchPhaseChanged,
     MessageRetired,
     PlayerChanged,
@@ -47,6 +48,9 @@ class Subscriptions:
         async def update_daily_cards(_: Event) -> None:
             await bot.recap_channels.update_cards()
 
+        async def update_match_card(event: MatchChanged | MatchGuessed) -> None:
+            await bot.match_cards.refresh(event.match_id)
+
         async def resend_board(event: ChannelChanged) -> None:
             bot.channel_boards.refresh(event.channel_id, resend=True)
 
@@ -76,11 +80,8 @@ class Subscriptions:
             self._follow(ChallengeChanged, lambda event: bot.cards.refresh(event.challenge_id)),
             self._follow(RaceGuessed, lambda event: bot.cards.show_progress(event.challenge_id)),
             # Any process may move a match on.
-            self._follow(
-                MatchChanged,
-                lambda event: bot.match_cards.refresh(event.match_id),
-                from_any_process=True,
-            ),
+            self._follow(MatchChanged, update_match_card, from_any_process=True),
+            self._follow(MatchGuessed, update_match_card, from_any_process=True),
             self._follow(
                 MatchPhaseChanged,
                 lambda event: bot.match_rounds.refresh(event.match_id),

@@ -42,9 +42,17 @@ class RaceGuessed(Event):
 
 @dataclass(frozen=True)
 class MatchChanged(Event):
-    """Something that a match shows has changed: its players, its phase, or a grid."""
+    """Something that a match shows has changed: its players, its phase, or a score."""
 
     match_id: int
+
+
+@dataclass(frozen=True)
+class MatchGuessed(Event):
+    """A game in a match has a new row, which changes nothing else that the match shows."""
+
+    match_id: int
+    game_id: int
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """One page that holds a WebSocket, and the frames that bring it up to date."""
 
 import asyncio
+import random
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -39,7 +40,7 @@ from bot.web.views import board_json
 from bot.web.visitors import Visitor, load_visitor
 
 CHECK_EVERY = 60.0
-"""A quiet page is checked this often, for a lost event, an expired session or a lost membership."""
+"""The most seconds between two checks for a lost event, an expired session or a lost membership."""
 
 
 class Page:
@@ -95,7 +96,7 @@ class Page:
                     self._changes = 0
                     if timer:
                         timer.cancel()
-                    timer = asyncio.get_running_loop().call_later(CHECK_EVERY, self.reload)
+                    timer = asyncio.get_running_loop().call_later(_next_check(), self.reload)
                     await self._load()
                 rooms, viewer_id = self._pages.rooms, self._session.player_id
                 if self._room and (frame := rooms.frame_for(self._room, viewer_id)):
@@ -230,6 +231,11 @@ class Page:
         if self._room not in (None, room):
             self._pages.rooms.leave(self._room, self._woken.set)
         self._room = room
+
+
+def _next_check() -> float:
+    """The pages of a match all load at one moment, so their checks are spread out."""
+    return CHECK_EVERY * random.uniform(0.5, 1)
 
 
 def _frame(kind: str, content: object) -> str:

@@ -40,18 +40,20 @@ class Feed:
         self.read_at = time.monotonic()
         self._services, self._signer, self._match_id = services, signer, match_id
         self._state: MatchState | None = None
-        self._is_in_doubt = False
+        self._is_stale = True
+        self._guessed: set[int] = set()
+        """The games with new rows. Unless the whole match is stale, only these are read."""
         self._editions: dict[str, Edition] = {}
         self._changed = asyncio.Event()
         self._changed.set()
         self._task = asyncio.create_task(self._run())
 
-    def note_change(self) -> None:
+    def note_guess(self, game_id: int) -> None:
+        self._guessed.add(game_id)
         self._changed.set()
 
     def refresh(self) -> None:
-        """Read all of it again. A new name, for one, does not raise the match's revision."""
-        self._is_in_doubt = True
+        self._is_stale = True
         self._changed.set()
 
     def close(self) -> None:
@@ -79,19 +81,20 @@ class Feed:
         return Edition(last.number + 1 if last else 0, state, match, players, whole, changes)
 
     def _players_json(self, state: MatchState, last: Edition | None) -> Iterator[dict[str, Any]]:
-        """`state_since` passes on the very same standing for a player who has not guessed."""
-        before = list(zip(last.state.standings, last.players.values(), strict=True)) if last else []
+        """A player is written again only if their standing or the round has changed."""
+        before = []
+        if last and last.state.round == state.round:
+            before = list(zip(last.state.standings, last.players.values(), strict=True))
         for place, standing in enumerate(state.standings):
-            is_same = place < len(before) and before[place][0] is standing
+            is_same = place < len(before) and before[place][0] == standing
             yield before[place][1] if is_same else player_json(self._signer, state, place)
 
     async def _read(self) -> MatchState:
-        if self._state is not None and not self._is_in_doubt:
-            return await self._services.read(views.state_since, self._state)
-        began, self._is_in_doubt = time.monotonic(), False
-        state = await self._services.read(views.state, self._match_id)
-        self.read_at = began
-        return state
+        guessed, self._guessed = self._guessed, set()
+        if self._state is not None and not self._is_stale:
+            return await self._services.read(views.with_new_rows, self._state, guessed)
+        self._is_stale, self.read_at = False, time.monotonic()
+        return await self._services.read(views.state, self._match_id)
 
     async def _run(self) -> None:
         while await self._changed.wait():
@@ -135,7 +138,11 @@ class Feeds:
 
     def match_changed(self, match_id: int) -> None:
         if feed := self._feeds.get(match_id):
-            feed.note_change()
+            feed.refresh()
+
+    def match_guessed(self, match_id: int, game_id: int) -> None:
+        if feed := self._feeds.get(match_id):
+            feed.note_guess(game_id)
 
     def player_changed(self, player_id: int) -> None:
         for feed in self._feeds.values():

@@ -20,6 +20,7 @@ from bot.model.events import (
     GameChanged,
     Launched,
     MatchChanged,
+    MatchGuessed,
     MatchPhaseChanged,
     PlayerChanged,
     PlayerDeleted,
@@ -145,6 +146,9 @@ async def follow_events(app: web.Application) -> AsyncIterator[None]:
             subscribe(PlayerChanged, lambda event: rooms.player_changed(event.player_id)),
             subscribe(PlayerDeleted, lambda event: rooms.player_changed(event.player_id)),
             subscribe(MatchChanged, lambda event: feeds.match_changed(event.match_id)),
+            subscribe(
+                MatchGuessed, lambda event: feeds.match_guessed(event.match_id, event.game_id)
+            ),
             subscribe(PlayerChanged, lambda event: feeds.player_changed(event.player_id)),
             subscribe(PlayerDeleted, lambda event: feeds.player_changed(event.player_id)),
         ):

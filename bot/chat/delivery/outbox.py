@@ -70,6 +70,10 @@ class Outbox:
             self._swept[key] = version
             self.update(purpose, view, work, every=every)
 
+    def is_waiting(self, name: str, view: Hashable) -> bool:
+        """Whether a run is due and has not begun, so that it will see any change made by now."""
+        return (name, view) in self._due
+
     def is_parked(self, name: str, view: Hashable) -> bool:
         return (name, view) in self._parked
 

@@ -51,7 +51,8 @@ class MatchCardPublisher:
 
     async def refresh(self, match_id: int) -> None:
         """Post or edit the card soon, and announce the result if that is due."""
-        await self._schedule(match_id, self._outbox.update)
+        if not self._outbox.is_waiting(UPDATING_A_CARD, match_id):
+            await self._schedule(match_id, self._outbox.update)
 
     async def catch_up(self) -> None:
         for match_id, server_id in (await self._services.read(cards.stale)).items():

@@ -1,6 +1,6 @@
 """What a match shows. A `MatchState` is the same for everyone, so one read serves every view."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 
 from bot.game.rules import Rules
@@ -101,24 +101,16 @@ def state(tx: Transaction, match_id: int) -> MatchState:
     return _state(tx, loading.load_match(tx, match_id))
 
 
-def state_since(tx: Transaction, earlier: MatchState) -> MatchState:
-    """Like `state`, but if only rows have been added, read just those and reuse the rest."""
-    match = loading.load_match(tx, earlier.match.id)
-    race = loading.latest_race(tx, match)
-    # A row of several boards can score without ending its game, and so move everyone's rank.
-    may_have_scored = match.revision != earlier.match.revision or match.rules.boards > 1
-    if race is None or match.phase is not Phase.ROUND or may_have_scored:
-        return _state(tx, match)
-    turns = match_players.turns_on(tx.db, race.puzzle_id or 0)
+def with_new_rows(tx: Transaction, earlier: MatchState, game_ids: Container[int]) -> MatchState:
+    """Bring a state up to date after `MatchGuessed`, which is much less to read than all of it."""
 
-    def with_new_rows(standing: Standing) -> Standing:
+    def with_its_rows(standing: Standing) -> Standing:
         grid = standing.grid
-        if grid is None or len(grid.marks) == turns.get(grid.game_id, 0):
+        if grid is None or grid.game_id not in game_ids:
             return standing
         return replace(standing, grid=replace(grid, marks=games.marks_of(tx.db, grid.game_id)))
 
-    standings = tuple(map(with_new_rows, earlier.standings))
-    return replace(earlier, match=match, now=tx.now, standings=standings)
+    return replace(earlier, now=tx.now, standings=tuple(map(with_its_rows, earlier.standings)))
 
 
 def watch(tx: Transaction, actor: Actor, match_id: int) -> MatchState:

@@ -2,7 +2,7 @@
 
 from bot.game.errors import NextStep, NotACode, Refusal, WrongLength
 from bot.model.challenges import Challenge
-from bot.model.events import MatchChanged
+from bot.model.events import MatchChanged, MatchGuessed
 from bot.model.games import Author, Game, Mode, Status
 from bot.services import access
 from bot.services.context import Actor, Transaction
@@ -82,7 +82,11 @@ def play_move(tx: Transaction, actor: Actor, game: Game, text: str) -> Board:
     games.add_last_guess(tx.db, game)
     revise_game(tx, game)
     if game.match_id is not None:
-        tx.record(MatchChanged(game.match_id))
+        # With several boards, a row can score without ending the game.
+        may_score = play.over or rules.boards > 1
+        tx.record(
+            MatchChanged(game.match_id) if may_score else MatchGuessed(game.match_id, game.id)
+        )
     elif game.mode is Mode.RACE and not play.over:
         revise_race_progress(tx, game.puzzle_id)
     daily_places.note(tx, actor, game)

@@ -104,16 +104,6 @@ def games_on(db: Connection, puzzle_id: int) -> dict[int, RoundGame]:
     }
 
 
-def turns_on(db: Connection, puzzle_id: int) -> dict[int, int]:
-    """Return the number of guesses in each game of a round that has any, by the game's id."""
-    rows = db.execute(
-        """SELECT g.id, count(*) FROM games g CROSS JOIN guesses u ON u.game_id = g.id
-           WHERE g.puzzle_id = ? GROUP BY g.id""",
-        (puzzle_id,),
-    )
-    return dict(rows.fetchall())
-
-
 def postpone_open_games(db: Connection, puzzle_id: int, seconds: float) -> None:
     """Move their starts, so that these seconds do not count as time taken."""
     sql = "UPDATE games SET started_at = started_at + ? WHERE puzzle_id = ? AND status = 'open'"

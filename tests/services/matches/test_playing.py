@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.errors import BadOption, GameOver, Refusal
 from bot.game.family import FAMILY
-from bot.model.events import MatchChanged
+from bot.model.events import MatchGuessed
 from bot.model.games import Status
 from bot.model.matches import Ending, Phase
 from bot.services.context import Place
@@ -146,9 +146,9 @@ async def test_each_guess_is_announced_and_puts_the_card_behind(table):
     await table.services.write(cards.mark_shown, await table.first_round(ANN, BOB), 55)
     assert not (await table.state()).card_is_behind
     heard = []
-    table.services.events.subscribe(MatchChanged, heard.append)
+    table.services.events.subscribe(MatchGuessed, heard.append)
     await table.guess(ANN, MISSES[0])
-    assert heard == [MatchChanged(table.match_id)]
+    assert [each.match_id for each in heard] == [table.match_id]
     assert (await table.state()).card_is_behind
     assert await table.services.read(cards.stale) == {table.match_id: SERVER}
 

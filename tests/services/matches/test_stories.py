@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.game.errors import Refusal
+from bot.model.events import MatchChanged, MatchGuessed
 from bot.model.matches import Phase
 from bot.services.accounts import bans, privacy
 from bot.services.matches import deadlines, hosting, players, views
@@ -70,13 +71,18 @@ def stored_points(tx, match_id, player_id):
 @pytest.mark.parametrize("seed", range(4))
 async def test_random_matches_keep_every_rule(table, store, seed):
     chance, seen = random.Random(seed), set()
+    heard = []
+    for kind in (MatchChanged, MatchGuessed):
+        table.services.events.subscribe(kind, heard.append)
     state = await table.lobby(ANN, BOB, CAT, rounds=2, minutes=1)
     for _ in range(STEPS):
         with suppress(Refusal):
             await take_a_step(table, chance)
         earlier, state = state, await table.state()
-        if earlier.match.id == state.match.id:
-            assert await table.services.read(views.state_since, earlier) == state
+        if [type(each) for each in heard] == [MatchGuessed]:
+            game_ids = {heard[0].game_id}
+            assert await table.services.read(views.with_new_rows, earlier, game_ids) == state
+        heard.clear()
         seen.add(state.match.phase)
         with store.snapshot() as db:
             assert broken_rules(db) == {}
