@@ -25,9 +25,9 @@ from benchmarks.web import (
     MISSES,
     SIGNING_IN_AT_ONCE,
     Tab,
-    allow_many_open_files,
     cpu_seconds,
     link_for,
+    prepare_for_many_pages,
 )
 from bot.chat.delivery.edit_rates import EDIT_EVERY
 from bot.services.matches.limits import FEWEST_PLAYERS, MOST_PLAYERS
@@ -197,7 +197,7 @@ def main() -> None:
         parser.error(f"give at least one match, of {FEWEST_PLAYERS} to {MOST_PLAYERS} players")
     if not 0 < chosen.every <= 90:
         parser.error("give --every at most 90 seconds, so that six guesses fit in a round")
-    allow_many_open_files()
+    prepare_for_many_pages()
     sys.exit(0 if asyncio.run(run(chosen.matches, chosen.players, chosen.every)) else 1)
 
 

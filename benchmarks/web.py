@@ -5,6 +5,7 @@ Usage: python -m benchmarks.web [load] [bytes] [--pages 1000] [--servers 50] [--
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import re
@@ -194,8 +195,10 @@ async def first_board() -> None:
         )
 
 
-def allow_many_open_files() -> None:
-    """Each page holds two connections. The bot's process inherits this limit."""
+def prepare_for_many_pages() -> None:
+    # This process plays every page, so a pause for its own garbage would count against the bot.
+    gc.disable()
+    # Each page holds two connections. The bot's process inherits this limit.
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
@@ -208,7 +211,7 @@ def main() -> None:
     chosen = parser.parse_args()
     if not set(chosen.parts) <= {"load", "bytes"} or chosen.pages <= chosen.servers:
         parser.error("name load or bytes, and give more pages than servers")
-    allow_many_open_files()
+    prepare_for_many_pages()
     if "load" in chosen.parts:
         asyncio.run(load(chosen.pages, chosen.servers, chosen.rate))
     if "bytes" in chosen.parts:

@@ -12,17 +12,18 @@ from bot.web.errors import error_json, log_failure
 from bot.web.live_page import CHECK_EVERY
 from bot.web.match_feeds import Subscription
 from bot.web.open_pages import OPEN_PAGES
+from bot.web.outlets import Outlet
 from bot.web.site import SITE
 
 
 class BigScreen:
-    def __init__(self, app: web.Application, socket: web.WebSocketResponse) -> None:
-        self.socket = socket
+    def __init__(self, app: web.Application, outlet: Outlet) -> None:
+        self.socket = outlet.socket
         self._app = app
         self._invitation: str | None = None
         self._is_stale = False
-        self._woken = asyncio.Event()
-        self._match = Subscription(app[OPEN_PAGES].feeds, self._woken.set)
+        self._woken = outlet.woken
+        self._match = Subscription(app[OPEN_PAGES].feeds, outlet)
 
     def watch(self, invitation: str) -> None:
         self._invitation = invitation

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-import orjson
 from aiohttp import WSCloseCode, web
 
 from bot.game.errors import Refusal
@@ -34,9 +33,10 @@ from bot.web.errors import error_json, log_failure
 from bot.web.match_feeds import Subscription
 from bot.web.match_views import listed_json, seat_json
 from bot.web.open_pages import OPEN_PAGES
+from bot.web.outlets import Outlet
 from bot.web.rooms import others_frame
 from bot.web.site import SIGNER, SITE
-from bot.web.views import board_json
+from bot.web.views import board_json, to_json
 from bot.web.visitors import Visitor, load_visitor
 
 CHECK_EVERY = 60.0
@@ -46,10 +46,9 @@ CHECK_EVERY = 60.0
 class Page:
     """Changes that arrive while a frame is being sent share the next, so nothing queues up."""
 
-    def __init__(
-        self, app: web.Application, socket: web.WebSocketResponse, session: Session
-    ) -> None:
-        self.socket = socket
+    def __init__(self, app: web.Application, outlet: Outlet, session: Session) -> None:
+        self.socket = outlet.socket
+        self._outlet = outlet
         self._app = app
         self._pages = app[OPEN_PAGES]
         self._session = session
@@ -64,8 +63,8 @@ class Page:
         """How many changes may have been made since the last load began."""
         self._load_began = 0.0
         self._own_move: dict[str, Any] | None = None
-        self._woken = asyncio.Event()
-        self._match = Subscription(self._pages.feeds, self._woken.set)
+        self._woken = outlet.woken
+        self._match = Subscription(self._pages.feeds, outlet)
         self._is_in_match = False
 
     def watch(self, game_id: int | None, match_id: int | None) -> None:
@@ -98,9 +97,7 @@ class Page:
                         timer.cancel()
                     timer = asyncio.get_running_loop().call_later(_next_check(), self.reload)
                     await self._load()
-                rooms, viewer_id = self._pages.rooms, self._session.player_id
-                if self._room and (frame := rooms.frame_for(self._room, viewer_id)):
-                    await self._send("others", frame)
+                await self._send_others()
                 await self._send_match()
                 await self._woken.wait()
         except ConnectionError:
@@ -179,10 +176,21 @@ class Page:
             self._game_id = seat.board.id
             self._follow_events()
         frame = seat_json(self._app[SIGNER], self._app[SITE].public_url, seat)
-        await self._send("seat", orjson.dumps(frame).decode())
+        await self._send("seat", to_json(frame))
         if seat.board:
             await self._send("board", _frame("board", board_json(seat.board)))
         await self._send_waiting_round(waiting)
+
+    async def _offer_others(self) -> None:
+        if self._outlet.is_clear:
+            await self._send_others()
+        else:
+            self._woken.set()
+
+    async def _send_others(self) -> None:
+        rooms, viewer_id = self._pages.rooms, self._session.player_id
+        if self._room and (frame := rooms.frame_for(self._room, viewer_id)):
+            await self._send("others", frame)
 
     async def _send_match(self) -> None:
         was_in_match = self._is_in_match
@@ -194,12 +202,12 @@ class Page:
             self._match.follow(None)
             self.reload()
         else:
-            await self.socket.send_str(frame)
+            await self._outlet.send(frame)
 
     async def _send(self, kind: str, frame: str) -> None:
         if self._sent.get(kind) != hash(frame):
             self._sent[kind] = hash(frame)
-            await self.socket.send_str(frame)
+            await self._outlet.send(frame)
 
     def _events_of_interest(self) -> Iterator[Event]:
         player_id, server_id = self._session.player_id, self._session.place.server_id
@@ -227,9 +235,9 @@ class Page:
 
     def _enter(self, room: Room | None) -> None:
         if room is not None:
-            self._pages.rooms.join(room, self._woken.set)
+            self._pages.rooms.join(room, self._offer_others)
         if self._room not in (None, room):
-            self._pages.rooms.leave(self._room, self._woken.set)
+            self._pages.rooms.leave(self._room, self._offer_others)
         self._room = room
 
 
@@ -239,7 +247,7 @@ def _next_check() -> float:
 
 
 def _frame(kind: str, content: object) -> str:
-    return orjson.dumps({"type": kind, kind: content}, option=orjson.OPT_NON_STR_KEYS).decode()
+    return to_json({"type": kind, kind: content})
 
 
 def _read_game(

@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-import orjson
-
-from bot.locales.translation import current_locale
+from bot.locales.translation import current_locale, using_locale
 from bot.services.accounts.web_links import Signer
 from bot.services.matches import views
 from bot.services.matches.views import MatchState
 from bot.services.runner import Services
 from bot.web.errors import log_failure
 from bot.web.match_views import match_json, player_json
-from bot.web.rooms import BATCH_SECONDS, RETRY_SECONDS, TRUSTED_SECONDS, Wake
+from bot.web.outlets import Outlet, Watcher
+from bot.web.rooms import BATCH_SECONDS, RETRY_SECONDS, TRUSTED_SECONDS
+from bot.web.views import to_json
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Feed:
     """One match, which is read again after each change, but at most once in `BATCH_SECONDS`."""
 
     def __init__(self, services: Services, signer: Signer, match_id: int) -> None:
-        self.watchers: set[Wake] = set()
+        self.watchers: set[Watcher] = set()
         self.player_ids: frozenset[int] = frozenset()
         self.read_at = time.monotonic()
         self._services, self._signer, self._match_id = services, signer, match_id
@@ -60,12 +60,13 @@ class Feed:
         self._task.cancel()
 
     def edition(self, locale: str) -> Edition | None:
-        """`locale` must be the current one. The first page to ask writes it for the others."""
+        """The first page to ask for it writes it for the others."""
         if self._state is None:
             return None
         edition = self._editions.get(locale)
         if edition is None or edition.state is not self._state:
-            edition = self._editions[locale] = self._write(self._state, edition)
+            with using_locale(locale):
+                edition = self._editions[locale] = self._write(self._state, edition)
         return edition
 
     def _write(self, state: MatchState, last: Edition | None) -> Edition:
@@ -76,8 +77,8 @@ class Feed:
             changed = [each for key, each in players.items() if each != last.players[key]]
             if not changed:
                 return replace(last, state=state)
-            changes = orjson.dumps({"type": "match-players", "players": changed}).decode()
-        whole = orjson.dumps(match | {"players": list(players.values())}).decode()
+            changes = to_json({"type": "match-players", "players": changed})
+        whole = to_json(match | {"players": list(players.values())})
         return Edition(last.number + 1 if last else 0, state, match, players, whole, changes)
 
     def _players_json(self, state: MatchState, last: Edition | None) -> Iterator[dict[str, Any]]:
@@ -102,14 +103,13 @@ class Feed:
             began = time.monotonic()
             try:
                 self._state = await self._read()
+                self.player_ids = frozenset(each.player_id for each in self._state.standings)
+                for watcher in tuple(self.watchers):
+                    await watcher()
             except Exception as error:
                 log_failure("Reading a match", error)
                 self.refresh()
                 await asyncio.sleep(RETRY_SECONDS)
-                continue
-            self.player_ids = frozenset(each.player_id for each in self._state.standings)
-            for wake in self.watchers:
-                wake()
             await asyncio.sleep(began + BATCH_SECONDS - time.monotonic())
 
 
@@ -121,18 +121,18 @@ class Feeds:
         self._services, self._signer = services, signer
         self._feeds: dict[int, Feed] = {}
 
-    def join(self, match_id: int, wake: Wake) -> Feed:
+    def join(self, match_id: int, watcher: Watcher) -> Feed:
         if match_id not in self._feeds:
             self._feeds[match_id] = Feed(self._services, self._signer(), match_id)
         feed = self._feeds[match_id]
-        feed.watchers.add(wake)
+        feed.watchers.add(watcher)
         # Each page joins again at its regular check, which makes up for any event that was lost.
         if time.monotonic() - feed.read_at > TRUSTED_SECONDS:
             feed.refresh()
         return feed
 
-    def leave(self, match_id: int, wake: Wake) -> None:
-        self._feeds[match_id].watchers.discard(wake)
+    def leave(self, match_id: int, watcher: Watcher) -> None:
+        self._feeds[match_id].watchers.discard(watcher)
         if not self._feeds[match_id].watchers:
             self._feeds.pop(match_id).close()
 
@@ -157,18 +157,18 @@ class Feeds:
 class Subscription:
     """One page's place in a feed. Its owner checks that the page may see the match."""
 
-    def __init__(self, feeds: Feeds, wake: Wake) -> None:
-        self._feeds, self._wake = feeds, wake
+    def __init__(self, feeds: Feeds, outlet: Outlet) -> None:
+        self._feeds, self._outlet = feeds, outlet
         self._match_id: int | None = None
         self._feed: Feed | None = None
         self._sent: tuple[str, int] | None = None
 
     def follow(self, match_id: int | None) -> None:
         if self._match_id not in (None, match_id):
-            self._feeds.leave(self._match_id, self._wake)
+            self._feeds.leave(self._match_id, self._offer)
             self._sent = None
         self._match_id = match_id
-        self._feed = None if match_id is None else self._feeds.join(match_id, self._wake)
+        self._feed = None if match_id is None else self._feeds.join(match_id, self._offer)
 
     def lists(self, player_id: int) -> bool:
         return self._feed is not None and player_id in self._feed.player_ids
@@ -185,3 +185,14 @@ class Subscription:
             return edition.changes
         # The page counts down from this time, so it is that of sending and not that of the read.
         return f'{{"type":"match","now":{self._feeds.now()},"match":{edition.whole}}}'
+
+    async def _offer(self) -> None:
+        """Send a guess at once. Any larger change waits for the page's own task and its board."""
+        if self._feed and self._sent and self._outlet.is_clear:
+            locale, number = self._sent
+            edition = self._feed.edition(locale)
+            if edition and edition.changes and edition.number == number + 1:
+                self._sent = locale, edition.number
+                await self._outlet.send(edition.changes)
+                return
+        self._outlet.woken.set()

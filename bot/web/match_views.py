@@ -125,7 +125,7 @@ def player_json(signer: Signer, state: MatchState, place: int) -> dict[str, Any]
         "name": translated_name(standing.name),
         "rank": standing.rank,
         "points": standing.points,
-        "seconds": round(standing.seconds, 1),
+        "seconds": round(standing.seconds),
         "has_left": standing.has_left,
         "won": standing.won,
         "game": _game_json(round_.rules, grid) if grid and round_ else None,

@@ -2,26 +2,23 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import orjson
-
 from bot.services.daily import live_grids
-from bot.services.daily.live_grids import LiveGrid, Room
+from bot.services.daily.live_grids import Changes, LiveGrid, Room
 from bot.services.runner import Services
 from bot.web.errors import log_failure
+from bot.web.outlets import Watcher
+from bot.web.views import to_json
 
 BATCH_SECONDS = 0.1
 RETRY_SECONDS = 2
 TRUSTED_SECONDS = 30
 
-Wake = Callable[[], None]
-
 
 @dataclass
 class _Watched:
-    watchers: set[Wake] = field(default_factory=set)
+    watchers: set[Watcher] = field(default_factory=set)
     found: list[LiveGrid] = field(default_factory=list)
     grids: dict[int, str] | None = None
     """Each player's grid as JSON, which is written once for all the pages."""
@@ -32,20 +29,18 @@ class Rooms:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._watched: dict[Room, _Watched] = {}
-        self._games: set[int] = set()
-        self._players: set[int] = set()
-        self._servers: set[int] = set()
+        self._changes = Changes()
         self._changed = asyncio.Event()
 
-    def join(self, room: Room, wake: Wake) -> None:
+    def join(self, room: Room, watcher: Watcher) -> None:
         watched = self._watched.setdefault(room, _Watched())
-        watched.watchers.add(wake)
+        watched.watchers.add(watcher)
         # Each page joins again at its regular check, which makes up for any event that was lost.
         if watched.grids is None or time.monotonic() - watched.read_at > TRUSTED_SECONDS:
             self.server_changed(room.server_id)
 
-    def leave(self, room: Room, wake: Wake) -> None:
-        self._watched[room].watchers.discard(wake)
+    def leave(self, room: Room, watcher: Watcher) -> None:
+        self._watched[room].watchers.discard(watcher)
         if not self._watched[room].watchers:
             del self._watched[room]
 
@@ -55,17 +50,17 @@ class Rooms:
         return others_frame([grid for player_id, grid in grids.items() if player_id != viewer_id])
 
     def game_changed(self, game_id: int) -> None:
-        self._note(self._games, game_id)
+        self._note(self._changes.games, game_id)
 
     def server_changed(self, server_id: int) -> None:
-        self._note(self._servers, server_id)
+        self._note(self._changes.servers, server_id)
 
     def all_changed(self) -> None:
         for room in self._watched:
             self.server_changed(room.server_id)
 
     def player_changed(self, player_id: int) -> None:
-        self._note(self._players, player_id)
+        self._note(self._changes.players, player_id)
         # The database no longer knows where a deleted player was.
         for room, watched in self._watched.items():
             if player_id in (watched.grids or ()):
@@ -74,13 +69,9 @@ class Rooms:
     async def run(self) -> None:
         while await self._changed.wait():
             self._changed.clear()
-            games, players, servers = self._games, self._players, self._servers
-            self._games, self._players, self._servers = set(), set(), set()
+            changes, self._changes = self._changes, Changes()
             try:
-                servers |= await self._services.read(live_grids.servers_showing, games, players)
-                for room, watched in list(self._watched.items()):
-                    if room.server_id in servers:
-                        await self._read(room, watched)
+                await self._update(changes)
             except Exception as error:
                 log_failure("Reading others' grids", error)
                 self.all_changed()
@@ -92,18 +83,23 @@ class Rooms:
             changed.add(id_)
             self._changed.set()
 
-    async def _read(self, room: Room, watched: _Watched) -> None:
-        watched.found = await self._services.read(live_grids.grids_in, room, watched.found)
-        grids = {each.player_id: _grid_json(each) for each in watched.found}
-        watched.read_at = time.monotonic()
-        if watched.grids != grids:
-            watched.grids = grids
-            for wake in watched.watchers:
-                wake()
+    async def _update(self, changes: Changes) -> None:
+        rooms, read = dict(self._watched), self._services.read
+        shown = {room: watched.found for room, watched in rooms.items()}
+        for room, found in (await read(live_grids.changed_rooms, shown, changes)).items():
+            watched = rooms[room]
+            if found is None:
+                watched.read_at = time.monotonic()
+            watched.found = await read(live_grids.grids_in, room) if found is None else found
+            grids = {each.player_id: _grid_json(each) for each in watched.found}
+            if watched.grids != grids:
+                watched.grids = grids
+                for watcher in tuple(watched.watchers):
+                    await watcher()
 
 
 def _grid_json(grid: LiveGrid) -> str:
-    return orjson.dumps({"name": grid.name, "marks": grid.marks, "done": grid.done}).decode()
+    return to_json({"name": grid.name, "marks": grid.marks, "done": grid.done})
 
 
 def others_frame(grids: list[str]) -> str:

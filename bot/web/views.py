@@ -7,6 +7,8 @@ all that follows from the rules, so that the page needs none. static/types.d.ts 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import orjson
+
 from bot.game.hard import Demands
 from bot.game.jotto import Jotto
 from bot.game.marks import ABSENT, ELSEWHERE, RIGHT, Row
@@ -26,6 +28,10 @@ _MARKED_LETTERS = {
     ELSEWHERE: N_("{letter} elsewhere"),
     ABSENT: N_("{letter} absent"),
 }
+
+
+def to_json(content: object) -> str:
+    return orjson.dumps(content, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def board_json(board: Board) -> dict[str, Any]:

@@ -124,10 +124,10 @@ async def test_a_deleted_board_comes_back(channel, ann, guess):
     assert rows_on(await ann.slash(channel, "board")) == [FIRST]
 
 
-async def test_a_form_outlives_the_board_that_opened_it(channel, ann, bob, board, guess):
+async def test_a_form_outlives_the_board_that_opened_it(discord, channel, ann, bob, board, guess):
     form = await bob.press(board, "Guess")
     await guess(FIRST)
-    assert board.message.deleted
+    await discord.until(lambda: board.message.deleted, "the old board's deletion")
     await bob.submit(form, SECOND)
     assert rows_on(await channel.message(SECOND.upper())) == [FIRST, SECOND]
 

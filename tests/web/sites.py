@@ -2,11 +2,12 @@
 
 import asyncio
 import random
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import aiohttp
+import pytest
 from aiohttp.test_utils import TestServer, unused_port
 
 from bot.metrics import Metrics
@@ -19,6 +20,8 @@ from bot.services.hints.solver_queue import SolverQueue
 from bot.services.runner import Services
 from bot.web.app import build_app
 from bot.web.cookies import COOKIE, PLACE_HEADER
+from bot.web.open_pages import OPEN_PAGES
+from bot.web.outlets import Outlet
 from bot.web.site import SIGNER, Site
 from wordlists.word_list import shipped_words
 
@@ -106,6 +109,24 @@ async def next_frame(socket, kind, wanted=lambda frame: True, *, seen=None):
                 seen.append(frame)
             if frame["type"] == kind and wanted(frame):
                 return frame
+
+
+@contextmanager
+def stalled_pages(site):
+    """Within this block, the pages that are already open take no data, as on a bad connection."""
+    stalled = {page.socket for each in site.app[OPEN_PAGES].followers.values() for page in each}
+    resumed, usual = asyncio.Event(), Outlet.send
+
+    async def send(outlet, frame):
+        if outlet.socket in stalled:
+            await resumed.wait()
+        await usual(outlet, frame)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Outlet, "is_clear", property(lambda outlet: outlet.socket not in stalled))
+        patch.setattr(Outlet, "send", send)
+        yield
+    resumed.set()
 
 
 class RunningSite:

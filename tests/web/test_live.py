@@ -9,13 +9,13 @@ from aiohttp import WSCloseCode, WSMsgType
 from bot.model.events import SignedOut
 from bot.services.accounts import bans, preferences, privacy
 from bot.services.context import Place
-from bot.services.daily import live_grids
 from bot.services.matches import players
 from bot.services.play import guessing, lookup
+from bot.storage.queries import games
 from bot.web import live_page, open_pages, rooms
 from tests.web.matches import begin, guess_in_chat, open_lobby
 from tests.web.moves import guess, start_daily, start_shared
-from tests.web.sites import HOME, next_frame
+from tests.web.sites import HOME, next_frame, stalled_pages
 
 ELSEWHERE = Place(801, 800)
 
@@ -125,19 +125,30 @@ async def test_one_read_serves_all_of_a_servers_pages(site, daily, monkeypatch):
         sockets.append(await page.live((await start_daily(site, page.actor)).id))
         await next_frame(sockets[-1], "others", lambda each: each["players"])
     await others(first, "Bob", "Cat", "Dan", "Eve")
-    reads, usual = Counter(), live_grids.grids_in
+    reads, usual = Counter(), games.marks_of
 
     def counted(*arguments):
-        grids = usual(*arguments)
-        reads[grids[1].marks] += 1
-        return grids
+        marks = usual(*arguments)
+        reads[marks] += 1
+        return marks
 
-    monkeypatch.setattr(live_grids, "grids_in", counted)
+    monkeypatch.setattr(games, "marks_of", counted)
     await guess(site, bob, game_id, "moist")
     for socket in sockets:
         await next_frame(socket, "others", lambda each: "BBBBB" in str(each))
     # A read that was already due may also see the guess.
     assert reads[("BBBBB",)] <= 2
+
+
+async def test_a_stalled_browser_holds_up_no_other_and_then_catches_up(site, daily):
+    stalled, bob, game_id = daily
+    with stalled_pages(site):
+        cat = await site.player("Cat")
+        socket = await cat.live((await start_daily(site, cat.actor)).id)
+        await others(socket, "Ann", "Bob")
+        await guess(site, bob, game_id, "moist")
+        await next_frame(socket, "others", lambda each: "BBBBB" in str(each))
+    assert await next_frame(stalled, "others", lambda each: "BBBBB" in str(each))
 
 
 async def test_a_quiet_page_finds_what_no_event_told_it(site, player, monkeypatch):

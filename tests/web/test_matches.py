@@ -15,7 +15,7 @@ from bot.web.visitors import Visitor
 from tests.web.invited import rows
 from tests.web.matches import Viewer, begin, guess_in_chat, guest_in, open_lobby, reach_deadline
 from tests.web.routes import api_routes
-from tests.web.sites import CHANNEL, SERVER
+from tests.web.sites import CHANNEL, SERVER, stalled_pages
 from tests.web.test_access import shows, try_every_route
 
 
@@ -191,6 +191,18 @@ async def test_a_solved_board_of_several_moves_the_standings_at_once(site, playe
     await guess_in_chat(site, bob, match.id, "crane")
     await page.until(lambda each: each.marks_of("Bob"))
     assert page.players["Bob"]["points"] == 12
+
+
+async def test_a_stalled_browser_holds_up_no_other_and_then_catches_up(site, player, bob, match):
+    await begin(site, bob, match.id)
+    stalled = await Viewer.of(player, match.id)
+    with stalled_pages(site):
+        page = await Viewer.of(player, match.id)
+        for turns, word in enumerate(("react", "moist"), 1):
+            await guess_in_chat(site, bob, match.id, word)
+            await page.until(lambda each, turns=turns: len(each.marks_of("Bob")) == turns)
+    await stalled.until(lambda each: len(each.marks_of("Bob")) == 2)
+    assert stalled.players == page.players
 
 
 async def test_one_encoding_of_a_guess_serves_every_page(site, player, bob, match, monkeypatch):

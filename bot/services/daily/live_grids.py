@@ -1,6 +1,8 @@
 """The grids of a server's players as they fill in the daily. No letter is read."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.model.games import Mode
@@ -28,6 +30,15 @@ class LiveGrid(NamedTuple):
     done: bool
 
 
+@dataclass(frozen=True)
+class Changes:
+    """The ids of what has changed since the rooms were last read."""
+
+    games: set[int] = field(default_factory=set)
+    players: set[int] = field(default_factory=set)
+    servers: set[int] = field(default_factory=set)
+
+
 def room_beside(tx: Transaction, actor: Actor, board: Board) -> Room | None:
     server_id = actor.place.server_id
     if board.mode is not Mode.DAILY or board.daily is None or server_id is None:
@@ -37,31 +48,43 @@ def room_beside(tx: Transaction, actor: Actor, board: Board) -> Room | None:
     return Room(server_id, board.daily, board.rules.language.code)
 
 
-def grids_in(tx: Transaction, room: Room, earlier: Iterable[LiveGrid] = ()) -> list[LiveGrid]:
-    """If there are too many, unfinished games come first. They are listed as they were begun.
-
-    A row never changes, so marks are read only for games that have grown since `earlier`.
-    """
-    known = {(each.game_id, len(each.marks)): each.marks for each in earlier}
-
-    def marks_of(game_id: int, turns: int) -> tuple[str, ...]:
-        marks = known.get((game_id, turns))
-        return games.marks_of(tx.db, game_id) if marks is None else marks
-
+def grids_in(tx: Transaction, room: Room) -> list[LiveGrid]:
+    """If there are too many, unfinished games come first. They are listed as they were begun."""
     found = live_dailies.shown_in_server(tx.db, *room, limit=4 * MAX_GRIDS)
     banned = bans.banned_among(tx.db, room.server_id, (each.player_id for each in found))
     shown = sorted([each for each in found if each.player_id not in banned][:MAX_GRIDS])
     return [
-        LiveGrid(game_id, player_id, name, marks_of(game_id, turns), done)
-        for game_id, player_id, name, done, turns in shown
+        LiveGrid(game_id, player_id, name, games.marks_of(tx.db, game_id), done)
+        for game_id, player_id, name, done in shown
     ]
 
 
-def servers_showing(
-    tx: Transaction, game_ids: Collection[int], player_ids: Collection[int]
-) -> set[int]:
-    """Return the servers whose grids may include any of these games or players."""
-    return {
-        *(server for each in game_ids for server in daily_servers.of_game(tx.db, each)),
-        *(int(server) for each in player_ids for server in privacy.server_names(tx.db, each)),
-    }
+def changed_rooms(
+    tx: Transaction, shown: Mapping[Room, Sequence[LiveGrid]], changes: Changes
+) -> dict[Room, list[LiveGrid] | None]:
+    """Return the rooms that may differ from what is `shown`, as far as `changes` tells.
+
+    Each comes with its grids if only those have changed, or with None if it needs `grids_in`.
+    """
+    servers = changes.servers.union(
+        int(server) for each in changes.players for server in privacy.server_names(tx.db, each)
+    )
+    games_in: defaultdict[int, set[int]] = defaultdict(set)
+    for game_id in changes.games:
+        for server_id in daily_servers.of_game(tx.db, game_id):
+            games_in[server_id].add(game_id)
+    updates: dict[Room, list[LiveGrid] | None] = {}
+    for room, grids in shown.items():
+        game_ids = games_in[room.server_id]
+        if room.server_id in servers or not game_ids <= {each.game_id for each in grids}:
+            updates[room] = None
+        elif game_ids:
+            updates[room] = [
+                _reread(tx, each) if each.game_id in game_ids else each for each in grids
+            ]
+    return updates
+
+
+def _reread(tx: Transaction, grid: LiveGrid) -> LiveGrid:
+    marks, done = games.marks_of(tx.db, grid.game_id), live_dailies.is_done(tx.db, grid.game_id)
+    return grid._replace(marks=marks, done=done)

@@ -33,7 +33,6 @@ class DailyPlayer(NamedTuple):
     player_id: int
     name: str
     done: bool
-    turns: int
 
 
 def shown_in_server(
@@ -44,8 +43,7 @@ def shown_in_server(
     Unfinished games come first, and then the newest.
     """
     rows = db.execute(
-        """SELECT g.id, g.player_id, m.name, g.status != 'open',
-               (SELECT count(*) FROM guesses WHERE game_id = g.id)
+        """SELECT g.id, g.player_id, m.name, g.status != 'open'
            FROM venues v CROSS JOIN games g ON g.id = v.game_id
            CROSS JOIN puzzles p ON p.id = g.puzzle_id
            CROSS JOIN members m ON m.server_id = v.server_id AND m.player_id = g.player_id
@@ -55,7 +53,9 @@ def shown_in_server(
            ORDER BY 4, 1 DESC LIMIT ?""",
         (server_id, days.moment_of(days.date_of(number - 1)), number, language, limit),
     )
-    return [
-        DailyPlayer(game, player, name, bool(done), turns)
-        for game, player, name, done, turns in rows
-    ]
+    return [DailyPlayer(game, player, name, bool(done)) for game, player, name, done in rows]
+
+
+def is_done(db: Connection, game_id: int) -> bool:
+    sql = "SELECT 1 FROM games WHERE id = ? AND status = 'open'"
+    return db.execute(sql, (game_id,)).fetchone() is None

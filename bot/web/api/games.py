@@ -18,7 +18,7 @@ from bot.web.bodies import GAME, Body, Id, game_id_of, read_body
 from bot.web.lobby_views import lobby_json, report_json
 from bot.web.open_pages import OPEN_PAGES
 from bot.web.site import site_of
-from bot.web.views import board_json
+from bot.web.views import board_json, to_json
 from bot.web.visitors import visitor_of
 
 routes = web.RouteTableDef()
@@ -160,7 +160,7 @@ async def guess(request: web.Request) -> web.Response:
         return _respond(await visitor.read(lookup.view_board, game_id))
     shown = board_json(board)
     request.app[OPEN_PAGES].share_own_move(visitor.session, shown)
-    return web.json_response({"board": shown})
+    return web.json_response(text=to_json({"board": shown}))
 
 
 @routes.post(f"{GAME}/give-up")

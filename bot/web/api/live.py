@@ -14,6 +14,7 @@ from bot.web.bodies import Body, Id, Malformed, parse
 from bot.web.cookies import SOCKET_PROTOCOL
 from bot.web.live_page import Page
 from bot.web.open_pages import OPEN_PAGES
+from bot.web.outlets import Outlet
 from bot.web.visitors import find_visitor, visitor_of
 
 PING_EVERY = 30
@@ -28,7 +29,7 @@ class Watch(Body):
 
 @routes.get("/api/live", allow_head=False)
 async def live(request: web.Request) -> web.WebSocketResponse:
-    page = Page(request.app, _new_socket(), (await visitor_of(request)).session)
+    page = Page(request.app, _new_outlet(request), (await visitor_of(request)).session)
 
     def watch(frame: bytes | str) -> None:
         wanted = parse(frame, Watch)
@@ -43,19 +44,20 @@ async def live(request: web.Request) -> web.WebSocketResponse:
 async def big_screen(request: web.Request) -> web.WebSocketResponse:
     # A visitor who is signed in may have chosen a language.
     await find_visitor(request)
-    screen = BigScreen(request.app, _new_socket())
+    screen = BigScreen(request.app, _new_outlet(request))
     return await _serve(request, screen, lambda sent: screen.watch(parse(sent, Invited).invitation))
 
 
-def _new_socket() -> web.WebSocketResponse:
+def _new_outlet(request: web.Request) -> Outlet:
     # Compression would take hundreds of kilobytes of memory for each page.
-    return web.WebSocketResponse(
+    socket = web.WebSocketResponse(
         heartbeat=PING_EVERY,
         max_msg_size=limits.MAX_FRAME,
         compress=False,
         autoping=False,
         protocols=[SOCKET_PROTOCOL],
     )
+    return Outlet(socket, request.transport)
 
 
 async def _serve(

@@ -64,5 +64,5 @@ def background(width: int, height: int) -> tuple[Image.Image, ImageDraw.ImageDra
 
 def png(image: Image.Image) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()
