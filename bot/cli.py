@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -41,7 +42,8 @@ class _Commands(TyperGroup):
         return super().parse_args(ctx, args)
 
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
+OBJECTS_BETWEEN_COLLECTIONS, COLLECTIONS_BETWEEN_FULL_ONES = 10_000, 100
+THREADS_SWITCH_EVERY = 0.001
 
 app = typer.Typer(
     cls=_Commands,
@@ -68,9 +70,11 @@ def _set_up_logging(level: int) -> None:
     logging.getLogger("discord.client").setLevel(logging.ERROR)
 
 
-def _collect_garbage_rarely() -> None:
-    """By default, a thousand open pages cause a pause of a third of a second every ten seconds."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+def _keep_pauses_short() -> None:
+    # By default, a thousand open pages cause a pause of a third of a second every ten seconds.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 0, COLLECTIONS_BETWEEN_FULL_ONES)
+    # SQLite lets other threads run at each step, and by default then waits 5 ms for its next turn.
+    sys.setswitchinterval(THREADS_SWITCH_EVERY)
 
 
 def _clean_up_on_signals() -> None:
@@ -169,7 +173,7 @@ def run() -> None:
     _set_up_logging(logging.INFO)
     with _one_line_errors():
         offer_setup()
-        _collect_garbage_rarely()
+        _keep_pauses_short()
         asyncio.run(serve(load_settings()))
 
 
@@ -189,7 +193,7 @@ def web(
 
     _set_up_logging(logging.WARNING)
     with _one_line_errors():
-        _collect_garbage_rarely()
+        _keep_pauses_short()
         asyncio.run(serve_page_alone(load_settings(), port=port, browser=not no_browser))
 
 

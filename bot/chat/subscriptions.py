@@ -43,10 +43,13 @@ class Subscriptions:
         bot.channel_boards.is_being_answered = self._is_being_answered
 
         async def show_game(event: SharedGameChanged) -> None:
-            await bot.channel_boards.show_game(event.game_id)
+            await bot.channel_boards.show_game(event.game_id, event.stage)
 
         async def update_daily_cards(_: Event) -> None:
             await bot.recap_channels.update_cards()
+
+        async def update_daily_card(event: DailyChanged) -> None:
+            await bot.recap_channels.update_cards(event.server_id)
 
         async def update_match_card(event: MatchChanged | MatchGuessed) -> None:
             await bot.match_cards.refresh(event.match_id)
@@ -71,7 +74,7 @@ class Subscriptions:
             ),
             # Any process may serve the page, but only a server's own posts its boards and cards.
             self._follow(SharedGameChanged, show_game, from_any_process=True),
-            self._follow(DailyChanged, update_daily_cards, from_any_process=True),
+            self._follow(DailyChanged, update_daily_card, from_any_process=True),
             self._follow(ChannelChanged, resend_board),
             self._follow(ChannelStopped, announce_stop),
             # A game channel may have been waiting for a word that it can use.
@@ -102,7 +105,10 @@ class Subscriptions:
         await self._tasks.close()
 
     def _is_being_answered(self, game_id: int) -> bool:
-        return SharedGameChanged(game_id) in self._awaiting_replies
+        return any(
+            isinstance(each, SharedGameChanged) and each.game_id == game_id
+            for each in self._awaiting_replies
+        )
 
     def _follow(
         self,

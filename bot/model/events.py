@@ -24,6 +24,8 @@ class SharedGameChanged(Event):
     """A channel's shared game has changed. `GameChanged` always comes with this."""
 
     game_id: int
+    stage: int
+    """Which of the game's moves this was, counted as `Board.stage` is."""
 
 
 @dataclass(frozen=True)

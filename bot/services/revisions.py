@@ -19,7 +19,8 @@ def revise_game(tx: Transaction, game: Game) -> None:
     """The database needs no mark for this, because a board's stage says whether it is behind."""
     tx.record(GameChanged(game.id))
     if game.mode is Mode.SHARED:
-        tx.record(SharedGameChanged(game.id))
+        has_ended = game.play.over or not game.open
+        tx.record(SharedGameChanged(game.id, len(game.play.rows) + has_ended))
 
 
 def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:

@@ -40,7 +40,7 @@ from bot.web.views import board_json, to_json
 from bot.web.visitors import Visitor, load_visitor
 
 CHECK_EVERY = 60.0
-"""The most seconds between two checks for a lost event, an expired session or a lost membership."""
+"""A quiet page is checked about this often, for a lost event, session or membership."""
 
 
 class Page:
@@ -243,7 +243,7 @@ class Page:
 
 def _next_check() -> float:
     """The pages of a match all load at one moment, so their checks are spread out."""
-    return CHECK_EVERY * random.uniform(0.5, 1)
+    return CHECK_EVERY * random.uniform(0.5, 1.5)
 
 
 def _frame(kind: str, content: object) -> str:

@@ -36,7 +36,7 @@ SEND_EVERY = 1.1
 LONGEST_WAIT_FOR_BOARD = 3
 OLD_BOARD_STAYS = 60
 """Without Message Content, players reply to the board, and deleting it would drop their reply."""
-DELETIONS_REMEMBERED = 5000
+DELETIONS_REMEMBERED = REPLIES_REMEMBERED = 5000
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ class ChannelBoardPublisher:
         self._old_boards = old_boards
         self._once = OnceSender(client, services, sender)
         self._extras: dict[int, _Extras] = {}
+        self._shown_by_replies: LRUCache[int, int] = LRUCache(REPLIES_REMEMBERED)
+        """The stage of the last board that went out as a reply, by its game's id."""
         self._held_back: dict[int, int] = {}
         """The channels that wait for a reply to show a game, by that game's id."""
         self._out_of_secrets: set[int] = set()
@@ -94,11 +96,18 @@ class ChannelBoardPublisher:
             purpose, channel_id, partial(self._send_next, channel_id), every=SEND_EVERY
         )
 
-    async def show_game(self, game_id: int) -> None:
+    def note_reply(self, board: Board) -> None:
+        """A reply has shown this board. A game channel still has its next round to see to."""
+        if not board.in_game_channel:
+            self._shown_by_replies[board.id] = board.stage
+
+    async def show_game(self, game_id: int, stage: int) -> None:
         """Bring a shared game's board up to date soon, if no reply has done so."""
         if (channel_id := self._held_back.pop(game_id, None)) is not None:
             self.refresh(channel_id)
-        if place := await self._services.read(rounds.place_to_update, game_id):
+        if self._shown_by_replies.get(game_id, -1) >= stage:
+            return
+        if place := await self._services.read(rounds.place_of_shared_game, game_id):
             server_id, channel_id = place
             if self._services.coordinator.is_responsible_for(server_id):
                 self.refresh(channel_id, server_id=server_id)

@@ -33,6 +33,8 @@ from bot.services.scores.leaderboards import MEMBERS_A_LOOKUP
 
 EDIT_EVERY = 5
 """The fewest seconds between two edits of a card. Those who finish in between share one edit."""
+PICTURES_A_SECOND = 5
+"""When many servers finish at once, their cards wait, so that their players' guesses need not."""
 
 
 class RecapChannelPublisher:
@@ -57,10 +59,11 @@ class RecapChannelPublisher:
         self._roles = roles
         self._once = OnceSender(client, services, sender)
         self._drawing = asyncio.Lock()
+        self._next_picture_at = 0.0
 
-    async def update_cards(self) -> None:
-        """Start to update each card on this process's shards that is out of date."""
-        for server_id, number, revision in await self._services.read(cards.stale):
+    async def update_cards(self, only_in: int | None = None) -> None:
+        """Start to update each card of one server, or of all ours, that is out of date."""
+        for server_id, number, revision in await self._services.read(cards.stale, only_in):
             if self._services.coordinator.is_responsible_for(server_id):
                 purpose = Purpose("Updating a daily card", Priority.CARD, server_id)
                 work, view = partial(self._update_card, server_id, number), (server_id, number)
@@ -165,6 +168,11 @@ class RecapChannelPublisher:
     async def _picture(self, channel_id: int, results: DayResults) -> File | None:
         if not self._sender.may(channel_id, Ability.ATTACH):
             return None
-        # One picture at a time, so that many servers' cards cannot crowd out the event loop.
+        now = asyncio.get_running_loop().time()
+        # After a quiet spell, a second's worth of pictures may go with no wait.
+        turn_at = max(self._next_picture_at, now - 1)
+        self._next_picture_at = turn_at + 1 / PICTURES_A_SECOND
+        if turn_at > now:
+            await self._services.clock.sleep(turn_at - now)
         async with self._drawing:
             return await asyncio.to_thread(screens.picture, results)

@@ -75,7 +75,11 @@ class RoundPublisher:
             sending = [self._send_standings(each, state) for each in recipients.values()]
         self._told[match_id] = news
         # The clock is running, so no player's board waits for another's.
-        await asyncio.gather(*sending)
+        async with asyncio.TaskGroup() as group:
+            for each in sending:
+                group.create_task(each)
+                # Other players' guesses get their turn between two of these.
+                await asyncio.sleep(0)
 
     async def _send_board(self, recipient: Recipient, board: Board) -> None:
         actor = recipient.actor

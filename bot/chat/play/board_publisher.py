@@ -152,6 +152,7 @@ class BoardPublisher:
         with log_and_continue("Recording a board"):
             posted = BoardMessage(board.stage, message_id, request.channel_id)
             await self._old_boards.replace(board.id, posted)
+            self._channel_boards.note_reply(board)
         if message_id in self._channel_boards.deleted:
             self._channel_boards.refresh(request.channel_id)
 

@@ -133,10 +133,8 @@ def start_next(tx: Transaction, channel_id: int) -> None:
         )
 
 
-def place_to_update(tx: Transaction, game_id: int) -> tuple[int, int] | None:
-    """Return the ids of a shared game's server and channel, unless nothing can be due there."""
-    if board_messages.shows_open_game(tx.db, game_id):
-        return None
+def place_of_shared_game(tx: Transaction, game_id: int) -> tuple[int, int] | None:
+    """Return the ids of the server and the channel where a game's board is public, if any."""
     place = games.place_of(tx.db, game_id)
     return place if place and access.may_post_in(tx, *place) else None
 

@@ -48,8 +48,8 @@ def follow_channel(tx: Transaction, server: Server) -> None:
     revise_daily_cards(tx, server.id, current[0])
 
 
-def stale(tx: Transaction) -> list[tuple[int, int, int]]:
-    return daily_cards.stale(tx.db)
+def stale(tx: Transaction, server_id: int | None = None) -> list[tuple[int, int, int]]:
+    return daily_cards.stale(tx.db, server_id)
 
 
 def players_to_look_up(tx: Transaction, server_id: int, number: int) -> list[int]:

@@ -15,13 +15,6 @@ def latest(db: Connection, game_id: int) -> BoardMessage | None:
     return BoardMessage(*row) if row else None
 
 
-def shows_open_game(db: Connection, game_id: int) -> bool:
-    """Return whether a game is open, and has a message with all of its guesses."""
-    sql = """SELECT 1 FROM boards b JOIN games g ON g.id = b.game_id WHERE g.id = ?
-        AND status = 'open' AND stage = (SELECT count(*) FROM guesses WHERE game_id = g.id)"""
-    return db.execute(sql, (game_id,)).fetchone() is not None
-
-
 def dms_in_play(db: Connection, after_message_id: int, most: int) -> dict[int, int]:
     """Return the DMs with the newest such boards, each with its player's id."""
     rows = db.execute(

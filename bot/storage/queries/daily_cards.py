@@ -30,10 +30,12 @@ def revise_those_of(db: Connection, player_id: int) -> None:
     )
 
 
-def stale(db: Connection) -> list[tuple[int, int, int]]:
+def stale(db: Connection, server_id: int | None) -> list[tuple[int, int, int]]:
     """Return the server, the daily and the revision of each card that is out of date."""
-    rows = db.execute("SELECT server_id, daily, revision FROM daily_cards WHERE shown < revision")
-    return [(server_id, daily, revision) for server_id, daily, revision in rows]
+    sql = "SELECT server_id, daily, revision FROM daily_cards WHERE shown < revision"
+    if server_id is None:
+        return db.execute(sql).fetchall()
+    return db.execute(f"{sql} AND server_id = ?", (server_id,)).fetchall()
 
 
 def load_if_stale(db: Connection, server_id: int, daily: int) -> StoredCard | None:
