@@ -19,13 +19,16 @@ log = logging.getLogger(__name__)
 
 def follow_discords_time(hooks: aiohttp.TraceConfig, clock: Clock) -> None:
     """Give the clock the Date header of each reply. `hooks` is a client's `http_trace`."""
+    last_date = None
 
     async def note_date(_: object, __: object, call: aiohttp.TraceRequestEndParams) -> None:
+        nonlocal last_date
         headers = call.response.headers
         # A cached file has the date on which it was stored, and an error may come from any proxy.
-        if "Age" not in headers and call.response.ok:
+        if "Age" not in headers and call.response.ok and headers.get("Date") != last_date:
+            last_date = headers.get("Date")
             with suppress(ValueError):
-                moment = parsedate_to_datetime(headers.get("Date", ""))
+                moment = parsedate_to_datetime(last_date or "")
                 clock.note_true_time(moment.replace(tzinfo=moment.tzinfo or UTC))
 
     hooks.on_request_end.append(note_date)

@@ -23,8 +23,9 @@ class Rows(Protocol):
 
 def named_rows(rows: Rows) -> list[NamedRow]:
     """Return the rows of a query, each keyed by the names of its columns."""
-    names = [column[0] for column in rows.description]
-    return [dict(zip(names, row, strict=True)) for row in rows]
+    found = rows.fetchall()
+    names = [column[0] for column in rows.description] if found else []
+    return [dict(zip(names, row, strict=True)) for row in found]
 
 
 class Connection(Protocol):

@@ -47,6 +47,25 @@ async def test_a_slow_press_does_not_leave_an_old_card_showing(
     await discord.until(lambda: "1 player guessing now" in card.text)
 
 
+@pytest.mark.parametrize(("command", "count"), [("race", "2 players"), ("match", "Cat")])
+async def test_a_slow_edit_does_not_hide_what_a_later_press_drew(
+    bot, discord, channel, ann, bob, command, count
+):
+    card = (await ann.slash(channel, command)).message
+    await wait_until_idle(bot)
+    slow_edit = discord.faults.hold(f"PATCH /channels/{channel.id}/messages/*")
+    await bob.press(card, "Join")
+    await discord.until(lambda: not slow_edit.times)
+    channel.permit_bot(send_messages=False)
+    pressing = asyncio.create_task(discord.user("Cat").press(card, "Join"))
+    await discord.until(lambda: count in card.text)
+    slow_edit.release()
+    await pressing
+    await wait_until_idle(bot)
+    channel.permit_bot(send_messages=True)
+    await discord.until(lambda: count in card.text)
+
+
 async def test_a_card_that_arrived_before_a_refusal_gets_what_came_since(
     bot, discord, channel, ann
 ):

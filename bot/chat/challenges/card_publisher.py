@@ -245,6 +245,7 @@ class CardPublisher:
     async def redraw_pressed(self, request: Request, challenge_id: int) -> None:
         with log_and_continue("Redrawing a card"), suppress(Refusal):
             card = await self._load(challenge_id)
+            overlaps = self._cards.is_being_sent(challenge_id)
             pressed = (
                 request.pressed_message is not None
                 and request.pressed_message.id == card.challenge.card_id
@@ -254,9 +255,10 @@ class CardPublisher:
                 and not (card.challenge.reachable and request.actor.place.reachable)
                 and await request.edit_pressed_message(await self._draw(request, self._card, card))
             ):
-                # A job whose edit came just before this one must make its record first.
+                # An overlapping job makes its record first, and then the card counts as behind.
+                shown = 0 if overlaps else card.challenge.revision
                 async with self._cards.turn_for_request(challenge_id):
-                    await self._mark_shown(card, None)
+                    await self._services.write(cards.mark_shown, challenge_id, shown, None)
                 # A slow edit may have replaced a newer one. Out of reach, a job could not mend
                 # that, and would send to a DM the announcement that this request is about to show.
                 if (await self._services.read(loading.load_challenge, challenge_id)).reachable:

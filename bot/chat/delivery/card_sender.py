@@ -48,6 +48,11 @@ class CardSender:
                     await held.enter_async_context(self.turn(number))
             yield
 
+    def is_being_sent(self, number: int) -> bool:
+        """If so, that edit may reach Discord before or after one that is made out of turn."""
+        lock = self._locks.get(number)
+        return lock is not None and lock.locked()
+
     def is_within_reach(self, channel_id: int) -> bool:
         is_known = self._client.get_channel(channel_id) is not None
         return is_known and self._sender.may(channel_id, Ability.POST | Ability.EMBED)

@@ -34,6 +34,8 @@ class OldBoardDeleter:
 
     async def replace(self, game_id: int, posted: BoardMessage, *, linger: float = 0) -> None:
         """Record a board's new message, and delete whichever of the game's two is older."""
+        if posted.message_id in self.outdated:
+            return
         self.recorded[posted.message_id] = True
         self._outbox.cancel_later(CHECKING_A_MESSAGE, posted.message_id)
         # If this were left to the job's own retry, the board would be posted a second time.

@@ -93,11 +93,15 @@ class MatchCardPublisher:
         if match.reachable:
             await self._services.write(cards.mark_unreachable, match_id)
         state = await self._load(match_id)
+        overlaps = self._cards.is_being_sent(match_id)
         if await request.edit_pressed_message(await self._draw(self._card, state)):
             self._presses[match_id] = request
-            # A job whose edit came just before this one must make its record first.
+            # An overlapping job makes its record first, and then the card counts as behind.
             async with self._cards.turn_for_request(match_id):
-                await self._services.write(cards.mark_shown, state, None)
+                if overlaps:
+                    await self._services.write(cards.mark_behind, match_id)
+                else:
+                    await self._services.write(cards.mark_shown, state, None)
             await self.refresh(match_id)
 
     async def _schedule(self, match_id: int, schedule: Callable[..., None]) -> None:

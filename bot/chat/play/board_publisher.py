@@ -152,7 +152,8 @@ class BoardPublisher:
         with log_and_continue("Recording a board"):
             posted = BoardMessage(board.stage, message_id, request.channel_id)
             await self._old_boards.replace(board.id, posted)
-            self._channel_boards.note_reply(board)
+            if message_id not in self._old_boards.outdated:
+                self._channel_boards.note_reply(board)
         if message_id in self._channel_boards.deleted:
             self._channel_boards.refresh(request.channel_id)
 
@@ -170,6 +171,8 @@ class BoardPublisher:
             while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
                 board = newest
                 await request.edit_again(await self._draw(request, board, None))
+            if pressed.id in self._old_boards.outdated:
+                return False
             edited = BoardMessage(board.stage, pressed.id, request.channel_id)
             return await request.services.write(board_tracking.record_edit, board.id, edited)
         return False

@@ -25,6 +25,10 @@ def mark_shown(tx: Transaction, shown: MatchState, card_id: int | None) -> None:
     )
 
 
+def mark_behind(tx: Transaction, match_id: int) -> None:
+    matches.mark_shown(tx.db, match_id, revision=0, guesses=0, card_id=None)
+
+
 def adopt(tx: Transaction, match_id: int, channel_id: int, message_id: int) -> int | None:
     """Record a card that was found in a channel. If there are two, return the older one's id."""
     match = matches.load(tx.db, match_id)

@@ -20,6 +20,9 @@ def record(
 
     That can be the new message itself, if a later board was recorded first.
     """
+    if board_messages.is_old(tx.db, posted.message_id):
+        # A check of the channel took it for a spare, so it is about to be deleted.
+        return OldBoard(posted.message_id, posted.channel_id, FIRST_RETRY)
     older, newer = sorted([board_messages.latest(tx.db, game_id) or posted, posted])
     board_messages.save_latest(tx.db, game_id, newer)
     if older.message_id == newer.message_id:
@@ -30,7 +33,8 @@ def record(
 def record_edit(tx: Transaction, game_id: int, edited: BoardMessage) -> bool:
     """Record a board that was edited in place. Returns False if another has just replaced it."""
     latest = board_messages.latest(tx.db, game_id)
-    if latest is not None and latest.message_id > edited.message_id:
+    is_replaced = latest is not None and latest.message_id > edited.message_id
+    if is_replaced or board_messages.is_old(tx.db, edited.message_id):
         return False
     if old := record(tx, game_id, edited):
         tx.record(MessageRetired(old.channel_id, old.message_id))

@@ -54,6 +54,11 @@ def save_old(db: Connection, old: OldBoard, now: float) -> None:
     )
 
 
+def is_old(db: Connection, message_id: int) -> bool:
+    sql = "SELECT 1 FROM old_boards WHERE message_id = ?"
+    return db.execute(sql, (message_id,)).fetchone() is not None
+
+
 def old_due(db: Connection, now: float, most: int) -> list[OldBoard]:
     rows = db.execute(
         """SELECT message_id, channel_id, wait FROM old_boards

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 
 from bot.game.family import FAMILY
 from bot.game.language import ENGLISH
@@ -21,8 +20,9 @@ def decode(text: str, *, hard: bool | None = None) -> Rules:
     options["language"] = language(options.get("language", ENGLISH.code))
     if "word_list" in options:
         options["word_list"] = ListChoice(*options["word_list"])
-    rules = FAMILY[options.pop("name")](**options)
-    return rules if hard is None else replace(rules, hard=hard)
+    if hard is not None:
+        options["hard"] = hard
+    return FAMILY[options.pop("name")](**options)
 
 
 def create(
