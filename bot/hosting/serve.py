@@ -69,7 +69,9 @@ async def _serve_both(process: Process, token: str) -> None:
     )
     with listen(settings.web_host, settings.web_port) as listener:
         async with serving_page(site, listener) as page:
-            log.info("The page is at %s, which must lead to %s", page.url, local_url(listener))
+            log.info("The page is at %s", page.url)
+            if page.url != local_url(listener):
+                log.info("That address must lead to %s", local_url(listener))
             await _keep_connected(process, token, page, access)
 
 

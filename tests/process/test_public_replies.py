@@ -1,9 +1,11 @@
 """Where the bot cannot post, a card or a ping goes as a reply, and still arrives once."""
 
+import asyncio
 import math
 
 import pytest
 
+from bot.chat.delivery.card_sender import LONGEST_WAIT_FOR_TURN
 from tests.process.probes import eventually, secret_of, wait_until_idle
 from tests.process.test_lost_answers import cards_in
 from tests.storage.audit import query
@@ -60,6 +62,23 @@ async def test_an_announcement_arrives_once_after_a_5xx(
     await until_nothing_is_due(bot, channel)
     assert len(showing(RACE_IS_OVER, channel)) == 1
     assert len(calls_with(RACE_IS_OVER, discord)) == (1 if applied else 2)
+
+
+async def test_an_announcement_that_is_on_its_way_to_a_dm_is_not_also_a_reply(
+    bot, discord, channel, ann, won_race
+):
+    card = await won_race()
+    slow_answer = discord.faults.hold("POST */callback", applied=True)
+    slow_dm = discord.faults.hold("POST /channels/*/messages")
+    pressing = asyncio.create_task(ann.press(card, "Close"))
+    await discord.until(lambda: not slow_dm.times)
+    slow_answer.release()
+    await pressing
+    # The request twice waits for the job's turn to end, and then goes ahead without it.
+    await asyncio.sleep(2 * LONGEST_WAIT_FOR_TURN + 0.5)
+    slow_dm.release()
+    await until_nothing_is_due(bot, channel)
+    assert len(showing(RACE_IS_OVER, channel, ann.dms)) == 1
 
 
 @pytest.mark.parametrize("applied", [True, False])

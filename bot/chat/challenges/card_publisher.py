@@ -1,6 +1,6 @@
 """Keeping each challenge's card in step with the database."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -54,6 +54,7 @@ class CardPublisher:
         self._links = links
         self._once = OnceSender(client, services, sender)
         self._cards = CardSender("card", client, services, sender)
+        self._announcing: set[int] = set()
         self.setter_messages = SetterMessagePublisher(
             client, services, sender, outbox, locales, links
         )
@@ -183,14 +184,24 @@ class CardPublisher:
         try:
             # This comes before the edit, because a new message reopens an archived thread.
             if card.challenge.ping_due:
-                if card.finishers:
-                    await self._ping(card)
-                finishers = len(card.finishers)
-                await self._services.write(cards.mark_announced, card.challenge.id, finishers)
+                await self._announce(card, partial(self._ping, card))
         except Undeliverable:
             await self._show(card)
             raise
         await self._show(card)
+
+    async def _announce(self, card: Card, send: Callable[[], Awaitable[None]]) -> None:
+        """A request may go ahead without its turn, so it could reply while a job sends a DM."""
+        challenge_id = card.challenge.id
+        if challenge_id in self._announcing:
+            return
+        self._announcing.add(challenge_id)
+        try:
+            if card.finishers:
+                await send()
+            await self._services.write(cards.mark_announced, challenge_id, len(card.finishers))
+        finally:
+            self._announcing.remove(challenge_id)
 
     async def _show(self, card: Card) -> None:
         challenge = card.challenge
@@ -226,7 +237,7 @@ class CardPublisher:
         # A reply to an interaction has no nonce, so it is the last resort.
         can_post = challenge.reachable and self._sender.may(request.channel_id, Ability.POST)
         if challenge.ping_due and card.finishers and not (can_post or request.replies_are_hidden):
-            await self._announce_in_reply(request, card)
+            await self._announce(card, partial(self._announce_in_reply, request, card))
         is_behind = challenge.shown < challenge.revision
         if challenge.card_id is None and is_behind and _needs_card(challenge):
             await self._reply_with(request, card)
@@ -235,7 +246,6 @@ class CardPublisher:
         reply = await self._draw(request, screens.announcement, card)
         name = _announcement_name(card)
         await self._once.send_as_reply(request.channel_id, name, reply, request.reply_publicly)
-        await self._services.write(cards.mark_announced, card.challenge.id, len(card.finishers))
 
     async def _reply_with(self, request: Request, card: Card) -> None:
         await self._mark_shown(
