@@ -44,7 +44,7 @@ async def measure(discord: Discord, burst: Burst) -> bool:
     """Play one burst in a new channel, print its figures, and return whether they are good."""
     channel, owner = discord.guild().channel(), discord.user("Owner")
     channel.guild.permit(owner, manage_guild=True)
-    await owner.slash(channel, "server channel", game=True, guesses=len(GUESSES))
+    await owner.slash(channel, "server channel", game=True, length=4, guesses=len(GUESSES))
     await channel.message()
     await asyncio.sleep(burst.quiet_before)
     discord.calls.clear()

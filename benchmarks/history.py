@@ -30,7 +30,8 @@ INSERT INTO servers (id) SELECT DISTINCT server FROM past;
 INSERT INTO channels (id, server_id) SELECT DISTINCT channel, server FROM past;
 INSERT INTO players (id, name) SELECT id, 'Player ' || id
     FROM (SELECT finder AS id FROM past UNION SELECT other FROM past);
-INSERT INTO members SELECT DISTINCT server, finder, 'Player ' || finder, 0 FROM past;
+INSERT INTO members (server_id, player_id, name)
+    SELECT DISTINCT server, finder, 'Player ' || finder FROM past;
 INSERT INTO puzzles (id, rules, secret, channel_id) SELECT n, :rules, 'rain', channel FROM past;
 INSERT INTO games (id, puzzle_id, mode, hard, status, player_id, channel_id, started_at, ended_at)
     SELECT n, n, 'shared', 0, 'won', finder, channel, at - 20, at FROM past;

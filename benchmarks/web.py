@@ -46,8 +46,8 @@ class Tab:
         body = {"link": link.partition("#link=")[2]}
         while True:
             async with self.http.post("/api/session", json=body) as response:
-                # The bot asks Discord about only so many members a minute.
-                if response.status != 429:
+                # The bot asks Discord about only so many members a minute, and only once ready.
+                if response.status != 429 and (await response.json()).get("kind") != "Busy":
                     assert (await response.json()).get("server"), await response.text()
                     break
             await asyncio.sleep(1)
