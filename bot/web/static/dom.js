@@ -100,7 +100,9 @@ const toasts = () =>
  */
 export function announce(text) {
   const toast = h("p", { class: "toast" }, text);
-  toasts()?.replaceChildren(toast);
+  // An earlier one may be in a dialog that has just closed, or behind one that has just opened.
+  for (const earlier of document.querySelectorAll(".toast")) earlier.remove();
+  toasts()?.append(toast);
   setTimeout(() => toast.remove(), Math.max(TOAST_MS, text.length * 70));
 }
 
