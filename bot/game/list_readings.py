@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from bot.game.list_layout import heading_rows
-from bot.game.list_rows import DASH, Reading, Shape, declarations, lines_of, rows_of
+from bot.game.list_rows import DASH, MIXED, Reading, Shape, declarations, lines_of, rows_of
 from bot.game.list_upload import Row, Upload
 
 _LINES_SAMPLED, _CHARACTERS_SAMPLED = 200, 19_000
@@ -39,14 +39,14 @@ def _candidates(sample: Upload, language_names: Mapping[str, str]) -> Iterator[R
         if separator in _SEPARATORS.values():
             yield Reading(Shape.HTML if is_html else Shape.COLUMNS, separator)
             return
-    separators = _separators(lines)
-    for separator in separators:
-        if separator == "-":
-            yield Reading(Shape.PAIRS, separator)
-        else:
-            shapes = _shapes(sample, separator, language_names)
-            yield from (Reading(shape, separator) for shape in shapes)
-    if not separators:
+    if separators := _separators(lines):
+        readings = [
+            Reading(shape, separator)
+            for separator in separators
+            for shape in _shapes(sample, separator, language_names)
+        ]
+        yield from _with_mixed_separators(sample.text, readings)
+    else:
         whole, split = Reading(Shape.COLUMNS), Reading(Shape.WORDS, " ")
         if len(lines) > 1:
             yield whole
@@ -54,10 +54,28 @@ def _candidates(sample: Upload, language_names: Mapping[str, str]) -> Iterator[R
             yield from (split, whole) if len(lines[0].split()) > 2 else (whole, split)
 
 
+def _with_mixed_separators(text: str, readings: list[Reading]) -> list[Reading]:
+    """Someone who types a list may put a comma in one line and a dash in the next."""
+    shape, separator, _ = readings[0]
+    unquoted = _QUOTED.sub('""', text)
+    differs = [_first_separator(line) not in (None, separator) for line in unquoted.split("\n")]
+    if not any(differs) or separator == "\t" or shape is Shape.WORDS:
+        return readings
+    mixed = Reading(Shape.PAIRS, MIXED)
+    is_typed = separator == "-" or f"{separator} " in unquoted
+    # A first line that differs may be a title, such as `Spelling: week three`.
+    return [mixed, *readings] if is_typed and any(differs[1:]) else [*readings, mixed]
+
+
+def _first_separator(line: str) -> str | None:
+    match = _FIRST_SEPARATOR.match(line.strip()[:500])
+    return (match[1] or "-") if match else None
+
+
 def _separators(lines: list[str]) -> list[str]:
     """Return the separator that most often ends a first cell, and any other on every line."""
     lines = [_QUOTED.sub('""', line.strip())[:500] for line in lines]
-    votes = Counter(match[1] or "-" for line in lines if (match := _FIRST_SEPARATOR.match(line)))
+    votes = Counter(filter(None, map(_first_separator, lines)))
     # Nobody types a tab inside a word or a clue.
     if 2 * sum("\t" in line for line in lines) >= len(lines):
         return ["\t"]
@@ -70,6 +88,8 @@ def _separators(lines: list[str]) -> list[str]:
 
 def _shapes(sample: Upload, separator: str, language_names: Mapping[str, str]) -> list[Shape]:
     """Return the shapes that the text could have with this separator, the likeliest first."""
+    if separator == "-":
+        return [Shape.PAIRS]
     rows = rows_of(sample, Reading(Shape.COLUMNS, separator))
     above = heading_rows(rows, language_names)
     if above and len(rows[above - 1].filled) > 1:

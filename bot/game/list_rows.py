@@ -16,6 +16,9 @@ MAX_ENTRIES = 20_000
 """This leaves room for a full list in which every other entry is skipped."""
 DASH = re.compile(r": | [-–—=] |(?<=\w)(?:[-–] |[:=—](?![/\d]|$))")
 """People type one of these between a word and its clue. As a separator, it is named by `-`."""
+MIXED = ""
+"""As a separator, this stands for whichever one comes first in each line."""
+_PAIR_SPLITTERS = {"-": DASH, MIXED: re.compile(rf"[,;\t|]|{DASH.pattern}")}
 _LINES_IN_A_CELL = 30
 _DECLARATION = re.compile(
     r"#(separator|html|tags|columns|deck|notetype|if matches|\w+ column):(.*)|\"?(sep)=(.)\"?\W*"
@@ -136,7 +139,8 @@ def _records(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _pair(text: str, separator: str) -> list[str]:
-    parts = DASH.split(text, 1) if separator == "-" else text.rstrip(separator).split(separator, 1)
+    splitter = _PAIR_SPLITTERS.get(separator)
+    parts = splitter.split(text, 1) if splitter else text.rstrip(separator).split(separator, 1)
     return [_unquoted(part) for part in parts]
 
 

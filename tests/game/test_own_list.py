@@ -74,6 +74,9 @@ def test_words_without_clues(text):
         '1,osmosis,"Water, across a membrane"\n2,cell,A unit of life\n3,zelda,',
         "```csv\nosmosis;Water, across a membrane\0\ncell;A unit of life\nzelda\n```",
         "Biology:\nosmosis – Water, across a membrane\ncell = A unit of life\nzelda",
+        "osmosis, Water, across a membrane\ncell - A unit of life\nzelda",
+        "osmosis; Water, across a membrane\ncell: A unit of life\nzelda",
+        "word, clue\nosmosis: Water, across a membrane\ncell, A unit of life\nzelda",
         "osmosis:Water, across a membrane\ncell=A unit of life\nzelda",
         "osmosis- Water, across a membrane\ncell—A unit of life\nzelda",
         "osmosis (n.) - Water, across a membrane\ncell (n.) - A unit of life\nzelda (name)",
@@ -89,6 +92,13 @@ def test_words_without_clues(text):
 )
 def test_words_with_clues(text):
     assert read(text) == CLUES
+
+
+def test_a_first_line_with_its_own_separator_can_be_read_as_a_title_or_as_an_entry():
+    text = "Spelling: this week\nwhale, A mammal\nshark, A fish"
+    assert read(text) == {"whale": "A mammal", "shark": "A fish"}
+    last = len(examined(text).readings) - 1
+    assert read(text, chosen=last)["Spelling"] == "this week"
 
 
 @pytest.mark.parametrize(
