@@ -198,8 +198,9 @@ async def test_a_race_is_joined_from_the_menu(site, tabs):
     assert await tab.rows() == ["RAIN GGGG"]
 
 
-async def test_an_address_that_names_no_game_says_why(tabs):
-    tab = await tabs.open("/play?length=40")
+@pytest.mark.parametrize("length", ["40", "five"])
+async def test_an_address_that_names_no_game_says_why(tabs, length):
+    tab = await tabs.open(f"/play?length={length}")
     await expect(tab.toast).to_have_text("Word Code is played with 3 to 11 letters.")
     await expect(tab.board).to_be_visible()
 
