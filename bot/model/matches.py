@@ -93,6 +93,7 @@ class MatchRound(NamedTuple):
     number: int
     rounds: int
     allows_guests: bool
+    starter: str | None
 
 
 class MatchPlayer(NamedTuple):

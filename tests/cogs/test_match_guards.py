@@ -96,3 +96,10 @@ async def test_pressing_start_chooses_the_match_over_a_game_played_meanwhile(wor
     await world.wait(seconds=COUNTDOWN_LASTS + EDIT_EVERY)
     board = await ann.guess("crane")
     assert "Round 1" in board and "You got it in 1" in board
+
+
+async def test_two_matches_at_once_are_told_apart_by_their_starters(world, ann, bob, cat):
+    await first_round(world, ann, bob)
+    await first_round(world, cat, bob)
+    question = await bob.guess("trace")
+    assert "round 1 of Ann's match" in question and "round 1 of Cat's match" in question

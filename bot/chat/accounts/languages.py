@@ -50,7 +50,7 @@ def menu(locale: str, *, with_any: bool = False) -> Menu:
     options = {code: name_for_reader(language(code)) for code in codes}
     if with_any:
         options[ANY_LANGUAGE] = gettext("Each player's own")
-    placeholder = pgettext("menu", "Choose the language of the words")
+    placeholder = pgettext("menu", "Choose the language")
     return Menu(Action.SET_LANGUAGE.id(), placeholder, options)
 
 

@@ -6,6 +6,7 @@ from bot.game.colours import Colours
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.model.games import Mode
+from bot.model.players import UNKNOWN_NAME
 from bot.services.play.boards import Board
 
 
@@ -21,7 +22,12 @@ def title(board: Board) -> str:
 def name(board: Board) -> str:
     """Name a game for an item of a list, or to follow a colon."""
     if board.match is not None:
-        return pgettext("name of a game", "round {number} of the match", number=board.match.number)
+        return pgettext(
+            "name of a game",
+            "round {number} of {player}'s match",
+            number=board.match.number,
+            player=player_name(board.match.starter or UNKNOWN_NAME),
+        )
     if board.challenge is not None:
         setter = player_name(board.challenge.setter)
         if board.mode is Mode.RACE:

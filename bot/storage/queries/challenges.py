@@ -16,7 +16,9 @@ _SELECT = f"""
         reachable, card_id, revision, shown, ping_due, setter_message_id, withdrawn_by_moderator,
         invitation, match_id, match_round,
         (SELECT rounds FROM matches WHERE id = match_id) AS match_rounds,
-        (SELECT m.invitation IS NOT NULL FROM matches m WHERE m.id = match_id) AS match_has_guests
+        (SELECT m.invitation IS NOT NULL FROM matches m WHERE m.id = match_id) AS match_has_guests,
+        (SELECT {display_name_sql("m.starter_id", "c.server_id")}
+            FROM matches m WHERE m.id = match_id) AS match_starter
     FROM challenges h
         LEFT JOIN puzzles p ON p.id = puzzle_id LEFT JOIN channels c ON c.id = h.channel_id
     WHERE """
@@ -62,6 +64,7 @@ def _match_round(row: NamedRow) -> MatchRound | None:
         number=row["match_round"],
         rounds=row["match_rounds"],
         allows_guests=bool(row["match_has_guests"]),
+        starter=row["match_starter"],
     )
 
 
