@@ -6,7 +6,6 @@ import discord
 
 from bot.chat.client import WordCode
 from bot.chat.feature import Feature, listens
-from bot.chat.play.board_drawer import BoardDrawer
 from bot.chat.play.dm_recovery import DmRecovery
 from bot.services import upkeep
 
@@ -18,9 +17,8 @@ class Recovery(Feature):
         bot = self.bot
         self.connecting: dict[int, datetime] = {}
         """When each shard that is still being sent its servers began its session."""
-        drawer = BoardDrawer(bot.tiles, reads_chat=bot.intents.message_content)
         self.dms = DmRecovery(
-            bot.services, bot.sender, bot.outbox, drawer, bot.old_boards, bot.locales
+            bot.services, bot.sender, bot.outbox, bot.drawer, bot.old_boards, bot.locales
         )
 
     @listens()

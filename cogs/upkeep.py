@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat.client import WordCode
-from bot.chat.daily.reminder_publisher import ReminderSender
+from bot.chat.daily.reminder_publisher import ReminderPublisher
 from bot.chat.delivery.failures import log_and_continue
 from bot.chat.delivery.scheduler import Scheduler, Work
 from bot.chat.feature import Feature, listens
@@ -43,24 +43,25 @@ class Upkeep(Feature):
         every(MINUTE, "Syncing commands", bot.slash_commands.update)
         every(HOUR, "Uploading letter tiles", bot.tiles.upload_missing)
 
-        reminders = ReminderSender(bot, services, bot.sender, bot.outbox, bot.locales)
-        self._lead("Sending reminders", reminders.send_due)
-        self._lead("Deleting old boards", bot.old_boards.delete_leftovers)
-        self._lead("Pruning old rows", partial(services.write, upkeep.sweep))
-        self._lead("Finishing deletions", self._finish_deletions)
+        reminders = ReminderPublisher(bot, services, bot.sender, bot.outbox, bot.locales)
+        self._each_minute_if_leader("Sending reminders", reminders.send_due)
+        self._each_minute_if_leader("Deleting old boards", bot.old_boards.delete_leftovers)
+        self._each_minute_if_leader("Pruning old rows", partial(services.write, upkeep.sweep))
+        self._each_minute_if_leader("Finishing deletions", self._finish_deletions)
         forget_guests = partial(services.write_in_batches, privacy.forget_guests_batch)
-        self._lead("Forgetting idle guests", forget_guests)
+        self._each_minute_if_leader("Forgetting idle guests", forget_guests)
 
-    def _lead(self, name: str, work: Work) -> None:
+    def _each_minute_if_leader(self, name: str, work: Work) -> None:
         """Run a job that belongs to no shard each minute, for as long as this process leads."""
 
-        async def if_leader() -> None:
+        async def work_if_leader() -> None:
             if self._is_ours(None):
                 await work()
 
-        self.scheduler.every(MINUTE, name, if_leader)
+        self.scheduler.every(MINUTE, name, work_if_leader)
 
     def _is_ours(self, server_id: int | None) -> bool:
+        """None stands for the work that belongs to no server, which is the leader's."""
         return self.bot.services.coordinator.is_responsible_for(server_id)
 
     @listens()

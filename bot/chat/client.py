@@ -165,15 +165,15 @@ class WordCode(commands.AutoShardedBot):
         self.homework_cards = HomeworkPublisher(
             self, services, self.sender, self.outbox, self.locales
         )
-        drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
+        self.drawer = BoardDrawer(self.tiles, reads_chat=read_messages)
         self.match_cards = MatchCardPublisher(
             self, services, self.sender, self.outbox, self.locales, self.links
         )
         self.match_rounds = RoundPublisher(
-            services, self.outbox, self.dispatcher.follow_ups, drawer, self.links
+            services, self.outbox, self.dispatcher.follow_ups, self.drawer, self.links
         )
         self.channel_boards = ChannelBoardPublisher(
-            self, services, self.sender, self.outbox, drawer, self.old_boards, self.locales
+            self, services, self.sender, self.outbox, self.drawer, self.old_boards, self.locales
         )
         self.champion_roles = ChampionRolePublisher(self, services, self.sender, self.outbox)
         self.recap_channels = RecapChannelPublisher(
@@ -187,7 +187,7 @@ class WordCode(commands.AutoShardedBot):
             self.locales,
         )
         self.boards = BoardPublisher(
-            drawer, self.cards, self.old_boards, self.channel_boards, self.links
+            self.drawer, self.cards, self.old_boards, self.channel_boards, self.links
         )
         self.recovery = ChannelRecovery(
             self,

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Event)
 
 LONGEST_WAIT_FOR_REPLY = 3
+"""After these seconds a view is updated, even if the request that changed it has not ended."""
 
 
 class Subscriptions:
@@ -45,10 +46,10 @@ class Subscriptions:
         async def show_game(event: SharedGameChanged) -> None:
             await bot.channel_boards.show_game(event.game_id, event.stage)
 
-        async def update_daily_cards(_: Event) -> None:
+        async def update_every_daily_card(_: Event) -> None:
             await bot.recap_channels.update_cards()
 
-        async def update_daily_card(event: DailyChanged) -> None:
+        async def update_daily_cards_of_server(event: DailyChanged) -> None:
             await bot.recap_channels.update_cards(event.server_id)
 
         async def update_match_card(event: MatchChanged | MatchGuessed) -> None:
@@ -74,7 +75,7 @@ class Subscriptions:
             ),
             # Any process may serve the page, but only a server's own posts its boards and cards.
             self._follow(SharedGameChanged, show_game, from_any_process=True),
-            self._follow(DailyChanged, update_daily_card, from_any_process=True),
+            self._follow(DailyChanged, update_daily_cards_of_server, from_any_process=True),
             self._follow(ChannelChanged, resend_board),
             self._follow(ChannelStopped, announce_stop),
             # A game channel may have been waiting for a word that it can use.
@@ -93,8 +94,8 @@ class Subscriptions:
             self._follow(
                 AssignmentChanged, lambda event: bot.homework_cards.refresh(event.assignment_id)
             ),
-            self._follow(PlayerChanged, update_daily_cards, from_any_process=True),
-            self._follow(PlayerDeleted, update_daily_cards, from_any_process=True),
+            self._follow(PlayerChanged, update_every_daily_card, from_any_process=True),
+            self._follow(PlayerDeleted, update_every_daily_card, from_any_process=True),
         ]
 
     async def close(self) -> None:

@@ -25,7 +25,7 @@ class SharedGameChanged(Event):
 
     game_id: int
     stage: int
-    """Which of the game's moves this was, counted as `Board.stage` is."""
+    """Which of the game's moves this was, counted as `Game.stage` is."""
 
 
 @dataclass(frozen=True)

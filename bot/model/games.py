@@ -70,6 +70,15 @@ class Game(NamedTuple):
         return self.status is Status.OPEN
 
     @property
+    def stage(self) -> int:
+        """A number that rises with every move, and so tells which of two boards is newer.
+
+        It is the number of guesses, and one more once the game is over. A last guess is saved just
+        before its game's status is, and counts as the end already.
+        """
+        return len(self.play.rows) + (not self.open or self.play.over)
+
+    @property
     def is_ranked(self) -> bool:
         """Whether its server and its rules allow it on the `games` or `challenges` leaderboard."""
         rules = self.play.rules

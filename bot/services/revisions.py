@@ -19,8 +19,7 @@ def revise_game(tx: Transaction, game: Game) -> None:
     """The database needs no mark for this, because a board's stage says whether it is behind."""
     tx.record(GameChanged(game.id))
     if game.mode is Mode.SHARED:
-        has_ended = game.play.over or not game.open
-        tx.record(SharedGameChanged(game.id, len(game.play.rows) + has_ended))
+        tx.record(SharedGameChanged(game.id, game.stage))
 
 
 def revise_challenge(tx: Transaction, challenge_id: int, stage: Stage | None = None) -> None:

@@ -5,16 +5,16 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.permissions import POST_EMBEDS, Ability, missing_permissions
 from bot.chat.dispatch.request import Request
 from bot.chat.feature import Feature
 from bot.game.errors import Refusal
 from bot.game.messages import Message
 
-RECAP_NEEDS = Ability.POST | Ability.EMBED
+RECAP_NEEDS = POST_EMBEDS
 RESULTS_NEED = Ability.REACT
 CONFIRM_WITHIN = timedelta(minutes=15)
-GAMES_NEED = Ability.POST | Ability.EMBED | Ability.REACT
+GAMES_NEED = POST_EMBEDS | Ability.REACT
 
 server = app_commands.Group(
     name="server",

@@ -127,21 +127,21 @@ def _lacking(missing: dict[int, list[str]]) -> list[str]:
 
 
 def _working(check: ServerCheck) -> list[str]:
-    def sound(ids: Iterable[int]) -> str:
+    def without_problems(ids: Iterable[int]) -> str:
         return _mentions(each for each in ids if each not in (*check.missing, *check.unseen))
 
     chosen, found = check.chosen, []
-    if channels := sound(chosen.game_channels):
+    if channels := without_problems(chosen.game_channels):
         found.append(
             gettext("Typing a word works in {channels}.", channels=channels)
             if check.reads_chat
             else gettext("I have every permission for games in {channels}.", channels=channels)
         )
-    if check.recap_channel_id and (channel := sound([check.recap_channel_id])):
+    if check.recap_channel_id and (channel := without_problems([check.recap_channel_id])):
         found.append(
             gettext("I can post the daily's card and the recap in {channel}.", channel=channel)
         )
-    if check.reads_chat and (channels := sound(chosen.result_channels)):
+    if check.reads_chat and (channels := without_problems(chosen.result_channels)):
         found.append(gettext("I can record Wordle results in {channels}.", channels=channels))
     if (role_id := chosen.server.champion_role_id) and check.role_problem is None:
         found.append(gettext("I can give {role} to the week's winners.", role=f"<@&{role_id}>"))

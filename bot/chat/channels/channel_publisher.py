@@ -150,9 +150,9 @@ class ChannelBoardPublisher:
             await self._replace_board(channel_id, state.unshown_ends[0], None)
         elif state is not None and state.board is not None and self._is_due(state, extras):
             await self._replace_board(channel_id, state.board, extras.note)
-            self._settle(channel_id, extras)
+            self._forget_extras(channel_id, extras)
         else:
-            self._settle(channel_id, extras)
+            self._forget_extras(channel_id, extras)
             return await self._announce_stop(channel_id)
         self.refresh(channel_id)
         return True
@@ -162,7 +162,7 @@ class ChannelBoardPublisher:
         was_deleted = state.live_message_id in self.deleted
         return not state.shown or was_deleted or (extras.resend and may_resend)
 
-    def _settle(self, channel_id: int, done: _Extras) -> None:
+    def _forget_extras(self, channel_id: int, done: _Extras) -> None:
         """Forget what has been sent, unless more was asked for in the meantime."""
         if self._extras.get(channel_id) is done:
             del self._extras[channel_id]

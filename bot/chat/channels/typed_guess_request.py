@@ -1,6 +1,6 @@
 """A guess that was typed in a server, where the bot has no private way to answer."""
 
-from bot.chat.delivery.permissions import Ability
+from bot.chat.delivery.permissions import POST_EMBEDS
 from bot.chat.dispatch.request import MessageRequest
 from bot.chat.drawing.reply import Reply
 from bot.chat.drawing.text import escape, labelled
@@ -8,7 +8,6 @@ from bot.game.errors import Refusal, Unlisted
 from bot.game.messages import Message
 
 UNLISTED, REFUSED = "❓", "❌"
-_SHOW_BOARDS = Ability.POST | Ability.EMBED
 
 
 class TypedGuessRequest(MessageRequest):
@@ -16,14 +15,14 @@ class TypedGuessRequest(MessageRequest):
 
     async def check_board_can_be_shown(self) -> None:
         """Refuse a guess that nobody would see the marks of."""
-        if lacking := self._sender.lacks(self.channel_id, _SHOW_BOARDS):
+        if lacking := self._sender.lacks(self.channel_id, POST_EMBEDS):
             await self._sender.record_missing(self.channel_id, lacking)
             raise Refusal(
                 "I can't show the board, so I didn't play that word. In this channel I lack: "
                 "{permissions}.",
                 permissions=list(map(Message, lacking)),
             )
-        if not self._sender.may(self.channel_id, _SHOW_BOARDS):
+        if not self._sender.may(self.channel_id, POST_EMBEDS):
             raise Refusal("Discord refuses my messages here, so I didn't play that word.")
 
     async def refuse(self, refusal: Refusal) -> None:

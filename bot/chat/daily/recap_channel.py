@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.permissions import POST_EMBEDS, missing_permissions
 from bot.services.daily.recap_channels import RecapChannels
 
 
@@ -25,4 +25,4 @@ def _everyone_may_write(channel: object) -> bool:
 
 def _may_post(client: discord.Client, channel_id: int) -> bool:
     channel = client.get_channel(channel_id)
-    return channel is not None and not missing_permissions(channel, Ability.POST | Ability.EMBED)
+    return channel is not None and not missing_permissions(channel, POST_EMBEDS)

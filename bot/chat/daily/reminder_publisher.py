@@ -24,7 +24,7 @@ AT_ONCE = 30
 """This many under way keep the gate busy, even if Discord takes over half a second to answer."""
 
 
-class ReminderSender:
+class ReminderPublisher:
     def __init__(
         self,
         client: discord.Client,
@@ -46,14 +46,18 @@ class ReminderSender:
     async def _send_all(self) -> None:
         """One reminder's failure stops no other. It is raised last, so that the job runs again."""
         slots = asyncio.Semaphore(AT_ONCE)
-        failures: dict[bool, Exception] = {}
+        passing: Exception | None = None
+        lasting: Undeliverable | None = None
 
         async def send(due: DueReminder) -> None:
+            nonlocal passing, lasting
             try:
                 await self._send(due)
+            except Undeliverable as failure:
+                lasting = failure
             except Exception as error:
-                if is_passing_failure(error) or isinstance(error, Undeliverable):
-                    failures[is_passing_failure(error)] = error
+                if is_passing_failure(error):
+                    passing = error
                 else:
                     log_failure(SENDING_REMINDERS.name, error)
             finally:
@@ -65,9 +69,10 @@ class ReminderSender:
                     await slots.acquire()
                     sending.create_task(send(due))
             except Exception as error:
-                failures[True] = error
-        if failures:
-            raise failures.get(True) or failures[False]
+                passing = error
+        # A passing failure comes first, because a lasting one would park the job.
+        if raised := passing or lasting:
+            raise raised
 
     async def _due(self) -> AsyncIterator[DueReminder]:
         after = None

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat.delivery.once import OnceSender
-from bot.chat.delivery.permissions import Ability
+from bot.chat.delivery.permissions import POST_EMBEDS
 from bot.chat.delivery.sender import Sender
 from bot.chat.drawing.reply import Reply
 from bot.services.runner import Services
@@ -55,7 +55,7 @@ class CardSender:
 
     def is_within_reach(self, channel_id: int) -> bool:
         is_known = self._client.get_channel(channel_id) is not None
-        return is_known and self._sender.may(channel_id, Ability.POST | Ability.EMBED)
+        return is_known and self._sender.may(channel_id, POST_EMBEDS)
 
     async def edit_or_post(
         self, number: int, channel_id: int, card_id: int | None, reply: Reply, *, may_post: bool

@@ -1,4 +1,9 @@
-"""Deleting replaced boards and passing notices. Each is remembered until it is gone."""
+"""Recording which message shows a board, and deleting replaced boards and passing notices.
+
+A message that is to be deleted must never be recorded as a game's board. The database lists such a
+message until it is gone, and `board_tracking` checks that list. A slow request can try to record it
+even later, so this process also remembers it in `outdated`.
+"""
 
 from functools import partial
 
@@ -32,16 +37,26 @@ class OldBoardDeleter:
         self._sender = sender
         self._outbox = outbox
 
-    async def replace(self, game_id: int, posted: BoardMessage, *, linger: float = 0) -> None:
-        """Record a board's new message, and delete whichever of the game's two is older."""
+    async def replace(self, game_id: int, posted: BoardMessage, *, linger: float = 0) -> bool:
+        """Record a board's new message, and delete whichever of the game's two is older.
+
+        Returns False if it is the new message that is deleted.
+        """
         if posted.message_id in self.outdated:
-            return
+            return False
         self.recorded[posted.message_id] = True
         self._outbox.cancel_later(CHECKING_A_MESSAGE, posted.message_id)
         # If this were left to the job's own retry, the board would be posted a second time.
         record = partial(self._services.write, board_tracking.record, game_id, posted, linger)
         if old := await with_retries(record, self._services.clock, attempts=ATTEMPTS):
             self.delete(old.channel_id, old.message_id, after=linger)
+        return posted.message_id not in self.outdated
+
+    async def record_edit(self, game_id: int, edited: BoardMessage) -> bool:
+        """Record a board that was edited in place. Returns False if its message is outdated."""
+        if edited.message_id in self.outdated:
+            return False
+        return await self._services.write(board_tracking.record_edit, game_id, edited)
 
     def delete(self, channel_id: int, message_id: int, *, after: float = 0) -> None:
         async def delete() -> None:

@@ -45,7 +45,7 @@ class OnceSender:
     async def send_card(self, channel_id: int, name: str, reply: Reply) -> int | None:
         """Like `send`, for a message that may have changed since an earlier attempt arrived."""
         message = await self._send(channel_id, name, reply)
-        if message and not (self._is(message, reply) and _has_description_of(message, reply)):
+        if message and not (self._is_copy(message, reply) and _has_description_of(message, reply)):
             await self._sender.edit(channel_id, message.id, reply)
         return message.id if message else None
 
@@ -69,9 +69,8 @@ class OnceSender:
         tried_at = await self._services.read(deliveries.tried_at, _nonce(channel_id, name))
         if tried_at is not None and self._client.get_channel(channel_id) is not None:
             with suppress(Undeliverable):
-                return any(
-                    self._is(each, reply) for each in await self._since(channel_id, tried_at)
-                )
+                since = await self._history_since(channel_id, tried_at)
+                return any(self._is_copy(each, reply) for each in since)
         return False
 
     async def _send(self, channel_id: int, name: str, reply: Reply) -> discord.Message | None:
@@ -86,8 +85,8 @@ class OnceSender:
     async def _attempt(self, channel_id: int, nonce: str, reply: Reply) -> discord.Message | None:
         tried_at = await self._services.write(deliveries.begin, nonce)
         if tried_at is not None and abs(self._services.now() - tried_at) >= NONCE_LASTS:
-            since = await self._since(channel_id, tried_at)
-            if found := next((each for each in since if self._is(each, reply)), None):
+            since = await self._history_since(channel_id, tried_at)
+            if found := next((each for each in since if self._is_copy(each, reply)), None):
                 return found
             if len(since) == MESSAGES_SEARCHED:
                 await self._sender.record_failure(channel_id, "it may already have been sent")
@@ -104,11 +103,11 @@ class OnceSender:
                 await self._services.write(deliveries.forget, nonce)
             raise
 
-    async def _since(self, channel_id: int, tried_at: float) -> list[discord.Message]:
+    async def _history_since(self, channel_id: int, tried_at: float) -> list[discord.Message]:
         after = datetime.fromtimestamp(tried_at - CLOCK_ERROR, UTC)
         return await self._sender.history(channel_id, MESSAGES_SEARCHED, after)
 
-    def _is(self, message: discord.Message, reply: Reply) -> bool:
+    def _is_copy(self, message: discord.Message, reply: Reply) -> bool:
         is_ours = message.author == self._client.user
         return is_ours and Fingerprint.of_message(message) == Fingerprint.of_reply(reply)
 

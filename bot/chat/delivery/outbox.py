@@ -8,6 +8,7 @@ the cause of a lasting one may have gone.
 import asyncio
 from collections.abc import Awaitable, Callable, Container, Hashable
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -23,6 +24,13 @@ MAX_PARKED = 10_000
 
 Work = Callable[[], Awaitable[object]]
 Key = tuple[str, Hashable]
+"""The name of a job's purpose, and the view that it updates."""
+
+
+class _Job(NamedTuple):
+    purpose: Purpose
+    work: Work
+    every: float
 
 
 class Outbox:
@@ -30,12 +38,14 @@ class Outbox:
         """A job for a server that is not in `served` is dropped, and so its view stays due."""
         self._served = served
         self._clock = clock
-        self._due: dict[Key, tuple[Purpose, Work, float]] = {}
-        self._parked: LRUCache[Key, tuple[Purpose, Work, float]] = LRUCache(MAX_PARKED)
+        self._due: dict[Key, _Job] = {}
+        self._parked: LRUCache[Key, _Job] = LRUCache(MAX_PARKED)
         self._swept: LRUCache[Key, Hashable] = LRUCache(MAX_PARKED)
+        """The version for which each job was last started by `sweep`."""
         self._changes: LRUCache[int | None, int] = LRUCache(MAX_PARKED)
         """How often each server's permissions or channels have changed."""
         self._runs: dict[Key, asyncio.Event] = {}
+        """Each job that is waiting or under way has an event, which is set when it is done."""
         self._jobs = BackgroundTasks()
         self._timers = BackgroundTasks()
 
@@ -48,7 +58,7 @@ class Outbox:
         if self._served is not None and purpose.server_id not in self._served:
             return
         key = (purpose.name, view)
-        self._due[key] = purpose, work, every
+        self._due[key] = _Job(purpose, work, every)
         self._parked.pop(key, None)
         self._runs.setdefault(key, asyncio.Event())
         if key not in self._jobs:
@@ -65,8 +75,8 @@ class Outbox:
     ) -> None:
         """Like `update`, but leave a view alone while this version of it is under way or parked."""
         key = (purpose.name, view)
-        is_in_hand = key in self._runs or key in self._parked
-        if not is_in_hand or self._swept.get(key) != version:
+        is_known = key in self._runs or key in self._parked
+        if not is_known or self._swept.get(key) != version:
             self._swept[key] = version
             self.update(purpose, view, work, every=every)
 
@@ -100,8 +110,8 @@ class Outbox:
     def retry_parked(self, server_id: int) -> None:
         """Call this when a server's permissions or channels have changed."""
         self._changes[server_id] = self._changes.get(server_id, 0) + 1
-        for key, (purpose, _, _) in list(self._parked.items()):
-            if purpose.server_id == server_id:
+        for key, job in list(self._parked.items()):
+            if job.purpose.server_id == server_id:
                 self._retry(key)
 
     async def close(self, seconds: float) -> None:
@@ -132,7 +142,7 @@ class Outbox:
             if every and sent is not False:
                 await self._clock.sleep(every)
 
-    def _park(self, key: Key, job: tuple[Purpose, Work, float], seconds: float | None) -> None:
+    def _park(self, key: Key, job: _Job, seconds: float | None) -> None:
         async def wait_and_retry(seconds: float) -> None:
             await self._clock.sleep(seconds)
             self._retry(key)
@@ -143,5 +153,5 @@ class Outbox:
 
     def _retry(self, key: Key) -> None:
         if job := self._parked.get(key):
-            purpose, work, every = job
-            self.update(purpose, key[1], work, every=every)
+            _name, view = key
+            self.update(job.purpose, view, job.work, every=job.every)

@@ -32,6 +32,10 @@ class Ability(Flag):
     READ_HISTORY = auto()
 
 
+POST_EMBEDS = Ability.POST | Ability.EMBED
+"""What the bot needs in order to post a board, a card or a recap by itself."""
+
+
 def server_id_of(client: discord.Client, channel_id: int) -> int | None:
     """Return None for a DM, and for a channel that is not cached, such as an archived thread."""
     guild: discord.Guild | None = getattr(client.get_channel(channel_id), "guild", None)

@@ -139,14 +139,14 @@ class Dispatcher:
     def _why_not_served(self, interaction: discord.Interaction, name: str) -> str | None:
         if interaction.guild_id is not None and interaction.guild_id not in self._served:
             self._served.log_once(interaction.guild_id)
-            return served_servers.unlisted_notice()
+            return translate(served_servers.UNLISTED_NOTICE)
         if served_servers.lacks_the_bot(interaction) and name not in _NEED_NO_BOT:
             return served_servers.invitation(interaction)
         return None
 
     def _end_request(self, request: InteractionRequest) -> None:
         """The locale is stored last, as this may be the request that first stores its player."""
-        request.close()
+        request.cancel_deferral()
         interaction = request.interaction
         player_id, locale = request.actor.id, _locale_of(interaction)
         if interaction.response.type not in (None, InteractionResponseType.modal):

@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.delivery.failures import DISCORD_FAILURES, Undeliverable, log_failure
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.permissions import POST_EMBEDS, missing_permissions
 from bot.chat.delivery.retries import with_retries
 from bot.chat.delivery.sender import Sender
 from bot.chat.dispatch.advice import explain
@@ -29,7 +29,6 @@ DEFER_AFTER = 2.0
 """Seconds until a slow request is deferred. Discord drops an interaction after three."""
 ALREADY_ANSWERED = 40060
 ANSWER_ATTEMPTS = 2
-_POST_BOARDS = Ability.POST | Ability.EMBED
 HIDDEN_NOTICE = Message(
     "Only you can see that message, because you don't have the Use External Apps permission "
     "here. A moderator can allow it, or add me to this server."
@@ -68,12 +67,12 @@ class InteractionRequest(Request):
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
 
-    def close(self) -> None:
+    def cancel_deferral(self) -> None:
         self._timer.cancel()
 
     async def open_form(self, form: Form) -> None:
         """Open a form. It must be the first reply, so nothing slow may come before this."""
-        self._timer.cancel()
+        self.cancel_deferral()
         await _answer(lambda: self.interaction.response.send_modal(form.to_modal()))
         self.answered = self._acknowledged = True
 
@@ -237,5 +236,5 @@ def _place_of(interaction: discord.Interaction) -> Place:
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         return Place(interaction.channel_id, reachable=False)
     may = interaction.app_permissions
-    reachable = not missing_permissions(interaction.channel, _POST_BOARDS, may)
+    reachable = not missing_permissions(interaction.channel, POST_EMBEDS, may)
     return Place(interaction.channel_id, interaction.guild_id, reachable=reachable)

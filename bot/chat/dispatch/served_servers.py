@@ -7,9 +7,14 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.delivery.permissions import PERMISSIONS
+from bot.game.messages import Message
 from bot.locales.translation import gettext
 
 SERVERS_REMEMBERED = 10_000
+UNLISTED_NOTICE = Message(
+    "This bot's operator has kept it to certain servers, and this is not one of them. "
+    "Nothing has been deleted, and you can still play in a DM with me."
+)
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +37,6 @@ class ServedServers:
                 "nothing there. Its data is kept.",
                 server_id,
             )
-
-
-def unlisted_notice() -> str:
-    return gettext(
-        "This bot's operator has kept it to certain servers, and this is not one of them. "
-        "Nothing has been deleted, and you can still play in a DM with me."
-    )
 
 
 def lacks_the_bot(interaction: discord.Interaction) -> bool:

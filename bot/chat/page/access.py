@@ -35,7 +35,11 @@ class PageAccess:
         async with self.asking(Purpose("Checking a membership", Priority.CARD, server_id)) as bot:
             if (member := await _find_member(bot, server_id, player_id)) is None:
                 return None
-            may = await _may(member, channel_id) if channel_id else discord.Permissions.none()
+            may = (
+                await _permissions_of(member, channel_id)
+                if channel_id
+                else discord.Permissions.none()
+            )
             return Membership(member.guild.name, may.view_channel, may.send_messages)
 
     async def post_summary(self, actor: Actor, board: Board) -> None:
@@ -51,7 +55,7 @@ class PageAccess:
                     raise quiet
                 # Otherwise the bot would speak for someone whom a moderator has silenced.
                 member = await _find_member(bot, server_id, actor.id)
-                if member is None or not (await _may(member, channel_id)).send_messages:
+                if member is None or not (await _permissions_of(member, channel_id)).send_messages:
                     raise Refusal("You can't send messages in that channel, so I didn't post it.")
                 locale, sharer = await bot.locales.of_server(server_id), actor.person.nickname
             with using_locale(locale):
@@ -101,7 +105,7 @@ async def find_server(bot: WordCode, server_id: int) -> discord.Guild | None:
         return None
 
 
-async def _may(member: discord.Member, channel_id: int) -> discord.Permissions:
+async def _permissions_of(member: discord.Member, channel_id: int) -> discord.Permissions:
     """Return what a member may do in a channel. In a thread, `send_messages` is for that thread."""
     try:
         channel = await find_channel(member.guild, channel_id)

@@ -8,7 +8,8 @@ from discord.http import Route
 
 from bot.chat.client import WordCode
 from bot.chat.delivery.gate import Priority, Purpose
-from bot.chat.delivery.permissions import Ability, missing_permissions
+from bot.chat.delivery.permissions import POST_EMBEDS, missing_permissions
+from bot.chat.dispatch.served_servers import UNLISTED_NOTICE
 from bot.chat.page.access import GONE, PageAccess, find_channel, find_server
 from bot.chat.page.oauth import CodeRefused, OAuth, SecretRefused
 from bot.game.errors import Refusal
@@ -43,7 +44,7 @@ class ActivityAccess:
             found = await _fetch_instance(bot, instance)
             if person.id not in found.user_ids:
                 raise Refusal("Discord doesn't list you in this Activity. Launch it again.")
-            return *await _settle(bot, person, found), access_token
+            return *await _person_and_place(bot, person, found), access_token
 
     async def present_in(self, instance: str) -> frozenset[int]:
         async with self._page.asking(FINDING_PLAYERS) as bot:
@@ -86,13 +87,10 @@ async def _fetch_instance(bot: WordCode, instance: str) -> Instance:
     )
 
 
-async def _settle(bot: WordCode, person: Person, found: Instance) -> tuple[Person, Place]:
+async def _person_and_place(bot: WordCode, person: Person, found: Instance) -> tuple[Person, Place]:
     """Return the player and the place as a command in the instance's channel would have them."""
     if found.server_id not in bot.served:
-        raise Refusal(
-            "This bot's operator has kept it to certain servers, and this is not one of them. "
-            "Nothing has been deleted, and you can still play in a DM with me."
-        )
+        raise Refusal(UNLISTED_NOTICE)
     guild = await find_server(bot, found.server_id) if found.server_id else None
     if guild is None or found.channel_id is None:
         return person, Place(found.channel_id, reachable=False)
@@ -118,4 +116,4 @@ async def _can_post(bot: WordCode, guild: discord.Guild, channel_id: int) -> boo
     except GONE:
         return False
     may = governing.permissions_for(me)
-    return not missing_permissions(channel, Ability.POST | Ability.EMBED, may)
+    return not missing_permissions(channel, POST_EMBEDS, may)

@@ -25,7 +25,7 @@ from bot.locales.translation import using_locale
 from bot.model.messages import BoardMessage
 from bot.services.homework import progress
 from bot.services.homework.progress import Report
-from bot.services.play import board_tracking, game_choice, lookup
+from bot.services.play import game_choice, lookup
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
 from bot.services.play.start import Started
@@ -151,8 +151,7 @@ class BoardPublisher:
         self.last_messages.note(request.channel_id, message_id)
         with log_and_continue("Recording a board"):
             posted = BoardMessage(board.stage, message_id, request.channel_id)
-            await self._old_boards.replace(board.id, posted)
-            if message_id not in self._old_boards.outdated:
+            if await self._old_boards.replace(board.id, posted):
                 self._channel_boards.note_reply(board)
         if message_id in self._channel_boards.deleted:
             self._channel_boards.refresh(request.channel_id)
@@ -171,10 +170,8 @@ class BoardPublisher:
             while (newest := await request.read(lookup.view_board, board.id)).stage > board.stage:
                 board = newest
                 await request.edit_again(await self._draw(request, board, None))
-            if pressed.id in self._old_boards.outdated:
-                return False
             edited = BoardMessage(board.stage, pressed.id, request.channel_id)
-            return await request.services.write(board_tracking.record_edit, board.id, edited)
+            return await self._old_boards.record_edit(board.id, edited)
         return False
 
     async def _draw(self, request: Request, board: Board, note: Message | None) -> Reply:

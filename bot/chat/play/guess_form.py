@@ -21,8 +21,8 @@ async def open_with_board(
     request: InteractionRequest, form: Form, game_id: int, tiles: TilePublisher
 ) -> None:
     """If the board cannot be shown, the form opens without it. Its submission then says why."""
-    # Discord takes no form after a deferral, so the timer that defers is stopped first.
-    request.close()
+    # Discord takes no form after a deferral.
+    request.cancel_deferral()
     board = await _read_in_time(request, game_id)
     if board is not None and board.open:
         form = replace(form, text=board_so_far(board, tiles.of(board.rules.language)))

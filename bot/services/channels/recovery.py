@@ -9,7 +9,7 @@ from bot.model.messages import BoardMessage
 from bot.services import access
 from bot.services.channels import typed_guesses
 from bot.services.context import Transaction
-from bot.services.play import board_tracking, boards
+from bot.services.play import board_tracking
 from bot.storage.queries import board_messages, challenges, game_channels, games, requests, servers
 
 UNKNOWN_STAGE = -1
@@ -51,7 +51,7 @@ def adopt_board(
     latest = board_messages.latest(tx.db, game_id)
     if game.mode is not Mode.SHARED or (latest and latest.message_id == message_id):
         return None
-    stage = boards.view(tx, 0, game).stage if is_final else UNKNOWN_STAGE
+    stage = game.stage if is_final else UNKNOWN_STAGE
     old = board_tracking.record(tx, game_id, BoardMessage(stage, message_id, channel_id))
     return old.message_id if old else None
 

@@ -1,9 +1,7 @@
 """Tracking which message shows each game, and which older ones are still to be deleted."""
 
 from bot.game.days import DAY, MINUTE
-from bot.model.events import (
-    MessageRetired,
-)
+from bot.model.events import MessageRetired
 from bot.model.messages import BoardMessage, OldBoard
 from bot.services.context import Transaction
 from bot.storage.queries import board_messages

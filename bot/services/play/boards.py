@@ -78,6 +78,8 @@ class Board:
     assisted: bool
     theme: str
     """The viewer's theme."""
+    stage: int = 0
+    """The `Game.stage` that this board shows."""
     answers: tuple[Answer, ...] = ()
     """The spelling and meaning of each board's secret, once the game is over."""
     fitting: int | None = None
@@ -124,11 +126,6 @@ class Board:
     def match(self) -> MatchRound | None:
         return self.challenge.match if self.challenge else None
 
-    @property
-    def stage(self) -> int:
-        """A number that rises with every move, and so tells which of two boards is newer."""
-        return len(self.rows) + (not self.open)
-
 
 def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
     play = game.play
@@ -143,6 +140,7 @@ def view(tx: Transaction, viewer_id: int, game: Game) -> Board:
         secret=None,
         assisted=game.assisted,
         theme=players.theme(tx.db, viewer_id),
+        stage=game.stage,
         fitting=play.rules.count_fitting(play.secret, play.rows),
         origin=list_puzzles.origin(tx.db, game.puzzle_id) if play.rules.word_list else None,
         word_filter=play.word_filter,

@@ -1,6 +1,6 @@
 // Starting the page: signing in, and opening the game or screen that the address names.
 import { ApiError, get, post } from "./api.js";
-import { announce, attempt, button, fill, h, part } from "./dom.js";
+import { announce, attempt, button, closeDialogs, fill, h, part } from "./dom.js";
 import { GameView } from "./game.js";
 import { drawHeader, setTitle } from "./header.js";
 import { host, inActivity, setAddress } from "./host.js";
@@ -90,7 +90,7 @@ async function adopt(next) {
   applyTheme(next.player?.theme);
   drawHeader(context);
   if (wasSignedIn && !next.player) {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     setAddress("/");
     showWelcome(t("You are signed out."));
     host.signedOut?.();
