@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.chat.channels.recovery import WORDS_MISSED
+
 MESSAGE = r"/channels/\d+/messages/\d+"
 
 
@@ -76,3 +78,26 @@ async def test_taps_on_a_shared_keypad_add_up_to_one_row_for_each_player(world, 
     assert [each.id for each in ann.sees() if each.private and each.buttons] == [copy.id]
     await ann.press(board, "Enter")
     assert "Ann got it in 1" in boards(world)[-1]
+
+
+@pytest.mark.parametrize("resend", [False, True])
+async def test_a_board_that_a_reply_is_about_to_show_is_not_posted_ahead_of_it(
+    world, ann, monkeypatch, resend
+):
+    await ann.play("rain")
+    channel_boards, usual = world.bot.channel_boards, world.bot.boards.show_guess
+    posts, posted_ahead = r"/channels/\d+/messages", []
+
+    async def check_the_channel_first(request, board):
+        channel_boards.refresh(world.channel.id, resend=resend, note=WORDS_MISSED)
+        await channel_boards.wait_until_sent(world.channel.id)
+        posted_ahead.extend(world.calls("POST", posts))
+        await usual(request, board)
+
+    monkeypatch.setattr(world.bot.boards, "show_guess", check_the_channel_first)
+    await ann.guess("area")
+    await world.wait(seconds=2)
+
+    [board] = boards(world)
+    assert "`AREA`" in board and ("missed some words" in board) == resend
+    assert posted_ahead == [] and len(world.calls("POST", posts)) == resend

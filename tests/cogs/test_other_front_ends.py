@@ -69,6 +69,21 @@ async def test_a_quiet_channel_is_not_shown_a_game_that_was_left_open_there(worl
     assert [each.id for each in world.public()] == [board.id]
 
 
+async def test_an_archived_thread_is_shown_the_move_in_its_servers_language(
+    world, admin, ann, monkeypatch
+):
+    await admin.slash("server settings", language="es")
+    ann = ann.at(await world.new_thread())
+    await ann.play("rain", language="en")
+    # Discord leaves an archived thread out of the bot's cache.
+    monkeypatch.setattr(world.bot, "get_channel", lambda _: None)
+
+    await world.run_use_case(ann, guessing.guess_here, "area")
+
+    [shown] = world.public(ann.channel)
+    assert "`AREA`" in shown and "Adivinar" in shown.buttons
+
+
 async def test_a_shared_game_needs_a_channel(world, ann):
     with pytest.raises(Refusal, match="only in a channel"):
         await world.run_use_case(ann, start.start_chosen, GameOptions(), in_channel=False)

@@ -8,6 +8,7 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.chat.daily import recap_publisher
 from bot.chat.daily.recap_publisher import EDIT_EVERY
 
 MISSES = ("slate", "moist", "bread", "lunch", "spike", "gawky")
@@ -233,3 +234,17 @@ async def test_where_uploads_are_limited_the_card_has_no_picture(world, news, an
     await world.wait(seconds=2)
     (card,) = world.public(news)
     assert "Ann" in card and not world.env.backend.get_message(news.id, card.id).attachments
+
+
+async def test_the_cards_of_servers_that_finish_at_once_take_turns(world, ann, bob, monkeypatch):
+    monkeypatch.setattr(recap_publisher, "PICTURES_A_SECOND", 1 / 20)
+    elsewhere = await world.new_server()
+    world.draw("crane")
+    await ann.daily("crane")
+    assert "You got it in 1" in await bob.at(elsewhere).daily("crane")
+    await world.wait(seconds=10)
+    assert len(cards(world, world.channel)) == 1 and cards(world, elsewhere) == []
+
+    await world.wait(seconds=10)
+    (card,) = cards(world, elsewhere)
+    assert "1/6" in await alt_text(card)

@@ -103,6 +103,14 @@ async def test_a_failure_is_worded_for_a_manager_and_leaves_the_panel_in_a_day(
     assert "⚠️" not in await admin.slash("server settings")
 
 
+async def test_a_race_whose_progress_cannot_be_shown_is_named_as_a_race(world, admin, ann):
+    world.draw("rain")
+    await ann.press(await ann.slash("race"), "Join")
+    world.refuse("PATCH", "/channels/*", 403, 50013)
+    await ann.guess("area")
+    assert "I couldn't show the card of a challenge or a race." in await admin.slash("server check")
+
+
 def test_the_wording_follows_the_names_that_the_bot_stores():
     wording = Path(failed_deliveries.__file__)
     root = wording.parents[3]

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -104,6 +105,20 @@ async def test_a_player_does_not_wait_in_the_guests_queue(site, player):
         await player.post(f"/api/games/{board['id']}/guess", {"word": "aahed"})
         assert not waiting.done()
     await waiting
+
+
+async def test_open_pages_queue_for_the_database_and_a_move_does_not(site, player):
+    board = await start_daily(site, player.actor)
+    turns = site.app[limits.LIMITER].pages_turn
+    async with AsyncExitStack() as other_pages:
+        for _ in range(limits.PAGES_AT_DATABASE):
+            await other_pages.enter_async_context(turns)
+        socket = await player.live(board.id)
+        first = asyncio.create_task(next_frame(socket, "board"))
+        for word in ("aahed", "aalii", "aargh"):
+            await player.post(f"/api/games/{board.id}/guess", {"word": word})
+        assert not first.done()
+    assert len((await first)["board"]["rows"]) == 3
 
 
 async def test_a_body_is_limited_even_if_it_is_compressed(player):

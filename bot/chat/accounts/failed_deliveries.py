@@ -8,13 +8,15 @@ from bot.game.messages import N_
 from bot.locales.translation import gettext
 from bot.model.messages import DeliveryFailure
 
+_CHALLENGE_CARD = N_("I couldn't show the card of a challenge or a race.")
 ACTIONS = {
     "Answering a player": N_("I couldn't answer a player."),
     "Posting a board": N_("I couldn't post a board."),
     "Starting a round": N_("I couldn't start a round."),
     "Checking a board": N_("I couldn't look for guesses that I had missed."),
     "Deleting an old board": N_("I couldn't delete an old board."),
-    "Updating a card": N_("I couldn't show the card of a challenge or a race."),
+    "Updating a card": _CHALLENGE_CARD,
+    "Showing a race's progress": _CHALLENGE_CARD,
     "Updating a daily card": N_("I couldn't show the daily's card."),
     "Posting a recap": N_("I couldn't post a recap."),
     "Posting a podium": N_("I couldn't post a podium."),

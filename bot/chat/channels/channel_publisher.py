@@ -11,7 +11,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.channels import game_channel as channel_screens
-from bot.chat.delivery.gate import Priority, Purpose
+from bot.chat.delivery.gate import Priority, Purpose, current_purpose
 from bot.chat.delivery.old_boards import OldBoardDeleter
 from bot.chat.delivery.once import OnceSender
 from bot.chat.delivery.outbox import Outbox
@@ -201,7 +201,9 @@ class ChannelBoardPublisher:
         return Purpose(name, Priority.BOARD, server_id_of(self._client, channel_id), channel_id)
 
     async def _locale_of(self, channel_id: int) -> str:
-        return await self._locales.of_server(server_id_of(self._client, channel_id))
+        """An archived thread is not cached, but the job that sends its board knows the server."""
+        server_id = server_id_of(self._client, channel_id) or current_purpose.get().server_id
+        return await self._locales.of_server(server_id)
 
 
 def _behind_replies(state: ChannelState | None) -> list[Board]:
