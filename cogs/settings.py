@@ -43,7 +43,7 @@ class Settings(Feature):
         challenges="Whether others may challenge you",
         reminder="The hour of a DM that reminds you of an unplayed daily, or off",
         language="The language of your words, in DMs and in servers that have not chosen one",
-        grid="Whether servers' cards and recaps show your daily grid, without its letters",
+        grid="Whether your servers see your daily grid, without its letters",
     )
     @app_commands.choices(theme=choices_of(Theme), language=LANGUAGE_CHOICES)
     @app_commands.autocomplete(timezone=complete_zone, reminder=complete_reminder)

@@ -24,6 +24,8 @@ async def test_an_export_holds_the_players_games_but_no_secret_yet_to_find(world
     assert reply.private
     data = json.loads((await reply.file())[1])
     assert (data["id"], data["name"]) == (str(ann.id), "Ann")
+    ((dm_id,),) = world.sql(f"SELECT id FROM channels WHERE player_id = {ann.id}")
+    assert data["dm_channel"] == str(dm_id)
     assert [game["secret"] for game in data["games"]] == ["rain", None]
     assert [guess["guess"] for guess in data["games"][0]["guesses"]] == ["area", "rain"]
     assert [challenge["secret"] for challenge in data["challenges"]] == ["snow", None]

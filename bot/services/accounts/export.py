@@ -97,10 +97,12 @@ def _profile(tx: Transaction, actor: Actor) -> dict[str, Any]:
     current = current_games.load(tx.db, actor.id)
     reminder = reminders.load(tx.db, actor.id)
     guest_seen_at = guests.seen_at(tx.db, actor.id)
+    dm_channel_id = players.dm_channel_id(tx.db, actor.id)
     return {
         "id": str(actor.id),
         "name": person and person.name,
         "locale": players.locale(tx.db, actor.id) or None,
+        "dm_channel": dm_channel_id and str(dm_channel_id),
         "guest_last_seen": guest_seen_at and _time(guest_seen_at),
         "names_by_server": privacy.server_names(tx.db, actor.id),
         "servers_left": [str(each) for each in daily_servers.left_by(tx.db, actor.id)],
