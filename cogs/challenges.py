@@ -18,6 +18,7 @@ from bot.chat.feature import (
     LANGUAGE_HELP,
     LIMIT_CHOICES,
     RULES_CHOICES,
+    RULES_HELP,
     Feature,
     LanguageCode,
     LongText,
@@ -47,7 +48,7 @@ class Challenges(Feature):
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
         clue="An optional clue that everyone can see. You give the secret word in the next step.",
-        rules="Play one of the other games instead of Word Code",
+        rules=RULES_HELP,
         language=LANGUAGE_HELP,
         custom="Allow a secret that is in no dictionary, such as a name",
         guests=GUESTS_HELP,
@@ -165,12 +166,8 @@ class Challenges(Feature):
         async with self.bot.cards.refreshing(request, challenge_id):
             found = await request.read(respond.results, challenge_id, page or 0)
         is_setter = found.card.challenge.setter_id == request.actor.id
-        reply = result_screens.results(found, for_setter=is_setter)
-        await (
-            request.reply_privately(reply)
-            if page is None
-            else request.edit_or_reply_privately(reply)
-        )
+        send = request.reply_privately if page is None else request.edit_or_reply_privately
+        await send(result_screens.results(found, for_setter=is_setter))
 
     @handles(Action.REFRESH)
     async def refresh(self, request: Request, challenge_id: int) -> None:

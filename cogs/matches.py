@@ -15,11 +15,12 @@ from bot.chat.feature import (
     LIMIT_CHOICES,
     LIST_HELP,
     RULES_CHOICES,
-    Choices,
+    RULES_HELP,
     Feature,
     ShortText,
     complete_list,
     handles,
+    number_choices,
 )
 from bot.chat.matches import replies
 from bot.game.errors import Refusal
@@ -32,10 +33,6 @@ from bot.services.matches.views import MatchState
 from bot.services.play.game_options import GameOptions
 
 
-def _choices(numbers: range) -> Choices:
-    return [app_commands.Choice(name=str(each), value=each) for each in numbers]
-
-
 class Matches(Feature):
     @app_commands.command(description="Play live: everyone gets the same word at the same moment")
     @app_commands.describe(
@@ -44,7 +41,7 @@ class Matches(Feature):
         length="Letters in the word (usually 5)",
         guesses="Guesses allowed (usually 6)",
         hard=HARD_HELP,
-        rules="Play one of the other games instead of Word Code",
+        rules=RULES_HELP,
         language=LANGUAGE_HELP,
         list_name=LIST_HELP,
         guests=GUESTS_HELP,
@@ -52,8 +49,8 @@ class Matches(Feature):
     @app_commands.rename(list_name="list")
     @app_commands.autocomplete(list_name=complete_list)
     @app_commands.choices(
-        rounds=_choices(limits.ROUNDS),
-        minutes=_choices(limits.MINUTES),
+        rounds=number_choices(limits.ROUNDS),
+        minutes=number_choices(limits.MINUTES),
         length=LENGTH_CHOICES,
         guesses=LIMIT_CHOICES,
         rules=RULES_CHOICES,

@@ -15,6 +15,7 @@ from bot.chat.feature import (
     LENGTH_CHOICES,
     LIMIT_CHOICES,
     LIST_HELP,
+    PRIVATE_HELP,
     Feature,
     ShortText,
     complete_list,
@@ -36,7 +37,7 @@ class Play(Feature):
         length="Letters in the word (usually 4)",
         guesses="Guesses allowed (usually 10)",
         hard=HARD_HELP,
-        private="Practise alone: only you see the game, and it is on no leaderboard",
+        private=PRIVATE_HELP,
         language=LANGUAGE_HELP,
         list_name=LIST_HELP,
     )

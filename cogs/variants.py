@@ -10,6 +10,7 @@ from bot.chat.feature import (
     LANGUAGE_CHOICES,
     LANGUAGE_HELP,
     LENGTH_CHOICES,
+    PRIVATE_HELP,
     RULES_CHOICES,
     Feature,
     needs_the_bot,
@@ -30,7 +31,7 @@ class Variants(Feature):
         blanks="Code Breaker: whether a place may be empty",
         hard=HARD_HELP,
         language=LANGUAGE_HELP,
-        private="Practise alone: only you see the game, and it is on no leaderboard",
+        private=PRIVATE_HELP,
     )
     @app_commands.choices(rules=RULES_CHOICES, length=LENGTH_CHOICES, language=LANGUAGE_CHOICES)
     @needs_the_bot

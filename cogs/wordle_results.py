@@ -21,9 +21,9 @@ from bot.services.scores import wordle_results
 class WordleResults(Feature):
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Record result", callback=self.record_from_menu)
-        self.bot.tree.add_command(menu)
-        self.bot.message_handlers.append(self.on_message)
         bot = self.bot
+        bot.tree.add_command(menu)
+        bot.message_handlers.append(self.on_message)
         self.missed = MissedResults(bot.services, bot.sender, bot.outbox, bot.feedback)
 
     @listens()
@@ -32,7 +32,7 @@ class WordleResults(Feature):
             self.missed.catch_up(guild)
 
     @listens("on_guild_remove", "on_guild_unavailable")
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
+    async def on_guild_gone(self, guild: discord.Guild) -> None:
         self.missed.forget(guild)
 
     async def on_message(self, message: discord.Message) -> None:

@@ -28,8 +28,13 @@ T = TypeVar("T")
 
 Choices = list[app_commands.Choice[Any]]
 
-LENGTH_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in ALL_LENGTHS]
-LIMIT_CHOICES: Choices = [app_commands.Choice(name=str(each), value=each) for each in LIMITS]
+
+def number_choices(numbers: Iterable[int]) -> Choices:
+    return [app_commands.Choice(name=str(each), value=each) for each in numbers]
+
+
+LENGTH_CHOICES = number_choices(ALL_LENGTHS)
+LIMIT_CHOICES = number_choices(LIMITS)
 ALL_RULES_CHOICES: Choices = [
     app_commands.Choice(name=f"{name} ({kind.title})", value=name) for name, kind in FAMILY.items()
 ]
@@ -43,6 +48,8 @@ LANGUAGE_CHOICES: Choices = [
 LANGUAGE_HELP = "The language of the words (usually this server's, or else yours)"
 LIST_HELP = "Take the word from one of this server's own lists"
 GUESTS_HELP = "Add a link by which people without Discord can play"
+RULES_HELP = "Play one of the other games instead of Word Code"
+PRIVATE_HELP = "Practise alone: only you see the game, and it is on no leaderboard"
 HARD_HELP = "Every revealed letter must be used again"
 
 # Every free-text option has one of these types, so that Discord's client limits its length. Both

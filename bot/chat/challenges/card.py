@@ -3,9 +3,8 @@
 from bot.chat.challenges.challenge_prompt import accept_command
 from bot.chat.challenges.standings import result, standings
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.renderers import RENDERERS
-from bot.chat.drawing.renderers.theme import ThemeRenderer
-from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
+from bot.chat.drawing.card_buttons import card_buttons
+from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, Button, Reply, panel
 from bot.chat.drawing.text import (
     escape,
     join_with_dots,
@@ -14,8 +13,8 @@ from bot.chat.drawing.text import (
     player_name,
     relative_time,
 )
-from bot.chat.play.board_description import own_words_line
-from bot.chat.play.board_outcome import answer_line, par_line, rivalry_line
+from bot.chat.play.board_description import clue_line, own_words_line
+from bot.chat.play.board_outcome import answers_line, par_line, rivalry_line
 from bot.chat.play.game_names import rules_line, word_or_code
 from bot.game.messages import N_
 from bot.locales.translation import gettext, ngettext, pgettext
@@ -26,8 +25,6 @@ from bot.services.challenges.cards import Card
 from bot.services.challenges.closing import MAX_FINISH_PINGS
 from bot.wording import summary as summaries
 
-_BUTTONS_A_ROW = 3
-
 
 def card(shown: Card) -> Reply:
     challenge = shown.challenge
@@ -36,7 +33,7 @@ def card(shown: Card) -> Reply:
         lines(
             _invitation(challenge),
             own_words_line(challenge.rules, shown.list_name),
-            challenge.clue and gettext("Clue: {clue}", clue=escape(challenge.clue)),
+            challenge.clue and clue_line(challenge.clue),
         ),
         None if duel else standings(shown),
         _latest(shown),
@@ -159,14 +156,8 @@ def _state(shown: Card) -> str | None:
     if challenge.stage is not Stage.CLOSED:
         return gettext("This challenge was withdrawn.")
     if challenge.race:
-        theme = ThemeRenderer(language=rules.language)
-        words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in shown.answers)
-        if rules.boards > 1:
-            reveal = gettext("The words were {words}.", words=words)
-        else:
-            reveal = answer_line(rules, words)
         closed = gettext("The race has closed.")
-        return f"{closed} {reveal}" if words else closed
+        return f"{closed} {answers_line(rules, shown.answers)}" if shown.answers else closed
     return (
         None if challenge.opponent_id and shown.finishers else gettext("This challenge has closed.")
     )
@@ -205,13 +196,4 @@ def _buttons(shown: Card) -> list[Button]:
         ),
         (is_open and moderated, pgettext("button", "See secret"), Action.SEE_SECRET),
     )
-    chosen = [(label, action) for wanted, label, action in offered if wanted]
-    return [
-        Button(
-            label,
-            action.id(challenge.id),
-            PRIMARY if action is Action.ACCEPT else SECONDARY,
-            row=place // _BUTTONS_A_ROW,
-        )
-        for place, (label, action) in enumerate(chosen)
-    ]
+    return card_buttons(offered, challenge.id, main=Action.ACCEPT)

@@ -73,7 +73,7 @@ def withdrawn() -> Reply:
 
 def confirmation(challenge: Challenge, *, posted: bool) -> Reply:
     return Reply(
-        lines(_secret(challenge), _how_friends_join(challenge, posted=posted)),
+        lines(confirmed(challenge), _how_friends_join(challenge, posted=posted)),
         buttons=[
             Button(pgettext("button", "Withdraw"), Action.WITHDRAW.id(challenge.id)),
             Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id)),
@@ -101,7 +101,7 @@ def progress(challenge: Challenge, shown: Card) -> Reply:
     buttons = [Button(pgettext("button", "Results"), Action.RESULTS.id(challenge.id))]
     if challenge.stage is Stage.OPEN and not (shown.playing or shown.finishers):
         buttons.insert(0, Button(pgettext("button", "Withdraw"), Action.WITHDRAW.id(challenge.id)))
-    return Reply(lines(_secret(challenge), state, standings(shown), playing), buttons=buttons)
+    return Reply(lines(confirmed(challenge), state, standings(shown), playing), buttons=buttons)
 
 
 def offer(offered: ChallengeOffer) -> Reply:
@@ -172,15 +172,6 @@ def ask_if_secret(question: SecretQuestion, request_id: int) -> Reply:
 def accept_command(challenge: Challenge) -> str:
     code = challenge.code.upper()
     return f"`/accept code:{code[:4]}-{code[4:8]}-{code[8:]}`"
-
-
-def _secret(challenge: Challenge) -> str:
-    assert challenge.secret is not None
-    rules = challenge.rules
-    secret = RENDERERS[rules.name].code(
-        challenge.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, rules.language)
-    )
-    return confirmed(challenge, secret)
 
 
 def _how_friends_join(challenge: Challenge, *, posted: bool) -> str:

@@ -1,8 +1,7 @@
 """The replies to moderators, and to a player who refuses someone's challenges."""
 
+from bot.chat.challenges.secret_sentences import draw_secret
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.renderers import RENDERERS
-from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.reply import DANGER, Button, Reply
 from bot.chat.drawing.text import lines, player_name
 from bot.locales.translation import gettext, pgettext
@@ -24,9 +23,7 @@ def confirm_seeing(challenge_id: int) -> Reply:
 
 
 def secret(seen: SeenSecret) -> Reply:
-    code = RENDERERS[seen.rules.name].code(
-        seen.secret, ThemeRenderer(Theme.HIGH_CONTRAST, {}, seen.rules.language)
-    )
+    code = draw_secret(seen.rules, seen.secret)
     if seen.is_own:
         return Reply(gettext("The secret is {code}.", code=code))
     return Reply(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.challenges.card import title
 from bot.chat.challenges.challenge_prompt import accept_command
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.paging import page_buttons
+from bot.chat.drawing.paging import page_buttons, page_label
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import Reply, panel
 from bot.chat.drawing.text import (
@@ -40,9 +40,7 @@ def results(found: Results, *, for_setter: bool) -> Reply:
             if shareable
             else None,
         ),
-        gettext("Page {page} of {pages}", page=found.page + 1, pages=found.pages)
-        if found.pages > 1
-        else None,
+        page_label(found.page, found.pages),
     )
     pages = page_buttons(found.page, found.pages, lambda to: Action.RESULTS.id(challenge.id, to))
     return Reply(embed=embed, buttons=pages)

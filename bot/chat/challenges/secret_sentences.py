@@ -1,5 +1,7 @@
 """Naming a challenge's secret, which is a word or a code, for one opponent or for anyone."""
 
+from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers.theme import Theme, ThemeRenderer
 from bot.chat.drawing.text import player_name
 from bot.chat.play.game_names import word_or_code
 from bot.game.messages import N_
@@ -26,8 +28,16 @@ def the_secret(challenge: Challenge) -> str:
     )
 
 
-def confirmed(challenge: Challenge, secret: str) -> str:
+def draw_secret(rules: Rules, secret: str) -> str:
+    """The high-contrast theme gives pegs their letters too, so it suits every reader."""
+    theme = ThemeRenderer(Theme.HIGH_CONTRAST, language=rules.language)
+    return RENDERERS[rules.name].code(secret, theme)
+
+
+def confirmed(challenge: Challenge) -> str:
     """`the_secret` would have the wrong case here, where it is the subject."""
+    assert challenge.secret is not None
+    secret = draw_secret(challenge.rules, challenge.secret)
     if challenge.opponent:
         word = N_("The secret word for **{opponent}** is {secret}.")
         code = N_("The secret code for **{opponent}** is {secret}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.chat.drawing.reply import MAX_DESCRIPTION, Button
 from bot.chat.drawing.text import MAX_NODES, markdown_nodes, paragraphs, size
-from bot.locales.translation import pgettext
+from bot.locales.translation import gettext, pgettext
 
 
 def fill_pages(parts: Iterable[str], ending: str) -> list[str]:
@@ -16,6 +16,11 @@ def fill_pages(parts: Iterable[str], ending: str) -> list[str]:
             pages.append([])
         pages[-1].append(part)
     return [paragraphs(*page, ending) for page in pages]
+
+
+def page_label(page: int, pages: int) -> str | None:
+    """Pages are counted from 0. A single page has no label."""
+    return gettext("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
 
 
 def page_buttons(page: int, pages: int, custom_id: Callable[[int], str]) -> list[Button]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.paging import fill_pages, page_buttons
+from bot.chat.drawing.paging import fill_pages, page_buttons, page_label
 from bot.chat.drawing.renderers import RENDERERS
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.reply import Reply, panel
@@ -28,12 +28,7 @@ def review(board: Board, verdicts: Sequence[Verdict], theme: ThemeRenderer, page
     )
     pages = fill_pages(turns, ending)
     page = max(0, min(page, len(pages) - 1))
-    footer = lines(
-        wording.rating_scales(),
-        gettext("Page {page} of {pages}", page=page + 1, pages=len(pages))
-        if len(pages) > 1
-        else None,
-    )
+    footer = lines(wording.rating_scales(), page_label(page, len(pages)))
     return Reply(
         embed=panel(
             join_with_dots(gettext(board.rules.title), pgettext("title", "Review")),

@@ -3,11 +3,9 @@
 import discord
 
 from bot.chat.dispatch.actions import Action
-from bot.chat.drawing.renderers import RENDERERS
-from bot.chat.drawing.renderers.theme import ThemeRenderer
-from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, PRIMARY, SECONDARY, Button, Reply, panel
+from bot.chat.drawing.card_buttons import card_buttons
+from bot.chat.drawing.reply import BLURPLE, GREEN, GREY, PRIMARY, Button, Reply, panel
 from bot.chat.drawing.text import (
-    escape,
     join_with_dots,
     lines,
     paragraphs,
@@ -16,8 +14,8 @@ from bot.chat.drawing.text import (
 )
 from bot.chat.matches import standings
 from bot.chat.play.board_buttons import standings_button
-from bot.chat.play.board_description import own_words_line
-from bot.chat.play.board_outcome import answer_line
+from bot.chat.play.board_description import clue_line, own_words_line
+from bot.chat.play.board_outcome import answers_line, meaning_line
 from bot.chat.play.game_names import round_label, rules_line
 from bot.game.days import MINUTE
 from bot.game.messages import N_
@@ -27,7 +25,6 @@ from bot.model.players import UNKNOWN_NAME
 from bot.services.matches.views import MatchState, Round
 
 PLACES_ON_THE_PODIUM = 3
-_BUTTONS_A_ROW = 3
 _ENDINGS = {
     Ending.UNSTARTED: N_("Nobody started this match, so it has closed."),
     Ending.STOPPED: N_("This match was ended early, so it has no winner."),
@@ -93,7 +90,7 @@ def _description(state: MatchState) -> str:
         return paragraphs(_invitation(state), standings.roll_call(state), news)
     table = standings.table(state)
     if match.phase is Phase.ROUND:
-        clue = latest.clue and gettext("Clue: {clue}", clue=escape(latest.clue))
+        clue = latest.clue and clue_line(latest.clue)
         return paragraphs(lines(gettext("The round ends {when}.", when=when), clue), table)
     if match.phase is Phase.BREAK:
         return paragraphs(_answers(latest), table, f"**{next_round_line(match)}**")
@@ -133,18 +130,14 @@ def _answers(finished: Round) -> str | None:
     rules, answers = finished.rules, finished.answers
     if not answers:
         return None
-    theme = ThemeRenderer(language=rules.language)
-    words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in answers)
+    reveal = answers_line(rules, answers)
     if rules.boards > 1:
-        return gettext("The words were {words}.", words=words)
+        return reveal
     if finished.clue:
         # A teacher's clue may be about another sense of the word than the dictionary's.
-        return lines(answer_line(rules, words), gettext("Clue: {clue}", clue=escape(finished.clue)))
+        return lines(reveal, clue_line(finished.clue))
     meaning = answers[0].meaning
-    return lines(
-        answer_line(rules, words),
-        meaning and gettext("Meaning: {meaning}", meaning=escape(meaning)),
-    )
+    return lines(reveal, meaning and meaning_line(meaning))
 
 
 def _buttons(match: Match) -> list[Button]:
@@ -160,13 +153,4 @@ def _buttons(match: Match) -> list[Button]:
         (not match.reachable, pgettext("button", "Refresh"), Action.REFRESH_MATCH),
     )
     main = Action.JOIN_MATCH if in_lobby else Action.MATCH_BOARD
-    chosen = [(label, action) for wanted, label, action in offered if wanted]
-    return [
-        Button(
-            label,
-            action.id(match.id),
-            PRIMARY if action is main else SECONDARY,
-            row=place // _BUTTONS_A_ROW,
-        )
-        for place, (label, action) in enumerate(chosen)
-    ]
+    return card_buttons(offered, match.id, main=main)

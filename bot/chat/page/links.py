@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.dispatch.actions import Action
 from bot.chat.dispatch.request import Request
+from bot.chat.drawing.card_buttons import BUTTONS_A_ROW
 from bot.chat.drawing.reply import Button, Reply, link_button
 from bot.chat.drawing.text import lines
 from bot.game.errors import Refusal
@@ -15,8 +16,6 @@ from bot.model.matches import Match, match_link
 from bot.services.accounts import web_links
 from bot.services.accounts.web_links import LINK_LASTS, Signer
 from bot.services.context import Actor
-
-_BUTTONS_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class PageLinks:
 
 def _with_invite(reply: Reply, url: str) -> Reply:
     note = gettext("Guests can join by the link on `Invite`, so this is on no leaderboard.")
-    invite = link_button(pgettext("button", "Invite"), url, len(reply.buttons) // _BUTTONS_A_ROW)
+    invite = link_button(pgettext("button", "Invite"), url, len(reply.buttons) // BUTTONS_A_ROW)
     return replace(reply, text=lines(reply.text, f"-# {note}"), buttons=[*reply.buttons, invite])
 
 

@@ -15,10 +15,7 @@ from bot.chat.drawing.reply import (
 from bot.chat.drawing.text import join_with_dots, lines
 from bot.chat.play import board_buttons, board_description, board_style
 from bot.chat.play.board_outcome import uncounted_line
-from bot.chat.play.game_names import (
-    rules_line,
-    title,
-)
+from bot.chat.play.game_names import rules_line, title
 from bot.chat.scores import badges
 from bot.locales.translation import gettext
 from bot.model.games import Status

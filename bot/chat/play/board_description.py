@@ -13,10 +13,7 @@ from bot.chat.drawing.text import (
 )
 from bot.chat.play.board_outcome import outcome
 from bot.chat.play.board_rows import marks_line, played_rows, unsigned_rows
-from bot.chat.play.game_names import (
-    guesses_left,
-    word_or_code,
-)
+from bot.chat.play.game_names import guesses_left, word_or_code
 from bot.game.messages import N_
 from bot.game.rules import Rules
 from bot.locales.translation import gettext
@@ -51,7 +48,7 @@ def in_form(board: Board, theme: ThemeRenderer) -> str:
     clues = (each.clue for each in (challenge, origin) if each and each.clue)
     known = RENDERERS[board.rules.name].known_letters(board.rules, board.rows, theme)
     return paragraphs(
-        lines(*map(_clue_line, clues), _given_line(board), shape_line(board.rules, theme)),
+        lines(*map(clue_line, clues), _given_line(board), shape_line(board.rules, theme)),
         lines(*unsigned_rows(board, theme), marks_line(board, theme)),
         lines(_status(board), known),
     )
@@ -87,9 +84,9 @@ def _introduction(board: Board) -> str:
         gettext("Set by **{player}**.", player=player_name(challenge.setter))
         if challenge and board.mode is Mode.CHALLENGE
         else None,
-        _clue_line(challenge.clue) if challenge and challenge.clue else None,
+        clue_line(challenge.clue) if challenge and challenge.clue else None,
         own_words_line(board.rules, origin and origin.name),
-        _clue_line(origin.clue) if origin and origin.clue else None,
+        clue_line(origin.clue) if origin and origin.clue else None,
         f"{_task(board.rules)} {gettext(_WELCOMES.get(board.mode, _PRIVATE))}"
         if board.open and not board.rows
         else None,
@@ -116,7 +113,7 @@ def _given_line(board: Board) -> str | None:
     return gettext("It starts with **{letters}**.", letters=board.rules.upper(board.given))
 
 
-def _clue_line(clue: str) -> str:
+def clue_line(clue: str) -> str:
     return gettext("Clue: {clue}", clue=escape(clue))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.drawing.renderers import RENDERERS
+from bot.chat.drawing.renderers.several_boards import is_solved
 from bot.chat.drawing.renderers.theme import ThemeRenderer
 from bot.chat.drawing.text import escape, lines, player_name, relative_time
 from bot.chat.play.board_style import short_name
@@ -13,6 +14,7 @@ from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext
 from bot.model.games import Status
 from bot.model.scores import Uncounted
+from bot.services.lists.lexicons import Answer
 from bot.services.play.boards import Board, Helper, Rivalry
 from bot.wording.outcomes import ENDINGS, why_uncounted
 
@@ -66,7 +68,20 @@ def par_line(par: int | None) -> str | None:
     return gettext("Par **{par}** (the guesses that the solver needs)", par=par)
 
 
-def answer_line(rules: Rules, answer: str) -> str:
+def answers_line(rules: Rules, answers: Sequence[Answer]) -> str:
+    """Reveal the secret on a card, which everyone sees in the standard theme."""
+    theme = ThemeRenderer(language=rules.language)
+    words = ", ".join(RENDERERS[rules.name].answer(each, theme) for each in answers)
+    if rules.boards > 1:
+        return gettext("The words were {words}.", words=words)
+    return _answer_line(rules, words)
+
+
+def meaning_line(meaning: str) -> str:
+    return gettext("Meaning: {meaning}", meaning=escape(meaning))
+
+
+def _answer_line(rules: Rules, answer: str) -> str:
     return word_or_code(
         rules, N_("The word was {answer}."), N_("The code was {answer}."), answer=answer
     )
@@ -115,7 +130,7 @@ def _answers(board: Board, theme: ThemeRenderer) -> str:
         )
         # A teacher's clue may be about another sense of the word.
         if revealed.meaning and not (board.origin and board.origin.clue):
-            found.append(gettext("Meaning: {meaning}", meaning=escape(revealed.meaning)))
+            found.append(meaning_line(revealed.meaning))
     return lines(*found)
 
 
@@ -127,11 +142,11 @@ def _only_answer(board: Board, word: str) -> str:
             board.fitting,
             word=word,
         )
-    return answer_line(board.rules, word)
+    return _answer_line(board.rules, word)
 
 
 def _one_of_several(board: Board, word: str, rows: Sequence[Row]) -> str:
-    if not (rows and rows[-1].wins):
+    if not is_solved(rows):
         return gettext("{word} was not found.", word=word)
     if board.shared:
         # Translators: The number counts guesses.

@@ -2,16 +2,9 @@
 
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.renderers import RENDERERS
-from bot.chat.drawing.reply import (
-    DANGER,
-    Button,
-    Form,
-    Reply,
-)
+from bot.chat.drawing.reply import DANGER, Button, Form, Reply
 from bot.chat.drawing.text import escape, lines
-from bot.chat.play.game_names import (
-    which_game,
-)
+from bot.chat.play.game_names import which_game
 from bot.game.messages import Message
 from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext

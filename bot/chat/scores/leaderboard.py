@@ -2,7 +2,7 @@
 
 from bot.chat.dispatch.actions import Action
 from bot.chat.drawing.menus import Menu
-from bot.chat.drawing.paging import page_buttons
+from bot.chat.drawing.paging import page_buttons, page_label
 from bot.chat.drawing.reply import Reply, panel
 from bot.chat.drawing.text import join_with_dots, lines, paragraphs, player_name
 from bot.game.messages import N_
@@ -30,12 +30,7 @@ def leaderboard(table: Leaderboard) -> Reply:
             pgettext("title", "Leaderboard"), kinds[kind], periods[period] if has_periods else None
         ),
         paragraphs(lines(*(_row(table, rank) for rank in table.ranks)), _own_place(table)),
-        join_with_dots(
-            *wording.scoring(table),
-            gettext("Page {page} of {pages}", page=table.page + 1, pages=table.pages)
-            if table.pages > 1
-            else None,
-        ),
+        join_with_dots(*wording.scoring(table), page_label(table.page, table.pages)),
     )
     menus = [Menu(Action.CHOOSE_BOARD.id(period), pgettext("menu", "Board"), kinds, kind)]
     if has_periods:

@@ -17,9 +17,12 @@ from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 from bot.services.lists.lexicons import Answer
 
-_LONGEST_BESIDE_SQUARES = 8
+LONGEST_BESIDE_SQUARES = 8
 """A longer word does not fit beside its squares on one line of a phone."""
-_PAIRS_A_LINE = 7
+PAIRS_A_LINE = 7
+"""So many letters, each beside its square, fit on one line of a phone."""
+NEXT_LINE = "\n\N{EM SPACE}"
+"""The indent shows that a line continues a guess."""
 _LONGEST_UNSPACED = 5
 UNKNOWN_LETTER = "•"
 """This stands for a letter where a line has no room for spaces between underscores."""
@@ -71,7 +74,7 @@ class GameRenderer:
             return labelled(theme.upper(row.guess), f"{said}.")
         if theme.has_tiles:
             return theme.tiles(row.guess, row.marks)
-        if len(row.guess) > _LONGEST_BESIDE_SQUARES:
+        if len(row.guess) > LONGEST_BESIDE_SQUARES:
             return _letters_beside_marks(row, theme)
         return f"{theme.squares(row.marks)} {self.code(row.guess, theme)}"
 
@@ -141,12 +144,12 @@ class GameRenderer:
 def _letters_beside_marks(row: Row, theme: ThemeRenderer) -> str:
     """Break a long word into even lines, as a phone's own break would part a letter from its mark.
 
-    The indent shows that a line continues a word. In code spans the letters form columns.
+    In code spans the letters form columns.
     """
     pairs = [theme.squares(kind) + theme.upper(letter) for letter, kind in zip(*row, strict=True)]
-    step = ceil(len(pairs) / ceil(len(pairs) / _PAIRS_A_LINE))
+    step = ceil(len(pairs) / ceil(len(pairs) / PAIRS_A_LINE))
     parts = (" ".join(pairs[start : start + step]) for start in range(0, len(pairs), step))
-    return "\n\N{EM SPACE}".join(f"`{part}`" for part in parts)
+    return NEXT_LINE.join(f"`{part}`" for part in parts)
 
 
 def marked_letter(capital: str, mark: str) -> str:

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
-from bot.chat.drawing.renderers.letters import MARK_LABELS, UNKNOWN_LETTER, GameRenderer
+from bot.chat.drawing.renderers.letters import (
+    LONGEST_BESIDE_SQUARES,
+    MARK_LABELS,
+    NEXT_LINE,
+    PAIRS_A_LINE,
+    UNKNOWN_LETTER,
+    GameRenderer,
+)
 from bot.chat.drawing.renderers.theme import BLANK, ThemeRenderer
 from bot.chat.drawing.text import labelled
 from bot.game import phrases
@@ -15,10 +22,6 @@ from bot.game.rules import Rules
 from bot.locales.translation import gettext, ngettext, pgettext
 
 _TILES_A_LINE = 11
-_PAIRS_A_LINE = 7
-_LONGEST_BESIDE_SQUARES = 8
-_NEXT_LINE = "\n\N{EM SPACE}"
-"""The indent shows that a line continues a guess."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,13 @@ class PhraseRenderer(GameRenderer):
             return labelled(written, _letters_by_mark(row, theme))
         if theme.has_tiles:
             return self._in_tiles(map(theme.tile, row.guess, row.marks))
-        if len(self.shape) <= _LONGEST_BESIDE_SQUARES:
+        if len(self.shape) <= LONGEST_BESIDE_SQUARES:
             return f"{self._in_tiles(map(theme.squares, row.marks))} `{written}`"
         pairs = (
             theme.squares(mark) + theme.upper(letter) for letter, mark in zip(*row, strict=True)
         )
-        drawn = (phrases.fill(" ".join(line), pairs) for line in _wrap(self.shape, _PAIRS_A_LINE))
-        return _NEXT_LINE.join(f"`{line}`" for line in drawn)
+        drawn = (phrases.fill(" ".join(line), pairs) for line in _wrap(self.shape, PAIRS_A_LINE))
+        return NEXT_LINE.join(f"`{line}`" for line in drawn)
 
     def next_row(self, rules: Rules, draft: str, theme: ThemeRenderer) -> str | None:
         if theme.text_only:
@@ -49,7 +52,7 @@ class PhraseRenderer(GameRenderer):
         wide_spaces = (
             line.replace(" ", "\N{EM SPACE}") for line in _wrap(self.shape, _TILES_A_LINE)
         )
-        return _NEXT_LINE.join(phrases.fill(line, remaining) for line in wide_spaces)
+        return NEXT_LINE.join(phrases.fill(line, remaining) for line in wide_spaces)
 
 
 def shape_line(rules: Rules, theme: ThemeRenderer) -> str | None:
