@@ -52,6 +52,7 @@ class Pages:
         self._simulator_url: URL | None = None
         self._env: simcord.Env | None = None
         self._preview: Any = None
+        self._tiles: set[bytes] = set()
         self._closed: asyncio.Task[None] | None = None
         self.busy = asyncio.Lock()
         """The simulator does one thing at a time, so actions, ticks and moves take turns."""
@@ -72,6 +73,7 @@ class Pages:
                 await self._preview.close()
             channel, viewers = self.places[name]
             assets = tile_pictures(self._bot)
+            self._tiles = {picture for _, picture in assets.values()}
             self._env, self._preview = (
                 env,
                 env.preview(channel, viewers=viewers, layout="channel", assets=assets),
@@ -99,6 +101,20 @@ class Pages:
             response.body += _STYLE_CORRECTIONS
         return response
 
+    async def serve_picture(
+        self, session: aiohttp.ClientSession, request: web.Request
+    ) -> web.Response:
+        """Send the bot's own tiles as they are, and let the simulator check any other picture.
+
+        It checks one picture at a time, each in a new process, so a board would take seconds.
+        """
+        if not request.query:
+            as_download = request.clone(rel_url=request.rel_url.with_query(download=1))
+            response = await self.pass_on(session, as_download)
+            if isinstance(response.body, bytes) and response.body in self._tiles:
+                return response
+        return await self.pass_on(session, request)
+
     async def follow_link(self, request: web.Request) -> web.Response:
         name = request.match_info["place"]
         if self._env is None or name not in self.places:
@@ -124,6 +140,7 @@ async def serve_pages(bot: WordCode, port: int | None) -> AsyncIterator[Pages]:
     app = web.Application(client_max_size=LARGEST_REQUEST)
     app.router.add_get(f"/{key}/{{place}}", pages.follow_link)
     app.router.add_get("/preview.css", partial(pages.correct_style, session))
+    app.router.add_get("/api/assets/{asset}", partial(pages.serve_picture, session))
     app.router.add_route("*", "/{path:.*}", partial(pages.pass_on, session))
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()

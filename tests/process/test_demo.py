@@ -65,6 +65,7 @@ async def test_rounds_follow_by_themselves_and_a_link_moves_to_a_dm(running):
 
 async def test_an_action_that_arrives_during_a_tick_is_played_after_it(running, monkeypatch):
     env, bot, pages, url = running
+    await env.advance_time(SEND_EVERY)
     ticking, advance = asyncio.Event(), env._advance_to
 
     async def long_tick(*arguments):
@@ -99,6 +100,25 @@ async def test_a_request_with_another_sites_name_is_refused(running):
     for header in ({"Origin": "http://other.invalid"}, {"Host": f"other.invalid:{url.port}"}):
         async with browser_at(url, **header) as browser:
             assert (await browser.post("/api/pages", json={})).status == 401
+
+
+async def test_only_pictures_that_are_not_tiles_wait_for_the_simulators_check(running):
+    _, bot, pages, url = running
+    channel, (player, *_) = pages.places[CHANNEL]
+    await player.slash(channel, "variant", rules="double", private=True)
+    await pages.refresh()
+    tiles = {picture for _, picture in tile_pictures(bot).values()}
+    was_checked = {True: set(), False: set()}
+    async with browser_at(url) as browser:
+        page = await (await browser.post("/api/pages", json={})).json()
+        context = {"X-Simcord-Context": page["context"]["id"]}
+        for asset in page["assets"]:
+            answer = await browser.get(f"/api/assets/{asset}", headers=context)
+            if answer.ok:
+                was_checked[await answer.read() in tiles].add("X-Media-Kind" in answer.headers)
+            no_key = context | {"X-Simcord-Capability": ""}
+            assert (await browser.get(f"/api/assets/{asset}", headers=no_key)).status == 401
+    assert was_checked == {True: {False}, False: {True}}
 
 
 async def test_the_page_has_every_languages_tiles_from_the_start(running):
