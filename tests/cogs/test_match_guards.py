@@ -1,5 +1,7 @@
 """A server's rules hold in a match, and the card is fair to everyone who plays in it."""
 
+import pytest
+
 from bot.chat.challenges.standings import MAX_LISTED
 from bot.chat.delivery.edit_rates import EDIT_EVERY
 from bot.chat.page.links import Page
@@ -19,6 +21,21 @@ async def test_a_banned_player_leaves_the_card_and_cannot_come_back(world, ann, 
     assert "Bob" in card and "Cat" not in card
     assert "were removed" in await cat.press(card, "Join")
     assert "banned" in await cat.slash("match")
+
+
+async def test_a_removed_player_who_guesses_is_told_so_and_not_asked_to_join(world, ann, bob, cat):
+    card = await first_round(world, ann, bob, cat)
+    await ann.choose(await ann.press(card, "Manage"), "remove-from-match", str(cat.id))
+    answer = await cat.guess("crane")
+    assert (answer.text, answer.buttons) == ("You were removed from this match.", [])
+
+
+@pytest.mark.parametrize("command", ["match", "race"])
+async def test_a_banned_player_who_guesses_is_not_asked_to_join(ann, cat, admin, command):
+    await ann.slash(command)
+    await admin.slash("server ban", player=cat)
+    answer = await cat.guess("crane")
+    assert "You are banned" in answer and answer.buttons == []
 
 
 async def test_a_blocked_word_is_refused_as_a_guess(world, ann, bob, admin):

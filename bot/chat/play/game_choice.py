@@ -12,6 +12,7 @@ from bot.game.messages import Message
 from bot.locales.translation import gettext, pgettext
 from bot.model.challenges import Challenge
 from bot.model.games import Mode, Status
+from bot.model.matches import Presence
 from bot.model.players import UNKNOWN_NAME
 from bot.services.play.boards import Board
 from bot.services.play.game_choice import GameChoice
@@ -66,7 +67,7 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
         _ending(choice.ended) if choice.ended else None,
         gettext("That prompt has ended.") if choice.prompt_ended else None,
     )
-    if not buttons and choice.match is not None and choice.is_in_match:
+    if not buttons and choice.match is not None and choice.presence is Presence.PLAYING:
         advice = gettext("You have no open board in your match. Each round brings a new one.")
         if (ended := choice.ended) and not (ended.match or ended.shared or ended.status.cut_short):
             # The player finished that game themselves, so it is no news, and the match is meant.
@@ -74,6 +75,8 @@ def _ask(choice: GameChoice, question: str, buttons: list[Button]) -> Reply:
         return Reply(lines(news, advice), buttons=[standings_button(choice.match.id)])
     if not buttons and choice.invitation is not None:
         return _invite(choice.invitation, news)
+    if not buttons and choice.presence is Presence.REMOVED:
+        return Reply(gettext("You were removed from this match."))
     if not buttons and choice.match is not None:
         advice = gettext("You haven't joined the match here. Join it to play its next round.")
         join = Button(pgettext("button", "Join"), Action.JOIN_MATCH.id(choice.match.id), PRIMARY)

@@ -44,8 +44,9 @@ class GameChoice:
     invitation: Challenge | None = None
     """A challenge or race in this channel that the player could begin, if they have no game."""
     match: Match | None = None
-    """A match that the player is in or could join, if they have no game."""
-    is_in_match: bool = False
+    """A match that the player is in, or one in this channel, if they have no game."""
+    presence: Presence | None = None
+    """Whether the player is in that match, has left it or was removed, if they ever joined it."""
 
 
 def find_game(tx: Transaction, actor: Actor) -> int | GameChoice:
@@ -96,6 +97,9 @@ def ask(
     ended: Game | None = None,
 ) -> GameChoice:
     """Build the question, and remember that the player has now been told what has ended."""
+    if not open_games:
+        # Each thing that the answer would suggest instead is refused to a banned player.
+        access.check_not_banned(tx, actor.place.server_id, actor.id)
     prompt_ended = prompt is not None and tx.now >= prompt.closes_at
     if prompt_ended:
         current_games.set_chosen(tx.db, actor.id, None)
@@ -105,20 +109,25 @@ def ask(
     ended_board = ended and boards.view(tx, actor.id, ended)
     in_game_channel = game_channels.rules_of(tx.db, access.channel_of(actor)) is not None
     invitation = None if open_games else _invitation(tx, actor)
-    match, is_in_match = (None, False) if open_games else _match(tx, actor)
+    match = None if open_games else _match(tx, actor)
+    presence = _presence(tx, actor, match) if match else None
     return GameChoice(
-        offered, prompt, prompt_ended, ended_board, in_game_channel, invitation, match, is_in_match
+        offered, prompt, prompt_ended, ended_board, in_game_channel, invitation, match, presence
     )
 
 
-def _match(tx: Transaction, actor: Actor) -> tuple[Match | None, bool]:
-    """Prefer a match that the player is in, and say whether they are."""
+def _match(tx: Transaction, actor: Actor) -> Match | None:
+    """Prefer a match that the player is in."""
     for match in matches.unfinished_of(tx.db, actor.id):
-        player = match_players.load(tx.db, match, actor.id)
-        if player is not None and player.presence is Presence.PLAYING:
-            return match, True
+        if _presence(tx, actor, match) is Presence.PLAYING:
+            return match
     here = matches.unfinished_in_channel(tx.db, access.channel_of(actor))
-    return next((each for each in here if each.has_round_to_come), None), False
+    return next((each for each in here if each.has_round_to_come), None)
+
+
+def _presence(tx: Transaction, actor: Actor, match: Match) -> Presence | None:
+    player = match_players.load(tx.db, match, actor.id)
+    return player.presence if player else None
 
 
 def _invitation(tx: Transaction, actor: Actor) -> Challenge | None:
