@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from bot.services.matches import players
+from bot.services.matches import hosting, players
 from bot.services.play.game_options import GameOptions
 from tests.browser.pages import LOOKS, PATIENCE_MS, Look
 from tests.browser.test_looks import SCROLLED
@@ -74,6 +74,7 @@ async def test_three_browsers_and_a_player_in_chat_play_a_match_and_its_rematch(
     for tab in (anns, bobs, sams):
         await tab.enter("abide")
     await heading(sams, "Ann wins!")
+    await expect(sams.page.get_by_role("list", name="Podium")).to_be_visible()
     await sams.check_accessible()
     await anns.press("Rematch")
     await expect(sams.page.get_by_text("A rematch is waiting.")).to_be_visible()
@@ -127,6 +128,18 @@ async def test_a_guest_opens_a_match_removes_a_player_and_ends_it(site, tabs):
     await host.press("End match")
     await host.press("End match")
     await heading(host, "This match was ended early.")
+
+
+async def test_a_match_that_is_ended_early_has_standings_and_no_podium(site, tabs):
+    cat = await site.new_actor("Cat")
+    match = await open_lobby(site, cat, "crane", guests=True)
+    tab = await join_as_guest(tabs, match.invitation, "Sam")
+    await begin(site, cat, match.id)
+    await guess_in_chat(site, cat, match.id, "crane")
+    await site.write(cat, hosting.end, match.id)
+    await heading(tab, "This match was ended early.")
+    await heading(tab, "Standings")
+    await expect(tab.page.get_by_role("list", name="Podium")).to_have_count(0)
 
 
 @pytest.mark.parametrize("size", [2, 50])

@@ -151,6 +151,13 @@ async def test_the_lesson_is_shown_once_and_the_typed_row_outlives_a_reload(tabs
     await expect(lesson).to_be_hidden()
 
 
+@pytest.mark.parametrize("rules", ["word", "jotto"], ids=["with tiles", "without tiles"])
+async def test_got_it_puts_the_lesson_away(tabs, rules):
+    tab = await tabs.open(f"/play?rules={rules}")
+    await tab.press("Got it")
+    await expect(tab.page.get_by_role("region", name="How to play")).to_be_hidden()
+
+
 async def test_the_lesson_shows_letters_of_the_games_alphabet(tabs):
     tab = await tabs.open("/play?language=ru")
     await expect(tab.page.locator(".legend .tile")).to_have_text(list("абв".upper()))

@@ -47,7 +47,7 @@ async def test_the_page_follows_a_game_channel_to_its_next_round(site, tabs):
     tab = await tabs.player("Ann", (await site.services.read(lobby.shared_round, admin)).id)
     await tab.guess("rain")
     await site.services.write(rounds.start_next, CHANNEL)
-    await expect(tab.toast).to_contain_text("Ann got it in 1!")
+    await expect(tab.toast).to_have_text("Ann got it in 1! RAIN")
     await tab.guess("moon")
     assert await tab.rows() == ["MOON GGGG"]
 

@@ -10,10 +10,13 @@ import { zoneOffer } from "./zone.js";
 const LOOK_FOR_ROUND_MS = 4000;
 const MOST_LOOKS = 30;
 
-/** @param {Board} board */
-export function outcomeInWords({ outcome }) {
+/**
+ * @param {Board} board
+ * @param {boolean} isShown A word is shown in capitals, which a screen reader might spell out.
+ */
+export function outcomeInWords({ outcome }, isShown = false) {
   if (!outcome) return "";
-  const answers = outcome.answers.map((each) => each.spoken);
+  const answers = outcome.answers.map((each) => (isShown && !each.pegs ? each.word : each.spoken));
   return [outcome.headline, outcome.answer_label, ...answers].join(" ");
 }
 
@@ -87,7 +90,7 @@ async function followChannel(context, board, signal) {
     const next = (await get("/api/games/shared").catch(() => null))?.board;
     if (next && next.id !== board.id && !signal.aborted) {
       context.showBoard(next);
-      return announce(outcomeInWords(board));
+      return announce(outcomeInWords(board, true));
     }
   }
 }

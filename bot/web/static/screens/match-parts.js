@@ -80,8 +80,9 @@ export function verdictOf({ players, ending }) {
   return winners.length === 1 ? t("{name} wins!", { name: names }) : t("{names} win!", { names });
 }
 
-/** @param {Player[]} players */
+/** @param {Player[]} players A match with no winner has no podium. */
 export function drawPodium(players) {
+  if (!players.some((each) => each.won)) return null;
   const steps = players
     .filter((each) => each.points > 0)
     .slice(0, 3)
@@ -93,7 +94,7 @@ export function drawPodium(players) {
         h("div", null, h("b", null, rank), h("span", null, pointsInWords(points))),
       ),
     );
-  return steps.length > 0 && h("ol", { class: "podium", "aria-label": t("Podium") }, steps);
+  return h("ol", { class: "podium", "aria-label": t("Podium") }, steps);
 }
 
 /** @param {Invite} invite */
