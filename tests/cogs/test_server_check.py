@@ -1,5 +1,7 @@
 """`/server check`, and the warnings on the panel."""
 
+import ast
+import importlib
 import itertools
 from pathlib import Path
 
@@ -84,6 +86,7 @@ async def test_a_deleted_champion_role_is_reported(world, admin):
     ("cause", "mend"),
     [
         ("Discord answered 403 (code 50013)", "Check my role"),
+        ("Discord answered 403 (code 0)", "Check my role"),
         ("Discord answered 400 (code 200000)", "Exempt my role"),
         ("Discord answered 400 (code 12345)", "code 12345. If that goes on"),
         ("no public channel that the bot may post in", "Choose a recap channel"),
@@ -118,6 +121,75 @@ def test_the_wording_follows_the_names_that_the_bot_stores():
     source = "".join(each.read_text(encoding="utf-8") for each in files)
     stored = (*failed_deliveries.ACTIONS, *failed_deliveries.CAUSES)
     assert [each for each in stored if f'"{each}"' not in source] == []
+
+
+def texts_passed_to(function, position, *, least_arguments):
+    """Yield each text that the source passes at this position, as a literal or as a constant."""
+    root = Path(failed_deliveries.__file__).parents[3]
+    for path in (*root.glob("bot/chat/**/*.py"), *root.glob("cogs/**/*.py")):
+        source = path.read_text(encoding="utf-8")
+        for call in ast.walk(ast.parse(source)) if f"{function}(" in source else ():
+            if not isinstance(call, ast.Call) or len(call.args) < least_arguments:
+                continue
+            if ast.unparse(call.func).rpartition(".")[2] != function:
+                continue
+            match call.args[position]:
+                case ast.Constant(text):
+                    yield text
+                case ast.Name(name) if name.isupper():
+                    module = ".".join(path.relative_to(root).with_suffix("").parts)
+                    yield getattr(importlib.import_module(module), name)
+
+
+def test_every_kind_of_failure_that_can_be_recorded_has_a_sentence():
+    """A failure is recorded only by the sender, and only if its purpose names a server."""
+    never_use_the_sender = {
+        "Checking a membership",
+        "Checking a message",
+        "Checking a server's channels",
+        "Handling an event",
+        "Resuming cards",
+        "Sending a match's boards",
+    }
+    purposes = {
+        *texts_passed_to("Purpose", 0, least_arguments=3),
+        *texts_passed_to("_purpose", 0, least_arguments=2),
+    }
+    worded = {*failed_deliveries.ACTIONS, *failed_deliveries.LEFT_OUT}
+    assert purposes == worded | never_use_the_sender
+    causes = set(texts_passed_to("record_failure", 1, least_arguments=2))
+    assert causes == set(failed_deliveries.CAUSES)
+
+
+async def test_a_match_card_that_cannot_be_edited_is_named(world, admin, ann, bob):
+    card = await ann.slash("match")
+    world.refuse("PATCH", "/channels/*", 403, 50013)
+    await bob.press(card, "Join")
+    await world.wait(seconds=3)
+    assert "I couldn't show the card of a match." in await admin.slash("server check")
+
+
+async def test_a_homework_card_that_cannot_be_posted_is_named(world, admin):
+    await admin.add_list("Biology", "osmosis")
+    world.refuse("POST", "/channels/*", 403, 50013)
+    await admin.slash("list assign", name="Biology")
+    assert "I couldn't show a homework card." in await admin.slash("server check")
+
+
+@pytest.mark.bot(read_messages=False)
+async def test_it_notes_what_is_turned_off(admin):
+    await admin.slash("server settings", stop_recap=True)
+    report = await admin.slash("server check")
+    assert "recap are off" in report and "Typing a word does nothing" in report
+    assert "⚠️" not in report
+
+
+async def test_it_says_which_game_channel_it_cannot_see(world, admin):
+    thread = await world.new_thread()
+    await admin.at(thread).slash("server channel", game=True)
+    world.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+    await world.wait(seconds=1)
+    assert f"I can't check <#{thread.id}> now" in await admin.slash("server check")
 
 
 async def test_fifty_broken_channels_fit_in_one_message(world, admin):

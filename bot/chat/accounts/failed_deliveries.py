@@ -17,6 +17,9 @@ ACTIONS = {
     "Deleting an old board": N_("I couldn't delete an old board."),
     "Updating a card": _CHALLENGE_CARD,
     "Showing a race's progress": _CHALLENGE_CARD,
+    "Updating a match's card": N_("I couldn't show the card of a match."),
+    "Updating a homework card": N_("I couldn't show a homework card."),
+    "Posting a summary": N_("I couldn't post a summary that a player shared from the page."),
     "Updating a daily card": N_("I couldn't show the daily's card."),
     "Posting a recap": N_("I couldn't post a recap."),
     "Posting a podium": N_("I couldn't post a podium."),
@@ -51,13 +54,18 @@ _BY_CODE = {
     400001: N_("Discord has limited uploads in this server, so I leave pictures out for now."),
 }
 _CLOSED_DMS = (50007, 50278)
-_ROUTINE = "Looking for a channel"
-"""This fails whenever a chosen channel has been deleted, and the bot then forgets the channel."""
+LEFT_OUT = ("Looking for a channel", "Leaving a server")
+"""A manager has nothing to mend when one of these fails.
+
+The first fails whenever a chosen channel has been deleted, and the bot then forgets the channel.
+"""
 
 
 def for_managers(failures: Iterable[DeliveryFailure]) -> list[DeliveryFailure]:
     """Leave out the failures that say nothing about the server."""
-    return [each for each in failures if each.action != _ROUTINE and _code(each) not in _CLOSED_DMS]
+    return [
+        each for each in failures if each.action not in LEFT_OUT and _code(each) not in _CLOSED_DMS
+    ]
 
 
 def permissions_missed(failure: DeliveryFailure) -> list[str]:
