@@ -5,6 +5,7 @@ from unittest.mock import AsyncMock, patch
 import discord
 import pytest
 
+from bot.chat.channels.recovery import MESSAGES_SEARCHED
 from bot.storage.errors import DatabaseUnavailable
 
 pytestmark = pytest.mark.bot(read_messages=True)
@@ -260,3 +261,34 @@ async def test_turning_off_the_last_game_channel_of_a_quiet_server_warns(admin):
     await admin.slash("server channel", game=True)
     await admin.slash("server settings", quiet_elsewhere=True)
     assert "nobody can start" in await admin.slash("server channel", game=False)
+
+
+async def test_a_board_that_goes_in_a_purge_comes_back(world, ann, board):
+    chat = await ann.post("good morning")
+    world.env.backend.bulk_delete_messages(world.channel.id, [board.id, chat.id])
+    await world.wait(seconds=5)
+    (again,) = boards(world)
+    assert again.id != board.id
+
+
+async def test_no_word_is_played_while_discord_refuses_the_board(world, ann, board):
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013)
+    await ann.post("area")
+    assert (await ann.post("bolt")).reactions == ["❌"]
+    await world.wait(minutes=1)
+    (newer,) = boards(world)
+    assert "`AREA`" in newer and "`BOLT`" not in newer
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_a_board_beyond_the_searched_messages_is_asked_for(world, ann, board, deleted):
+    with world.bot_offline():
+        for _ in range(MESSAGES_SEARCHED):
+            world.env.backend.create_message(world.channel.id, ann.id, "good morning")
+        if deleted:
+            await world.delete_message(board)
+    with world.env._bot_scope():
+        world.bot.dispatch("guild_available", world.bot.guilds[0])
+    await world.wait(seconds=5)
+    (only,) = boards(world)
+    assert (only.id != board.id) is deleted

@@ -10,6 +10,7 @@ from bot.services.accounts.web_links import Signer
 from bot.services.matches import hosting
 from bot.services.matches.hosting import MatchOptions
 from bot.services.matches.limits import BREAK_LASTS, COUNTDOWN_LASTS
+from tests.cogs.test_server_check import deny
 
 SECRETS = ("crane", "abide", "speed")
 
@@ -271,3 +272,31 @@ async def test_a_races_card_shows_marks_with_the_nearest_player_first(world, ann
     await world.player("Admin", manage_guild=True).slash("server ban", player=bob)
     await cat.guess("bolt")
     assert "Bob" not in card
+
+
+async def test_joining_in_a_break_says_when_the_next_round_begins(world, ann, bob, cat):
+    card = await first_round(world, ann, bob, rounds=2)
+    await ann.guess("crane")
+    await bob.guess("crane")
+    assert "You are in the match.\nRound 2 begins" in await cat.press(card, "Join")
+
+
+async def test_a_board_that_cannot_be_sent_to_one_player_holds_up_no_other(world, ann, bob):
+    card = await lobby(world, ann, bob)
+    await ann.press(card, "Start")
+    world.refuse("POST", "/webhooks/*", 404, 10015)
+    await world.wait(seconds=COUNTDOWN_LASTS + EDIT_EVERY)
+    (missed,) = [each for each in (ann, bob) if not boards_of(each)]
+    assert "Guess" in (await missed.press(card, "My board")).buttons
+
+
+async def test_a_card_gets_refresh_where_the_bot_may_no_longer_post(world, ann, bob, cat):
+    card = await lobby(world, ann, bob)
+    await deny(world, world.channel, "view_channel")
+    await cat.press(card, "Join")
+    assert "Ann, Bob, Cat" in card and "Refresh" in card.buttons
+    await bob.press(card, "Refresh")
+    await deny(world, world.channel)
+    await ann.press(card, "Start")
+    await world.wait(seconds=COUNTDOWN_LASTS + EDIT_EVERY)
+    assert "0/6 **Cat**" in card and "Refresh" not in card.buttons

@@ -49,3 +49,29 @@ async def test_a_deleted_players_result_does_not_come_back(world, ann):
     await restart(world)
     assert history_calls(world) == 1
     assert str(ann.id) not in world.stored_text()
+
+
+async def test_only_the_newest_messages_are_read(world, ann, bob, monkeypatch):
+    monkeypatch.setattr("bot.chat.scores.missed_results.MAX_MESSAGES", 1)
+    with world.bot_offline():
+        await ann.post(result())
+        await bob.post(result())
+    await restart(world)
+    shown = await board(ann)
+    assert "Bob" in shown and "Ann" not in shown
+
+
+async def test_a_refused_channel_holds_up_no_other_and_is_read_later(world, ann, bob, admin, cat):
+    other = world.new_channel()
+    await admin.slash("server settings", results_channel=other)
+    await world.wait(seconds=5)
+    with world.bot_offline():
+        await ann.post(result())
+        await bob.at(other).post(result())
+    world.refuse("GET", f"/channels/{world.channel.id}/messages", 403, 50001)
+    await restart(world)
+    shown = await board(ann)
+    assert "Bob" in shown and "Ann" not in shown
+    await cat.post(result(1656))
+    await world.wait(seconds=30)
+    assert "Ann" in await board(ann)

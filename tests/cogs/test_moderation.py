@@ -171,3 +171,30 @@ async def test_a_refusal_can_be_taken_back(ann, bob, how):
     refused = await bob.press(await ann.challenge("rain", opponent=bob), "Block challenger")
     await (bob.press(refused, how) if how == "Undo" else bob.challenge("snow", opponent=ann))
     assert "Type the word" in (await ann.slash("challenge", opponent=bob)).buttons
+
+
+async def test_a_setter_who_sees_their_own_secret_is_told_nothing_more(ann):
+    answer = await ann.press(await ann.challenge("rain"), "See secret")
+    assert answer.private and answer.text == "The secret is `RAIN`."
+
+
+async def test_a_word_typed_after_a_moderators_withdrawal_says_why_it_is_not_played(
+    ann, bob, moderator
+):
+    card = await ann.challenge("rain")
+    await bob.slash("daily")
+    await bob.press(card, "Accept")
+    await moderator.press(card, "Withdraw")
+    assert "ended by a moderator" in await bob.guess("rain")
+
+
+async def test_the_results_tell_an_unfinished_game_from_an_ended_one(ann, bob, cat, moderator):
+    card = await ann.challenge("rain")
+    await cat.press(card, "Accept")
+    await cat.guess("rain")
+    for player in (bob, moderator):
+        await player.press(card, "Accept")
+        await player.guess("area")
+    await moderator.press(await moderator.press(card, "See secret"), "See the secret")
+    results = await ann.press(card, "Results")
+    assert "still playing" in results and "did not finish" in results

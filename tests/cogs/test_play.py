@@ -256,3 +256,21 @@ async def test_help_works_a_row_and_names_every_command(world, ann):
     left_out = {each.name for each in world.bot.tree.get_commands() if f"/{each.name}" not in text}
     # The page is off here, and test_web.py has the help while it is on.
     assert left_out <= {"help", "Challenge", "Record result", "web"} and "web" in left_out
+
+
+async def test_whoever_comes_second_with_the_code_is_told(world, ann, bob):
+    await bob.slash("daily")
+    await world.wait(hours=1)
+    world.draw("rgbb")
+    await ann.slash("variant", rules="colours")
+    await bob.guess("rroo")
+    await ann.guess("rgbb")
+    assert "the code was already found" in await bob.guess("rgbb")
+
+
+async def test_a_board_whose_plain_message_is_refused_comes_as_a_reply(world, ann, bob):
+    board = await ann.play("rain")
+    await bob.post("good morning")
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013)
+    await ann.fill(board, "Guess", "area")
+    assert "`AREA`" in world.public()[-1]

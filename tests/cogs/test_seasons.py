@@ -254,3 +254,41 @@ async def test_a_created_role_replaces_one_that_cannot_be_checked(
     await world.wait(minutes=1)
     created = discord.utils.get(world.bot.get_guild(guild.id).roles, name="Word Code champion")
     assert created.permissions.value == 0 and holders(world, created) == {ann.id}
+
+
+async def test_no_role_is_created_without_the_right_or_if_discord_refuses(
+    world, guild, role, owner
+):
+    hide_a_channel(world, guild)
+    offer = await refusal(world, owner, role)
+    world.refuse("POST", "/guilds/*/roles", 400, 30005)
+    assert "did not let me create" in await owner.press(offer, "Create a role")
+    only_viewing = discord.Permissions(view_channel=True).value
+    await change_role(world, guild.me.top_role.id, permissions=only_viewing)
+    assert "I need Manage Roles" in await owner.press(offer, "Create a role")
+    assert world.sql("SELECT 1 FROM servers WHERE champion_role_id") == []
+
+
+async def test_a_created_role_is_used_again_only_by_one_who_could_give_it(
+    world, guild, role, owner
+):
+    hide_a_channel(world, guild)
+    for _ in range(2):
+        offer = await owner.slash("server settings", champion_role=role)
+        assert "<@&" in await owner.press(offer, "Create a role")
+    assert len(world.calls("POST", "/guilds/.*/roles")) == 1
+    junior = world.player("Junior", manage_guild=True, manage_roles=True)
+    offer = world.post_button(world.channel, "Create a role", "wc:create-role")
+    assert "could not give that role" in await junior.press(offer, "Create a role")
+
+
+async def test_a_role_that_is_refused_for_another_reason_is_reported(world, news, owner, ann):
+    await ann.play("rain", "rain")
+    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 50013)
+    await world.wait_until(MONDAY)
+    await world.wait(minutes=1)
+    assert "champion role. I will keep trying" in await owner.slash("server settings")
+
+
+async def test_the_check_names_a_role_that_can_be_given(news, role, owner):
+    assert f"I can give <@&{role.id}>" in await owner.slash("server check")

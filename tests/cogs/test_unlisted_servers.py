@@ -74,3 +74,12 @@ def test_a_bad_id_stops_the_start_and_is_not_repeated(text, monkeypatch, tmp_pat
     with pytest.raises(CannotStart, match=r"Entry \d of WORDCODE_SERVERS") as raised:
         load_settings()
     assert "Club" not in str(raised.value)
+
+
+async def test_an_unlisted_server_that_comes_back_from_an_outage_is_not_left(world):
+    await restart(world, {1})
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_connect", 0)
+        world.bot.dispatch("guild_join", world.bot.guilds[0])
+    await world.wait(seconds=1)
+    assert world.calls("DELETE", "/users/@me/guilds/.*") == []

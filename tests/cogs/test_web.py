@@ -181,6 +181,14 @@ async def test_a_summary_is_not_posted_where_its_player_or_the_bot_may_not(world
         assert world.public(channel) == []
 
 
+async def test_a_summary_that_discord_refuses_is_named_to_managers(world, access, ann, admin):
+    await admin.slash("server settings", clues=False)
+    world.refuse("POST", "/channels/*", 403, 50013)
+    with pytest.raises(Refusal, match="I can't post"):
+        await post(world, access, ann, world.channel)
+    assert "I couldn't post a summary" in await admin.slash("server check")
+
+
 async def test_a_summary_is_not_posted_in_a_quiet_channel(world, access, ann, admin):
     await admin.at(world.new_channel()).slash("server channel", game=True)
     await admin.slash("server settings", quiet_elsewhere=True)
@@ -188,3 +196,19 @@ async def test_a_summary_is_not_posted_in_a_quiet_channel(world, access, ann, ad
     with pytest.raises(Refusal):
         await post(world, access, ann, world.channel)
     assert len(world.public()) == before
+
+
+async def test_a_page_without_a_channel_posts_no_summary(world, access, ann):
+    game_id = game_of(await ann.dm.play("rain", "rain"))
+    actor = Actor(Person(ann.id, "Ann", "Ann"), Place(None, world.guilds[0].id), 0)
+    board = await world.bot.services.read(lookup.view_board, actor, game_id)
+    with pytest.raises(Refusal, match="no channel to post in"), world.env._bot_scope():
+        await access.post_summary(actor, board)
+
+
+async def test_a_servers_outage_is_not_taken_for_a_player_who_left(world, access, ann):
+    server_id = world.guilds[0].id
+    world.env.backend.emit("GUILD_DELETE", {"id": str(server_id), "unavailable": True})
+    await world.env.settle()
+    with pytest.raises(Busy), world.env._bot_scope():
+        await access.membership(server_id, world.channel.id, ann.id)

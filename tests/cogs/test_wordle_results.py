@@ -278,3 +278,22 @@ async def test_a_result_that_is_posted_after_a_deletion_can_be_mended(world, ann
     posted = await ann.post(result(score=2))
     await ann.member.edit(posted.message, result())
     assert posted.reactions == ["✅"]
+
+
+async def test_an_import_that_discord_refuses_says_so_and_can_be_tried_again(world, ann, admin):
+    await ann.post(result())
+    world.refuse("GET", f"/channels/{world.channel.id}/messages", 403, 50001)
+    assert "would not let me read" in await admin.slash("server import")
+    await world.wait(minutes=1)
+    assert "Found 1 result" in await admin.slash("server import")
+
+
+@pytest.mark.parametrize(("most", "found"), [(2, "Found 2 results"), (9, "Found 3 results")])
+async def test_an_import_reads_page_after_page_up_to_its_limit(
+    world, ann, bob, cat, admin, monkeypatch, most, found
+):
+    monkeypatch.setattr("bot.chat.scores.history_pages.A_PAGE", 2)
+    monkeypatch.setattr("bot.chat.scores.history_import.MAX_HISTORY", most)
+    for player in (ann, bob, cat):
+        await player.post(result())
+    assert found in await admin.slash("server import")

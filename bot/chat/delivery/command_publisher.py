@@ -89,11 +89,9 @@ class CommandPublisher:
         """Enabling Activities adds a command that must be kept, and discord.py cannot send it."""
         tree, request = self._bot.tree, self._bot.http.request
         payload = await entry_points(self._bot)
+        assert tree.translator is not None
         for command in tree.get_commands():
-            if tree.translator is None:
-                payload.append(command.to_dict(tree))
-            else:
-                payload.append(await command.get_translated_payload(tree, tree.translator))
+            payload.append(await command.get_translated_payload(tree, tree.translator))
         synced = await request(
             Route("PUT", _COMMANDS, application_id=self._bot.application_id), json=payload
         )

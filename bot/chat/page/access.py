@@ -44,22 +44,18 @@ class PageAccess:
 
     async def post_summary(self, actor: Actor, board: Board) -> None:
         channel_id, server_id = actor.place.channel_id, actor.place.server_id
-        if channel_id is None:
+        if channel_id is None or server_id is None:
             raise Refusal("This page has no channel to post in. Copy the summary instead.")
         purpose = Purpose("Posting a summary", Priority.CARD, server_id, channel_id)
         async with self.asking(purpose) as bot:
-            if server_id is None:
-                locale, sharer = await bot.locales.of_player(actor.id), None
-            else:
-                if quiet := await bot.servers.quiet_notice(actor.place):
-                    raise quiet
-                # Otherwise the bot would speak for someone whom a moderator has silenced.
-                member = await _find_member(bot, server_id, actor.id)
-                if member is None or not (await _permissions_of(member, channel_id)).send_messages:
-                    raise Refusal("You can't send messages in that channel, so I didn't post it.")
-                locale, sharer = await bot.locales.of_server(server_id), actor.person.nickname
-            with using_locale(locale):
-                reply = shared_summary(board, sharer)
+            if quiet := await bot.servers.quiet_notice(actor.place):
+                raise quiet
+            # Otherwise the bot would speak for someone whom a moderator has silenced.
+            member = await _find_member(bot, server_id, actor.id)
+            if member is None or not (await _permissions_of(member, channel_id)).send_messages:
+                raise Refusal("You can't send messages in that channel, so I didn't post it.")
+            with using_locale(await bot.locales.of_server(server_id)):
+                reply = shared_summary(board, actor.person.nickname)
             # If the wait ends after Discord took the message, a second try posts no second copy.
             nonce = hashlib.sha256(f"summary {board.id} {channel_id}".encode()).hexdigest()[:24]
             try:

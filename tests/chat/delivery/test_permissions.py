@@ -76,3 +76,20 @@ async def test_no_recap_is_tried_once_send_messages_is_taken_away(world, ann, ad
     before = world.calls("POST", POSTS)
     await world.wait(days=1, hours=10)
     assert world.calls("POST", POSTS) == before
+
+
+async def test_nothing_is_tried_in_a_hidden_channel_or_its_thread(world):
+    thread = world.bot.get_channel((await world.new_thread()).id)
+    held = discord.Permissions(send_messages=True)
+    assert missing_permissions(thread.parent, Ability.POST, held) == ["View Channel"]
+    thread.parent_id = 1
+    assert missing_permissions(thread, Ability.POST) == ["View Channel"]
+
+
+async def test_a_change_of_access_ends_a_pause_at_once(world, ann):
+    role = world.guilds[0].create_role("Muted")
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013)
+    assert await mention(world, ann) is None
+    world.env.backend.delete_role(world.guilds[0].id, role.id)
+    await world.env.settle()
+    assert "Wordle 1,657" in await mention(world, ann)

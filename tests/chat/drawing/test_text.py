@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.drawing.text import escape, markdown_nodes
+from bot.chat.drawing.text import duration, escape, markdown_nodes
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,8 @@ def test_an_address_with_no_scheme_reads_the_same_but_is_broken(address):
 def test_a_control_character_does_not_hide_an_address_and_other_dots_are_left_alone():
     assert "discord.gg" not in escape("discord\x00.gg/abc")
     assert escape("Dr. J.R.R. Smith 2.0") == "Dr. J.R.R. Smith 2.0"
+
+
+@pytest.mark.parametrize(("seconds", "text"), [(3599, "59:59"), (3599.6, "1h 0m"), (7500, "2h 5m")])
+def test_a_duration_counts_hours_from_the_first_whole_one(seconds, text):
+    assert duration(seconds) == text
