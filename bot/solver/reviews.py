@@ -49,11 +49,6 @@ class Verdict:
     """What the solver would have played."""
 
 
-def review(position: Position, secret: str, lexicon: Lexicon) -> tuple[Verdict, ...]:
-    """Return a verdict for each row of a game."""
-    return tuple(review_rows(position, secret, lexicon))
-
-
 def review_rows(position: Position, secret: str, lexicon: Lexicon) -> Iterator[Verdict]:
     """Yield the verdicts one at a time, so that the caller can do other work between them."""
     vocabulary = vocabulary_with_secret(secret, position, lexicon)

@@ -12,7 +12,6 @@ from bot.locales.translation import current_locale, gettext
 from bot.metrics import count_failure
 from bot.services.accounts.web_sessions import NotSignedIn, SomeoneElseSignedIn
 from bot.services.clock import ClockIsWrong
-from bot.services.runner import DuplicateRequest
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.web.advice import explain
 from bot.web.bodies import Malformed
@@ -98,8 +97,6 @@ def _describe(request: web.Request, error: Exception) -> tuple[int, str]:
         return 404, gettext("There is nothing at this address.")
     if isinstance(error, web.HTTPClientError):
         return error.status, explain(Malformed(), 0)
-    if isinstance(error, DuplicateRequest):
-        return 409, gettext("That was already done.")
     # The route's pattern is logged, because the path itself is whatever the visitor sent.
     resource = request.match_info.route.resource
     reference = log_failure(f"page {resource.canonical if resource else 'request'}", error)

@@ -51,8 +51,6 @@ async def guard_request(request: web.Request, handler: Handler) -> web.StreamRes
             invited_guests.check_route(request)
         response = await handler(request)
         write_cookie(request, response)
-    except web.HTTPRedirection:
-        raise
     except Exception as error:
         response = error_response(request, error)
     resource = request.match_info.route.resource

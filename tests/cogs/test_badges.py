@@ -98,3 +98,14 @@ async def test_badges_are_exported_and_deleted(world, ann):
     assert list(exported["badges"]) == ["first-try"]
     await ann.press(await ann.slash("privacy delete"), "Delete")
     assert held(world) == set()
+
+
+async def test_beating_par_before_it_is_known(world, ann, bob, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.services.hints.solver_queue.MAX_QUEUED_FOR_LONG_WORK", 0)
+        await bob.press(await ann.challenge("snow"), "Accept")
+        await bob.guess("area", "snow")
+    assert held(world) == set()
+    with world.env._bot_scope():
+        await world.bot.solver.find_par(1)
+    assert held(world) == {(bob.id, "beat-par")}

@@ -52,3 +52,13 @@ async def test_the_setters_dm_says_that_it_was_declined(ann, bob):
     await bob.press(await ann.challenge("rain", opponent=bob), "Decline")
     message = ann.dm.sees()[-1]
     assert "was declined" in message and message.buttons == ["Results"]
+
+
+async def test_a_setter_who_was_deleted_can_be_neither_challenged_back_nor_blocked(world, ann, bob):
+    card = await ann.challenge("rain", opponent=bob)
+    block = world.post_button(world.channel, "Block", card.button_id("Block challenger"))
+    await bob.press(card, "Accept")
+    board = await bob.guess("rain")
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    assert "no longer plays" in await bob.press(board, "Challenge back")
+    assert "had their data deleted" in await bob.press(block, "Block")

@@ -3,6 +3,10 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
+
+from bot.game.errors import Refusal
+from bot.services.daily import dailies
 from tests.lexicons import EditedEnglish
 from wordlists.word_list import ENGLISH_WORDS
 
@@ -168,3 +172,10 @@ async def test_play_again_skips_the_dailies_tried_before_a_deletion(world, ann):
     await win(world, ann, number=3)
     await ann.press(await ann.slash("privacy delete"), "Delete")
     assert number(await ann.press(await win(world, ann, number=1), "Play again")) == 2
+
+
+async def test_there_is_no_other_daily_once_all_have_been_tried(world, ann):
+    world.draw("crane")
+    await ann.daily("crane")
+    with pytest.raises(Refusal, match="tried every daily"):
+        await world.run_use_case(ann, dailies.begin_another)

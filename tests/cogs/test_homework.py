@@ -5,6 +5,7 @@ import csv
 import io
 import json
 
+import discord
 import pytest
 
 from bot.model.players import Person
@@ -263,3 +264,29 @@ async def test_homework_is_purged_with_its_server(world, ann, card):
     await world.wait(days=31)
     for table in ("assignments", "assignment_players", "assignment_games", "puzzles"):
         assert not world.sql(f"SELECT 1 FROM {table}")
+
+
+async def test_closed_homework_can_be_neither_tried_again_nor_closed_again(world, ann, admin, card):
+    first = await ann.press(card, "Start")
+    form = await ann.open_form(first, "Guess")
+    await ann.give_up()
+    assert "finished that word" in await ann.submit(form, "zyxt")
+    await ann.give_up()
+    report = await ann.give_up()
+    question = await admin.press(card, "Close")
+    await world.wait(days=3)
+    assert "homework has closed" in await ann.press(report, "Try those again")
+    assert "homework has closed" in await admin.press(question, "Close")
+
+
+async def test_homework_whose_every_word_was_blocked_later_says_so(ann, admin, card):
+    await admin.slash("server block", word="osmosis, wall, zyxt")
+    assert "Every word of that list is blocked" in await ann.press(card, "Start")
+
+
+async def test_no_homework_is_set_where_its_card_cannot_go(world, admin):
+    await admin.add_list("Biology", WORDS)
+    closed = {world.guilds[0].me: discord.PermissionOverwrite(send_messages=False)}
+    muted = admin.at(world.new_channel(overwrites=closed))
+    assert "can't post the card here" in await muted.slash("list assign", name="Biology")
+    assert not world.sql("SELECT 1 FROM assignments")

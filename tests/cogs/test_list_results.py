@@ -78,3 +78,10 @@ def test_the_summary_of_a_large_class_fits_in_one_message():
         summary = screens.results(ListResults("Terms", "UTC", rows, {})).embed.description
         assert size(summary) <= 4096 and markdown_nodes(summary) < 190
         assert "more players" in summary
+
+
+async def test_a_word_that_ran_out_of_guesses_is_lost(ann, admin):
+    await admin.add_list("Terms", "atom")
+    await ann.slash("play", list="Terms", guesses=6)
+    await ann.guess("rain", "cold", "mist", "snow", "wind", "hail")
+    assert await rows_of(admin, "won", "outcome") == [("no", "lost")]

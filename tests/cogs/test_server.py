@@ -66,3 +66,15 @@ async def test_a_deleted_channel_leaves_the_settings(world, admin):
     await admin.slash("server settings", recap_channel=doomed, results_channel=doomed)
     await world.delete_channel(doomed)
     assert str(doomed.id) not in await admin.slash("server settings")
+
+
+async def test_the_recap_cannot_be_both_moved_and_stopped(world, admin):
+    both = await admin.slash("server settings", recap_channel=world.channel, stop_recap=True)
+    assert "but not both" in both
+
+
+async def test_the_champions_role_cannot_be_both_given_and_stopped(world):
+    owner = world.player("Owner", manage_guild=True, manage_roles=True)
+    role = world.guilds[0].create_role("Champion")
+    both = await owner.slash("server settings", champion_role=role, stop_champion_role=True)
+    assert "but not both" in both

@@ -131,3 +131,11 @@ async def test_a_variant_as_a_challenge_and_as_a_race(world, ann, bob):
     assert "starts with **C**" in await bob.press(await ann.slash("race", rules="lingo"), "Join")
     await bob.guess("crane")
     assert "Nobody is on this board" in await ann.slash("leaderboard", board="challenges")
+
+
+async def test_a_game_of_pegs_speaks_of_pegs_and_codes(world, ann, bob):
+    board = await start(world, ann, "colours", "rgby")
+    stale = world.post_button(world.channel, "Guess", board.button_id("Guess"))
+    assert "takes 4 pegs, not 3" in await ann.guess("rgb")
+    await ann.guess("rgby")
+    assert "the code was already found" in await bob.fill(stale, "Guess", "rrgg")

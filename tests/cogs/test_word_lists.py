@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+import wordlists
 from bot.services.lists import own_lists
 
 BIOLOGY = "word,clue\nosmosis,How water crosses a membrane\nzyxt,\ncell,=A1 unit of life\n"
@@ -190,3 +191,16 @@ async def test_limits_and_bad_input_change_nothing(ann, admin, monkeypatch):
     assert "wrong length" in await ann.slash("play", list="Biology", length=5)
     await admin.slash("server block", word="zyxt")
     assert "is blocked here" in await ann.slash("play", list="Biology")
+
+
+async def test_a_list_is_played_only_in_its_server_and_its_language(ann, admin):
+    await add(admin, BIOLOGY)
+    assert "Lists belong to servers" in await ann.dm.slash("play", list="Biology")
+    assert "a language of its own" in await ann.slash("play", list="Biology", language="es")
+
+
+async def test_a_slur_cannot_be_guessed_as_a_word_of_a_phrase(ann, admin):
+    slur = min(word for word in wordlists.slurs() if len(word) == 4)
+    await add(admin, "word,clue\ncell wall,A plant has one\n")
+    await ann.slash("play", list="Biology")
+    assert "isn't allowed" in await ann.guess(f"{slur} wall")

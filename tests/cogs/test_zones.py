@@ -133,3 +133,7 @@ async def test_a_day_that_can_be_caught_up_on_does_not_silence_the_next_reminder
         await world.wait_until(utc(1, day, 9, 1))
     _, second = ann.dm.sees()
     assert f"<t:{utc(1, 3, 12).timestamp():.0f}" in second
+
+
+async def test_an_impossible_offset_is_offered_no_zone(ann):
+    assert await ann.complete("settings", "timezone", "+25") == []

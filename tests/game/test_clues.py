@@ -73,6 +73,8 @@ def test_variants_take_counts(name: str, text: str, row: Row) -> None:
         ("bulls", "rain 3", "rain 1 2"),
         ("jotto", "crane 1 2", "crane 2"),
         ("colours", "rrcc 1 0", "has no C"),
+        ("colours", "rrgg 3 2", "counts 5 pegs"),
+        ("colours", "rrgg 1 0, rrggb 1 0", "Row 2 has 5 pegs, but row 1 has 4"),
     ],
 )
 def test_a_bad_clue_is_refused_with_the_reason(name: str, text: str, reason: str) -> None:

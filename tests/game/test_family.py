@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat.drawing.renderers import RENDERERS
+from bot.game.errors import BadOption
 from bot.game.family import FAMILY, make_rules
 from wordlists.word_list import ENGLISH_WORDS
 
@@ -65,3 +66,15 @@ def test_every_row_of_pegs_is_a_code_once():
 
 def test_every_variant_has_a_look():
     assert RENDERERS.keys() == FAMILY.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "length", "reason"),
+    [
+        ("colours", 11, r"is played with \d to \d pegs"),
+        ("lingo", 2, r"is played with \d.* letters"),
+    ],
+)
+def test_a_length_that_a_game_does_not_have_is_refused(name, length, reason):
+    with pytest.raises(BadOption, match=reason):
+        make_rules(name, length=length)

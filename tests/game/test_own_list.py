@@ -1,7 +1,9 @@
 """Reading a word list as people save or paste it."""
 
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import example, given, seed, settings
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 
 import wordlists
 from bot.chat.lists.word_lists import words_file
+from bot.game.errors import BadOption
 from bot.game.list_entry import ListEntry
 from bot.game.list_rows import BadList
 from bot.game.own_list import MAX_WORDS, Reason, decode_file
@@ -253,6 +256,14 @@ def numbers_at(*addresses):
     return "".join(f'<row><c r="{each}"><v>1</v></c></row>' for each in addresses)
 
 
+def with_part(name, content):
+    """Return a workbook that could be read but for this part."""
+    buffer = BytesIO(workbooks.xlsx(Words=[["cell"]]))
+    with ZipFile(buffer, "a") as archive:
+        archive.writestr(name, content)
+    return buffer.getvalue()
+
+
 BAD_FILES = {
     "rows": ("a\n" * 30_000, "over 20,000 entries"),
     "words": ("\n".join(sorted(wordlists.guesses(5))[: MAX_WORDS + 99]), "10,000 words"),
@@ -263,6 +274,17 @@ BAD_FILES = {
     "unpacked": (workbooks.xlsx(Words=[["a" * (11 << 20)]]), "over 10 MB when unpacked"),
     "sheets": (workbooks.xlsx(**{f"S{n}": [] for n in range(26)}), "over 25 sheets"),
     "sparse": (xlsx_of_xml({"Words": numbers_at("A1", "Z30000")}), "500,000 cells"),
+    "no addresses": (
+        xlsx_of_xml({"Words": f'<row r="30000">{"<c><v>1</v></c>" * 26}</row>'}),
+        "500,000 cells",
+    ),
+    "bad address": (xlsx_of_xml({"Words": numbers_at("AAAA1")}), "can't read that file"),
+    "binary Excel": (with_part("xl/workbook.bin", ""), "can't read that file"),
+    "entities": (
+        with_part("extra.xml", '<!DOCTYPE a [<!ENTITY b "c">]><sheetData/>'),
+        "can't read that file",
+    ),
+    "claimed strings": (with_part("extra.xml", '<sst uniqueCount="600000"/>'), "over 10 MB"),
     "shared text": (workbooks.xlsx(Words=[["a" * 30_000]] * 200), "too much text"),
     "repeated cells": (ods_of_xml(ods_row(ods_cell("cell", 1000), 1000)), "500,000 cells"),
     "repeated text": (ods_of_xml(ods_row(ods_cell("a" * 5000), 1000)), "too much text"),
@@ -320,3 +342,8 @@ def test_a_list_passes_through_its_file_unchanged(pairs, code):
     starts = [line[1:] for line in text.splitlines()]
     starts += [line.partition('","')[2] for line in text.splitlines()]
     assert not any(each.startswith(tuple("=+-@\t")) for each in starts)
+
+
+def test_a_reading_that_the_file_does_not_have_is_refused():
+    with pytest.raises(BadOption, match="no longer offers"):
+        read("cell", chosen=99)

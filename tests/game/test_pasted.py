@@ -116,6 +116,7 @@ def test_a_grid_pasted_without_line_breaks_is_read():
         (f"Wordle 946 2/8\n{GRID}", "impossible"),
         (f"Wordle 946 3/6\n{GRID}", "disagree"),
         (f"Wordle 946 1/6\n{GRID}", "disagree"),
+        ("Wordle 946 1/6\n⬛🟨⬛⬛⬛", "no row is solved"),
         (f"Wordle 946 2/6\n{WIN}\n{WIN}", "disagree"),
         ("Wordle 946 X/6\n" + "⬛🟨⬛⬛⬛\n" * 5 + WIN, "disagree"),
         (f"Wordle 946 2/6\n🟩🟩🟩🟩🟨\n{WIN}", "impossible"),

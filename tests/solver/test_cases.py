@@ -128,3 +128,8 @@ def test_the_largest_colour_game_is_sampled_alike_each_time() -> None:
     assert advice.fit.count > 3000
     assert [each.expected for each in advice.suggestions] == [None] * 5
     assert advise(board, ENGLISH_WORDS) == advice
+
+
+def test_hard_mode_counts_a_letter_that_was_revealed_three_times() -> None:
+    with pytest.raises(Refusal, match="must use 3 Es"):
+        Demands.of(read_clues("eeexyzw YYYBBBB")).check("baleful")

@@ -13,6 +13,7 @@ from bot.game.word_filter import WordFilter
 from bot.solver import Position, advise, fitting, review
 from bot.solver.contradictions import NothingFits
 from bot.solver.drawn_games import draw_secrets, play_out
+from bot.solver.ratings import skill_for
 from bot.terminal.word_files import FileLexicon
 from wordlists.word_list import ENGLISH_WORDS
 
@@ -93,3 +94,11 @@ def test_a_review_prefers_the_solvers_own_game() -> None:
     assert {each.skill for each in verdicts} == {99}
     assert [each.after for each in verdicts] == [*(each.before for each in verdicts[1:]), 0]
     assert review(after("mamma"), SECRET, ENGLISH_WORDS)[0].skill < 70
+
+
+def test_a_guess_that_could_reveal_nothing_has_the_least_skill() -> None:
+    words = ("crane", "crate", "craze", "crave")
+    lexicon, secret = FileLexicon(5, words, frozenset([*words, "jumpy"])), "crane,crate"
+    played = Position(Double(), (Double().move(secret, (), "jumpy"),))
+    (verdict,) = review(played, secret, lexicon)
+    assert verdict.skill == skill_for(1.0)

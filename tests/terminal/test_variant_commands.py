@@ -48,6 +48,9 @@ def test_solve_asks_again_for_a_row_that_it_cannot_read(monkeypatch: pytest.Monk
         ("solve --rules double salet=BBYBB,BBB", "need 5 marks"),
         ("solve --rules double crane=GGGGG,BBBBB moist=BBBBB,BBBBB", "Board 1 is solved"),
         ("solve --rules double --given s", "leave out --given"),
+        ("solve --rules double crane=GGGGG,BBBBB moist=-,GGGGG salet=-,-", "already solved"),
+        ("solve --rules double" + " salet=BBBBB,BBBBB" * 21, "at most 20 rows"),
+        ("solve --rules lingo --given s salet=GGBBB sarin=GBBBB", "Rows 1 and 2 contradict"),
         ("evaluate --games 3", "several boards"),
         ("evaluate --rules dodger --seed 3", "several boards"),
     ],
@@ -69,3 +72,9 @@ def test_evaluate_draws_the_same_games_from_the_same_seed() -> None:
 def test_evaluate_plays_one_game_against_the_dodger() -> None:
     result = as_json("evaluate --rules dodger")
     assert result == {"games": [result["games"][0]], "total": len(result["games"][0]), "lost": 0}
+
+
+@pytest.mark.parametrize("game", ["double crane=GGGGB,BBBBB", "dodger crane=GGGGB"])
+def test_the_frequency_strategy_suggests_a_word_that_fits(game: str) -> None:
+    result = as_json(f"solve --strategy frequency --length 5 --rules {game}")
+    assert result["suggestions"][0] == "crank"

@@ -258,3 +258,13 @@ async def test_two_taps_at_once_start_one_match(site):
     first, second = await asyncio.gather(*(each.post("/api/activity/match") for each in frames))
     assert first == second
     assert await names_in(site, first["match"]) == ("countdown", ["Ann", "Bob"])
+
+
+async def test_deleting_ones_data_gives_no_second_try_at_the_daily(site):
+    ann = await site.new_actor("Ann")
+    await start_daily(site, ann)
+    if await site.write(ann, privacy.delete, ann.id):
+        await site.services.write_in_batches(privacy.delete_batch, ann.id)
+    frame = await launch(site, ann)
+    assert await site.write(ann, activity.opening) is None
+    assert (await frame.post("/api/games/home"))["board"] is None

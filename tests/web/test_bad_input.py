@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from bot.game.family import FAMILY
 from bot.hosting.page import listen, serving_page
+from bot.services.clock import ClockIsWrong
 from bot.services.play import guessing
-from bot.storage.errors import DatabaseUnavailable
+from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.web.cookies import COOKIE, PLACE_HEADER
 from bot.web.limits import MAX_FRAME, Limiter
 from tests.web.moves import start_daily
@@ -175,3 +176,24 @@ async def test_broken_http_is_refused_and_leaves_nothing_in_the_log(site, caplog
             assert (await reader.read()).split()[1] == b"400"
             writer.close()
     assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("outage", "notice"),
+    [(ClockIsWrong, "My clock is wrong"), (CommitUnconfirmed, "can't tell whether it counted")],
+)
+async def test_each_kind_of_outage_has_its_own_notice(site, player, monkeypatch, outage, notice):
+    def fail(*_):
+        raise outage
+
+    path = f"/api/games/{(await start_daily(site, player.actor)).id}/guess"
+    monkeypatch.setattr(guessing, "guess", fail)
+    assert notice in (await player.post(path, {"word": "slate"}, status=503))["error"]
+
+
+async def test_a_file_is_sent_plain_if_asked_and_not_again_if_unchanged(site):
+    browser = site.browser()
+    plain = await browser.request("GET", "/", headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in plain.headers and "<html" in await plain.text()
+    again = await browser.request("GET", "/", headers={"If-None-Match": plain.headers["ETag"]})
+    assert again.status == 304

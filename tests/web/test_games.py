@@ -213,3 +213,17 @@ async def test_homework_shows_a_phrases_shape_and_ends_in_a_report(site, player)
     assert (report["found"], report["missed"]) == (0, ["the cat's half-life"])
     again = await board(player, "homework", body | {"retry": True})
     assert (await play(player, again, "thecatshalflife"))["status"] == "won"
+
+
+async def test_a_shared_game_is_played_again_as_a_shared_game(site, player):
+    site.draw("crane", "moist")
+    first = await moves.start_shared(site, player.actor)
+    await moves.guess(site, player.actor, first.id, "crane")
+    again = await board(player, f"{first.id}/again")
+    assert (again["mode"], again["rows"]) == ("shared", [])
+
+
+async def test_the_winning_row_of_jotto_says_found(site, player):
+    site.draw("crane")
+    game = await play(player, await board(player, "practice", {"rules": "jotto"}), "crane")
+    assert game["grids"][0]["rows"][0]["spoken"] == "CRANE: found."

@@ -120,3 +120,10 @@ async def test_a_phrase_gets_a_letter_and_no_advice_from_the_dictionary(site, pl
     board = (await player.post("/api/games/homework", {"assignment": assignment}))["board"]
     best = await player.post(f"/api/games/{board['id']}/best-guess")
     assert best["code"] is None and best["advice"].endswith("letter 1 is I.")
+
+
+async def test_a_daily_whose_time_has_run_out_gives_no_hint(site, player):
+    game = (await player.post("/api/games/daily"))["board"]
+    site.wait(days=3)
+    refused = await player.post(f"/api/games/{game['id']}/hint", status=422)
+    assert "time ran out" in refused["error"]

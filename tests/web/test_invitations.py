@@ -171,3 +171,9 @@ async def test_guests_who_give_one_name_in_a_race_are_told_apart(site):
     second = await new_guest(site, race.invitation, "Sam")
     found = await view(second, race.invitation)
     assert {each["name"] for each in found["players"]} == {"Sam (guest)", "Sam 2 (guest)"}
+
+
+async def test_the_link_of_a_challenge_that_has_closed_says_so(site, player):
+    invitation = await set_word(player)
+    site.wait(days=7)
+    assert "This challenge has closed." in (await view(site.browser(), invitation)).values()

@@ -198,3 +198,11 @@ async def test_every_use_of_the_solver_is_limited(site, player, path):
         await guess(site, player.actor, board.id, "crane")
     use_up(site, limits.SOLVER, Caller("", player.id))
     await player.post(f"/api/{path}", status=429)
+
+
+@pytest.mark.site(open_to_guests=True, proxies=1)
+async def test_guests_whose_address_the_proxy_did_not_give_share_one_allowance(site):
+    use_up(site, limits.NEW_GUESTS, Caller("via 127.0.0.1", None), leaving=1)
+    assert await status_of_new_guest(site, "unknown") == 200
+    assert await status_of_new_guest(site, "another") == 429
+    assert await status_of_new_guest(site, "") == 429

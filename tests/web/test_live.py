@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
 
-from bot.model.events import SignedOut
+from bot.model.events import EventsMissed, SignedOut
 from bot.services.accounts import bans, preferences, privacy
 from bot.services.context import Place
 from bot.services.matches import players
 from bot.services.play import guessing, lookup
+from bot.storage.errors import DatabaseUnavailable
 from bot.storage.queries import games
 from bot.web import live_page, open_pages, rooms
 from tests.web.matches import begin, guess_in_chat, open_lobby
@@ -250,3 +251,37 @@ async def test_a_page_on_another_game_hears_when_its_round_begins_and_ends(site,
     assert (await next_frame(socket, "waiting"))["waiting"]["title"] == "Bob's match"
     await guess_in_chat(site, player.actor, match.id, "crane")
     assert (await next_frame(socket, "waiting"))["waiting"] is None
+
+
+async def test_pages_catch_up_when_another_processs_events_were_missed(site, daily, monkeypatch):
+    socket, bob, _ = daily
+    with monkeypatch.context() as patch:
+        patch.setattr(site.services.events, "publish", lambda event: None)
+        await site.write(bob, preferences.change, preferences.Changes(show_grid=False))
+    site.services.events.publish(EventsMissed())
+    assert await others(socket) == []
+
+
+async def test_a_page_that_cannot_be_read_is_told_to_come_back(site, player, monkeypatch):
+    def fail(*_):
+        raise DatabaseUnavailable
+
+    board = await start_daily(site, player.actor)
+    monkeypatch.setattr(lookup, "view_board", fail)
+    frame = await (await player.live(board.id)).receive(timeout=20)
+    assert (frame.type, frame.data) == (WSMsgType.CLOSE, WSCloseCode.TRY_AGAIN_LATER)
+
+
+async def test_grids_are_read_again_after_a_failure(site, daily, monkeypatch):
+    socket, bob, game_id = daily
+    usual, failures = rooms.Rooms._update, [DatabaseUnavailable()]
+
+    async def fail_once(*given):
+        if failures:
+            raise failures.pop()
+        await usual(*given)
+
+    monkeypatch.setattr(rooms, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(rooms.Rooms, "_update", fail_once)
+    await guess(site, bob, game_id, "moist")
+    assert await next_frame(socket, "others", lambda each: "BBBBB" in str(each))

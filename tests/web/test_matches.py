@@ -4,13 +4,15 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from aiohttp import WSCloseCode
 
 from bot.game.family import FAMILY
-from bot.services.accounts import bans
+from bot.services.accounts import bans, privacy
 from bot.services.context import Place
 from bot.services.matches import hosting, players, views
 from bot.services.play.game_options import GameOptions
-from bot.web import limits, match_feeds
+from bot.storage.errors import DatabaseUnavailable
+from bot.web import big_screens, limits, match_feeds
 from bot.web.visitors import Visitor
 from tests.web.invited import rows
 from tests.web.matches import Viewer, begin, guess_in_chat, guest_in, open_lobby, reach_deadline
@@ -249,3 +251,51 @@ async def test_a_guests_mark_is_in_the_language_of_each_reader(site, player):
     assert (await kim.get("/api/session"))["player"]["name"] == "Kim (Gast)"
     assert "Kim (guest)" in (await Viewer.of(player, match.id)).players
     assert "Kim (Gast)" in (await Viewer.of(kim, match.id)).players
+
+
+async def test_a_big_screen_that_names_no_match_is_closed(site, monkeypatch):
+    monkeypatch.setattr(big_screens, "CHECK_EVERY", 0.01)
+    address = f"{site.url}/api/matches/screen"
+    socket = await site.browser().http.ws_connect(address, origin=site.url)
+    assert (await socket.receive(timeout=20)).data == WSCloseCode.POLICY_VIOLATION
+
+
+async def test_a_big_screen_finds_what_no_event_told_it(site, match, monkeypatch):
+    monkeypatch.setattr(big_screens, "CHECK_EVERY", 0.05)
+    monkeypatch.setattr(match_feeds, "TRUSTED_SECONDS", 0)
+    screen = await Viewer.big_screen(site, match.invitation)
+    monkeypatch.setattr(site.services.events, "publish", lambda event: None)
+    await site.write(await site.new_actor("Cat"), players.join, match.id)
+    assert "Cat" in (await screen.until(lambda page: len(page.players) == 3)).players
+
+
+async def test_a_deleted_players_name_leaves_the_big_screen(site, player, match):
+    screen = await Viewer.big_screen(site, match.invitation)
+    assert "Ann" in screen.players
+    if await site.write(player.actor, privacy.delete, player.id):
+        await site.services.write_in_batches(privacy.delete_batch, player.id)
+    assert "Bob" in (await screen.until(lambda page: "Ann" not in page.players)).players
+
+
+async def test_a_match_is_read_again_after_a_failure(site, match, monkeypatch):
+    usual, failures = match_feeds.Feed._read, [DatabaseUnavailable()]
+
+    async def fail_once(feed):
+        if failures:
+            raise failures.pop()
+        return await usual(feed)
+
+    monkeypatch.setattr(match_feeds, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(match_feeds.Feed, "_read", fail_once)
+    assert "Bob" in (await Viewer.big_screen(site, match.invitation)).players
+
+
+async def test_a_rematch_without_guests_is_closed_to_those_who_had_the_link(site, bob):
+    match = await open_lobby(site, bob, "crane", rounds=1, guests=True)
+    outsider = await site.player("Eve", Place(801, 800))
+    await outsider.post("/api/matches/join", {"invitation": match.invitation})
+    await begin(site, bob, match.id)
+    await reach_deadline(site, match.id)
+    await site.write(bob, hosting.rematch, match.id, page_is_on=False)
+    refused = await outsider.post(f"/api/matches/{match.id}/rematch", status=422)
+    assert refused["error"] == "That match is not open to you here."

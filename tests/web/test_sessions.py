@@ -185,3 +185,21 @@ async def test_ended_sessions_and_used_links_are_pruned(site, player):
         site.wait(**wait)
         await site.services.write(upkeep.sweep)
         assert rows(site, count) == [left]
+
+
+async def test_a_used_link_signs_in_even_if_discord_cannot_be_asked_yet(site, monkeypatch):
+    async def unreachable(*_):
+        raise Busy("Discord is down.")
+
+    browser, link = site.browser(), site.link(await site.new_actor("Ann"))
+    with monkeypatch.context() as patch:
+        patch.setattr(site.discord, "membership", unreachable)
+        body = {"link": link.partition("#link=")[2]}
+        assert not (await browser.request("POST", "/api/session", json=body)).ok
+    assert await name_in(browser) == "Ann"
+
+
+@pytest.mark.site(discord=None)
+async def test_without_discord_a_link_gives_no_access_to_its_server(player):
+    session = await player.get("/api/session")
+    assert (session["player"]["name"], session["server"]) == ("Ann", None)

@@ -19,18 +19,13 @@ def load_challenge(tx: Transaction, challenge_id: int) -> Challenge:
 
 
 def check_open(tx: Transaction, challenge: Challenge) -> None:
+    assert challenge.stage is not Stage.PROMPT
     overdue = challenge.stage is Stage.OPEN and tx.now >= challenge.closes_at
     if overdue or challenge.stage is Stage.CLOSED:
         if challenge.race:
             raise NotAllowed("This race has closed.")
         raise NotAllowed("This challenge has closed.")
     if challenge.stage is Stage.WITHDRAWN:
-        if challenge.race:
-            raise NotAllowed("This race was withdrawn.")
         raise NotAllowed("This challenge was withdrawn.")
     if challenge.stage is Stage.DECLINED:
-        if challenge.race:
-            raise NotAllowed("This race was declined.")
         raise NotAllowed("This challenge was declined.")
-    if challenge.stage is not Stage.OPEN:
-        raise NotAllowed("This challenge has no secret yet.")

@@ -39,7 +39,7 @@ def find(tx: Transaction, actor: Actor, clues: Sequence[Row], language: Language
         # that row is the only clue.
         return rows >= set(clues) or (len(rows) > 1 and rows < set(clues))
 
-    sharing_a_row = games.open_with_any(tx.db, actor.id, clues) if clues else []
+    sharing_a_row = games.open_with_any(tx.db, actor.id, clues)
     if actor.person.is_guest:
         sharing_a_row = [game for game in sharing_a_row if game.player_id == actor.id]
     found = [
