@@ -10,15 +10,22 @@ MOST_BYTES = 60_000
 SCROLLED = """(axis) => [...document.querySelectorAll("html, main, .table, dialog")]
     .filter((each) => each[`scroll${axis}`] > each[`client${axis}`] + 1)
     .map((each) => each.className || each.tagName)"""
+COVERED = """() => [...document.querySelectorAll("button, a, input, select")].filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    const layers = document.elementsFromPoint(x + width / 2, y + height / 2);
+    return layers.includes(each) && !each.contains(layers[0]) && !each.matches(".typing");
+}).map((each) => each.outerHTML)"""
+"""The controls that something else lies over, so that a tap cannot reach them."""
 
 
 @pytest.mark.parametrize("scene", SCENES)
-async def test_axe_finds_nothing_and_nothing_is_too_wide(site, tabs, scene):
+async def test_axe_finds_nothing_and_nothing_is_too_wide_or_covered(site, tabs, scene):
     async for name, tab in scene(site, tabs):
         for look in LOOKS:
             await tab.show_as(look)
             await tab.check_accessible()
             assert await tab.page.evaluate(SCROLLED, "Width") == [], (name, look)
+            assert await tab.page.evaluate(COVERED) == [], (name, look)
 
 
 @pytest.mark.parametrize("query", ["guesses=6", "guesses=12", "language=pl", "rules=quad"])
