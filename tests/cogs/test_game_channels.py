@@ -292,3 +292,14 @@ async def test_a_board_beyond_the_searched_messages_is_asked_for(world, ann, boa
     await world.wait(seconds=5)
     (only,) = boards(world)
     assert (only.id != board.id) is deleted
+
+
+async def test_a_form_that_comes_after_its_round_is_not_played(world, ann, bob, board):
+    stale = world.post_button(world.channel, "Guess", board.button_id("Guess"))
+    await ann.post("rain")
+    assert "A new one starts by itself" in await bob.fill(stale, "Guess", "snow")
+
+
+async def test_a_new_language_drops_a_length_that_only_english_has(admin):
+    await admin.slash("server channel", game=True, length=8)
+    assert "5 letters" in await admin.slash("server channel", game=True, language="es")

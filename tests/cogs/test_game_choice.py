@@ -267,3 +267,12 @@ async def test_a_refused_row_on_the_shared_keypad_is_not_played_again(world, ann
         await ann.press(board, label)
     await ann.press(board, "Enter")
     assert guesses(world) == {"rgby": "shared"}
+
+
+async def test_a_held_word_is_played_only_once(world, ann):
+    await join_race(world, ann)
+    await ann.play("rain")
+    question = await ann.guess("area")
+    again = world.post_button(world.channel, SHARED, question.button_id(SHARED))
+    await ann.press(question, SHARED)
+    assert "no longer waiting" in await ann.press(again, SHARED)

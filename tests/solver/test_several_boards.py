@@ -97,8 +97,8 @@ def test_a_review_prefers_the_solvers_own_game() -> None:
 
 
 def test_a_guess_that_could_reveal_nothing_has_the_least_skill() -> None:
-    words = ("crane", "crate", "craze", "crave")
-    lexicon, secret = FileLexicon(5, words, frozenset([*words, "jumpy"])), "crane,crate"
+    words = tuple(each for each in wordlists.secrets(5) if not set(each) & set("jumpy"))
+    lexicon, secret = FileLexicon(5, words, frozenset([*words, "jumpy"])), "crane,stool"
     played = Position(Double(), (Double().move(secret, (), "jumpy"),))
     (verdict,) = review(played, secret, lexicon)
     assert verdict.skill == skill_for(1.0)

@@ -30,6 +30,7 @@ def lists(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     Path("typo.txt").write_text("bats\n\nca7s\n")
     Path("mixed.txt").write_text("bats\ncrane\n")
     Path("empty.txt").write_text("\n")
+    Path("short.txt").write_text("at\n")
     Path("wide.txt").write_text("bats\n", encoding="utf-16")
 
 
@@ -136,6 +137,7 @@ def test_evaluate_breaks_every_colour_code() -> None:
         ("letters --secrets typo.txt", "typo.txt, line 3: 'ca7s'"),
         ("letters --guesses mixed.txt", "line 2: 'crane' has 5 letters"),
         ("letters --secrets empty.txt", "no words"),
+        ("solve --rules lingo --secrets short.txt", "has 2 letters. Words have"),
         ("letters --secrets wide.txt", "isn't UTF-8"),
         ("letters --secrets missing.txt", "Can't read missing.txt"),
         (f"evaluate {LISTS} --opener rain", "RAIN isn't in the word list"),

@@ -127,3 +127,11 @@ async def test_a_daily_whose_time_has_run_out_gives_no_hint(site, player):
     site.wait(days=3)
     refused = await player.post(f"/api/games/{game['id']}/hint", status=422)
     assert "time ran out" in refused["error"]
+
+
+async def test_an_assisted_daily_says_that_it_ended_the_streak(site, player):
+    site.draw("crane")
+    game = await play_daily(site, player.actor)
+    await player.post(f"{game}/best-guess")
+    won = await player.post(f"{game}/guess", {"word": "crane"})
+    assert "An assisted daily ends your streak." in json.dumps(won["board"]["outcome"])

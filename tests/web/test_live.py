@@ -8,12 +8,14 @@ from aiohttp import WSCloseCode, WSMsgType
 
 from bot.model.events import EventsMissed, SignedOut
 from bot.services.accounts import bans, preferences, privacy
+from bot.services.challenges import respond
 from bot.services.context import Place
 from bot.services.matches import players
 from bot.services.play import guessing, lookup
 from bot.storage.errors import DatabaseUnavailable
 from bot.storage.queries import games
 from bot.web import live_page, open_pages, rooms
+from tests.web.invited import start_race
 from tests.web.matches import begin, guess_in_chat, open_lobby
 from tests.web.moves import guess, start_daily, start_shared
 from tests.web.sites import HOME, next_frame, stalled_pages
@@ -285,3 +287,21 @@ async def test_grids_are_read_again_after_a_failure(site, daily, monkeypatch):
     monkeypatch.setattr(rooms.Rooms, "_update", fail_once)
     await guess(site, bob, game_id, "moist")
     assert await next_frame(socket, "others", lambda each: "BBBBB" in str(each))
+
+
+async def test_a_ping_is_answered(site, player):
+    address = f"{site.url}/api/live"
+    socket = await player.http.ws_connect(address, origin=site.url, autoping=False)
+    await socket.ping(b"there?")
+    frame = await socket.receive(timeout=20)
+    assert (frame.type, frame.data) == (WSMsgType.PONG, b"there?")
+
+
+async def test_the_word_of_a_lost_race_appears_when_the_race_closes(site, player):
+    race = await start_race(site, player.actor, "rain")
+    board = await site.write(player.actor, respond.accept, race.id)
+    await player.post(f"/api/games/{board.id}/give-up")
+    socket = await player.live(board.id)
+    assert "RAIN" not in str(await next_frame(socket, "board"))
+    await site.write(player.actor, respond.close_race, race.id)
+    assert "RAIN" in str(await next_frame(socket, "board"))

@@ -203,3 +203,9 @@ async def test_a_used_link_signs_in_even_if_discord_cannot_be_asked_yet(site, mo
 async def test_without_discord_a_link_gives_no_access_to_its_server(player):
     session = await player.get("/api/session")
     assert (session["player"]["name"], session["server"]) == ("Ann", None)
+
+
+async def test_the_pages_own_sentences_come_in_the_browsers_language(site):
+    browser = site.browser()
+    browser.headers["Accept-Language"] = "de"
+    assert (await browser.get("/api/strings"))["Page {page} of {pages}"].startswith("Seite")
