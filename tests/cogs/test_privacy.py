@@ -123,3 +123,15 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(world, a
     assert str(other.id) not in world.stored_text()
     assert "Points **24**" in await ann.slash("stats")
     assert "**Ann** · 12 points" in await ann.slash("leaderboard")
+
+
+async def test_a_deleted_champion_is_forgotten_even_if_the_role_cannot_be_taken(world, ann):
+    owner = world.player("Owner", manage_guild=True, manage_roles=True)
+    await owner.slash("server settings", champion_role=world.guilds[0].create_role("Champion"))
+    await ann.play("rain", "rain")
+    await world.wait(days=4)
+    assert world.sql("SELECT player_id FROM champions") == [(ann.id,)]
+    world.refuse("DELETE", "/guilds/*/members/*/roles/*", 403, 50013, times=9)
+    await ann.press(await ann.slash("privacy delete"), "Delete")
+    await world.wait(minutes=1)
+    assert world.sql("SELECT * FROM champions") == []

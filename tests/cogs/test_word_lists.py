@@ -204,3 +204,11 @@ async def test_a_slur_cannot_be_guessed_as_a_word_of_a_phrase(ann, admin):
     await add(admin, "word,clue\ncell wall,A plant has one\n")
     await ann.slash("play", list="Biology")
     assert "isn't allowed" in await ann.guess(f"{slur} wall")
+
+
+async def test_a_list_is_not_replaced_by_one_whose_words_were_all_blocked_meanwhile(admin):
+    await add(admin, BIOLOGY)
+    preview = await upload(admin, "atom")
+    await admin.slash("server block", word="atom")
+    assert "nothing was changed" in await admin.press(preview, "Save")
+    assert ["zyxt", ""] in await rows_of(await admin.slash("list show", name="Biology"))

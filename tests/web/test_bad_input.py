@@ -16,6 +16,7 @@ from bot.services.play import guessing
 from bot.storage.errors import CommitUnconfirmed, DatabaseUnavailable
 from bot.web.cookies import COOKIE, PLACE_HEADER
 from bot.web.limits import MAX_FRAME, Limiter
+from bot.web.server_log import SERVER_LOG
 from tests.web.moves import start_daily
 from tests.web.routes import api_routes
 from tests.web.sites import next_frame
@@ -197,3 +198,11 @@ async def test_a_file_is_sent_plain_if_asked_and_not_again_if_unchanged(site):
     assert "Content-Encoding" not in plain.headers and "<html" in await plain.text()
     again = await browser.request("GET", "/", headers={"If-None-Match": plain.headers["ETag"]})
     assert again.status == 304
+
+
+@pytest.mark.logs_errors
+def test_a_fault_of_the_server_is_logged_without_the_visitors_address_or_words(caplog):
+    address, fault = "192.0.2.1", ValueError("crane")
+    SERVER_LOG.error("Error handling request from %s", address, exc_info=fault)
+    assert "Serving the page failed: ValueError" in caplog.text
+    assert address not in caplog.text and "crane" not in caplog.text
