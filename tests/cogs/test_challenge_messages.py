@@ -3,6 +3,7 @@
 import re
 
 from bot.model.events import ChallengeChanged
+from bot.services.play import guessing
 from tests.cogs.test_challenges import code_in
 
 
@@ -173,3 +174,28 @@ async def test_a_card_that_is_up_to_date_is_not_edited(world, ann):
     await world.run_use_case(ann, lambda tx, _: tx.record(ChallengeChanged(race_id)))
     await world.wait(minutes=1)
     assert world.calls("PATCH", "/channels/.*") == edits
+
+
+async def test_no_dm_is_opened_while_discord_says_that_they_open_too_fast(world, ann, bob):
+    world.refuse("POST", "/users/@me/channels", 400, 40003)
+    for setter in (ann, bob):
+        assert "Type the word" in (await setter.slash("challenge")).buttons
+    assert len(world.calls("POST", "/users/@me/channels")) == 1
+
+
+async def test_a_card_is_updated_although_its_announcement_is_refused(world, ann, bob):
+    card = await ann.challenge("rain", opponent=bob)
+    await bob.press(card, "Accept")
+    await world.wait(seconds=3)
+    assert "Challenge back" not in card.buttons
+    world.refuse("POST", f"/channels/{world.channel.id}/messages", 403, 50013, times=None)
+    await world.run_use_case(bob, guessing.guess_here, "rain")
+    await world.wait(seconds=3)
+    assert "Challenge back" in card.buttons and world.public()[-1].id == card.id
+
+
+async def test_a_refresh_that_cannot_redraw_its_card_says_so(world, ann):
+    card = await ann.challenge("rain")
+    button = card.button_id("Accept").replace("accept", "refresh")
+    answer = await ann.press(world.post_button(world.channel, "Refresh", button), "Refresh")
+    assert answer.private and "couldn't refresh" in answer

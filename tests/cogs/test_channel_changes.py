@@ -142,3 +142,12 @@ async def test_an_invite_in_a_name_stays_text(world, admin):
     texts = [each.text for each in player.sees() + admin.sees()]
     assert any(".gg/abc" in text for text in texts)
     assert not any(invite in text for text in texts)
+
+
+async def test_a_homework_card_is_given_up_when_its_channel_is_gone(world, admin):
+    await admin.add_list("Biology", "osmosis")
+    world.refuse("POST", "/channels/*", 404, 10003, times=None)
+    await admin.slash("list assign", name="Biology")
+    await world.wait(hours=1)
+    await world.wait(hours=1)
+    assert len(world.calls("POST", "/channels/.*")) == 1

@@ -1,6 +1,8 @@
 """Leaderboards list only those who are still in the server."""
 
 import asyncio
+import time
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -47,4 +49,13 @@ async def test_a_slow_lookup_does_not_hold_up_the_leaderboard(bob, monkeypatch):
 
     monkeypatch.setattr(discord.Guild, "query_members", answer_late)
     monkeypatch.setattr(departed_members, "MAX_WAIT", 0)
+    assert len(ranking(await bob.slash("leaderboard"))) == 2
+
+
+async def test_the_limit_starts_afresh_each_minute(world, ann, bob, monkeypatch):
+    monkeypatch.setattr(departed_members, "LOOKUPS_A_MINUTE_FOR_A_SERVER", 1)
+    await bob.slash("leaderboard")
+    world.guilds[0].add_member(ann.user)
+    later = time.monotonic() + 60
+    monkeypatch.setattr(departed_members, "time", SimpleNamespace(monotonic=lambda: later))
     assert len(ranking(await bob.slash("leaderboard"))) == 2

@@ -191,3 +191,11 @@ async def test_the_welcome_and_help_offer_the_locales_language(world, ann):
         page = await ann.slash("help")
     await ann.press(page, "Jugar en español")
     assert "Español" in await ann.dm.slash("play")
+
+
+async def test_a_daily_that_is_not_counted_is_silent_about_it_during_play(world, bob, admin):
+    await admin.slash("server settings", language="es")
+    world.draw("crane")
+    assert "only the daily in Spanish" in await bob.daily(language="en")
+    assert "only the daily in Spanish" not in await bob.guess("moist")
+    assert "only the daily in Spanish" in await bob.guess("crane")

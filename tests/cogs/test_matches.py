@@ -300,3 +300,28 @@ async def test_a_card_gets_refresh_where_the_bot_may_no_longer_post(world, ann, 
     await ann.press(card, "Start")
     await world.wait(seconds=COUNTDOWN_LASTS + EDIT_EVERY)
     assert "0/6 **Cat**" in card and "Refresh" not in card.buttons
+
+
+async def test_a_round_on_several_boards_reveals_every_word(world, ann, bob):
+    secrets = ("crane", "moist", "bread", "lunch")
+    card = await first_round(world, ann, bob, secrets=secrets, rules="quad", rounds=2)
+    await ann.give_up()
+    await bob.give_up()
+    await next_edit(world)
+    assert all(card.reveals(each) for each in secrets)
+
+
+async def test_players_with_the_same_points_and_time_share_the_win(world, ann, bob):
+    card = await first_round(world, ann, bob, rounds=1)
+    await ann.guess("crane")
+    await bob.guess("crane")
+    await next_edit(world)
+    assert "2 players share the win! Each has" in card
+
+
+async def test_a_word_sent_after_the_match_was_ended_says_so(world, ann, bob):
+    await bob.slash("daily")
+    card = await first_round(world, ann, bob)
+    await bob.guess("moist")
+    await ann.press(await ann.press(card, "Manage"), "End the match")
+    assert "round of the match is over" in await bob.guess("trace")

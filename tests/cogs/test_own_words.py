@@ -69,3 +69,10 @@ async def test_the_meaning_is_as_secret_as_the_word(ann):
     board = await ann.guess("rain")
     assert f"Meaning: {meaning}" in board
     assert not (await ann.press(board, "Share")).reveals(meaning)
+
+
+async def test_a_phrases_shape_is_spelled_out_in_the_text_theme(ann, admin):
+    await admin.add_list("Terms", "ohm's by-law")
+    await ann.slash("settings", theme="text")
+    board = await ann.press(await ann.slash("play", list="Terms"), "My view")
+    assert "3 letters, apostrophe, 1 letter, space, 2 letters, hyphen, 3 letters" in board

@@ -186,3 +186,17 @@ async def test_chat_outside_game_channels_reads_nothing(world, ann, board):
     with patch.object(Services, "read") as read:
         await elsewhere.post("thanks")
     read.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"), [("area", 1), ("Wordle 1,657 1/6\n🟩🟩🟩🟩🟩", 0)], ids=["word", "result"]
+)
+async def test_a_missed_dm_gets_its_board_unless_it_is_a_result(world, ann, text, answers):
+    await ann.dm.play("rain")
+    with world.bot_offline():
+        missed = await ann.dm.post(text)
+    await world.wait(seconds=5)
+    with world.env._bot_scope():
+        world.bot.dispatch("shard_ready", 0)
+    await world.wait(seconds=5)
+    assert len([each for each in ann.dm.sees() if each.id > missed.id]) == answers

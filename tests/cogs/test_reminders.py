@@ -124,3 +124,12 @@ async def test_a_pause_in_opening_dms_delays_no_dm_that_is_open(world, ann, monk
     world.refuse("POST", "/users/@me/channels", 400, 40003, times=None)
     await world.wait(hours=9)
     assert reminders(ann) == [] and len(reminders(known)) == 1
+
+
+async def test_a_reminder_that_is_refused_for_a_while_comes_later(world, ann):
+    await ann.dm.slash("settings", reminder="9")
+    world.refuse("POST", "/channels/*", 400, 12345)
+    await world.wait(hours=9)
+    assert reminders(ann) == []
+    await world.wait(seconds=6)
+    assert len(reminders(ann)) == 1

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -292,3 +293,17 @@ async def test_a_role_that_is_refused_for_another_reason_is_reported(world, news
 
 async def test_the_check_names_a_role_that_can_be_given(news, role, owner):
     assert f"I can give <@&{role.id}>" in await owner.slash("server check")
+
+
+async def test_a_role_is_given_once_a_servers_outage_ends(world, news, guild, role, ann):
+    await ann.play("rain", "rain")
+    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 50013)
+    await world.wait_until(MONDAY)
+    await world.wait(minutes=1)
+    # A server that is down when the bot connects has no roles in the cache.
+    cached = world.bot.get_guild(guild.id)
+    with patch.object(cached, "unavailable", True), patch.object(cached, "_roles", {}):
+        await world.env.advance_time(600)
+        assert holders(world, role) == set()
+    await world.env.advance_time(180)
+    assert holders(world, role) == {ann.id}

@@ -4,11 +4,13 @@ import ast
 import importlib
 import itertools
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 
 from bot.chat.accounts import failed_deliveries
+from bot.chat.delivery.once import NONCE_LASTS
 from bot.chat.drawing.reply import MAX_DESCRIPTION
 from bot.chat.drawing.text import MAX_NODES, markdown_nodes, size
 from bot.model.messages import DeliveryFailure
@@ -209,3 +211,16 @@ async def test_fifty_broken_channels_fit_in_one_message(world, admin):
         assert all(f"<#{each.id}>" in report for each in channels)
         for text in (each.message.embeds[0].description for each in (report, panel)):
             assert size(text) <= MAX_DESCRIPTION and markdown_nodes(text) <= MAX_NODES
+
+
+async def test_a_card_that_may_be_buried_in_chat_is_not_sent_again(world, ann, admin, monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.once.MESSAGES_SEARCHED", 1)
+    await admin.add_list("Biology", "osmosis")
+    with monkeypatch.context() as outage:
+        outage.setattr("discord.PartialMessageable.send", AsyncMock(side_effect=TimeoutError))
+        await admin.slash("list assign", name="Biology")
+        chat = await ann.post("good morning")
+    world.set_clock(seconds=NONCE_LASTS)
+    await world.wait(seconds=30)
+    assert world.public()[-1].id == chat.id
+    assert "I may have sent it already" in await admin.slash("server check")

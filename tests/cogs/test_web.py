@@ -1,8 +1,13 @@
 """The links from Discord to the page, and what the page then asks of Discord."""
 
+from unittest.mock import AsyncMock, patch
+
 import discord
 import pytest
 
+from bot.chat.dispatch.request import MessageRequest
+from bot.chat.drawing.reply import Reply
+from bot.chat.page import activity
 from bot.chat.page.access import PageAccess
 from bot.chat.page.links import Page
 from bot.game.errors import Refusal
@@ -13,6 +18,7 @@ from bot.services.errors import Busy
 from bot.services.play import lookup
 from bot.storage.coordination import Shards
 from bot.web.site import SIGNER
+from tests.cogs.test_server_check import deny
 from tests.web.sites import serving
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
@@ -212,3 +218,40 @@ async def test_a_servers_outage_is_not_taken_for_a_player_who_left(world, access
     await world.env.settle()
     with pytest.raises(Busy), world.env._bot_scope():
         await access.membership(server_id, world.channel.id, ann.id)
+
+
+async def test_a_sign_in_link_is_never_added_in_answer_to_a_servers_message(world, site, ann):
+    bot, game_id = world.bot, game_of(await ann.daily())
+    for player, buttons in ((ann, 0), (ann.dm, 1)):
+        posted = await player.post("good morning")
+        with world.env._bot_scope():
+            message = await (await bot.fetch_channel(posted.channel_id)).fetch_message(posted.id)
+        request = MessageRequest(bot.services, message, bot.sender, bot.feedback)
+        assert len(bot.links.on_private_board(Reply("Board"), request, game_id).buttons) == buttons
+
+
+@pytest.mark.parametrize("may_post", [True, False])
+async def test_an_activity_in_a_thread_follows_its_parents_permissions(
+    world, access, ann, may_post
+):
+    thread = await world.new_thread()
+    await deny(world, world.channel, *([] if may_post else ["send_messages_in_threads"]))
+    instance = activity.Instance(frozenset([ann.id]), thread.id, world.guilds[0].id)
+    answers = [(200, {"access_token": "token"}), (200, {"id": ann.id, "username": "ann"})]
+    with (
+        patch.object(activity.OAuth, "_call", AsyncMock(side_effect=answers)),
+        patch.object(activity, "_fetch_instance", AsyncMock(return_value=instance)),
+        world.env._bot_scope(),
+    ):
+        _, place, _ = await activity.ActivityAccess(access, "secret").identify("code", "instance")
+    assert place.reachable is may_post
+
+
+@pytest.mark.parametrize("user", [(401, {"id": "1", "username": "ann"}), (200, {})])
+async def test_a_token_that_names_nobody_signs_nobody_in(access, user):
+    answers = [(200, {"access_token": "token"}), user]
+    with (
+        patch.object(activity.OAuth, "_call", AsyncMock(side_effect=answers)),
+        pytest.raises(Refusal, match="refused that sign-in"),
+    ):
+        await activity.ActivityAccess(access, "secret").identify("code", "instance")

@@ -97,3 +97,10 @@ async def test_help_starts_with_how_to_begin_and_mentions_every_command(world, a
         each.qualified_name for each in commands if isinstance(each, app_commands.Command)
     )
     assert "A win scores" in await ann.press(page, "Rules and scores")
+
+
+async def test_a_manager_types_a_place_that_the_menu_lacks(admin):
+    panel = await admin.slash("server settings")
+    form = await admin.member.select(panel.message, ["elsewhere"], custom_id="wc:set-zone")
+    assert "Paulo**" in await admin.submit(form, "Brasil")
+    assert "Paulo**" in await admin.slash("server settings")

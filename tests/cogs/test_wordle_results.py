@@ -297,3 +297,8 @@ async def test_an_import_reads_page_after_page_up_to_its_limit(
     for player in (ann, bob, cat):
         await player.post(result())
     assert found in await admin.slash("server import")
+
+
+async def test_a_recap_of_several_players_gets_a_tick_and_no_notice(world, ann, bob, app):
+    posted = await app.post(recap(9, f"3/6: <@{ann.id}>\n4/6: <@{bob.id}>"))
+    assert posted.reactions == ["✅"] and world.public()[-1].id == posted.id
