@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.model.events import ChallengeChanged
 from bot.services.play import guessing
 from tests.cogs.test_challenges import code_in
@@ -199,3 +201,18 @@ async def test_a_refresh_that_cannot_redraw_its_card_says_so(world, ann):
     button = card.button_id("Accept").replace("accept", "refresh")
     answer = await ann.press(world.post_button(world.channel, "Refresh", button), "Refresh")
     assert answer.private and "couldn't refresh" in answer
+
+
+@pytest.mark.parametrize(("status", "code", "told"), [(403, 50007, False), (400, 40003, True)])
+async def test_a_setters_dm_is_dropped_only_if_their_dms_are_closed(
+    world, ann, bob, status, code, told
+):
+    await ann.dm.slash("challenge")
+    confirmation = await ann.dm.say("rain")
+    await bob.slash("accept", code=code_in(confirmation))
+    await world.restart()
+    world.refuse("POST", "/users/@me/channels", status, code, times=None if not told else 1)
+    await bob.guess("rain")
+    await world.wait(minutes=1)
+    await world.wait(minutes=1)
+    assert (ann.dm.sees()[-1].id > confirmation.id) is told

@@ -151,3 +151,14 @@ async def test_a_homework_card_is_given_up_when_its_channel_is_gone(world, admin
     await world.wait(hours=1)
     await world.wait(hours=1)
     assert len(world.calls("POST", "/channels/.*")) == 1
+
+
+async def test_a_matchs_card_is_given_up_when_its_channel_is_gone(world, ann, bob):
+    card = await ann.slash("match")
+    world.refuse("PATCH", "/channels/*", 404, 10003, times=None)
+    await bob.press(card, "Join")
+    await world.wait(seconds=3)
+    await world.delete_channel(world.channel)
+    tries = len(world.calls("PATCH", "/channels/.*"))
+    await world.env.advance_time(120)
+    assert tries and len(world.calls("PATCH", "/channels/.*")) == tries

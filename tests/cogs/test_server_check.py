@@ -11,6 +11,7 @@ import pytest
 
 from bot.chat.accounts import failed_deliveries
 from bot.chat.delivery.once import NONCE_LASTS
+from bot.chat.drawing.mentions import without_mentions
 from bot.chat.drawing.reply import MAX_DESCRIPTION
 from bot.chat.drawing.text import MAX_NODES, markdown_nodes, size
 from bot.model.messages import DeliveryFailure
@@ -224,3 +225,16 @@ async def test_a_card_that_may_be_buried_in_chat_is_not_sent_again(world, ann, a
     await world.wait(seconds=30)
     assert world.public()[-1].id == chat.id
     assert "I may have sent it already" in await admin.slash("server check")
+
+
+async def test_the_oldest_failures_are_left_out_of_a_full_report(world, admin, monkeypatch):
+    await admin.slash("server settings", clues=False)
+    for action in ("Posting a recap", "Posting a podium"):
+        await store_failure(world, action, "missing Embed Links")
+        await world.wait(seconds=1)
+    whole = (await admin.slash("server check")).message.embeds[0].description
+    monkeypatch.setattr(
+        "bot.chat.accounts.server_check.MAX_DESCRIPTION", size(without_mentions(whole)) - 1
+    )
+    report = await admin.slash("server check")
+    assert "post a podium" in report and "post a recap" not in report

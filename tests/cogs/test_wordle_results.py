@@ -302,3 +302,10 @@ async def test_an_import_reads_page_after_page_up_to_its_limit(
 async def test_a_recap_of_several_players_gets_a_tick_and_no_notice(world, ann, bob, app):
     posted = await app.post(recap(9, f"3/6: <@{ann.id}>\n4/6: <@{bob.id}>"))
     assert posted.reactions == ["✅"] and world.public()[-1].id == posted.id
+
+
+async def test_a_long_import_shows_its_progress(world, ann, admin, monkeypatch):
+    monkeypatch.setattr("bot.chat.scores.history_import.PROGRESS_EVERY", -1)
+    await ann.post(result())
+    assert "Found 1 result" in await admin.slash("server import")
+    assert len(world.calls("PATCH", "/webhooks/.*")) == 2
