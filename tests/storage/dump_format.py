@@ -13,7 +13,7 @@ from bot.storage.copy_to_postgres import copy_to_postgres
 from tests.postgres.server import PostgresServer
 from tests.storage.dumped_games import load
 
-RELEASED = 7
+RELEASED = 8
 """The newest format that has been released. Its migration and its dumps never change again."""
 SQLITE_FORMATS = Path(__file__).parent / "formats"
 POSTGRES_FORMATS = Path(__file__).parents[1] / "postgres" / "formats"
