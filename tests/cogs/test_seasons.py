@@ -211,11 +211,12 @@ async def test_the_bot_says_what_it_needs(world, guild, role, owner):
 
 async def test_a_refused_role_is_shown_to_managers_and_tried_again(world, news, role, owner, ann):
     await ann.play("rain", "rain")
-    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 60003)
+    # Opening the settings makes the bot try again at once, so Discord must refuse that too.
+    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 60003, times=2)
     await world.wait_until(MONDAY)
     await world.wait(minutes=1)
-    assert holders(world, role) == set()
     assert "two-factor" in await owner.slash("server settings")
+    assert holders(world, role) == set()
     await world.env.advance_time(600)
     assert holders(world, role) == {ann.id}
     assert "two-factor" not in await owner.slash("server settings")
@@ -285,7 +286,7 @@ async def test_a_created_role_is_used_again_only_by_one_who_could_give_it(
 
 async def test_a_role_that_is_refused_for_another_reason_is_reported(world, news, owner, ann):
     await ann.play("rain", "rain")
-    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 50013)
+    world.refuse("PUT", "/guilds/*/members/*/roles/*", 403, 50013, times=None)
     await world.wait_until(MONDAY)
     await world.wait(minutes=1)
     assert "champion role. I will keep trying" in await owner.slash("server settings")
