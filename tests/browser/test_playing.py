@@ -205,9 +205,8 @@ async def test_a_race_is_joined_from_the_menu(site, tabs):
     assert await tab.rows() == ["RAIN GGGG"]
 
 
-@pytest.mark.parametrize("length", ["40", "five"])
-async def test_an_address_that_names_no_game_says_why(tabs, length):
-    tab = await tabs.open(f"/play?length={length}")
+async def test_an_address_that_names_no_game_says_why(tabs):
+    tab = await tabs.open("/play?length=40")
     await expect(tab.toast).to_have_text("Word Code is played with 3 to 11 letters.")
     await expect(tab.board).to_be_visible()
 

@@ -24,7 +24,7 @@ from bot.web.visitors import visitor_of
 routes = web.RouteTableDef()
 
 Name = Annotated[str, Field(max_length=100)]
-Size = Annotated[int, Field(ge=0, le=9999)]
+Size = Annotated[int, Field(ge=1, le=9999)]
 
 
 class Practice(Body):

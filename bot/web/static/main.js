@@ -144,8 +144,7 @@ function practiceOptions(query) {
   const options = {};
   for (const [name, text] of query) {
     if (["length", "guesses", "colours"].includes(name) && text) {
-      // Anything but a number counts as 0, so that the refusal says which numbers are allowed.
-      options[name] = /^\d{1,4}$/.test(text) ? Number(text) : 0;
+      options[name] = /^\d{1,4}$/.test(text) ? Number(text) : text;
     } else if (["hard", "duplicates", "blanks"].includes(name)) {
       options[name] = !/^(0|false|no|off)$/i.test(text);
     } else if (["rules", "language"].includes(name) && text) {
